@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(grader VERSION 1.0.0 DESCRIPTION "A grader for interactive console programs" LANGUAGES C CXX)
+
+option(GRADER_TESTS "Build the tests" OFF)
+option(GRADER_STRICT "Treat warnings in the source as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags for a release build" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_library(warnings INTERFACE)
+target_compile_options(warnings INTERFACE -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
+                                          $<$<BOOL:${GRADER_STRICT}>:-Werror>)
+
+add_subdirectory(reference)
+add_subdirectory(grader)
+
+if(GRADER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,56 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+                  yaml-cpp re2 libarchive libseccomp libdw libelf libutf8proc nettle pugixml)
+
+# The build folder has the layout of an installation, so the grader finds its parts the same way in both.
+set(helper_folder "${PROJECT_BINARY_DIR}/lib/grader")
+set(data_folder "${PROJECT_BINARY_DIR}/share/grader")
+
+add_library(shim MODULE shim/clock.c shim/console.c shim/random.c shim/trace.c)
+set_target_properties(shim PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${helper_folder}" C_VISIBILITY_PRESET hidden)
+target_compile_definitions(shim PRIVATE _GNU_SOURCE)
+target_compile_options(shim PRIVATE -fno-stack-protector -U_FORTIFY_SOURCE -fasynchronous-unwind-tables)
+target_link_libraries(shim PRIVATE warnings)
+
+# Static, so that it starts fast and runs on any distribution.
+add_executable(warden run/warden_main.cpp run/processes.cpp support/remove_tree.cpp)
+set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${helper_folder}")
+target_include_directories(warden PRIVATE .)
+target_link_libraries(warden PRIVATE warnings -static)
+
+set(data_files)
+function(add_data source target)
+  add_custom_command(OUTPUT "${data_folder}/${target}" DEPENDS "${source}" VERBATIM COMMENT ""
+                     COMMAND "${CMAKE_COMMAND}" -E copy "${source}" "${data_folder}/${target}")
+  set(data_files ${data_files} "${data_folder}/${target}" PARENT_SCOPE)
+endfunction()
+macro(add_data_folder source pattern target)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${source}" "${source}/${pattern}")
+  foreach(name IN LISTS names)
+    add_data("${source}/${name}" "${target}/${name}")
+  endforeach()
+endmacro()
+add_data_folder("${PROJECT_SOURCE_DIR}/cases" * cases)
+add_data_folder("${PROJECT_SOURCE_DIR}/reference" *.cpp reference)
+add_data_folder("${CMAKE_CURRENT_SOURCE_DIR}/shim" * shim)
+add_data("${CMAKE_CURRENT_SOURCE_DIR}/suite/languages.yaml" languages.yaml)
+add_custom_target(data ALL DEPENDS ${data_files})
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+add_library(grader_core STATIC ${sources})
+target_include_directories(grader_core PUBLIC .)
+set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(grader_core PRIVATE warnings Boost::program_options
+                      PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libraries Threads::Threads)
+target_precompile_headers(grader_core PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>
+                          <optional> <set> <string> <variant> <vector> <fmt/format.h>)
+
+add_executable(grader cli/main.cpp)
+target_link_libraries(grader PRIVATE grader_core warnings)
+target_link_options(grader PRIVATE -Wl,--build-id)
+add_dependencies(grader shim warden data)

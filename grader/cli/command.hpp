@@ -1,0 +1,82 @@
+#pragma once
+
+#include <ostream>
+
+#include "grade/grader.hpp"
+
+namespace grader {
+
+inline constexpr int exit_well = 0;
+inline constexpr int exit_fell_short = 1;
+inline constexpr int exit_could_not = 2;
+
+struct Option {
+  std::string name;   // "jobs,j" for one with a letter
+  std::string value;  // empty for a switch
+  std::string help;
+};
+
+// A parsed command line, and where to write.
+struct Invocation {
+  std::string command;
+  Strings operands;
+  std::optional<Strings> after_dashes;
+  std::map<std::string, Strings> options;
+  std::ostream& out;
+  std::ostream& errors;
+
+  [[nodiscard]] bool has_option(const std::string& name) const { return options.contains(name); }
+  [[nodiscard]] Strings all(const std::string& name) const {
+    return has_option(name) ? options.at(name) : Strings{};
+  }
+  [[nodiscard]] std::string text(const std::string& name, const std::string& otherwise = "") const {
+    return has_option(name) ? options.at(name).back() : otherwise;
+  }
+  [[nodiscard]] std::string required(const std::string& name) const;
+  // The first choice is the default.
+  [[nodiscard]] std::string choice(const std::string& name, const Strings& choices) const;
+  [[nodiscard]] std::size_t number(const std::string& name, std::size_t otherwise, std::size_t least,
+                                   std::size_t most) const;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  Strings usage;
+  std::string example;
+  std::size_t least_operands;
+  std::size_t most_operands;
+  std::vector<Option> options;
+  int (*run)(const Invocation&);
+};
+
+inline constexpr std::size_t any_number = SIZE_MAX;
+
+// The options of every command that runs programs, after its own.
+std::vector<Option> with_running_options(std::vector<Option> own);
+Settings settings_from(const Invocation& call);
+
+enum class Whose { own_work, other_peoples };
+// Warns when the kernel lacks a layer of the sandbox, or for other people's work, refuses.
+std::unique_ptr<Grader> open_grader(const Invocation& call, Suite suite, Whose whose,
+                                    const std::vector<fs::path>& secrets = {});
+
+// The operands from `first` on, or the command after "--".
+Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t first);
+bool wants_colour(const Invocation& call);
+
+Command check_command();
+Command batch_command();
+Command merge_command();
+Command similarity_command();
+Command init_command();
+Command record_command();
+Command update_command();
+Command import_command();
+Command generate_command();
+Command audit_command();
+Command hunt_command();
+Command export_command();
+Command doctor_command();
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#include "grade/subject.hpp"
+
+#include "judge/judge.hpp"
+#include "support/digest.hpp"
+
+namespace grader {
+
+bool is_bulk(const Case& wanted) {
+  constexpr std::size_t most_lines_in_order = 20'000;
+  constexpr std::size_t most_lines_otherwise = 2'000;
+  if (wanted.form != Case::Form::literal && wanted.comparison.order)
+    return wanted.input.size() > most_lines_in_order;
+  return wanted.input.size() > most_lines_otherwise || wanted.expected.output.size() > 256 * kilobyte;
+}
+
+RunRequest request_for(const Case& wanted) {
+  RunRequest request;
+  request.conditions = wanted.conditions;
+  request.input = wanted.input;
+  request.pour = is_bulk(wanted);
+  for (const auto& [name, bytes] : wanted.expected_files) request.wanted_files.push_back(name);
+  request.has_failed = [&wanted](std::string_view output) { return has_failed(wanted, output); };
+  request.enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte;
+  return request;
+}
+
+const Build& Subject::build_for(const Case& wanted) {
+  const std::scoped_lock lock(mutex_);
+  const Submission* submission = candidate_.submission();
+  if (!uses_rand_max_) {
+    uses_rand_max_ = submission != nullptr && std::ranges::any_of(submission->files, [&](const auto& file) {
+                       return contains(submission->text_of(file.first), "RAND_MAX");
+                     });
+  }
+  BuildOptions options = options_;
+  if (*uses_rand_max_) options.rand_max = wanted.conditions.rand.maximum();
+  if (!builds_.contains(options.rand_max))
+    builds_.emplace(options.rand_max, builder_.build(candidate_, options));
+  return builds_.at(options.rand_max);
+}
+
+std::unique_ptr<Subject> Subject::variant(BuildOptions options) const {
+  auto subject = std::make_unique<Subject>(candidate_, builder_, sandbox_, options);
+  subject->memo_ = memo_;
+  return subject;
+}
+
+Transcript Subject::run(const Case& wanted, const RunRequest& request) {
+  const Program& program = build_for(wanted).program;
+  const auto launch = [&] { return sandbox_.run(program, request); };
+  if (memo_ == nullptr || program.identity.empty() || request.player) return launch();
+  Digest key;
+  key.add(program.identity, request.conditions, request.input, request.pour, request.wanted_files,
+          request.uninitialised_byte, request.trace, request.sample_after);
+  if (request.has_failed) key.add(wanted.expected, wanted.comparison);
+  return memo_->recall_or(key.hex(), launch);
+}
+
+}  // namespace grader

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "dialogue/comparison.hpp"
+#include "dialogue/transcript.hpp"
+
+namespace re2 {
+class RE2;
+}
+
+namespace grader {
+
+// A byte offset in the expected output, and one in the actual output.
+struct Position {
+  std::size_t expected = 0;
+  std::size_t actual = 0;
+  auto operator<=>(const Position&) const = default;
+};
+
+// The length of the decimal number that the text starts with, or 0.
+std::size_t number_length(std::string_view text);
+
+// Compares output with what is expected, through holes, forgiven differences and tolerances.
+class Matcher {
+ public:
+  Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison);
+
+  [[nodiscard]] Position end() const { return {expected_.output.size(), actual_.size()}; }
+  // Where the two stretches stop agreeing, or nothing if they agree throughout.
+  [[nodiscard]] std::optional<Position> mismatch(Position from, Position to) const;
+  [[nodiscard]] std::optional<Position> mismatch(Position from = {}) const { return mismatch(from, end()); }
+  // The offsets that the actual output may have got to when the expected output is at `expected_end`.
+  [[nodiscard]] std::vector<std::size_t> counterparts(Position from, std::size_t expected_end) const;
+
+ private:
+  struct Search;
+
+  void walk(Position from, Position to, bool to_the_end, Search& search) const;
+  [[nodiscard]] Position advance(Position at, Position to) const;
+  [[nodiscard]] std::optional<Position> step(Position at, Position to) const;
+  [[nodiscard]] std::size_t skip_actual(std::size_t at, std::size_t end) const;
+  void cross_hole(const re2::RE2& pattern, Position start, Position literal_end, bool last,
+                  Search& search) const;
+
+  const Expectation& expected_;
+  std::string_view actual_;
+  const Comparison& comparison_;
+  std::vector<bool> expected_ignored_;
+  std::vector<bool> actual_ignored_;
+};
+
+}  // namespace grader

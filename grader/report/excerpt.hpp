@@ -1,0 +1,41 @@
+#pragma once
+
+#include "grade/result.hpp"
+
+namespace grader {
+
+// A row of the screen: what was printed, and what was then typed on it.
+struct ScreenRow {
+  std::string printed;
+  std::optional<std::string> typed;
+  // Of its first byte, in the output.
+  std::size_t offset = 0;
+};
+
+std::vector<ScreenRow> screen_rows(std::string_view output, const std::vector<TypedLine>& typed);
+
+// One side of a divergence: the row in which it lies, and how far along.
+struct Side {
+  std::vector<ScreenRow> rows;
+  std::size_t index = 0;  // rows.size() when the output has ended
+  std::size_t column = 0;
+};
+
+struct Excerpt {
+  Side expected;
+  Side actual;
+};
+
+Excerpt excerpt_of(const CaseResult& result, const Fault& fault);
+
+// A row split at the difference and made safe to print, with the spaces and newline that matter made visible.
+struct MarkedRow {
+  std::string before;
+  std::string at;
+  std::string after;
+  std::optional<std::string> typed;
+};
+
+MarkedRow mark_row(const Side& side, std::size_t width);
+
+}  // namespace grader

@@ -1,0 +1,103 @@
+#include "report/json.hpp"
+
+#include <cmath>
+
+#include "report/wording.hpp"
+#include "support/unicode.hpp"
+
+namespace grader {
+namespace {
+
+Json source_json(const SourceLine* source) {
+  if (source == nullptr) return nullptr;
+  return {{"file", json_text(source->file)}, {"line", source->line}, {"text", json_text(source->text)}};
+}
+
+Json case_json(const CaseResult& result) {
+  Json json{{"name", json_text(result.wanted.name)},
+            {"verdict", name_of(result.judgement.verdict)},
+            {"divergence", divergence_json(result)},
+            {"score", json_number(result.score)},
+            {"max_score", json_number(result.wanted.points)}};
+  if (result.wanted.hidden) json["hidden"] = true;
+  if (result.passed()) return json;
+  json["message"] = json_text(summary_of(result));
+  if (result.source) json["source"] = source_json(&*result.source);
+  if (!result.wanted.hint.empty()) json["hint"] = json_text(result.wanted.hint);
+  if (!result.actual.errors.empty()) json["stderr"] = json_text(shorten(result.actual.errors, 2 * kilobyte));
+  return json;
+}
+
+Json mistake_json(const Mistake& mistake, const Result& result) {
+  Strings names;
+  for (const std::size_t index : mistake.cases) names.push_back(result.cases[index].wanted.name);
+  return {{"title", json_text(mistake.fault.title)},
+          {"cause", name_of(mistake.fault.cause)},
+          {"message", json_text(mistake.fault.message)},
+          {"source", source_json(line_to_mend(mistake))},
+          {"notes", json_texts(mistake.notes)},
+          {"example", json_text(result.cases[mistake.example].wanted.name)},
+          {"cases", json_texts(names)}};
+}
+
+}  // namespace
+
+Json json_text(std::string_view bytes) { return valid_utf8(bytes); }
+
+Json json_texts(const Strings& list) {
+  Json json = Json::array();
+  for (const std::string& text : list) json.push_back(json_text(text));
+  return json;
+}
+
+Json json_number(double value) {
+  constexpr double precision = 1e6;
+  const double rounded = std::round(value * precision) / precision;
+  return rounded == std::floor(rounded) ? Json(static_cast<long long>(rounded)) : Json(rounded);
+}
+
+std::string dump(const Json& value) {
+  return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json divergence_json(const CaseResult& result) {
+  if (!result.judgement.divergence) return nullptr;
+  const Divergence& divergence = *result.judgement.divergence;
+  Json json{{"offset", divergence.offset},
+            {"line", divergence.line},
+            {"column", divergence.column},
+            {"expected", json_text(divergence.expected)},
+            {"actual", json_text(divergence.actual)},
+            {"cause", name_of(divergence.cause)},
+            {"source", source_json(result.source ? &*result.source : nullptr)},
+            {"message", json_text(divergence.message)}};
+  if (!divergence.file.empty()) json["file"] = json_text(divergence.file);
+  return json;
+}
+
+Json result_json(const Result& result) {
+  Json json{{"format", results_format},
+            {"suite", json_text(result.suite)},
+            {"candidate", json_text(result.candidate)},
+            {"score", json_number(result.score)},
+            {"max_score", json_number(result.max_score)},
+            {"build", {{"ok", result.built}, {"log", json_text(result.build_log)}}},
+            {"notes", json_texts(result.notes)},
+            {"rules", Json::array()},
+            {"mistakes", Json::array()},
+            {"cases", Json::array()}};
+  if (!result.ungradable.empty()) json["notes"].push_back(json_text(result.ungradable));
+  for (const RuleResult& rule : result.rules) {
+    json["rules"].push_back({{"name", rule.name},
+                             {"passed", rule.passed ? Json(*rule.passed) : Json()},
+                             {"line", rule.is_broken() ? Json(rule.line) : Json()},
+                             {"message", json_text(rule.message)},
+                             {"file", rule.is_broken() ? json_text(rule.file) : Json()},
+                             {"deduction", json_number(rule.deduction)}});
+  }
+  for (const Mistake& mistake : result.mistakes) json["mistakes"].push_back(mistake_json(mistake, result));
+  for (const CaseResult& each : result.cases) json["cases"].push_back(case_json(each));
+  return json;
+}
+
+}  // namespace grader

@@ -1,0 +1,92 @@
+#include "report/wording.hpp"
+
+#include <fmt/format.h>
+
+#include "support/unicode.hpp"
+
+namespace grader {
+
+std::string headline(const Result& result) {
+  const std::string score =
+      fmt::format("Score: {}/{}.", number_text(result.score), number_text(result.max_score));
+  if (!result.built) return "it does not build, so no case was run. " + score;
+  const std::size_t total = result.cases.size();
+  const std::size_t passed = result.cases_passed();
+  const auto broken = static_cast<std::size_t>(std::ranges::count_if(result.rules, &RuleResult::is_broken));
+  const std::string rules = broken == 0 ? ""
+                                        : fmt::format(", {} {} {} broken", passed == total ? "but" : "and",
+                                                      plural(broken, "rule"), broken == 1 ? "is" : "are");
+  if (total == 1)
+    return fmt::format("the case {}{}. {}", passed == 1 ? "passes" : "does not pass", rules, score);
+  return passed == total ? fmt::format("all {} cases pass{}. {}", total, rules, score)
+                         : fmt::format("{} of {} cases pass{}. {}", passed, total, rules, score);
+}
+
+std::string reach_of(const Mistake& mistake, const Result& result) {
+  const std::size_t count = mistake.cases.size();
+  return count == result.cases.size() && count > 1 ? fmt::format("all {} cases", count)
+                                                   : plural(count, "case");
+}
+
+const SourceLine* line_to_mend(const Mistake& mistake) {
+  if (mistake.pointers.empty()) return nullptr;
+  return &(mistake.fault.cause == Cause::random_seed ? mistake.pointers.back() : mistake.pointers.front())
+              .source;
+}
+
+std::string things_to_fix(const Result& result, std::size_t most) {
+  Strings items;
+  for (const Mistake& mistake : result.mistakes) {
+    if (items.size() == most) {
+      items.push_back(fmt::format("{} more", result.mistakes.size() - most));
+      break;
+    }
+    const SourceLine* source = line_to_mend(mistake);
+    items.push_back(fmt::format("{}{} ({})", mistake.fault.title,
+                                source == nullptr ? "" : fmt::format(" at line {}", source->line),
+                                reach_of(mistake, result)));
+  }
+  if (items.size() > 1) items.back().insert(0, "and ");
+  return fmt::format("{} to fix: {}.", plural(result.mistakes.size(), "thing"), join(items, ", "));
+}
+
+std::string hint_for(const Mistake& mistake, const Result& result) {
+  const std::string& hint = result.cases[mistake.example].wanted.hint;
+  const std::size_t count = mistake.cases.size();
+  const auto sharing = std::ranges::count_if(mistake.cases, [&](std::size_t index) { return result.cases[index].wanted.hint == hint; });
+  const bool general = is_cosmetic(mistake.fault.cause) || mistake.fault.cause == Cause::random_seed || 2 * count > result.cases.size();
+  return count <= 3 || static_cast<std::size_t>(sharing) == count || (!general && 2 * static_cast<std::size_t>(sharing) >= count) ? hint : "";
+}
+
+std::string summary_of(const CaseResult& result) {
+  const Judgement& judgement = result.judgement;
+  if (result.passed()) return "";
+  if (judgement.verdict == Verdict::not_run) return "This case was not run.";
+  if (judgement.faults.empty()) return "This case is hidden, so its details are not shown.";
+  const auto ending = std::ranges::find(judgement.faults, Fault::Kind::ending, &Fault::kind);
+  if (ending != judgement.faults.end()) return ending->message;
+  return judgement.divergence ? judgement.divergence->message : judgement.faults.front().message;
+}
+
+Strings first_messages(std::string_view log, std::size_t most_lines) {
+  const Strings lines = lines_of(log);
+  const auto is_error = [](const std::string& line) {
+    return !line.starts_with(' ') && (contains(line, "error: ") || contains(line, "undefined reference"));
+  };
+  // Warnings may come first, but it is the first error that has to be mended.
+  auto first = std::ranges::find_if(lines, is_error);
+  if (first == lines.end()) first = lines.begin();
+  Strings shown;
+  for (auto line = first; line != lines.end(); ++line) {
+    if (shown.size() == most_lines) {
+      shown.push_back(
+          fmt::format("... and {} more lines. Mend the first error first: the others often follow from it.",
+                      lines.end() - line));
+      break;
+    }
+    shown.push_back(visible_lines(shorten(*line, 200)));
+  }
+  return shown;
+}
+
+}  // namespace grader

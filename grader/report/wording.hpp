@@ -1,0 +1,21 @@
+#pragma once
+
+#include "grade/result.hpp"
+
+// Sentences that several kinds of report share.
+namespace grader {
+
+std::string headline(const Result& result);
+// "2 things to fix: a missing space at line 12 (all 40 cases), and ..."
+std::string things_to_fix(const Result& result, std::size_t most);
+std::string reach_of(const Mistake& mistake, const Result& result);
+// The line to open in an editor.
+const SourceLine* line_to_mend(const Mistake& mistake);
+// The example's hint, unless the mistake has plainly nothing to do with that case.
+std::string hint_for(const Mistake& mistake, const Result& result);
+// Why a case failed, in one sentence.
+std::string summary_of(const CaseResult& result);
+// The compiler's first errors.
+Strings first_messages(std::string_view log, std::size_t most_lines);
+
+}  // namespace grader

@@ -1,0 +1,154 @@
+#include "run/call_filter.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <memory>
+
+#include "run/landlock_abi.hpp"
+#include "run/protocol.hpp"
+#include "support/error.hpp"
+#include "support/fd.hpp"
+
+namespace grader {
+namespace {
+
+// These reach only the process itself, its open descriptors, or paths that Landlock guards.
+// Whatever is not listed, such as a call newer than this list, fails as if the kernel lacked it.
+constexpr std::string_view harmless_calls = R"(
+  access alarm arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close close_range
+  copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl epoll_pwait epoll_pwait2 epoll_wait
+  eventfd eventfd2 execve execveat exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync fstat fstatfs
+  fsync ftruncate futex get_mempolicy getcpu getcwd getdents getdents64 getegid geteuid getgid getgroups
+  getitimer getpeername getpgid getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit
+  getrusage getsid getsockname getsockopt gettid gettimeofday getuid link linkat lseek lstat madvise membarrier
+  mincore mkdir mkdirat mmap mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll ppoll
+  pread64 preadv pselect6 pwrite64 pwritev readlink readlinkat recvfrom recvmsg rename renameat renameat2
+  restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend
+  rt_sigtimedwait sched_get_priority_max sched_get_priority_min sched_getaffinity sched_getparam
+  sched_getscheduler sched_yield select sendfile sendmsg sendto set_robust_list set_tid_address setitimer
+  setrlimit shutdown sigaltstack signalfd signalfd4 splice stat statfs statx sysinfo time timer_create
+  timer_delete timer_getoverrun timer_gettime timer_settime timerfd_create timerfd_gettime timerfd_settime times
+  umask uname unlink unlinkat wait4 waitid write writev)";
+
+// Landlock does not guard a file's mode, owner or times. Leaving the session would hide a process.
+constexpr std::string_view refused_calls = R"(
+  chown fchown fchownat lchown utime utimes utimensat futimesat symlink symlinkat mknod mknodat
+  socket connect bind ptrace setsid setpgid)";
+
+// Arguments of type int: the upper half of the register is not part of them.
+scmp_arg_cmp is(unsigned argument, std::uint32_t value, std::uint32_t mask = ~0U) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class Filter {
+ public:
+  explicit Filter(std::uint32_t otherwise)
+      : otherwise_(otherwise), context_(::seccomp_init(otherwise), ::seccomp_release) {
+    if (!context_) fail("cannot prepare the system call filter");
+    constexpr std::uint32_t binary_search = 2;
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, binary_search);
+  }
+
+  void add(std::uint32_t action, std::string_view calls, const std::vector<scmp_arg_cmp>& conditions = {}) {
+    if (action == otherwise_) return;
+    for (const std::string& name : words_of(calls)) {
+      const int number = ::seccomp_syscall_resolve_name(name.c_str());
+      if (number < 0) continue;  // not on this processor
+      const int status = ::seccomp_rule_add_array(
+          context_.get(), action, number, static_cast<unsigned>(conditions.size()), conditions.data());
+      if (status != 0) fail_system("prepare the filter for " + name, -status);
+    }
+  }
+
+  void allow_each(std::string_view calls, unsigned argument, std::initializer_list<std::uint32_t> values) {
+    for (const std::uint32_t value : values) add(SCMP_ACT_ALLOW, calls, {is(argument, value)});
+  }
+
+  [[nodiscard]] std::string program() const {
+    const Fd memory(::memfd_create("filter", MFD_CLOEXEC));
+    if (!memory || ::seccomp_export_bpf(context_.get(), memory.get()) != 0)
+      fail_system("prepare the system call filter");
+    std::string bytes(static_cast<std::size_t>(::lseek(memory.get(), 0, SEEK_END)), '\0');
+    if (::pread(memory.get(), bytes.data(), bytes.size(), 0) < 0)
+      fail_system("prepare the system call filter");
+    return bytes;
+  }
+
+ private:
+  std::uint32_t otherwise_;
+  std::unique_ptr<void, void (*)(void*)> context_;
+};
+
+void watch_input_and_processes(Filter& filter, bool listening) {
+  const std::uint32_t watched = listening ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+  filter.add(watched, "read readv", {{0, SCMP_CMP_EQ, STDIN_FILENO, 0}});
+  filter.add(SCMP_ACT_ALLOW, "read readv", {{0, SCMP_CMP_NE, STDIN_FILENO, 0}});
+  filter.add(watched, "fork vfork");
+  filter.add(watched, "clone", {is(0, 0, CLONE_NEWUSER | CLONE_PARENT)});
+  // Its flags are out of a filter's sight. The C library falls back to clone.
+  filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
+}
+
+void allow_opening(Filter& filter, const Kernel& kernel) {
+  if (kernel.landlock_version >= landlock::version_with_truncate) {
+    filter.add(SCMP_ACT_ALLOW, "open openat truncate");
+    return;
+  }
+  // Older Landlock lets a file that may only be read be truncated, by name or by O_RDONLY | O_TRUNC.
+  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+    filter.add(SCMP_ACT_ALLOW, call, {is(flags, 0, O_TRUNC)});
+    filter.add(SCMP_ACT_ALLOW, call, {is(flags, O_WRONLY, O_ACCMODE)});
+    filter.add(SCMP_ACT_ALLOW, call, {is(flags, O_RDWR, O_ACCMODE)});
+  }
+}
+
+void allow_signals(Filter& filter, const Kernel& kernel) {
+  if (kernel.landlock_version >= landlock::version_with_scopes) {
+    filter.add(SCMP_ACT_ALLOW, "kill tgkill tkill rt_sigqueueinfo");
+    return;
+  }
+  filter.allow_each("kill", 0, {0, protocol::own_pid, protocol::own_group});
+  filter.allow_each("tgkill tkill", 0, {protocol::own_pid});
+}
+
+void allow_safe_forms(Filter& filter) {
+  filter.allow_each("ioctl", 1,
+                    {TCGETS, TCSETS, TCSETSW, TCSETSF, TCFLSH, TCSBRK, TIOCGWINSZ, TIOCGPGRP, FIONREAD,
+                     FIONBIO, FIOCLEX, FIONCLEX, /* TCGETS2 */ 0x802C542A});
+  filter.allow_each(
+      "fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW});
+  filter.allow_each(
+      "prctl", 0,
+      {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_NO_NEW_PRIVS, PR_SET_SECCOMP, PR_CAPBSET_READ});
+  filter.allow_each("prlimit64", 0, {0});
+  // A datagram socket, even one of a pair, could send to any address.
+  constexpr std::uint32_t socket_type_bits = 0xF;
+  filter.add(SCMP_ACT_ALLOW, "socketpair", {is(0, AF_UNIX), is(1, SOCK_STREAM, socket_type_bits)});
+}
+
+}  // namespace
+
+std::string make_call_filter(const Kernel& kernel, Role role, bool confined) {
+  if (!kernel.seccomp) return {};
+  Filter filter(confined ? SCMP_ACT_ERRNO(ENOSYS) : SCMP_ACT_ALLOW);
+  watch_input_and_processes(filter, kernel.listener);
+  if (confined) {
+    filter.add(SCMP_ACT_ALLOW, harmless_calls);
+    filter.add(SCMP_ACT_ERRNO(EPERM), refused_calls);
+    // A linker sets the mode of its output, and gives up if told that it cannot.
+    filter.add(SCMP_ACT_ERRNO(role == Role::compiler ? 0 : EPERM), "chmod fchmod fchmodat");
+    filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+    allow_opening(filter, kernel);
+    allow_signals(filter, kernel);
+    allow_safe_forms(filter);
+  }
+  return filter.program();
+}
+
+}  // namespace grader

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "support/fd.hpp"
+
+namespace grader {
+
+// A program's stdin: a pipe, or a pseudo-terminal in line mode on which any bytes can be typed.
+class Keyboard {
+ public:
+  explicit Keyboard(bool terminal);
+
+  [[nodiscard]] int program_end() const { return far_.get(); }
+  [[nodiscard]] bool is_behind(pid_t process, long descriptor) const;
+
+  void type(std::string_view line);
+  void type_end_of_input();
+  // Passes on more of what did not fit at once.
+  void push();
+  // The descriptor to watch for room, or -1.
+  [[nodiscard]] int blocked_end() const { return !terminal_ && !waiting_.empty() ? near_.get() : -1; }
+  [[nodiscard]] bool is_used_up() const;
+
+ private:
+  [[nodiscard]] bool has_unread() const;
+
+  bool terminal_;
+  bool closing_ = false;
+  Fd near_;
+  Fd far_;
+  std::deque<std::string> waiting_;
+  std::size_t sent_ = 0;
+};
+
+// A program's stdout or stderr.
+class Screen {
+ public:
+  explicit Screen(bool terminal);
+
+  [[nodiscard]] int program_end() const { return far_.get(); }
+  [[nodiscard]] int watched_end() const { return near_.get(); }
+  // Reads what has been printed, up to `most` bytes, and returns how many there were.
+  std::size_t read_into(std::string& text, std::size_t most);
+
+ private:
+  Fd near_;
+  // Kept open, so that a program which closes its output does not wake us for ever.
+  Fd far_;
+};
+
+}  // namespace grader

@@ -1,0 +1,264 @@
+#include "run/conversation.hpp"
+
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto shortest_look_interval = 200us;
+constexpr auto longest_look_interval = 10ms;
+constexpr auto patience_after_failure = 300ms;
+constexpr auto patience_with_a_busy_wait = 200ms;
+// Only a program that hides from every look, by forking and exiting without pause, gets this far.
+constexpr int wall_times_before_giving_up = 60;
+constexpr std::size_t errors_kept = 64 * kilobyte;
+constexpr std::size_t starts_for_each_process_allowed = 50;
+
+// Hands the processor straight from the program to us and back (Linux 6.6).
+void ask_for_direct_wakeups(const Fd& listener) {
+  ::ioctl(listener.get(), SECCOMP_IOW(4, std::uint64_t), 1UL);
+}
+
+}  // namespace
+
+Conversation::Conversation(const RunRequest& request, Console& console, Warden& warden, Launched launched,
+                           fs::path scratch)
+    : request_(request),
+      limits_(request.conditions.limits),
+      console_(console),
+      warden_(warden),
+      launched_(std::move(launched)),
+      scratch_(std::move(scratch)),
+      checkpoint_(request.has_failed ? request.enough_output : SIZE_MAX),
+      look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval) {}
+
+Transcript Conversation::hold() {
+  if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
+  if (request_.pour) pour();
+  while (!stopped_ && wait_for_events()) {
+    if (Clock::now() - last_look_ >= look_interval_) look();
+  }
+  if (stopped_) warden_.stop();
+  const protocol::Report report = warden_.await_ending();
+  read_output();
+  read_errors();
+  transcript_.ending = ending_from(report);
+  // A line that was typed on a guess and never read was not part of the dialogue.
+  const bool unread = !transcript_.typed.empty() && !input_ended_ && !console_.keyboard.is_used_up();
+  if (unread && !transcript_.typed.back().seen_waiting) transcript_.typed.pop_back();
+  for (TypedLine& line : transcript_.typed) line.offset = std::min(line.offset, transcript_.output.size());
+  return std::move(transcript_);
+}
+
+// Waking for every small write would cost two context switches each, so output is watched only while it flows
+// fast. Otherwise it is read when the program asks for input, and every millisecond or so.
+bool Conversation::wait_for_events() {
+  std::array<pollfd, 5> watched{{{warden_.ending_signal(), POLLIN, 0},
+                                 {launched_.listener.get(), POLLIN, 0},
+                                 {console_.errors.watched_end(), POLLIN, 0},
+                                 {console_.keyboard.blocked_end(), POLLOUT, 0},
+                                 {watch_output_ ? console_.output.watched_end() : -1, POLLIN, 0}}};
+  const auto longest = watch_output_ ? look_interval_ : std::min<Clock::duration>(look_interval_, 2ms);
+  const timespec timeout{0, std::chrono::nanoseconds(longest).count()};
+  const int ready = ::ppoll(watched.data(), watched.size(), &timeout, nullptr);
+  if (watched[0].revents != 0) return false;
+  if (watched[2].revents != 0) read_errors();
+  if (watched[3].revents != 0) console_.keyboard.push();
+  if ((watched[1].revents & POLLIN) != 0) {
+    answer_listener();
+  } else if (watched[1].revents != 0) {
+    launched_.listener.close();
+  } else if (ready == 0 || watched[4].revents != 0) {
+    const std::size_t count = read_output();
+    watch_output_ = count == 0 || count >= 2 * kilobyte;
+  }
+  return true;
+}
+
+// Output is cut at fixed sizes, never at whatever had arrived, so that every run gives the same transcript.
+std::size_t Conversation::read_output() {
+  std::string& output = transcript_.output;
+  const std::size_t before = output.size();
+  while (stopped_ != Stopped::output && stopped_ != Stopped::diverged) {
+    const std::size_t boundary = std::min(checkpoint_, limits_.output);
+    console_.output.read_into(output, boundary + 1 - output.size());
+    if (output.size() <= boundary) return output.size() - before;
+    if (boundary == limits_.output || request_.has_failed(std::string_view(output).substr(0, boundary))) {
+      output.resize(boundary);
+      stopped_ = boundary == limits_.output ? Stopped::output : Stopped::diverged;
+    }
+    checkpoint_ = 2 * boundary + 1;
+  }
+  return 0;
+}
+
+void Conversation::read_errors() {
+  console_.errors.read_into(transcript_.errors, 2 * errors_kept);
+  if (transcript_.errors.size() > errors_kept) transcript_.errors.resize(errors_kept);
+}
+
+void Conversation::answer_listener() {
+  seccomp_notif call{};
+  if (::ioctl(launched_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
+  if (call.data.nr == SYS_read || call.data.nr == SYS_readv) {
+    ++reads_;
+    // Descriptor 0 may be another file by now, as in a pipeline or after freopen().
+    const bool ours = (started_ == 0 && reads_ > 1 && !transcript_.typed.empty()) ||
+                      console_.keyboard.is_behind(static_cast<pid_t>(call.pid), STDIN_FILENO);
+    if (ours && call.data.args[2] != 0) on_reading();
+  } else {
+    admit_process();
+  }
+  if (stopped_) return;
+  seccomp_notif_resp response{.id = call.id, .val = 0, .error = 0, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+  ::ioctl(launched_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+void Conversation::admit_process() {
+  if (live_threads_ >= limits_.processes)
+    live_threads_ = observe(launched_.pid, false, console_.keyboard).threads;
+  if (++live_threads_ > limits_.processes ||
+      ++started_ > starts_for_each_process_allowed * limits_.processes) {
+    stop(Stopped::processes);
+  }
+}
+
+void Conversation::on_reading() {
+  read_output();
+  if (stopped_) return;
+  if (console_.keyboard.is_used_up()) {
+    type_next(true);
+    return;
+  }
+  console_.keyboard.push();
+  if (!request_.pour && !input_ended_ && !transcript_.typed.empty() &&
+      !transcript_.typed.back().seen_waiting) {
+    transcript_.typed.back().offset = transcript_.output.size();
+    transcript_.typed.back().seen_waiting = true;
+  }
+}
+
+void Conversation::type_next(bool seen_waiting) {
+  std::optional<std::string> line;
+  if (!input_ended_ && transcript_.typed.size() < request_.input.size()) {
+    line = request_.input[transcript_.typed.size()];
+  } else if (!input_ended_ && request_.player) {
+    const auto asked = Clock::now();
+    line = request_.player(transcript_);
+    began_ += Clock::now() - asked;  // a person may be thinking
+    last_look_ = Clock::now();
+  }
+  if (!line) {
+    input_ended_ = true;
+    transcript_.met_end_of_input = transcript_.met_end_of_input || (seen_waiting && !request_.pour);
+    console_.keyboard.type_end_of_input();
+    return;
+  }
+  look_interval_ = launched_.listener && seen_waiting && reads_ > 0 ? Clock::duration(longest_look_interval)
+                                                                    : shortest_look_interval;
+  console_.keyboard.type(*line);
+  bytes_typed_ += line->size() + 1;
+  transcript_.typed.push_back({transcript_.output.size(), std::move(*line), seen_waiting});
+}
+
+void Conversation::pour() {
+  const std::string all = join(request_.input, "\n");
+  if (!request_.input.empty()) console_.keyboard.type(all);
+  console_.keyboard.type_end_of_input();
+  bytes_typed_ = all.size();
+  input_ended_ = true;
+}
+
+void Conversation::look() {
+  // Both come before the observation: a program that we have held up is not asleep by its own choice, and a
+  // read seen after the input was used up is a new wait.
+  const bool was_printing = read_output() > 0;
+  console_.keyboard.push();
+  const bool used_up = console_.keyboard.is_used_up();
+  const Activity activity = observe(launched_.pid, launched_.listener && started_ == 0, console_.keyboard);
+  const auto now = Clock::now();
+  if (activity.asleep && !was_printing && !activity.reading) {
+    asleep_ += std::min<Clock::duration>(now - last_look_, 3 * longest_look_interval);
+  }
+  last_look_ = now;
+  look_interval_ = std::min<Clock::duration>(look_interval_ * 3 / 2, longest_look_interval);
+  if (lines_at_last_look_ != transcript_.typed.size()) used_at_last_line_ = activity.cpu + asleep_;
+  lines_at_last_look_ = transcript_.typed.size();
+  check_limits(activity);
+  if (used_up && !stopped_) type_if_waiting(activity);
+}
+
+// For waits that the listener does not report. Typing too early cannot change stdout; it only hides the
+// order.
+void Conversation::type_if_waiting(const Activity& activity) {
+  const bool guessed_last = !transcript_.typed.empty() && !transcript_.typed.back().seen_waiting;
+  const bool scripted =
+      !input_ended_ && (!request_.player || transcript_.typed.size() < request_.input.size());
+  const bool may_be_spinning =
+      scripted && (guessed_last || activity.cpu + asleep_ - used_at_last_line_ > patience_with_a_busy_wait);
+  if (!activity.reading && !(activity.asleep && activity.maybe_reading) && !may_be_spinning) return;
+  read_output();
+  if (!stopped_) type_next(activity.reading);
+}
+
+void Conversation::check_limits(const Activity& activity) {
+  const auto used = activity.cpu + asleep_;
+  if (activity.resident_bytes > limits_.memory) stop(Stopped::memory);
+  if (activity.threads > limits_.processes) stop(Stopped::processes);
+  if (scratch_is_overfull()) stop(Stopped::file_size);
+  if (activity.cpu > cpu_limit()) stop(Stopped::cpu_time);
+  if (used > limits_.wall_time() + (cpu_limit() - limits_.time) ||
+      last_look_ - began_ > wall_times_before_giving_up * limits_.wall_time()) {
+    stop(Stopped::wall_time);
+  }
+  if (request_.has_failed && used - used_at_last_line_ > patience_after_failure &&
+      !output_last_judged_.has_value()) {
+    output_last_judged_ = transcript_.output.size();
+    if (request_.has_failed(transcript_.output)) stop(Stopped::diverged);
+  } else if (output_last_judged_ &&
+             transcript_.output.size() > *output_last_judged_ + *output_last_judged_ / 8) {
+    output_last_judged_.reset();
+  }
+}
+
+// Being stopped at each read costs the program time that is ours, not its own.
+milliseconds Conversation::cpu_limit() const {
+  constexpr auto cost_of_a_stop = 20us;
+  return limits_.time +
+         std::chrono::duration_cast<milliseconds>(cost_of_a_stop * std::min(reads_, bytes_typed_));
+}
+
+bool Conversation::scratch_is_overfull() const {
+  std::size_t allowed = 4 * limits_.file_size + megabyte;
+  for (const auto& [name, bytes] : request_.conditions.files) allowed += bytes.size() + 64 * kilobyte;
+  return takes_more_than(scratch_, allowed);
+}
+
+// Limits are checked once more on the final figures, so that a verdict never depends on when we last looked.
+Ending Conversation::ending_from(const protocol::Report& report) const {
+  if (stopped_) return *stopped_;
+  if (static_cast<std::size_t>(report.peak_kilobytes) * kilobyte > limits_.memory) return Stopped::memory;
+  if (std::chrono::microseconds(report.cpu_microseconds) > cpu_limit()) return Stopped::cpu_time;
+  if (scratch_is_overfull() || (WIFSIGNALED(report.value) && WTERMSIG(report.value) == SIGXFSZ))
+    return Stopped::file_size;
+  if (WIFEXITED(report.value) && WEXITSTATUS(report.value) == 0) return Exited{0};
+  for (const std::string_view sign : {"std::bad_alloc", "\nMemoryError", "java.lang.OutOfMemoryError"}) {
+    if (contains(transcript_.errors, sign)) return Stopped::memory;
+  }
+  if (WIFSIGNALED(report.value)) return Signalled{WTERMSIG(report.value)};
+  return Exited{WEXITSTATUS(report.value)};
+}
+
+void Conversation::stop(Stopped reason) {
+  if (!stopped_) stopped_ = reason;
+}
+
+}  // namespace grader

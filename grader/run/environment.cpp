@@ -1,0 +1,52 @@
+#include "run/environment.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "shim/settings.h"
+
+namespace grader {
+
+Strings environment_for(const Program& program, const RunRequest& request, const fs::path& scratch,
+                        const fs::path& shim) {
+  Strings environment = program.environment;
+  const auto set = [&](std::string_view name, const auto& value) {
+    const auto is_set = [prefix = fmt::format("{}=", name)](const std::string& entry) {
+      return entry.starts_with(prefix);
+    };
+    if (std::ranges::none_of(program.environment, is_set))
+      environment.push_back(fmt::format("{}={}", name, value));
+  };
+  set("PATH", system_path);
+  set("HOME", scratch.string());
+  set("TMPDIR", scratch.string());
+  set("TZ", "UTC");
+  set("TERM", "dumb");
+  if (program.role == Role::compiler) {
+    set("PWD", "/proc/self/cwd");  // keeps the scratch folder's name out of what is built
+    return environment;
+  }
+  const Conditions& conditions = request.conditions;
+  set("LANG", "C.UTF-8");
+  set("LD_PRELOAD", shim.string());
+  if (!request.pour) set(SHIM_CONSOLE, 1);
+  if (!conditions.rand.script.empty()) {
+    set(SHIM_RAND, fmt::format("{}", fmt::join(conditions.rand.script, ",")));
+  } else if (conditions.rand.is_supplied()) {
+    set(SHIM_RAND, conditions.rand.library);
+  }
+  if (conditions.clock || program.native) set(SHIM_CLOCK, conditions.clock.value_or(default_clock));
+  if (program.windows_habits) set(SHIM_WINDOWS, 1);
+  if (program.native && !program.reserves_memory)
+    set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
+  if (request.trace) set(SHIM_TRACE, request.sample_after.count());
+  if (!program.native) {
+    // Whatever the command is, it may turn out to start Python.
+    set("PYTHONHASHSEED", 0);
+    set("PYTHONDONTWRITEBYTECODE", 1);
+    if (!request.pour) set("PYTHONUNBUFFERED", 1);
+  }
+  return environment;
+}
+
+}  // namespace grader

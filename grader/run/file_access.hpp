@@ -1,0 +1,19 @@
+#pragma once
+
+#include "support/fd.hpp"
+#include "support/files.hpp"
+
+namespace grader {
+
+// What a sandboxed process may reach besides the system's own libraries and tools.
+struct FileAccess {
+  fs::path scratch;
+  std::vector<fs::path> readable;
+  std::vector<fs::path> listable;
+  // Kept closed even when they lie inside a readable folder.
+  std::vector<fs::path> secrets;
+};
+
+Fd make_ruleset(const FileAccess& access, int landlock_version);
+
+}  // namespace grader

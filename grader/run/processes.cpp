@@ -1,0 +1,70 @@
+#include "run/processes.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+#include "support/fd.hpp"
+
+namespace grader {
+namespace {
+
+std::string path_of(pid_t process, const char* entry) {
+  return "/proc/" + std::to_string(process) + "/" + entry;
+}
+
+std::vector<pid_t> numbers_in(const std::string& folder) {
+  std::vector<pid_t> numbers;
+  DIR* listing = ::opendir(folder.c_str());
+  if (listing == nullptr) return numbers;
+  while (const dirent* entry = ::readdir(listing)) {
+    if (const long number = std::strtol(entry->d_name, nullptr, 10); number > 0)
+      numbers.push_back(static_cast<pid_t>(number));
+  }
+  ::closedir(listing);
+  return numbers;
+}
+
+std::string read_entry(pid_t process, const char* entry) {
+  const Fd file(::open(path_of(process, entry).c_str(), O_RDONLY | O_CLOEXEC));
+  std::array<char, 1024> buffer{};
+  const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
+  return {buffer.data(), count < 0 ? 0 : static_cast<std::size_t>(count)};
+}
+
+}  // namespace
+
+std::vector<pid_t> all_processes() { return numbers_in("/proc"); }
+
+std::vector<pid_t> threads_of(pid_t process) { return numbers_in(path_of(process, "task")); }
+
+std::optional<ProcessStatus> status_of(pid_t process) {
+  std::string text = read_entry(process, "stat");
+  // The name comes before the fields, in parentheses, and may hold anything.
+  const std::size_t name_end = text.rfind(')');
+  if (name_end == std::string::npos || name_end + 3 >= text.size()) return std::nullopt;
+  std::array<long long, 25> field{};  // numbered as in proc(5)
+  char* next = text.data() + name_end + 3;
+  for (std::size_t i = 4; i < field.size(); ++i) field[i] = std::strtoll(next, &next, 10);
+  const long long ticks = field[14] + field[15] + field[16] + field[17];
+  return ProcessStatus{.state = text[name_end + 2],
+                       .parent = static_cast<pid_t>(field[4]),
+                       .threads = static_cast<std::size_t>(field[20]),
+                       .cpu = std::chrono::milliseconds(ticks * 1000 / ::sysconf(_SC_CLK_TCK)),
+                       .resident_bytes = static_cast<std::size_t>(field[24] * ::sysconf(_SC_PAGESIZE))};
+}
+
+std::optional<BlockedCall> blocked_call_of(pid_t thread) {
+  const std::string text = read_entry(thread, "syscall");
+  char* next = nullptr;
+  const long number = std::strtol(text.c_str(), &next, 10);
+  if (next == text.c_str()) return std::nullopt;
+  return BlockedCall{number, std::strtol(next, nullptr, 16)};
+}
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+// What /proc says about other processes.
+namespace grader {
+
+struct ProcessStatus {
+  char state = '?';
+  pid_t parent = 0;
+  std::size_t threads = 0;
+  std::chrono::milliseconds cpu{};  // with that of the children it has reaped
+  std::size_t resident_bytes = 0;
+};
+
+// The system call that a thread is blocked in.
+struct BlockedCall {
+  long number = 0;
+  long first_argument = 0;
+};
+
+std::vector<pid_t> all_processes();
+std::vector<pid_t> threads_of(pid_t process);
+std::optional<ProcessStatus> status_of(pid_t process);
+std::optional<BlockedCall> blocked_call_of(pid_t thread);
+
+}  // namespace grader

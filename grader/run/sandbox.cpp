@@ -1,0 +1,224 @@
+#include "run/sandbox.hpp"
+
+#include <pwd.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+#include <latch>
+#include <thread>
+
+#include "run/conversation.hpp"
+#include "run/environment.hpp"
+#include "run/file_access.hpp"
+#include "run/processes.hpp"
+#include "support/error.hpp"
+#include "support/installation.hpp"
+#include "support/remove_tree.hpp"
+
+namespace grader {
+namespace {
+
+// RLIMIT_NPROC counts all of a user's threads, so it is only a backstop for when there is no listener.
+rlim_t process_backstop(const Limits& limits) {
+  static const std::size_t already_running = [] {
+    std::size_t threads = 0;
+    for (const pid_t process : all_processes())
+      threads += status_of(process).value_or(ProcessStatus{}).threads;
+    return threads;
+  }();
+  return already_running + 16 * limits.processes;
+}
+
+// The limits proper are judged from what was used. These stop a program that outruns our looks at it.
+protocol::Launch backstops(const Program& program, const RunRequest& request, const Kernel& kernel) {
+  const Limits& limits = request.conditions.limits;
+  protocol::Launch settings;
+  constexpr rlim_t spare_seconds = 30;
+  settings.cpu_seconds = static_cast<rlim_t>(limits.time.count()) / 1000 + spare_seconds;
+  settings.data_bytes = program.reserves_memory
+                            ? RLIM_INFINITY
+                            : 2 * limits.memory + 8 * megabyte * limits.processes + 512 * megabyte;
+  settings.file_bytes = limits.file_size;
+  if (!kernel.listener) settings.processes = process_backstop(limits);
+  settings.listen = kernel.listener ? 1 : 0;
+  settings.own_proc = !program.native || program.reserves_memory || program.needs_terminal ? 1 : 0;
+  return settings;
+}
+
+// When a program that starts others fails, the cause may be that this user may start no more.
+void require_room_for(std::size_t processes) {
+  std::latch finished(1);
+  std::vector<std::jthread> threads;
+  int error = 0;
+  try {
+    while (threads.size() < processes) threads.emplace_back([&] { finished.wait(); });
+  } catch (const std::system_error& failure) {
+    error = failure.code().value();
+  }
+  finished.count_down();
+  if (error != 0) fail_system("start enough processes", error);
+}
+
+void require_disk_space(const fs::path& folder, const Transcript& transcript, std::size_t wanted) {
+  // A compiler deletes its half-written files, so by now there may be some room again.
+  const bool complained = contains(transcript.errors, describe_errno(ENOSPC));
+  struct statvfs disk {};
+  if (::statvfs(folder.c_str(), &disk) != 0 || disk.f_blocks == 0) return;
+  const std::size_t room = (::geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize;
+  if (room < (complained ? wanted : 64 * kilobyte) || (disk.f_files > 0 && disk.f_ffree == 0)) {
+    fail_system("run programs in " + folder.parent_path().string(), ENOSPC);
+  }
+}
+
+FileSet collect_files(const fs::path& scratch, const RunRequest& request) {
+  Strings names = request.wanted_files;
+  if (request.want_all_files) {
+    for (const auto& entry : fs::recursive_directory_iterator(scratch))
+      names.push_back(entry.path().lexically_relative(scratch));
+  }
+  FileSet files;
+  for (const std::string& name : names) {
+    std::error_code error;
+    const fs::path path = fs::canonical(scratch / name, error);
+    if (error || !is_within(path, scratch) || !fs::is_regular_file(path, error)) continue;
+    if (auto bytes = read_if_present(path)) files[name] = std::move(*bytes);
+  }
+  return files;
+}
+
+}  // namespace
+
+// A warden with its scratch folder, and the ruleset of the program that it ran last.
+struct Sandbox::Cell {
+  Cell(const fs::path& session, fs::path folder) : scratch(std::move(folder)), warden(session, scratch) {}
+
+  fs::path scratch;
+  Warden warden;
+  Fd ruleset;
+  std::vector<fs::path> readable;
+  std::vector<fs::path> listable;
+};
+
+Sandbox::Sandbox(SandboxOptions options)
+    : options_(std::move(options)),
+      kernel_(probe_kernel()),
+      shim_(session_.path() / "shim.so"),
+      candidate_filter_(make_call_filter(kernel_, Role::candidate, options_.confined)) {
+  write_file(shim_, read_file(helper_folder() / "shim.so"), Mode::executable);
+  struct statvfs disk {};
+  if (::statvfs(shim_.c_str(), &disk) == 0 && (disk.f_flag & ST_NOEXEC) != 0) {
+    fail("programs cannot be run from {} (it is mounted noexec); set TMPDIR to another folder",
+         session_.path().parent_path().string());
+  }
+  options_.secrets.push_back(data_folder());
+  for (fs::path& secret : options_.secrets) {
+    std::error_code ignored;
+    secret = fs::weakly_canonical(fs::absolute(secret), ignored);
+  }
+  if (options_.user.empty()) return;
+  const passwd* account = ::getpwnam(options_.user.c_str());
+  if (account == nullptr)
+    fail("--run-as: there is no user called {}; create it, or name another", options_.user);
+  if (::geteuid() != 0) fail("--run-as works only for root; leave it out");
+  user_ = {account->pw_uid, account->pw_gid};
+  ::chmod(session_.path().c_str(), 0711);
+}
+
+Sandbox::~Sandbox() = default;
+
+fs::path Sandbox::make_folder() {
+  const std::scoped_lock lock(mutex_);
+  // Names are all one length, because the length of a path moves the program's stack.
+  fs::path folder = session_.path() / fmt::format("{:07}", folders_made_++);
+  if (::mkdir(folder.c_str(), 0755) != 0) fail_system("create " + folder.string());
+  return folder;
+}
+
+std::unique_ptr<Sandbox::Cell> Sandbox::take_cell() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!idle_.empty()) {
+      auto cell = std::move(idle_.back());
+      idle_.pop_back();
+      return cell;
+    }
+  }
+  return std::make_unique<Cell>(session_.path(), make_folder());
+}
+
+int Sandbox::ruleset_for(Cell& cell, const Program& program) const {
+  if (!options_.confined || kernel_.landlock_version == 0) return -1;
+  if (!cell.ruleset || cell.readable != program.readable || cell.listable != program.listable) {
+    FileAccess access{cell.scratch, program.readable, program.listable, options_.secrets};
+    append(access.readable, options_.also_readable);
+    access.readable.push_back(shim_);
+    cell.ruleset = make_ruleset(access, kernel_.landlock_version);
+    cell.readable = program.readable;
+    cell.listable = program.listable;
+  }
+  return cell.ruleset.get();
+}
+
+void Sandbox::hand_over(const fs::path& scratch) const {
+  if (!user_) return;
+  const auto give = [&](const fs::path& path) {
+    if (::lchown(path.c_str(), user_->first, user_->second) != 0) fail_system("hand over " + path.string());
+  };
+  give(scratch);
+  for (const auto& entry : fs::recursive_directory_iterator(scratch)) give(entry.path());
+}
+
+Transcript Sandbox::run(const Program& program, const RunRequest& request) {
+  if (program.role == Role::compiler) {
+    const std::scoped_lock lock(mutex_);
+    if (compiler_filter_.empty())
+      compiler_filter_ = make_call_filter(kernel_, Role::compiler, options_.confined);
+  }
+  auto cell = take_cell();
+  Transcript transcript = run_in(*cell, program, request);
+  if (empty_folder(cell->scratch.c_str())) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(cell));
+  }
+  return transcript;
+}
+
+Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest& request) {
+  write_files(cell.scratch, request.conditions.files);
+  hand_over(cell.scratch);
+  const bool terminal = program.needs_terminal && !request.pour;
+  Console console{Keyboard(terminal), Screen(terminal), Screen(false)};
+  const int ruleset = ruleset_for(cell, program);
+  LaunchOrder order{.settings = backstops(program, request, kernel_),
+                    .filter = program.role == Role::compiler ? compiler_filter_ : candidate_filter_,
+                    .executable = program.executable,
+                    .arguments = program.arguments,
+                    .environment = environment_for(program, request, cell.scratch, shim_),
+                    .descriptors = {{console.keyboard.program_end(), console.output.program_end(),
+                                     console.errors.program_end(), ruleset},
+                                    ruleset < 0 ? 3U : 4U}};
+  append(order.arguments, request.conditions.args);
+  order.settings.change_user = user_ ? 1 : 0;
+  if (user_) std::tie(order.settings.user, order.settings.group) = *user_;
+
+  Launched launched = cell.warden.launch(order);
+  // A warden that another thread is starting holds, for a moment, the descriptor we wrote the program with.
+  for (int attempt = 0; launched.exec_error == ETXTBSY && attempt < 500; ++attempt) {
+    std::this_thread::sleep_for(milliseconds(10));
+    launched = cell.warden.launch(order);
+  }
+  if (launched.exec_error != 0) fail_system("start " + program.executable.string(), launched.exec_error);
+
+  Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch);
+  Transcript transcript = conversation.hold();
+  if (transcript.ending == Ending(Stopped::file_size)) return transcript;
+  require_disk_space(cell.scratch, transcript, request.conditions.limits.file_size);
+  if (!transcript.exited_with(0) && !std::holds_alternative<Stopped>(transcript.ending)) {
+    constexpr std::size_t enough_for_a_runtime = 24;
+    require_room_for(std::min(kernel_.listener ? conversation.processes_started() : 4, enough_for_a_runtime));
+  }
+  transcript.files = collect_files(cell.scratch, request);
+  return transcript;
+}
+
+}  // namespace grader

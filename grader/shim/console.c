@@ -1,0 +1,105 @@
+// Start-up of the candidate, and a console that behaves as the student's own does.
+
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "shim.h"
+
+typedef int (*main_function)(int, char**, char**);
+
+static main_function real_main;
+static unsigned char fill_byte;
+static bool console;
+static ssize_t (*real_read)(int, void*, size_t);
+
+// What was printed before a crash is part of the evidence.
+static void on_crash(int signal_number) {
+  trace_event(SHIM_EVENT_CRASH, (unsigned long)signal_number);
+  fflush_unlocked(stdout);
+  raise(signal_number);
+}
+
+static void catch_crashes(void) {
+  static char handler_stack[1 << 16];
+  const stack_t stack = {.ss_sp = handler_stack, .ss_size = sizeof handler_stack};
+  sigaltstack(&stack, NULL);
+  const struct sigaction action = {.sa_handler = on_crash, .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND)};
+  const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+  for (size_t i = 0; i < sizeof crashes / sizeof *crashes; ++i) sigaction(crashes[i], &action, NULL);
+}
+
+// The loader leaves timings and random values on the stack, which uninitialised variables would pick up.
+__attribute__((noinline)) static void fill_stack(void) {
+  volatile uint64_t unused[4096];
+  const uint64_t pattern = fill_byte * 0x0101010101010101ULL;
+  for (size_t i = 0; i < sizeof unused / sizeof *unused; ++i) unused[i] = pattern;
+}
+
+static int filled_main(int argc, char** argv, char** environment) {
+  fill_stack();
+  const int status = real_main(argc, argv, environment);
+  __asm__ volatile("");  // no tail call: main's frame must lie inside the part that was filled
+  return status;
+}
+
+// Library calls leave copies of the stack guard behind, so it too must be the same in every run.
+static void fix_stack_guard(void) {
+#if defined(__x86_64__)
+  __asm__ volatile("movq %0, %%fs:0x28" : : "r"(0x5A17C3E96B2D4F00ULL));
+#endif
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's name for what calls main()
+EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (*init)(void),
+                               void (*fini)(void), void (*loader_fini)(void), void* stack_end) {
+  console = getenv(SHIM_CONSOLE) != NULL;
+  if (console) {
+    // With both line-buffered, glibc shows a prompt before it reads.
+    setvbuf(stdin, NULL, _IOLBF, BUFSIZ);
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+  }
+  const char* fill = getenv(SHIM_FILL);
+  if (fill != NULL) {
+    fill_byte = (unsigned char)strtol(fill, NULL, 10);
+    fix_stack_guard();
+    catch_crashes();
+    real_main = main;
+    main = filled_main;
+  }
+  const char* trace = getenv(SHIM_TRACE);
+  if (trace != NULL) trace_start(strtol(trace, NULL, 10));
+  return NEXT(__libc_start_main)(main, argc, argv, init, fini, loader_fini, stack_end);
+}
+
+// A prompt from printf() shows before a read that bypasses stdio, as it does on Windows.
+EXPORTED ssize_t read(int descriptor, void* buffer, size_t size) {
+  if (real_read == NULL) real_read = NEXT(read);
+  if (descriptor == STDIN_FILENO && console) fflush(stdout);
+  return real_read(descriptor, buffer, size);
+}
+
+// At a terminal Python sends input()'s prompt to stderr, and Node.js echoes what is typed.
+EXPORTED int isatty(int descriptor) {
+  if (dlsym(RTLD_DEFAULT, "Py_Initialize") != NULL || dlsym(RTLD_DEFAULT, "uv_run") != NULL) return 0;
+  return NEXT(isatty)(descriptor);
+}
+
+static bool is_console_command(const char* command) {
+  static const char* const names[] = {"pause", "cls", "clear", "color", "title", "chcp", "mode"};
+  command += strspn(command, " @");
+  const size_t length = strcspn(command, " >.");
+  for (size_t i = 0; i < sizeof names / sizeof *names; ++i) {
+    if (strlen(names[i]) == length && strncasecmp(command, names[i], length) == 0) return true;
+  }
+  return false;
+}
+
+EXPORTED int system(const char* command) {
+  if (command != NULL && getenv(SHIM_WINDOWS) != NULL && is_console_command(command)) return 0;
+  return NEXT(system)(command);
+}

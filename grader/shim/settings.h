@@ -1,0 +1,18 @@
+#pragma once
+
+// The environment variables through which the grader instructs the shim.
+#define SHIM_RAND "GRADER_RAND"        // a library's name, or values separated by commas
+#define SHIM_CLOCK "GRADER_CLOCK"      // seconds since 1970
+#define SHIM_CONSOLE "GRADER_CONSOLE"  // make stdio behave as it does at a terminal
+#define SHIM_WINDOWS "GRADER_WINDOWS"  // forgive system("pause") and the like
+#define SHIM_FILL "GRADER_FILL"        // the byte that uninitialised local variables hold
+#define SHIM_TRACE "GRADER_TRACE"      // CPU milliseconds after which to sample; negative for real time
+
+// A traced run writes one event a line here: a letter, a value, the output offset, then return addresses.
+#define SHIM_TRACE_FILE ".grader-trace"
+#define SHIM_EVENT_WRITE 'W'
+#define SHIM_EVENT_READ 'I'
+#define SHIM_EVENT_SEED 'S'
+#define SHIM_EVENT_DRAW 'R'
+#define SHIM_EVENT_CRASH 'C'
+#define SHIM_EVENT_SAMPLE 'T'

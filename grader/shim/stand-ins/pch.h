@@ -1,0 +1,1 @@
+/* Stands in for the empty header that Visual Studio puts in a new project. */

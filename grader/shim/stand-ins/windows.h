@@ -1,0 +1,33 @@
+/* Stands in for the parts of the Windows API that only change how a console program looks or feels. */
+#pragma once
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+typedef unsigned int DWORD;
+typedef unsigned short WORD;
+typedef int BOOL;
+typedef void* HANDLE;
+#define TRUE 1
+#define FALSE 0
+#define INFINITE 0xFFFFFFFFU
+#define CP_UTF8 65001
+#define STD_OUTPUT_HANDLE ((DWORD)-11)
+#define FOREGROUND_BLUE 1
+#define FOREGROUND_GREEN 2
+#define FOREGROUND_RED 4
+#define FOREGROUND_INTENSITY 8
+
+/* Pauses are skipped, but a program that would sleep for minutes on end does hang. */
+static __inline__ void Sleep(DWORD milliseconds) {
+  static double slept;
+  struct timespec minute = {60, 0};
+  slept += milliseconds;
+  while (slept >= 600000.0) nanosleep(&minute, NULL);
+}
+static __inline__ DWORD GetTickCount(void) { return (DWORD)(clock() / 1000); }
+static __inline__ HANDLE GetStdHandle(DWORD which) { return NULL; }
+static __inline__ BOOL SetConsoleTextAttribute(HANDLE console, WORD colour) { return TRUE; }
+static __inline__ BOOL SetConsoleOutputCP(DWORD page) { return TRUE; }
+static __inline__ BOOL SetConsoleCP(DWORD page) { return TRUE; }
+static __inline__ BOOL Beep(DWORD pitch, DWORD milliseconds) { return TRUE; }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "support/text.hpp"
+
+namespace grader {
+
+struct Token {
+  enum class Kind { word, number, string, comment, mark, header };
+
+  Kind kind = Kind::mark;
+  std::string_view text;  // a view of the source
+  std::size_t offset = 0;
+  int line = 1;
+  bool in_directive = false;
+  bool disabled = false;  // under #if 0
+
+  [[nodiscard]] std::size_t end() const { return offset + text.size(); }
+};
+
+using Tokens = std::vector<Token>;
+
+// Splits C, C++ and Java, or with "#" for line comments, Python and its like. It accepts any bytes.
+Tokens tokenize(std::string_view source, std::string_view line_comment = "//");
+// Without comments and disabled code.
+Tokens code_of(const Tokens& tokens);
+// Without directives as well.
+Tokens statements_of(const Tokens& tokens);
+
+// The text of a token, or nothing past either end.
+inline std::string_view text_at(const Tokens& tokens, std::size_t index) {
+  return index < tokens.size() ? tokens[index].text : "";
+}
+// The bracket that closes the one at `open`, or the last token.
+std::size_t closing(const Tokens& tokens, std::size_t open);
+// The last token of the statement that starts at `first`.
+std::size_t statement_end(const Tokens& tokens, std::size_t first);
+// The line on which the innermost loop around the lines from `first` to `last` starts.
+std::optional<int> enclosing_loop(const Tokens& statements, int first, int last);
+
+// The name between the quotes or angle brackets.
+inline std::string header_name(const Token& token) {
+  return std::string(token.text.substr(1, token.text.size() - 2));
+}
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <stdexcept>
+#include <system_error>
+
+namespace grader {
+
+// The grader could not do its job. Never a student's fault: it ends in exit status 2.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+template <typename... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+  throw Error(fmt::format(message, std::forward<Args>(args)...));
+}
+
+inline std::string describe_errno(int number = errno) { return std::generic_category().message(number); }
+
+// For system calls that fail only when the machine has run short of something.
+[[noreturn]] inline void fail_system(std::string_view action, int number = errno) {
+  std::string_view remedy;
+  if (number == EMFILE || number == ENFILE) remedy = "; raise `ulimit -n`, or use a smaller -j";
+  if (number == EAGAIN || number == ENOMEM) remedy = "; raise `ulimit -u`, or use a smaller -j";
+  if (number == ENOSPC || number == EDQUOT) remedy = "; free some disk space, or set TMPDIR to another disk";
+  fail("cannot {}: {}{}", action, describe_errno(number), remedy);
+}
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace grader {
+
+unsigned available_cores();
+
+// Calls work(0) ... work(count - 1) on up to `jobs` threads. The first exception stops it and is rethrown.
+void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
+
+}  // namespace grader
