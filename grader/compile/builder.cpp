@@ -59,17 +59,17 @@ JavaFile examine_java(std::string_view text) {
   return file;
 }
 
-struct Layout {
+struct Workspace {
   FileSet files;
   Strings sources;
   std::string main_class;
 };
 
-Layout lay_out(const Submission& submission) {
-  Layout layout;
+Workspace lay_out(const Submission& submission) {
+  Workspace workspace;
   const Strings& extensions = submission.language.extensions;
   for (const auto& [name, bytes] : submission.files) {
-    if (!has(submission.units, name)) layout.files[name] = bytes;
+    if (!has(submission.units, name)) workspace.files[name] = bytes;
   }
   for (const std::string& unit : submission.units) {
     std::string text = submission.text_of(unit);
@@ -80,25 +80,25 @@ Layout lay_out(const Submission& submission) {
       const JavaFile java = examine_java(text);
       if (stays_inside(java.public_class) && !contains(java.public_class, "/"))
         name.replace_filename(java.public_class + ".java");
-      if (layout.sources.empty())
-        layout.main_class = java.main_class.empty() ? name.stem().native() : java.main_class;
+      if (workspace.sources.empty())
+        workspace.main_class = java.main_class.empty() ? name.stem().native() : java.main_class;
     }
-    if (layout.files.emplace(name, text).second)
-      layout.sources.push_back(is_alphanumeric(name.native()[0]) ? name : "." / name);
+    if (workspace.files.emplace(name, text).second)
+      workspace.sources.push_back(is_alphanumeric(name.native()[0]) ? name : "." / name);
   }
-  return layout;
+  return workspace;
 }
 
-Strings expand(const Strings& command, const Layout& layout, const fs::path& folder) {
+Strings expand(const Strings& command, const Workspace& workspace, const fs::path& folder) {
   Strings words;
   for (const std::string& word : command) {
     if (word == "{sources}") {
-      append(words, layout.sources);
+      append(words, workspace.sources);
       continue;
     }
-    words.push_back(
-        replace_all(replace_all(replace_all(word, "{folder}", folder.native()), "{class}", layout.main_class),
-                    "{main}", layout.sources.front()));
+    words.push_back(replace_all(
+        replace_all(replace_all(word, "{folder}", folder.native()), "{class}", workspace.main_class),
+        "{main}", workspace.sources.front()));
   }
   return words;
 }
@@ -183,20 +183,20 @@ Build Builder::install(const Outcome& outcome) {
 Build Builder::build_by_commands(const Submission& submission) {
   const Language& language = submission.language;
   const Search search = language.customised ? Search::user_first : Search::system_first;
-  const Layout layout = lay_out(submission);
-  std::string key = digest_of(build_stamp(), language, layout.files, layout.sources);
-  Outcome outcome{true, true, layout.files};
+  const Workspace workspace = lay_out(submission);
+  std::string key = digest_of(build_stamp(), language, workspace.files, workspace.sources);
+  Outcome outcome{true, true, workspace.files};
   if (!language.build.empty()) {
-    Program tool = tool_program(expand(language.build, layout, "."), search);
+    Program tool = tool_program(expand(language.build, workspace, "."), search);
     tool.reserves_memory = language.reserves_memory;
     tool.environment.emplace_back("LANG=C.UTF-8");
     key = digest_of(key, tool_identity(tool.executable));
-    outcome = cached(key, [&] { return run_tool(tool, layout.files, {}); });
+    outcome = cached(key, [&] { return run_tool(tool, workspace.files, {}); });
   }
   Build build = install(outcome);
   if (!build.ok) return build;
   const Strings command =
-      expand(language.run.empty() ? Strings{"{folder}/program"} : language.run, layout, *build.folder);
+      expand(language.run.empty() ? Strings{"{folder}/program"} : language.run, workspace, *build.folder);
   const fs::path built = (*build.folder / command.front()).lexically_normal();
   if (contains(command.front(), "/") && is_within(built, *build.folder)) {
     const auto bytes = read_if_present(built);

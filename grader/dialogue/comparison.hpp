@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <tuple>
 
@@ -23,6 +24,14 @@ struct Ignore {
                     letter_case);
   }
 };
+
+inline constexpr std::array ignore_names{std::pair{"trailing-space", &Ignore::trailing_space},
+                                         std::pair{"blank-lines", &Ignore::blank_lines},
+                                         std::pair{"spacing", &Ignore::spacing},
+                                         std::pair{"letter-case", &Ignore::letter_case},
+                                         std::pair{"space-amount", &Ignore::space_amount},
+                                         std::pair{"outer-space", &Ignore::outer_space},
+                                         std::pair{"carriage-returns", &Ignore::carriage_returns}};
 
 // A number may be off by either amount.
 struct Tolerance {

@@ -108,7 +108,10 @@ void Grader::complete_cases() {
   std::vector<Case*> open;
   for (Case& each : suite_.cases) {
     if (each.form == Case::Form::from_reference) open.push_back(&each);
-    if (is_bulk(each)) each.expected.typed.clear();
+    // Where the order is not judged, a transcript may have its typed lines anywhere.
+    const bool all_at_the_start =
+        !each.comparison.order && !each.expected.typed.empty() && each.expected.typed.back().offset == 0;
+    if (is_bulk(each) || all_at_the_start) each.expected.typed.clear();
   }
   if (open.empty()) return;
   const Cache* cache = builder_.cache();
@@ -125,12 +128,17 @@ void Grader::complete_cases() {
 void Grader::require_passing_reference() {
   if (suite_.reference.empty()) return;
   std::vector<Judgement> judgements(suite_.cases.size());
-  parallel_for(suite_.cases.size(), jobs_, [&](std::size_t i) { judgements[i] = judge(suite_.cases[i], reference().run(suite_.cases[i])); });
+  parallel_for(suite_.cases.size(), jobs_, [&](std::size_t i) {
+    judgements[i] = judge(suite_.cases[i], reference().run(suite_.cases[i]));
+  });
   for (std::size_t i = 0; i < judgements.size(); ++i) {
     if (judgements[i].verdict == Verdict::pass) continue;
     const Case& wanted = suite_.cases[i];
-    fail("{}:{}: the reference fails case {}: {} Mend the case or the reference; `grader update` rewrites the cases", wanted.file.string(), wanted.line,
-         in_quotes(wanted.name), replace_all(judgements[i].faults.front().message, "Your program", "It"));
+    fail(
+        "{}:{}: the reference fails case {}: {} Mend the case or the reference; `grader update` rewrites the "
+        "cases",
+        wanted.file.string(), wanted.line, in_quotes(wanted.name),
+        replace_all(judgements[i].faults.front().message, "Your program", "It"));
   }
 }
 

@@ -63,16 +63,12 @@ void read_rand(const Node& node, Rand& rand) {
 
 Ignore read_ignore(const Node& node) {
   Ignore ignore;
-  const std::map<std::string, bool*> switches{{"trailing-space", &ignore.trailing_space},
-                                              {"blank-lines", &ignore.blank_lines},
-                                              {"spacing", &ignore.spacing},
-                                              {"space-amount", &ignore.space_amount},
-                                              {"outer-space", &ignore.outer_space},
-                                              {"letter-case", &ignore.letter_case},
-                                              {"carriage-returns", &ignore.carriage_returns}};
   Strings names;
-  for (const auto& [name, value] : switches) names.push_back(name);
-  for (const Node* item : node.as_list()) *switches.at(item->as_choice(names)) = true;
+  for (const auto& [name, field] : ignore_names) names.emplace_back(name);
+  for (const Node* item : node.as_list()) {
+    for (const auto& [name, field] : ignore_names)
+      ignore.*field = ignore.*field || item->as_choice(names) == name;
+  }
   return ignore;
 }
 

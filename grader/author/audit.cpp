@@ -1,0 +1,118 @@
+#include "author/audit.hpp"
+
+#include "author/hunt.hpp"
+#include "author/mutations.hpp"
+#include "grade/explain.hpp"
+#include "report/progress.hpp"
+#include "support/error.hpp"
+#include "support/parallel.hpp"
+
+namespace grader {
+namespace {
+
+// A count, not a time, so that an audit gives the same answer on any machine.
+constexpr std::size_t dialogues_for_each_survivor = 400;
+
+struct Mutant {
+  std::string file;
+  Mutation mutation;
+  std::unique_ptr<Subject> subject;  // kept only for a survivor
+  bool built = false;
+};
+
+// Runs the reference twice on each case. Also gives how long a mutant may take before it counts as looping.
+milliseconds check_steadiness(Grader& grader, Audit& audit) {
+  const std::vector<Case>& cases = grader.suite().cases;
+  std::vector<milliseconds> times(cases.size());
+  std::vector<char> steady(cases.size());
+  Subject& reference = grader.reference();
+  parallel_for(cases.size(), grader.jobs(), [&](std::size_t i) {
+    const Transcript first = grader.play_reference(cases[i]);
+    RunRequest request = request_for(cases[i]);
+    request.has_failed = nullptr;
+    request.uninitialised_byte = 0;
+    const auto began = std::chrono::steady_clock::now();
+    const Transcript second = reference.run(cases[i], request);
+    times[i] = std::chrono::duration_cast<milliseconds>(std::chrono::steady_clock::now() - began);
+    const bool same =
+        first.output == second.output && first.files == second.files && first.ending == second.ending;
+    steady[i] = same || (passes(cases[i], first) && passes(cases[i], second)) ? 1 : 0;
+  });
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (steady[i] == 0) audit.unsteady.push_back(cases[i].name);
+  }
+  return 10 * std::ranges::max(times) + milliseconds(200);
+}
+
+std::vector<Mutant> mutants_of(const Submission& reference) {
+  std::vector<Mutant> mutants;
+  for (const auto& [file, bytes] : reference.files) {
+    for (Mutation& mutation : mutations_of(reference.text_of(file), reference.language.line_comment))
+      mutants.push_back({file, std::move(mutation), nullptr, false});
+  }
+  return mutants;
+}
+
+void try_mutant(Grader& grader, const Submission& reference, const std::vector<Case>& cases,
+                milliseconds patience, Mutant& mutant) {
+  Submission changed = reference;
+  changed.files[mutant.file] = mutant.mutation.applied_to(reference.text_of(mutant.file));
+  auto subject = grader.subject({mutant.file, std::move(changed)});
+  mutant.built = subject->build_for(cases.front()).ok;
+  const auto is_passed = [&](const Case& wanted) {
+    RunRequest request = request_for(wanted);
+    request.conditions.limits.time = std::min(request.conditions.limits.time, patience);
+    return subject->build_for(wanted).ok && passes(wanted, subject->run(wanted, request));
+  };
+  if (mutant.built && std::ranges::all_of(cases, is_passed)) mutant.subject = std::move(subject);
+}
+
+// The reference is played once, and every survivor is put through the same dialogues, the shortest first.
+void hunt_survivors(Grader& grader, const std::vector<Mutant>& mutants, std::vector<Survivor>& survivors,
+                    std::ostream& stream) {
+  Explorer explorer(grader, 1);
+  std::vector<std::optional<Exploration>> pool(dialogues_for_each_survivor);
+  parallel_for(pool.size(), grader.jobs(), [&](std::size_t i) { pool[i] = explorer.explore(i); });
+  std::erase_if(pool, [](const auto& found) { return !found; });
+  std::ranges::stable_sort(pool, {}, [](const auto& found) { return found->wanted.input.size(); });
+  Progress progress(stream, "Hunting survivors", mutants.size());
+  parallel_for(mutants.size(), grader.jobs(), [&](std::size_t i) {
+    Subject& mutant = *mutants[i].subject;
+    const auto found = std::ranges::find_if(
+        pool, [&](const auto& each) { return tells_apart(explorer, mutant, each->wanted); });
+    if (found != pool.end()) survivors[i].proof = shrink(explorer, mutant, (*found)->wanted);
+    progress.step();
+  });
+}
+
+}  // namespace
+
+Audit audit(Grader& grader, std::ostream& progress) {
+  const Submission* reference = grader.reference().candidate().submission();
+  if (reference == nullptr)
+    fail("{}: an audit changes the reference's source; make `reference:` a source file",
+         grader.suite().files.front().string());
+  Audit audit;
+  const milliseconds patience = check_steadiness(grader, audit);
+  if (!audit.unsteady.empty()) return audit;
+  grader.require_passing_reference();
+  audit.unreached = unreached_lines(grader);
+
+  std::vector<Mutant> mutants = mutants_of(*reference);
+  {
+    Progress bar(progress, "Trying mutants", mutants.size());
+    parallel_for(mutants.size(), grader.jobs(), [&](std::size_t i) {
+      try_mutant(grader, *reference, grader.suite().cases, patience, mutants[i]);
+      bar.step();
+    });
+  }
+  audit.mutants = static_cast<std::size_t>(std::ranges::count_if(mutants, &Mutant::built));
+  std::erase_if(mutants, [](const Mutant& mutant) { return !mutant.subject; });
+  for (const Mutant& mutant : mutants)
+    audit.survivors.push_back({source_line(*reference, mutant.file, mutant.mutation.line),
+                               mutant.mutation.description(), std::nullopt});
+  if (!mutants.empty()) hunt_survivors(grader, mutants, audit.survivors, progress);
+  return audit;
+}
+
+}  // namespace grader

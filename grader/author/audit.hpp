@@ -1,0 +1,30 @@
+#pragma once
+
+#include <ostream>
+
+#include "grade/grader.hpp"
+
+namespace grader {
+
+// A faulty version of the reference that passes the whole suite.
+struct Survivor {
+  SourceLine source;
+  std::string change;
+  // A case that tells it from the reference, which proves a hole in the suite.
+  std::optional<Case> proof;
+};
+
+struct Audit {
+  std::size_t mutants = 0;
+  std::vector<Survivor> survivors;
+  // Nothing when the reference's language does not let us see.
+  std::optional<std::vector<SourceLine>> unreached;
+  // The cases on which the reference does not always do the same. If there are any, no mutant is tried.
+  Strings unsteady;
+};
+
+Audit audit(Grader& grader, std::ostream& progress);
+
+std::optional<std::vector<SourceLine>> unreached_lines(Grader& grader);
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "author/explorer.hpp"
+
+namespace grader {
+
+using Deadline = std::chrono::steady_clock::time_point;
+
+struct Hunt {
+  // A short, whole dialogue that the candidate fails.
+  std::optional<Case> found;
+  std::size_t played = 0;
+};
+
+Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known, Deadline deadline,
+          unsigned jobs);
+
+// Whether the candidate fails the case, and the reference can be trusted on it.
+bool tells_apart(Explorer& explorer, Subject& candidate, const Case& wanted);
+// A shorter dialogue that the candidate still fails.
+Case shrink(Explorer& explorer, Subject& candidate, const Case& failing);
+
+}  // namespace grader

@@ -1,0 +1,125 @@
+#include "author/knowledge.hpp"
+
+#include <re2/re2.h>
+
+namespace grader {
+namespace {
+
+std::optional<double> as_number(const std::string& text) {
+  return !text.empty() && is_digit(text.back()) && text.find_first_of("eE") == std::string::npos
+             ? parse_number<double>(text)
+             : std::nullopt;
+}
+
+bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
+  if (prompt.range)
+    return value < static_cast<double>(prompt.range->first) ||
+           value > static_cast<double>(prompt.range->second);
+  return !prompt.choices.empty() && !has(prompt.choices, answer);
+}
+
+}  // namespace
+
+Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules)
+    : rules_(std::move(rules)) {
+  ends_with_input_ = !examples.empty() && std::ranges::all_of(examples, &Transcript::met_end_of_input);
+  for (const Transcript& dialogue : examples) {
+    if (const auto* exited = std::get_if<Exited>(&dialogue.ending)) exit_codes_.insert(exited->code);
+    for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
+      const Prompt prompt = prompt_for(dialogue, i);
+      const std::string& answer = dialogue.typed[i].text;
+      Examples& known = shapes_[prompt.shape];
+      if (!has(known.answers, answer)) known.answers.push_back(answer);
+      const auto value = as_number(answer);
+      const auto last = as_number(answer_before(dialogue, i));
+      known.follows_last =
+          known.follows_last && value && last && *value >= *last && !prompt.range && prompt.choices.empty();
+      if (!value) continue;
+      known.numbers.push_back(*value);
+      if (contains(answer, "."))
+        known.decimals = std::max(known.decimals, static_cast<int>(answer.size() - answer.find('.') - 1));
+      known.has_daring = known.has_daring || is_outside(prompt, answer, *value);
+    }
+  }
+  for (const Transcript& dialogue : examples) observe(dialogue);
+}
+
+void Knowledge::observe(const Transcript& dialogue) {
+  for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
+    const Prompt prompt = prompt_for(dialogue, i);
+    if (fit_of(prompt, dialogue.typed[i].text, answer_before(dialogue, i)) != Fit::ordinary) continue;
+    shapes_[prompt.shape].ordinary_reactions.insert(reaction_to(dialogue, i));
+  }
+}
+
+const Examples* Knowledge::examples_for(const Prompt& prompt) const {
+  if (const auto found = shapes_.find(prompt.shape); found != shapes_.end() && !found->second.answers.empty())
+    return &found->second;
+  const Examples* nearest = nullptr;
+  std::size_t least = prompt.shape.size() / 3;
+  for (const auto& [shape, known] : shapes_) {
+    const bool repeats_it = shape.size() > 8 && prompt.shape.ends_with(shape);
+    const std::size_t distance = repeats_it ? 0 : edit_distance(shape, prompt.shape);
+    if (distance < least && !known.answers.empty()) std::tie(nearest, least) = std::pair(&known, distance);
+  }
+  return nearest;
+}
+
+const AnswerRule* Knowledge::rule_for(const Prompt& prompt) const {
+  thread_local std::map<std::string, RE2> known;
+  const auto found = std::ranges::find_if(rules_, [&](const AnswerRule& rule) {
+    return RE2::PartialMatch(prompt.text, known.try_emplace(rule.prompt, rule.prompt).first->second);
+  });
+  return found == rules_.end() ? nullptr : &*found;
+}
+
+Fit Knowledge::fit_of(const Prompt& prompt, const std::string& answer, const std::string& last_answer) const {
+  const auto value = as_number(answer);
+  if (const AnswerRule* rule = rule_for(prompt)) {
+    const bool in_range =
+        rule->range && value && !contains(answer, ".") && !is_outside({.range = rule->range}, answer, *value);
+    return in_range || has(rule->choices, answer) ? Fit::ordinary : Fit::foreign;
+  }
+  if (has(prompt.choices, answer)) return Fit::ordinary;
+  static const Examples no_examples{.follows_last = false};
+  const Examples* found = examples_for(prompt);
+  const Examples& known = found == nullptr ? no_examples : *found;
+  if (!value) {
+    const auto same_shape = [&](const std::string& example) { return shape_of(example) == shape_of(answer); };
+    return std::ranges::any_of(known.answers, same_shape) ||
+                   (found == nullptr && contains(lower(prompt.text), "name"))
+               ? Fit::ordinary
+               : Fit::foreign;
+  }
+  const bool takes_numbers =
+      !known.numbers.empty() ||
+      (found == nullptr && (prompt.choices.empty() || as_number(prompt.choices.front())));
+  if (!takes_numbers || (contains(answer, ".") && known.decimals == 0)) return Fit::foreign;
+  if (prompt.range || !prompt.choices.empty())
+    return is_outside(prompt, answer, *value) ? Fit::daring : Fit::ordinary;
+  const double lowest = known.numbers.empty() ? 1 : std::ranges::min(known.numbers);
+  const auto last = as_number(last_answer);
+  const bool new_sign = (*value <= 0 && lowest > 0) || (*value < 0 && lowest >= 0);
+  return new_sign || (known.follows_last && last && *value < *last) ? Fit::daring : Fit::ordinary;
+}
+
+bool Knowledge::admits(const Transcript& dialogue) const {
+  const auto* exited = std::get_if<Exited>(&dialogue.ending);
+  if (exited == nullptr || !exit_codes_.contains(exited->code) ||
+      (dialogue.met_end_of_input && !ends_with_input_))
+    return false;
+  for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
+    const Prompt prompt = prompt_for(dialogue, i);
+    const Fit fit = fit_of(prompt, dialogue.typed[i].text, answer_before(dialogue, i));
+    if (fit == Fit::foreign) return false;
+    if (fit == Fit::ordinary) continue;
+    const Examples* examples = examples_for(prompt);
+    const auto own = shapes_.find(prompt.shape);
+    const bool is_special = own != shapes_.end() && !own->second.ordinary_reactions.empty() &&
+                            !own->second.ordinary_reactions.contains(reaction_to(dialogue, i));
+    if (!is_special && (examples == nullptr || !examples->has_daring)) return false;
+  }
+  return true;
+}
+
+}  // namespace grader

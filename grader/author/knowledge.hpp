@@ -1,0 +1,60 @@
+#pragma once
+
+#include <set>
+
+#include "author/prompts.hpp"
+#include "suite/suite.hpp"
+
+namespace grader {
+
+// How an answer stands to what the task is known to allow.
+enum class Fit {
+  ordinary,
+  // Of the right kind, but outside the prompt's range or unlike any example. The task includes such an answer
+  // only if the reference has something special to say to it.
+  daring,
+  foreign,
+};
+
+// What the existing cases typed at prompts of one shape.
+struct Examples {
+  Strings answers;
+  // Of those that are one number.
+  std::vector<double> numbers;
+  int decimals = 0;
+  // Every example is at least the number typed just before it, as an upper limit is.
+  bool follows_last = true;
+  bool has_daring = false;
+  std::set<std::string> ordinary_reactions;
+};
+
+// What can be learnt about a task's input from dialogues with its reference.
+class Knowledge {
+ public:
+  Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules);
+
+  // Learns more of how the reference reacts to ordinary answers.
+  void observe(const Transcript& dialogue);
+
+  // Of the same shape, or else the nearest. Null if nothing is near.
+  [[nodiscard]] const Examples* examples_for(const Prompt& prompt) const;
+  [[nodiscard]] const AnswerRule* rule_for(const Prompt& prompt) const;
+  [[nodiscard]] Fit fit_of(const Prompt& prompt, const std::string& answer,
+                           const std::string& last_answer) const;
+  // Whether the dialogue ends properly, and has only input that the task includes.
+  [[nodiscard]] bool admits(const Transcript& dialogue) const;
+  // Every example reads to the end of its input, so that is how this task's dialogues end.
+  [[nodiscard]] bool ends_with_input() const { return ends_with_input_; }
+
+ private:
+  std::map<std::string, Examples> shapes_;
+  std::vector<AnswerRule> rules_;
+  std::set<int> exit_codes_{0};
+  bool ends_with_input_ = false;
+};
+
+inline std::string answer_before(const Transcript& dialogue, std::size_t index) {
+  return index == 0 ? "" : dialogue.typed[index - 1].text;
+}
+
+}  // namespace grader

@@ -1,0 +1,258 @@
+#include "classroom/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <clocale>
+
+#include "source/submission.hpp"
+#include "support/error.hpp"
+#include "support/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t largest_source = 2 * megabyte;
+constexpr std::size_t largest_unnamed_source = 100 * kilobyte;
+constexpr std::size_t largest_inner_archive = 100 * megabyte;
+constexpr std::size_t most_unpacked = 1024 * megabyte;
+constexpr std::size_t most_kept = 32 * megabyte;
+constexpr std::size_t most_inner_files = 5'000;
+constexpr std::size_t most_entries = 500'000;
+constexpr int deepest_archive = 3;
+
+using Archive = std::unique_ptr<archive, int (*)(archive*)>;
+// Reads a file's bytes, or nothing if there are more than the limit. Throws if they are damaged.
+using Fetch = std::function<std::optional<std::string>(std::size_t limit)>;
+
+class Unreadable : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// What one student's archive may come to, with all the archives inside it.
+struct Budget {
+  std::size_t files = 0;
+  std::size_t unpacked = 0;
+  std::size_t kept = 0;
+};
+
+// Without it, libarchive cannot give a name that is not ASCII.
+class Utf8Locale {
+ public:
+  Utf8Locale() : locale_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), before_(::uselocale(locale_)) {}
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() {
+    ::uselocale(before_);
+    if (locale_ != nullptr) ::freelocale(locale_);
+  }
+
+ private:
+  locale_t locale_;
+  locale_t before_;
+};
+
+Archive new_reader() {
+  Archive reader(::archive_read_new(), ::archive_read_free);
+  for (const auto enable : {::archive_read_support_format_zip, ::archive_read_support_format_tar,
+                            ::archive_read_support_format_7zip, ::archive_read_support_format_rar,
+                            ::archive_read_support_format_rar5, ::archive_read_support_filter_gzip,
+                            ::archive_read_support_filter_bzip2, ::archive_read_support_filter_xz}) {
+    enable(reader.get());
+  }
+  return reader;
+}
+
+std::string complaint_of(archive* reader) {
+  const char* text = ::archive_error_string(reader);
+  return text == nullptr ? "it is damaged" : std::string(trim(text));
+}
+
+std::optional<std::string> read_data(archive* reader, std::size_t limit) {
+  std::string bytes;
+  std::array<char, 64 * kilobyte> buffer;
+  while (bytes.size() <= limit) {
+    const la_ssize_t count = ::archive_read_data(reader, buffer.data(), buffer.size());
+    if (count < 0) throw Unreadable("it cannot be unpacked: " + complaint_of(reader));
+    if (count == 0) return bytes;
+    bytes.append(buffer.data(), static_cast<std::size_t>(count));
+  }
+  return std::nullopt;
+}
+
+class Reader {
+ public:
+  Reader(const ReadOptions& options, Spool& spool) : options_(options), spool_(spool) {}
+
+  std::vector<Entry> read_archive(archive* reader, int depth, Budget* budget) {
+    std::vector<Entry> entries;
+    archive_entry* header = nullptr;
+    for (int status = 0; (status = ::archive_read_next_header(reader, &header)) != ARCHIVE_EOF;) {
+      if (status == ARCHIVE_FATAL) throw Unreadable("it cannot be unpacked: " + complaint_of(reader));
+      const auto size = static_cast<std::size_t>(std::max<la_int64_t>(0, ::archive_entry_size(header)));
+      if (budget != nullptr) charge(*budget, size);
+      if (entries.size() > most_entries)
+        throw Unreadable(fmt::format("it has more than {} files", most_entries));
+      const char* raw_name = ::archive_entry_pathname(header);
+      Entry entry{
+          .name = decode_name(raw_name == nullptr ? fmt::format("unnamed-{}", entries.size()) : raw_name),
+          .modified = ::archive_entry_mtime(header)};
+      if (::archive_entry_filetype(header) == AE_IFDIR || entry.name.ends_with('/')) continue;
+      if (!stays_inside(entry.name) || entry.name.substr(1).starts_with(":/")) {
+        entry.refusal = "its path leads out of the folder";
+      } else if (::archive_entry_filetype(header) != AE_IFREG ||
+                 ::archive_entry_hardlink(header) != nullptr) {
+        entry.refusal = "it is a link or a special file";
+      } else if (::archive_entry_is_encrypted(header) != 0) {
+        entry.refusal = "it is protected by a password";
+      } else {
+        take(entry, size, depth, budget, [&](std::size_t limit) { return read_data(reader, limit); });
+      }
+      entries.push_back(std::move(entry));
+    }
+    return entries;
+  }
+
+  void read_folder(const fs::path& folder, const std::string& prefix, std::vector<Entry>& entries) {
+    for (const fs::path& path : list_folder(folder)) {
+      std::error_code ignored;
+      if (fs::equivalent(path, options_.skipped_folder, ignored)) continue;
+      if (entries.size() > most_entries)
+        fail("{}: more than {} files; grade the class in parts", folder.string(), most_entries);
+      struct stat status {};
+      ::lstat(path.c_str(), &status);
+      Entry entry{.name = prefix + decode_name(path.filename()), .modified = status.st_mtime};
+      if (::access(path.c_str(), S_ISDIR(status.st_mode) ? R_OK | X_OK : R_OK) != 0 &&
+          !S_ISLNK(status.st_mode)) {
+        entry.refusal = "it cannot be read: " + describe_errno();
+      } else if (S_ISDIR(status.st_mode)) {
+        const std::size_t before = entries.size();
+        if (!is_litter(entry.name)) read_folder(path, entry.name + "/", entries);
+        // A student whose folder is empty still gets a row.
+        if (entries.size() > before || (!prefix.empty() && !is_litter(entry.name))) continue;
+        entry.name += '/';
+      } else if (!S_ISREG(status.st_mode)) {
+        entry.refusal = "it is a link or a special file";
+      } else {
+        take(entry, static_cast<std::size_t>(status.st_size), 0, nullptr,
+             [&](std::size_t limit) { return read_if_present(path, limit); });
+      }
+      entries.push_back(std::move(entry));
+    }
+  }
+
+ private:
+  static void charge(Budget& budget, std::size_t size) {
+    if (++budget.files > most_inner_files)
+      throw Unreadable(fmt::format("it holds more than {} files", most_inner_files));
+    if (size > most_unpacked || (budget.unpacked += size) > most_unpacked)
+      throw Unreadable("it unpacks to more than " + size_text(most_unpacked));
+    if (budget.kept > most_kept)
+      throw Unreadable("it holds more than " + size_text(most_kept) + " of source");
+  }
+
+  // A backslash can be half of a Big5 or GBK character, so names are decoded before it is taken as a
+  // separator.
+  [[nodiscard]] std::string decode_name(const std::string& raw) const {
+    std::string name = raw;
+    if (first_invalid_utf8(raw)) {
+      std::string bytes = raw;
+      for (std::size_t i = 1; options_.charset == "CP437" && i < bytes.size(); ++i) {
+        if (bytes[i] == '\\' && !is_ascii(bytes[i - 1])) bytes[i] = '_';
+      }
+      name = convert(bytes, options_.charset).value_or(convert(bytes, "CP437").value_or(valid_utf8(raw)));
+    }
+    name = replace_all(composed(name), "\\", "/");
+    while (contains(name, "//") || contains(name, "/./"))
+      name = replace_all(replace_all(name, "//", "/"), "/./", "/");
+    return name.starts_with("./") && name.size() > 2 ? name.substr(2) : name;
+  }
+
+  void open_inner(Entry& entry, const std::string& bytes, int depth, Budget* outer_budget) {
+    Budget own;
+    const Archive reader = new_reader();
+    if (::archive_read_open_memory(reader.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
+      throw Unreadable("it cannot be unpacked: " + complaint_of(reader.get()));
+    entry.inner = read_archive(reader.get(), depth + 1, outer_budget == nullptr ? &own : outer_budget);
+  }
+
+  void take(Entry& entry, std::size_t size, int depth, Budget* budget, const Fetch& fetch) {
+    if (is_litter(entry.name)) return;
+    entry.is_archive =
+        one_of(extension_of(entry.name), {".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"});
+    const bool source = options_.is_source(entry.name);
+    const std::size_t limit = entry.is_archive
+                                  ? largest_inner_archive / static_cast<std::size_t>(1 + 3 * depth)
+                              : source ? largest_source
+                                       : largest_unnamed_source;
+    try {
+      if (entry.is_archive && depth >= deepest_archive)
+        throw Unreadable(fmt::format("archives are nested more than {} deep", deepest_archive));
+      const auto bytes = size > limit ? std::nullopt : fetch(limit);
+      if (!bytes && (source || entry.is_archive)) throw Unreadable("it is larger than " + size_text(limit));
+      if (!bytes) return;
+      if (entry.is_archive) return open_inner(entry, *bytes, depth, budget);
+      if (!source && contains(decode_text(*bytes).text, std::string_view("\0", 1))) return;
+      if (budget != nullptr) budget->kept += bytes->size();
+      entry.content = spool_.put(*bytes);
+    } catch (const Unreadable& problem) {
+      entry.refusal = problem.what();
+    }
+  }
+
+  const ReadOptions& options_;
+  Spool& spool_;
+};
+
+}  // namespace
+
+Spool::Spool() {
+  const TempFolder folder;
+  file_ = Fd(::open((folder.path() / "spool").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (!file_) fail_system("create a temporary file");
+}
+
+Spool::Ticket Spool::put(std::string_view bytes) {
+  if (::write(file_.get(), bytes.data(), bytes.size()) != static_cast<ssize_t>(bytes.size()))
+    fail_system("unpack the submissions", ENOSPC);
+  return {std::exchange(size_, size_ + bytes.size()), bytes.size()};
+}
+
+std::string Spool::get(Ticket ticket) const {
+  std::string bytes(ticket.size, '\0');
+  if (::pread(file_.get(), bytes.data(), bytes.size(), static_cast<off_t>(ticket.offset)) !=
+      static_cast<ssize_t>(bytes.size()))
+    fail_system("read back a submission");
+  return bytes;
+}
+
+std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool) {
+  const Utf8Locale locale;
+  if (!convert("a", options.charset))
+    fail("--charset {} is not known; try BIG5, GBK or CP932, or see `iconv -l`", options.charset);
+  Reader reader(options, spool);
+  std::vector<Entry> entries;
+  std::error_code error;
+  const auto status = fs::status(path, error);
+  if (error)
+    fail("{}: {}; give the zip from your LMS, or a folder of submissions", path.string(), error.message());
+  if (fs::is_directory(status)) {
+    reader.read_folder(path, "", entries);
+  } else {
+    try {
+      const Archive download = new_reader();
+      if (::archive_read_open_filename(download.get(), path.c_str(), 64 * kilobyte) != ARCHIVE_OK)
+        throw Unreadable("it is not a zip or a folder: " + complaint_of(download.get()));
+      entries = reader.read_archive(download.get(), 0, nullptr);
+    } catch (const Unreadable& problem) {
+      fail("{}: {}. Download it again, or unpack it and give the folder", path.string(), problem.what());
+    }
+  }
+  std::ranges::stable_sort(entries, natural_less, &Entry::name);
+  return entries;
+}
+
+}  // namespace grader

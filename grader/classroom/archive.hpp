@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "support/fd.hpp"
+#include "support/files.hpp"
+
+namespace grader {
+
+// Holds what was handed in on disk, so that a class of any size takes little memory.
+class Spool {
+ public:
+  struct Ticket {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+
+  Spool();
+  Ticket put(std::string_view bytes);
+  [[nodiscard]] std::string get(Ticket ticket) const;
+
+ private:
+  Fd file_;
+  std::size_t size_ = 0;
+};
+
+// One file of a download. Nothing is ever unpacked under its own name.
+struct Entry {
+  std::string name;  // UTF-8, with "/" between folders
+  long long modified = 0;
+  // Absent for a file that is neither source nor small enough to be source under another name.
+  std::optional<Spool::Ticket> content;
+  std::string refusal;
+  bool is_archive = false;
+  std::vector<Entry> inner;
+};
+
+struct ReadOptions {
+  std::function<bool(const std::string&)> is_source;
+  // For names that are not UTF-8.
+  std::string charset = "CP437";
+  fs::path skipped_folder;
+};
+
+// From a folder or an archive, sorted by name, with the archives inside opened too.
+std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool);
+
+}  // namespace grader

@@ -1,0 +1,87 @@
+#include "classroom/sheet.hpp"
+
+#include "support/error.hpp"
+
+namespace grader {
+namespace {
+
+// The one that is most used outside quotes near the top.
+char separator_of(std::string_view text) {
+  if (text.starts_with("sep=") && text.size() > 4) return text[4];
+  std::map<char, int> counts{{',', 0}, {';', 0}, {'\t', 0}};
+  bool quoted = false;
+  for (const char c : text) {
+    quoted = quoted != (c == '"');
+    if (!quoted && counts.contains(c)) ++counts[c];
+    if (!quoted && (c == '\n' || c == '\r') && counts[','] + counts[';'] + counts['\t'] > 1) break;
+  }
+  return std::ranges::max_element(counts, {}, &std::pair<const char, int>::second)->first;
+}
+
+}  // namespace
+
+Sheet::Sheet(std::string_view bytes, const std::string& file)
+    : decoded_(decode_text(bytes)), separator_(separator_of(decoded_.text)) {
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    fail("{}: this is an Excel workbook; save it as CSV, or use the file as the LMS gave it", file);
+  const std::string_view text = decoded_.text;
+  const std::string enders{separator_, '\r', '\n'};
+  int line = 1;
+  for (std::size_t at = 0; at < text.size(); ++line) {
+    Row& row = rows_.emplace_back();
+    row.line = line;
+    for (bool more = true; more; ++at) {
+      const std::size_t start = at;
+      std::string cell;
+      while (text.substr(at).starts_with('"')) {
+        const std::size_t close = text.find('"', at + 1);
+        if (close == std::string_view::npos)
+          fail("{}:{}: a quote opens here and is never closed; download the sheet again", file, line);
+        cell.append(at > start ? "\"" : "").append(text.substr(at + 1, close - at - 1));
+        at = close + 1;
+      }
+      line += static_cast<int>(std::ranges::count(cell, '\n'));
+      const std::size_t end = std::min(text.find_first_of(enders, at), text.size());
+      row.cells.push_back(cell.append(text.substr(at, end - at)));
+      row.spans.emplace_back(start, end);
+      at = end + (text.substr(end).starts_with("\r\n") ? 1 : 0);
+      more = end < text.size() && text[end] == separator_;
+    }
+  }
+}
+
+std::string Sheet::with_column(std::size_t column,
+                               const std::vector<std::pair<std::size_t, std::string>>& values) const {
+  DecodedText result{"", decoded_.encoding, decoded_.byte_order_mark};
+  const std::string_view text = decoded_.text;
+  std::size_t copied = 0;
+  for (const auto& [index, value] : values) {
+    const auto& spans = rows_[index].spans;
+    const auto is_quoted = [&](const auto& span) {
+      return span.second > span.first && text[span.first] == '"';
+    };
+    // A spreadsheet leaves out the empty cells at the end of a row.
+    const bool is_short = column >= spans.size();
+    const auto span = is_short ? std::pair(spans.back().second, spans.back().second) : spans[column];
+    const bool quoted = is_quoted(span) || has(value, separator_) ||
+                        (is_quoted(spans.front()) && is_quoted(spans[spans.size() > 2 ? 2 : 0]) &&
+                         spans.size() > 1 && is_quoted(spans[1]));
+    result.text.append(text.substr(copied, span.first - copied))
+        .append(is_short ? column + 1 - spans.size() : 0, separator_);
+    result.text += quoted ? '"' + value + '"' : value;
+    copied = span.second;
+  }
+  result.text += text.substr(copied);
+  return encode_text(result);
+}
+
+std::string text_cell(std::string_view text) {
+  const std::string shown = visible(text);
+  const std::string_view start = trim(shown);
+  const auto starts_formula = [&](std::string_view sign) { return start.starts_with(sign); };
+  const bool dangerous =
+      std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"}, starts_formula);
+  return fmt::format("\"{}{}\"", dangerous ? "'" : "", replace_all(shown, "\"", "\"\""));
+}
+
+}  // namespace grader

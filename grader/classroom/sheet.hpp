@@ -1,0 +1,38 @@
+#pragma once
+
+#include "support/text.hpp"
+#include "support/unicode.hpp"
+
+namespace grader {
+
+// A file of separated values that can be written back with nothing changed but chosen cells.
+class Sheet {
+ public:
+  struct Row {
+    Strings cells;
+    std::vector<std::pair<std::size_t, std::size_t>> spans;  // of each cell in the text, quotes and all
+    int line = 1;
+
+    [[nodiscard]] std::string at(std::size_t column) const {
+      return column < cells.size() ? std::string(trim(cells[column])) : "";
+    }
+  };
+
+  Sheet(std::string_view bytes, const std::string& file);
+
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  [[nodiscard]] char separator() const { return separator_; }
+  // The file's bytes, with these texts, by row, in one column.
+  [[nodiscard]] std::string with_column(std::size_t column,
+                                        const std::vector<std::pair<std::size_t, std::string>>& values) const;
+
+ private:
+  DecodedText decoded_;
+  char separator_ = ',';
+  std::vector<Row> rows_;
+};
+
+// A cell of our own sheets: quoted, and never run as a formula.
+std::string text_cell(std::string_view text);
+
+}  // namespace grader

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "classroom/fingerprints.hpp"
+#include "source/submission.hpp"
+
+namespace grader {
+
+// A submission's files as one text, and how that is commented.
+struct Listing {
+  std::string text;
+  std::string line_comment = "//";
+};
+Listing listing_of(const Submission& submission);
+
+struct SimilarPair {
+  std::size_t a = 0;
+  std::size_t b = 0;
+  double score = 0;  // from 0 to 1
+  // The lines that the two share and most of the class does not.
+  std::vector<int> lines_of_a;
+  std::vector<int> lines_of_b;
+};
+
+using Fingerprints = std::vector<Fingerprint>;
+
+// The most alike first. What is in `starter` counts for nothing.
+std::vector<SimilarPair> rank_pairs(const std::vector<Fingerprints>& programs, const Fingerprints& starter);
+
+}  // namespace grader

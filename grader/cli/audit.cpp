@@ -1,0 +1,114 @@
+#include "author/audit.hpp"
+
+#include "author/suite_editor.hpp"
+#include "cli/command.hpp"
+#include "report/json.hpp"
+#include "support/error.hpp"
+
+namespace grader {
+namespace {
+
+Json audit_json(const Audit& found) {
+  const auto line_json = [](const SourceLine& source) {
+    return Json{{"file", json_text(source.file)}, {"line", source.line}, {"text", json_text(source.text)}};
+  };
+  Json json{{"mutants", found.mutants},
+            {"killed", found.mutants - found.survivors.size()},
+            {"survivors", Json::array()},
+            {"unreached", found.unreached ? Json::array() : Json()},
+            {"not_deterministic", json_texts(found.unsteady)}};
+  for (const Survivor& survivor : found.survivors) {
+    Json entry = line_json(survivor.source);
+    entry.update({{"change", json_text(survivor.change)},
+                  {"proven", survivor.proof.has_value()},
+                  {"input", survivor.proof ? json_texts(survivor.proof->input) : Json()}});
+    json["survivors"].push_back(entry);
+  }
+  for (const SourceLine& source : found.unreached.value_or(std::vector<SourceLine>{}))
+    json["unreached"].push_back(line_json(source));
+  return json;
+}
+
+std::string audit_text(const Audit& found) {
+  if (!found.unsteady.empty()) {
+    return fmt::format(
+        "The reference is not deterministic: two runs differ on {}, such as {}.\nGive it `rand:` and "
+        "`clock:`, initialise its variables, or put {{{{patterns}}}} where its output varies.\n",
+        plural(found.unsteady.size(), "case"), visible(found.unsteady.front()));
+  }
+  const auto place = [](const SourceLine& source) {
+    return fmt::format("{}:{}", visible(base_name(source.file)), source.line);
+  };
+  std::string holes;
+  std::string others;
+  for (const Survivor& survivor : found.survivors) {
+    std::string& list = survivor.proof ? holes : others;
+    list += fmt::format("  {}: {} in: {}\n", place(survivor.source), survivor.change,
+                        visible(shorten(survivor.source.text, 70)));
+    if (survivor.proof)
+      list += fmt::format("    told apart by the input: {}\n",
+                          visible(shorten(join(survivor.proof->input, ", "), 200)));
+  }
+  std::string text =
+      fmt::format("The suite catches {} of {}. {}\n", found.mutants - found.survivors.size(),
+                  plural(found.mutants, "mutant"), holes.empty() ? "No hole was found." : "It has holes.");
+  if (!holes.empty()) text += "\nProven holes:\n" + holes;
+  if (!others.empty())
+    text += "\nPossibly equivalent, since no input was found that tells them apart:\n" + others;
+  if (!found.unreached)
+    return text +
+           "\nWhich lines are reached can be seen only for C and C++, with GCC 12 or later or Clang.\n";
+  if (!found.unreached->empty()) text += "\nLines that no case reaches:\n";
+  for (const SourceLine& source : *found.unreached)
+    text += fmt::format("  {}: {}\n", place(source), visible(source.text));
+  return text;
+}
+
+std::vector<Case> cases_for_holes(const Audit& found, std::vector<Case> taken) {
+  std::vector<Case> cases;
+  for (const Survivor& survivor : found.survivors) {
+    if (!survivor.proof) continue;
+    const auto same = [&](const Case& other) {
+      return other.input == survivor.proof->input && other.expected == survivor.proof->expected;
+    };
+    if (std::ranges::any_of(cases, same)) continue;
+    cases.push_back(*survivor.proof);
+    cases.back().name = fresh_name("audit", taken);
+    taken.push_back(cases.back());
+  }
+  return cases;
+}
+
+int run(const Invocation& call) {
+  const bool json = call.choice("format", {"text", "json"}) == "json";
+  const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
+  if (call.has_option("fix")) require_editable(grader->suite());
+  grader->complete_cases();
+  const Audit found = audit(*grader, call.errors);
+  call.out << (json ? dump(audit_json(found)) : audit_text(found));
+  const std::vector<Case> cases = cases_for_holes(found, grader->suite().cases);
+  if (!cases.empty() && call.has_option("fix")) {
+    call.errors << fmt::format("Added {} to {}, which close every proven hole.\n",
+                               plural(cases.size(), "case"),
+                               visible(save_cases(grader->suite(), cases, "found.yaml").native()));
+    return exit_well;
+  }
+  if (!cases.empty()) call.errors << "Add --fix to close the holes with new cases.\n";
+  return cases.empty() && found.unsteady.empty() ? exit_well : exit_fell_short;
+}
+
+}  // namespace
+
+Command audit_command() {
+  return {"audit",
+          "prove that a suite catches bugs, by planting them in the reference",
+          {"SUITE"},
+          "bank --fix",
+          1,
+          1,
+          with_running_options({{"format", "FORMAT", "text (default) or json"},
+                                {"fix", "", "add a case for each proven hole"}}),
+          run};
+}
+
+}  // namespace grader

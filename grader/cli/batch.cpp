@@ -1,0 +1,69 @@
+#include "classroom/marking.hpp"
+#include "cli/class_options.hpp"
+#include "report/progress.hpp"
+#include "support/error.hpp"
+
+namespace grader {
+namespace {
+
+Shard shard_from(const Invocation& call) {
+  const std::string text = call.text("shard", "1/1");
+  const auto parts = split(text, '/');
+  const Shard shard{parse_number<std::size_t>(parts.front()).value_or(0),
+                    parse_number<std::size_t>(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.index < 1 || shard.index > shard.count || shard.count > 10'000)
+    fail("--shard cannot be {}; write I/N with I from 1 to N, such as 2/8", in_quotes(text));
+  return shard;
+}
+
+int run(const Invocation& call) {
+  const fs::path submissions = call.operands[1];
+  const fs::path out = call.required("out");
+  const Shard shard = shard_from(call);
+  const std::string due = call.has_option("due") ? parse_due(call.text("due")) : "";
+  const auto grader =
+      open_grader(call, load_suite(call.operands[0]), Whose::other_peoples, {submissions, out});
+  const Suite& suite = grader->suite();
+  const Intake intake = take_in(submissions, suite, {call.text("charset", "CP437"), due, out});
+  if (!due.empty() && !intake.handins.front().late)
+    call.errors << "grader: warning: these files do not say when they were handed in, so --due marks nothing "
+                   "as late\n";
+  grader->complete_cases();
+  grader->require_passing_reference();
+  const Json manifest = manifest_of(suite, intake, shard, starter_from(call, suite));
+  const auto roster = roster_from(call, manifest);
+
+  const ResultsFolder folder(out, ResultsFolder::Use::write);
+  folder.mark_unfinished();
+  const std::size_t count = students_in(manifest).size();
+  call.errors << fmt::format("Found {} ({}).\n", plural(intake.handins.size(), "student"), intake.lms);
+  MarkingTotals totals;
+  {
+    Progress progress(call.errors, "Grading", count);
+    totals = mark_class(*grader, intake, shard, folder, [&] { progress.step(); });
+  }
+  call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
+                             plural(totals.runs, "run"));
+  return publish_and_tell(call, folder, manifest, roster);
+}
+
+}  // namespace
+
+Command batch_command() {
+  return {"batch",
+          "grade a class, from the LMS download to the marks",
+          {"SUITE SUBMISSIONS --out DIR     (a Blackboard, Canvas or Moodle zip, or a folder)"},
+          "hilo download.zip --out marks --roster grades.csv",
+          2,
+          2,
+          with_running_options({out_option,
+                                roster_option,
+                                column_option,
+                                {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
+                                {"shard", "I/N", "grade only part I of N; see `grader merge`"},
+                                charset_option,
+                                starter_option}),
+          run};
+}
+
+}  // namespace grader

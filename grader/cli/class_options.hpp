@@ -1,0 +1,22 @@
+#pragma once
+
+#include "classroom/publish.hpp"
+#include "cli/command.hpp"
+
+// What batch, merge and similarity have in common.
+namespace grader {
+
+inline const Option out_option{"out", "DIR", "the results folder; run again with the same one to carry on"};
+inline const Option roster_option{"roster", "SHEET", "the LMS's grade sheet, to be filled in for upload"};
+inline const Option column_option{"column", "TITLE", "the sheet's column for the marks, if it has several"};
+inline const Option charset_option{"charset", "NAME",
+                                   "the encoding of file names that are not UTF-8, such as BIG5 or GBK"};
+inline const Option starter_option{"starter", "FILE",
+                                   "code that students were given, which is no sign of copying"};
+
+std::optional<Roster> roster_from(const Invocation& call, const Json& manifest);
+std::string starter_from(const Invocation& call, const Suite& suite);
+int publish_and_tell(const Invocation& call, const ResultsFolder& folder, const Json& manifest,
+                     const std::optional<Roster>& roster);
+
+}  // namespace grader

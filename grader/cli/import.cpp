@@ -1,0 +1,46 @@
+#include "author/import.hpp"
+
+#include "author/yaml_writer.hpp"
+#include "cli/command.hpp"
+#include "support/error.hpp"
+#include "support/unicode.hpp"
+
+namespace grader {
+namespace {
+
+int run(const Invocation& call) {
+  const fs::path folder = call.required("out");
+  if (fs::exists(folder / "suite.yaml") || fs::exists(folder / "suite.yml"))
+    fail("{} already holds a suite; choose another --out", folder.string());
+  const Import import = import_cases(call.operands[0]);
+  const Suite suite{
+      .name = fs::weakly_canonical(fs::absolute(folder) / "suite.yaml").parent_path().filename(),
+      .cases = import.cases};
+  std::string text = fmt::format("# Imported from {}.\n", import.source);
+  for (const std::string& loss : import.losses) text += "# " + visible(loss) + "\n";
+  text += suite_yaml(suite, {});
+  if (text.size() > largest_yaml_file)
+    fail("{}: these cases come to more than {}; import them in parts", call.operands[0],
+         size_text(largest_yaml_file));
+  write_atomically(folder / "suite.yaml", text);
+  call.out << fmt::format("Imported {} from {} into {}.\n", plural(import.cases.size(), "case"),
+                          import.source, visible((folder / "suite.yaml").native()));
+  if (!import.losses.empty()) call.out << "Not carried over:\n";
+  for (const std::string& loss : import.losses) call.out << "  " << visible(loss) << "\n";
+  return exit_well;
+}
+
+}  // namespace
+
+Command import_command() {
+  return {"import",
+          "convert cases from GitHub Classroom, VPL, check50 or Kattis",
+          {"FILE --out DIR     (for Kattis, a folder)"},
+          "autograding.json --out lab2",
+          1,
+          1,
+          {{"out", "DIR", "the folder for the suite"}},
+          run};
+}
+
+}  // namespace grader

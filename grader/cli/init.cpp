@@ -1,0 +1,88 @@
+#include "author/explorer.hpp"
+#include "author/yaml_writer.hpp"
+#include "cli/command.hpp"
+#include "support/error.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t first_cases = 3;
+
+std::string settings_text(const fs::path& reference, const fs::path& folder, const std::string& rand) {
+  const auto scalar = [](const std::string& text) { return yaml_scalar(text, 0, Layout::flow); };
+  const fs::path here = fs::weakly_canonical(fs::absolute(folder));
+  return fmt::format(R"(# Any other *.yaml file in this folder may hold more cases.
+format: {}
+name: {}
+reference: {}  # the model solution, relative to this file
+{}submission: {}  # the file that students are asked for
+{}rand: {}  # whose rand() programs get: msvc, glibc, apple, musl, or a list of values
+limits: {{time: 2s, memory: 256MB, output: 1MB}}  # for each case
+
+# Output is compared exactly, unless you forgive some differences:
+# ignore: [trailing-space, blank-lines]
+
+# What output cannot show:
+# rules:
+#   file-name: true
+#   no-warnings: {{deduct: 1}}
+
+# <<text>> is a typed line, and {{{{regex}}}} matches output that varies. `grader record` adds a case that you play.
+cases:
+)",
+                     suite_format, scalar(reference.stem()), scalar(reference.lexically_relative(here)),
+                     language_of(bundled_languages(), reference.native()) != nullptr ? "" : "# ",
+                     scalar(reference.filename()), rand.empty() ? "# " : "", rand.empty() ? "msvc" : rand);
+}
+
+bool calls_rand(const Candidate& candidate) {
+  const Submission* source = candidate.submission();
+  return source != nullptr && source->language.is_native() &&
+         contains(source->text_of(source->main()), "rand(");
+}
+
+int run(const Invocation& call) {
+  const fs::path folder = call.required("out");
+  if (fs::exists(folder / "suite.yaml") || fs::exists(folder / "suite.yml"))
+    fail("{} already holds a suite; choose another --out", folder.string());
+  Suite suite{.given_as = folder,
+              .location = folder,
+              .files = {folder / "suite.yaml"},
+              .reference = {call.operands[0]},
+              .languages = bundled_languages()};
+  const std::string rand = call.has_option("rand") || calls_rand(load_reference(suite))
+                               ? call.choice("rand", {"glibc", "msvc", "apple", "musl"})
+                               : "";
+  suite.defaults.conditions.rand.library = rand;
+  const auto grader = open_grader(call, suite, Whose::own_work);
+  std::vector<Case> cases = generate_cases(*grader, first_cases, 1);
+
+  std::string text = settings_text(fs::canonical(call.operands[0]), folder, rand);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    cases[i].name = fmt::format("example-{}", i + 1);
+    text += (i == 0 ? "" : "\n") + case_yaml(cases[i], suite.defaults, 2, Layout::block);
+  }
+  write_atomically(folder / "suite.yaml", text);
+  call.out << fmt::format(
+      "Wrote {} with {}, played from the reference's own prompts.\nNext, play one yourself: grader record {} "
+      "--name first\n",
+      (folder / "suite.yaml").string(), plural(cases.size(), "case"), shell_word(folder.native()));
+  return exit_well;
+}
+
+}  // namespace
+
+Command init_command() {
+  return {
+      "init",
+      "start a suite from a model solution",
+      {"REFERENCE --out DIR"},
+      "bank.cpp --out bank",
+      1,
+      1,
+      with_running_options({{"out", "DIR", "the folder for the suite"},
+                            {"rand", "NAME", "whose rand() to use: glibc (default), msvc, apple or musl"}}),
+      run};
+}
+
+}  // namespace grader

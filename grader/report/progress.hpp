@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <ostream>
+#include <string>
+
+namespace grader {
+
+// A bar with the time left at a terminal, and a plain line for each tenth elsewhere. Any thread may step it.
+class Progress {
+ public:
+  Progress(std::ostream& stream, std::string label, std::size_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void step();
+
+ private:
+  std::ostream& stream_;
+  std::string label_;
+  std::size_t total_;
+  bool terminal_;
+  std::size_t done_ = 0;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::mutex mutex_;
+};
+
+}  // namespace grader
