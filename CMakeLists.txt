@@ -21,6 +21,9 @@ target_compile_options(warnings INTERFACE -Wall -Wextra -Wshadow -Wconversion -W
 
 add_subdirectory(reference)
 add_subdirectory(grader)
+add_subdirectory(ci/packaging)
+add_custom_target(product)
+add_dependencies(product grader hilo range-guess guess-1000)
 
 if(GRADER_TESTS)
   enable_testing()

@@ -36,7 +36,8 @@ std::optional<std::vector<SourceLine>> unreached_lines(Grader& grader) {
   const DebugInfo debug(build.program.executable, submission);
   std::map<Place, bool> lines;
   for (auto start = stretches.begin(); std::next(start) != stretches.end(); ++start) {
-    for (std::uint64_t address = *start; address < *std::next(start); ++address) {
+    constexpr std::uint64_t longest_call = 5;
+    for (std::uint64_t address = *start; address + longest_call < *std::next(start); ++address) {
       if (const auto place = debug.place_of(address)) lines[*place] = lines[*place] || reached[*start] != 0;
     }
   }

@@ -42,8 +42,9 @@ int run(const Invocation& call) {
     Progress progress(call.errors, "Grading", count);
     totals = mark_class(*grader, intake, shard, folder, [&] { progress.step(); });
   }
-  call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
-                             plural(totals.runs, "run"));
+  if (!folder.load_manifest().is_null() || totals.reused > 0)
+    call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
+                               plural(totals.runs, "run"));
   return publish_and_tell(call, folder, manifest, roster);
 }
 

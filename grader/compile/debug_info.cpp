@@ -35,6 +35,18 @@ bool follow_type(Dwarf_Die& entry) {
   return ::dwarf_formref_die(::dwarf_attr_integrate(&entry, DW_AT_type, &attribute), &entry) != nullptr;
 }
 
+// Not dwarf_decl_file(), which before elfutils 0.189 takes Clang's file number 0 for "none".
+const char* declaring_file(Dwarf_Die& entry) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word number = 0;
+  Dwarf_Die unit;
+  Dwarf_Files* files = nullptr;
+  const bool known =
+      ::dwarf_formudata(::dwarf_attr_integrate(&entry, DW_AT_decl_file, &attribute), &number) == 0 &&
+      ::dwarf_getsrcfiles(::dwarf_diecu(&entry, &unit, nullptr, nullptr), &files, nullptr) == 0;
+  return known ? ::dwarf_filesrc(files, number, nullptr, nullptr) : nullptr;
+}
+
 struct TypeFacts {
   bool array = false;
   bool constant = false;
@@ -64,7 +76,7 @@ class DeclarationFinder {
  private:
   [[nodiscard]] std::optional<Place> place_of(Dwarf_Die& entry) const {
     int line = 0;
-    const char* path = ::dwarf_decl_file(&entry);
+    const char* path = declaring_file(entry);
     const auto file = path == nullptr ? std::nullopt : own_file(submission_, path);
     if (!file || ::dwarf_decl_line(&entry, &line) != 0) return std::nullopt;
     return Place{*file, line};

@@ -5,6 +5,7 @@
 #include "grade/mistakes.hpp"
 #include "grade/sanitizer.hpp"
 #include "grade/seeds.hpp"
+#include "judge/rows.hpp"
 #include "shim/settings.h"
 #include "support/unicode.hpp"
 
@@ -27,9 +28,7 @@ class Explainer {
     if (!build.program.native || is_bulk(example.wanted) || mistake.fault.kind == Fault::Kind::exit_code ||
         mistake.fault.kind == Fault::Kind::file)
       return;
-    if (!traces_.contains(mistake.example))
-      traces_.emplace(mistake.example, trace_run(subject_, example.wanted, example.actual));
-    const Trace& trace = traces_.at(mistake.example);
+    const Trace& trace = trace_of(mistake.example);
     debug_ = build.debuggable ? &debug_info(build) : nullptr;
     if (mistake.fault.kind == Fault::Kind::ending) {
       explain_ending(mistake, example, trace);
@@ -40,26 +39,30 @@ class Explainer {
     if (!explain_uninitialised(mistake, example)) explain_seed(mistake, example, trace);
   }
 
-  // Another case may reach the same wrong text by another statement, so a second one is asked before the
-  // line is given for all of them.
-  void share_source(const Mistake& mistake) {
+  // Other statements may print the same wrong text, so a second case is asked before the line is given for
+  // all: the one in which that text shows most often.
+  void share_source(Mistake& mistake) {
     if (mistake.pointers.empty() || mistake.leads.empty()) return;
-    const SourceLine& source = mistake.pointers.front().source;
-    const std::size_t other =
-        mistake.leads.back() == mistake.example ? mistake.leads.front() : mistake.leads.back();
+    const SourceLine source = mistake.pointers.front().source;
+    const CaseResult& example = result_.cases[mistake.example];
+    const std::size_t blamed = mistake.fault.blamed.value_or(0);
+    const Rows rows(example.actual.output, example.actual.typed);
+    const std::string_view row = rows.row(blamed);
+    const std::size_t other = std::ranges::max(mistake.leads, {}, [&](std::size_t index) {
+      return std::tuple(!result_.cases[index].wanted.hidden,
+                        starts_of(row, result_.cases[index].actual).size(), index != mistake.example);
+    });
     CaseResult& witness = result_.cases[other];
     bool agreed = true;
-    if (other != mistake.example && mistake.fault.kind == Fault::Kind::output && !is_bulk(witness.wanted)) {
-      Mistake there{.fault = witness.judgement.faults.front(),
-                    .example = other,
-                    .cases = {},
-                    .leads = {},
-                    .pointers = {},
-                    .notes = {}};
+    if (mistake.fault.kind == Fault::Kind::output && mistake.fault.blamed && !is_bulk(witness.wanted) &&
+        witness.wanted.hidden == example.wanted.hidden) {
+      Mistake there{.fault = witness.judgement.faults.front(), .example = other};
       debug_ = &debug_info(subject_.build_for(witness.wanted));
-      point_at_statement(there, witness, trace_run(subject_, witness.wanted, witness.actual));
+      const Trace& trace = trace_of(other);
+      point_at_statement(there, witness, trace);
       if (!there.pointers.empty()) witness.source = there.pointers.front().source;
       agreed = witness.source == source;
+      if (is_cosmetic(mistake.fault.cause)) point_at_twins(mistake, trace, row, blamed - rows.start(blamed));
     }
     for (const std::size_t index : mistake.leads) {
       if (agreed || index == mistake.example) result_.cases[index].source = source;
@@ -67,6 +70,35 @@ class Explainer {
   }
 
  private:
+  static std::vector<std::size_t> starts_of(std::string_view row, const Transcript& transcript) {
+    const Rows rows(transcript.output, transcript.typed);
+    std::vector<std::size_t> starts;
+    for (std::size_t at = 0; at < transcript.output.size(); at = rows.end(at)) {
+      if (rows.between(at, rows.end(at)) == row) starts.push_back(at);
+    }
+    return starts;
+  }
+
+  void point_at_twins(Mistake& mistake, const Trace& trace, std::string_view row, std::size_t column) const {
+    constexpr std::size_t most_pointers = 3;
+    for (const std::size_t start : starts_of(row, trace.transcript)) {
+      const auto stack = places(trace.writer_of(start + column));
+      if (stack.empty() || mistake.pointers.size() >= most_pointers) continue;
+      if (!has_pointer_to(mistake, source_line(*submission_, stack.front().file, stack.front().line)))
+        point(mistake, "Also printed by", stack.front());
+    }
+  }
+
+  static bool has_pointer_to(const Mistake& mistake, const SourceLine& source) {
+    return std::ranges::find(mistake.pointers, source, &Pointer::source) != mistake.pointers.end();
+  }
+
+  const Trace& trace_of(std::size_t index) {
+    const CaseResult& each = result_.cases[index];
+    if (!traces_.contains(index)) traces_.emplace(index, trace_run(subject_, each.wanted, each.actual));
+    return traces_.at(index);
+  }
+
   const DebugInfo& debug_info(const Build& build) {
     return debug_infos_.try_emplace(build.program.identity, build.program.executable, *submission_)
         .first->second;
@@ -158,7 +190,7 @@ class Explainer {
     mistake.notes.push_back(finding->sentence);
     if (!finding->place) return;
     const SourceLine found = source_line(*submission_, finding->place->file, finding->place->line);
-    if (!mistake.pointers.empty() && mistake.pointers.front().source == found) return;
+    if (has_pointer_to(mistake, found)) return;
     // For a crash, where the damage is done matters more than where it came to light.
     if (mistake.fault.kind == Fault::Kind::ending) mistake.pointers.clear();
     mistake.pointers.push_back({"Goes wrong at", found});

@@ -62,7 +62,7 @@ SeedFault explain_values(const Calls& theirs, const Calls& ours, std::size_t ind
   const bool from_clock = used->value == static_cast<unsigned>(clock);
   return {"a wrong seed",
           fmt::format(
-              "Your program seeded with {}, expected {}{}.", used->value, wanted->value,
+              "Your program seeded with {}, expected {} for this input{}.", used->value, wanted->value,
               from_clock ? "; this task does not seed from the time" : ", so it gets other random numbers"),
           used};
 }

@@ -279,7 +279,8 @@ bool has_failed(const Case& wanted, std::string_view output_so_far) {
     return false;
   const Expectation without_input{wanted.expected.output, holes, {}};
   return std::ranges::any_of(diagnose(without_input, so_far, matcher).faults, [&](const Fault& fault) {
-    return !fault.recovered && fault.at.actual < so_far.output.size();
+    const bool serious = !fault.recovered || fault.cause == Cause::other || fault.cause == Cause::number;
+    return serious && fault.at.actual < so_far.output.size();
   });
 }
 

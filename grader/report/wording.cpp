@@ -42,9 +42,13 @@ std::string things_to_fix(const Result& result, std::size_t most) {
       break;
     }
     const SourceLine* source = line_to_mend(mistake);
-    items.push_back(fmt::format("{}{} ({})", mistake.fault.title,
-                                source == nullptr ? "" : fmt::format(" at line {}", source->line),
-                                reach_of(mistake, result)));
+    items.push_back(fmt::format(
+        "{}{} ({})", mistake.fault.title,
+        source == nullptr
+            ? ""
+            : fmt::format(" {} line {}", mistake.fault.cause == Cause::missing_output ? "after" : "at",
+                          source->line),
+        reach_of(mistake, result)));
   }
   if (items.size() > 1) items.back().insert(0, "and ");
   return fmt::format("{} to fix: {}.", plural(result.mistakes.size(), "thing"), join(items, ", "));
@@ -53,9 +57,14 @@ std::string things_to_fix(const Result& result, std::size_t most) {
 std::string hint_for(const Mistake& mistake, const Result& result) {
   const std::string& hint = result.cases[mistake.example].wanted.hint;
   const std::size_t count = mistake.cases.size();
-  const auto sharing = std::ranges::count_if(mistake.cases, [&](std::size_t index) { return result.cases[index].wanted.hint == hint; });
-  const bool general = is_cosmetic(mistake.fault.cause) || mistake.fault.cause == Cause::random_seed || 2 * count > result.cases.size();
-  return count <= 3 || static_cast<std::size_t>(sharing) == count || (!general && 2 * static_cast<std::size_t>(sharing) >= count) ? hint : "";
+  const auto sharing = std::ranges::count_if(
+      mistake.cases, [&](std::size_t index) { return result.cases[index].wanted.hint == hint; });
+  const bool general = is_cosmetic(mistake.fault.cause) || mistake.fault.cause == Cause::random_seed ||
+                       2 * count > result.cases.size();
+  return count <= 3 || static_cast<std::size_t>(sharing) == count ||
+                 (!general && 2 * static_cast<std::size_t>(sharing) >= count)
+             ? hint
+             : "";
 }
 
 std::string summary_of(const CaseResult& result) {

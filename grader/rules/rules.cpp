@@ -85,9 +85,12 @@ class Inspector {
         language_of(suite_.languages, asked) != nullptr) {
       asked = fs::path(asked).replace_extension(submission_.language.extensions.front());
     }
-    const auto as_asked = [&](const std::string& unit) { return base_name(unit) == asked; };
+    // A translated name may follow the other language's own custom, as Hilo.java does.
+    const auto as_asked = [&](const std::string& unit) {
+      return asked == suite_.submission ? base_name(unit) == asked : lower(base_name(unit)) == lower(asked);
+    };
     if (std::ranges::any_of(submission_.units, as_asked)) return {};
- if (submission_.renamed) return not_checked("the file is named after its student");
+    if (submission_.renamed) return not_checked("the file is named after its student");
     return broken({submission_.main(), 1},
                   fmt::format("The file is called {}; rename it to {}.",
                               in_quotes(base_name(submission_.main())), in_quotes(asked)));

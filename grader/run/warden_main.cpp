@@ -6,6 +6,7 @@
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <linux/securebits.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/personality.h>
@@ -230,6 +231,8 @@ int main(int argc, char** argv) {
   ::umask(022);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   ::personality(ADDR_NO_RANDOMIZE);
+  // Otherwise root's exec counts as a gain of privilege, which turns address randomisation back on.
+  ::prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NOROOT_LOCKED);
   if (grader::serve()) return 0;
   // Other wardens may be removing the same files.
   for (int attempt = 0; attempt < 5 && !grader::remove_tree(argv[1]); ++attempt) ::usleep(20'000);

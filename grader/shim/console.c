@@ -67,7 +67,7 @@ EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (
   if (fill != NULL) {
     fill_byte = (unsigned char)strtol(fill, NULL, 10);
     fix_stack_guard();
-    catch_crashes();
+    if (getenv("ASAN_OPTIONS") == NULL) catch_crashes();  // a sanitizer has handlers of its own
     real_main = main;
     main = filled_main;
   }

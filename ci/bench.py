@@ -1,0 +1,200 @@
+"""The measurements of ci/bench."""
+
+import itertools
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Callable
+
+import yaml
+
+PROJECT, SCRATCH = Path(sys.argv[1]), Path(sys.argv[2])
+GRADER = PROJECT / "build/bin/grader"
+REFERENCE = (PROJECT / "reference/hilo.cpp").read_text()
+CORES = sorted(os.sched_getaffinity(0))
+SERIAL = itertools.count()
+
+# loop.sh CASES PROGRAM [SOURCE]. It links Microsoft's rand(), or no program would pass, and cuts output at
+# 1 MB, or a faulty one could fill the disk.
+LOOP = """
+[ -z "$3" ] || g++ "$3" rand.o -o "$2" || exit 0
+ulimit -f 2048
+for input in "$1"/*.in; do
+  timeout 2 "$2" <"$input" >"$2.out"
+  cmp -s "$2.out" "${input%.in}.out" || echo failed
+done
+"""
+
+FAULTS = [
+    ('games? "', 'games?"'),
+    ("high = guess - 1", "high = guess"),
+    ("losses < fewest", "losses > fewest"),
+    ("srand(players * games)", "srand(players + games)"),
+    ("Boom!", "BOOM!"),
+    ("guess >= low", "guess > low"),
+]
+INCLUDES = ["cstdlib iostream", "iostream cstdlib", "iostream cstdlib ctime", "iostream string cstdlib"]
+
+
+def submission(path: Path, faulty: bool = False) -> Path:
+    """A program that differs from every other in its code, so that no cache can answer for it."""
+    number = next(SERIAL)
+    includes = "".join(f"#include <{name}>\n" for name in INCLUDES[number % len(INCLUDES)].split())
+    text = REFERENCE.replace("#include <cstdlib>\n#include <iostream>\n", includes)
+    text = text.replace("readNumber", f"readNumber{number}").replace("int number = 0", f"int number = {number}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text.replace(*FAULTS[number // 3 % len(FAULTS)]) if faulty else text)
+    return path
+
+
+def make_suite(name: str, size: int) -> None:
+    """The bundled suite's rules and its cases nearest to 14 typed lines, for the grader and for the loop."""
+    files = [yaml.safe_load(path.read_text()) for path in sorted((PROJECT / "cases/hilo").glob("*.yaml"))]
+    nearest = sorted((case["transcript"] for file in files for case in file["cases"]),
+                     key=lambda text: abs(text.count("<<") - 14))[:40]
+    cases = [{"name": f"case-{i}", "transcript": nearest[i % 40]} for i in range(size)]
+    Path(name).mkdir()
+    settings = dict(files[-1], reference=str(PROJECT / "reference/hilo.cpp"), cases=cases)
+    Path(name, "suite.yaml").write_text(yaml.safe_dump(settings, default_style=None, sort_keys=False, width=10**6))
+    for case in cases:
+        Path(name, case["name"] + ".in").write_text("".join(f"{line}\n" for line in re.findall("<<(.*)>>", case["transcript"])))
+        Path(name, case["name"] + ".out").write_text(re.sub("<<.*>>\n", "", case["transcript"]))
+
+
+def measure(command: str, cores: int, cache: str = "cache") -> tuple[float, float, str]:
+    """Seconds, the peak megabytes of the largest process, and stdout. The command must succeed."""
+    start = time.perf_counter()
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", "-o", "peak", "sh", "-c", command], capture_output=True, text=True,
+                          env=dict(os.environ, GRADER_CACHE=str(SCRATCH / cache)), check=True,
+                          preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]))
+    return time.perf_counter() - start, int(Path("peak").read_text()) / 1024, done.stdout
+
+
+def passing_loop(arguments: str) -> float:
+    seconds, _, failures = measure(f"sh loop.sh {arguments}", 1)
+    assert not failures
+    return seconds
+
+
+def row(name: str, ours: float, theirs: float, target: float) -> None:
+    verdict = "met" if ours / theirs <= target else "MISSED"
+    print(f"{name:<46}{ours:8.3f} s{theirs:9.3f} s{ours / theirs:7.2f}   {target:.2f} {verdict}", flush=True)
+
+
+def compare(name: str, ours: Callable[[], float], theirs: Callable[[], float], target: float, rounds: int) -> None:
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    row(name, statistics.median(pair[0] for pair in pairs), statistics.median(pair[1] for pair in pairs), target)
+
+
+def check_source(suite: str = "forty", cache: str = "cache") -> float:
+    return measure(f"{GRADER} check {suite} {submission(Path('one/hilo.cpp'))}", 1, cache)[0]
+
+
+def bench_check() -> None:
+    def loop() -> float:
+        return passing_loop("forty one/program one/hilo.cpp")
+
+    compare("first check, empty cache", lambda: check_source(cache=f"empty-{next(SERIAL)}"), loop, 1.5, 5)
+    for _ in range(8 * len(INCLUDES)):
+        check_source()
+    compare("check of new source, 40 cases, one core", check_source, loop, 0.5, 15)
+    suite = yaml.safe_load(Path("forty/suite.yaml").read_text())
+    del suite["rules"]
+    Path("no-rules.yaml").write_text(yaml.safe_dump(suite, width=10**6))
+    compare("the same, against a check without rules", check_source, lambda: check_source("no-rules.yaml"), 1.15, 16)
+
+
+def bench_built() -> None:
+    make_suite("many", 400)
+    subprocess.run(["g++", submission(Path("one/hilo.cpp")), "rand.o", "-o", "one/built"], check=True)
+    compare("check of a built program, 400 cases, one core", lambda: measure(f"{GRADER} check many one/built", 1)[0],
+            lambda: passing_loop("many one/built"), 0.7, 5)
+
+
+def grade_class(size: int) -> tuple[float, float]:
+    """Seconds, and the peak megabytes of the grader's own process."""
+    for i in range(size):
+        submission(Path(f"class-{size}/student-{i}/hilo.cpp"), faulty=i % 3 == 0)
+    start, peak = time.perf_counter(), 0.0
+    with subprocess.Popen([GRADER, "batch", "forty", f"class-{size}", "--out", f"marks-{size}"], stdout=subprocess.DEVNULL,
+                          stderr=subprocess.DEVNULL, env=dict(os.environ, GRADER_CACHE=str(SCRATCH / f"cache-{size}")),
+                          preexec_fn=lambda: os.sched_setaffinity(0, CORES[:2])) as grader:
+        while grader.poll() is None:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{grader.pid}/status").read_text())
+            peak = int(found[1]) / 1024 if found else peak
+            time.sleep(0.05)
+    assert grader.returncode == 0
+    return time.perf_counter() - start, peak
+
+
+def bench_batch() -> None:
+    seconds, peak = grade_class(200)
+    loop = measure("ls -d class-200/* | xargs -P 2 -I @ sh loop.sh forty @/program @/hilo.cpp", 2)[0]
+    subprocess.run("rm class-200/*/program*", shell=True, check=True)
+    row("batch of 200, empty cache, two cores", seconds, loop, 0.6)
+    suite = Path("forty/suite.yaml")
+    original = suite.read_text()
+    times = []
+    for games in (-7, -8, -9):
+        edited = yaml.safe_load(original)
+        first = edited["cases"][0]
+        players = re.findall(r"\(2-4\)\? <<(\d)>>\nHow many games", first["transcript"])[0]
+        refusal = f"How many games? <<{games}>>\nAt least {players} games! Try again.\n"
+        first["transcript"] = first["transcript"].replace("How many games?", refusal + "How many games?", 1)
+        suite.write_text(yaml.safe_dump(edited, width=10**6))
+        times.append(measure(f"{GRADER} batch forty class-200 --out marks-200", 2, "cache-200")[0])
+    suite.write_text(original)
+    row("the same after one case was edited", statistics.median(times), loop, 0.05)
+    print(f"batch of 200: the grader's peak memory is {peak:.0f} MB")
+
+
+def bench_growth() -> None:
+    seconds, peak = grade_class(2000)
+    print(f"batch of 2,000: {seconds:.0f} s, {seconds / 2:.0f} ms each; the grader's peak memory is {peak:.0f} MB")
+    print(f"similarity of 2,000: {measure(f'{GRADER} similarity class-2000', 2)[0]:.1f} s")
+
+
+def bench_start() -> None:
+    runs = [measure(f"{GRADER} --version", 1) for _ in range(21)]
+    idle = statistics.median(measure("/bin/true", 1)[0] for _ in range(21))
+    print(f"start-up: {1000 * (statistics.median(run[0] for run in runs) - idle):.1f} ms, {runs[0][1]:.0f} MB")
+
+
+def bench_hunt() -> None:
+    Path("cases/hilo").mkdir(parents=True)
+    shutil.copytree(PROJECT / "reference", "reference")
+    shutil.copy(PROJECT / "cases/hilo/suite.yaml", "cases/hilo")
+    faults = yaml.safe_load((PROJECT / "tests/data/logic-faults.yaml").read_text())
+    missed, times = [], []
+    for fault in faults:
+        text = REFERENCE
+        for edit in fault["edits"]:
+            text = text.replace(edit["from"], edit["to"])
+        Path("faulty.cpp").write_text(text)
+        seconds, _, found = measure(f"{GRADER} hunt cases/hilo faulty.cpp || true", 2)
+        times.append(seconds)
+        if "differs from the reference" not in found:
+            missed.append(fault["name"])
+    print(f"hunt: {len(faults) - len(missed)} of {len(faults)} found, in a median of {statistics.median(times):.1f} s; missed: {missed}")
+
+
+def bench_audit() -> None:
+    print(f"audit of hilo, empty cache, two cores: {measure(f'{GRADER} audit hilo', 2, 'cache-audit')[0]:.0f} s")
+
+
+ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "batch": bench_batch,
+        "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth}
+
+if __name__ == "__main__":
+    os.chdir(SCRATCH)
+    Path("loop.sh").write_text(LOOP)
+    subprocess.run(["gcc", "-O2", "-c", PROJECT / "reference/microsoft_rand.c", "-o", "rand.o"], check=True)
+    make_suite("forty", 40)
+    print(f"{'':<46}{'grader':>10}{'loop':>11}{'ratio':>7}   target")
+    for chosen in sys.argv[3:] or ROWS:
+        ROWS[chosen]()

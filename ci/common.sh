@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# What the scripts in this folder share.
+
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$project/build
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the Debian or Ubuntu packages that are missing, saying so first.
+need() {
+  local package missing=()
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. Make sure that you have the equivalents of: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} = 0 ] && return
+  echo "Installing with apt-get$([ "$(id -u)" = 0 ] || echo ", through sudo"): ${missing[*]}" >&2
+  if ! { as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; } >&2; then
+    echo "That failed. Ask an administrator to install those packages, then run this again." >&2
+    exit 2
+  fi
+}
+
+need_to_build() {
+  need g++ make cmake pkg-config libboost-dev libboost-program-options-dev libyaml-cpp-dev libfmt-dev \
+    nlohmann-json3-dev libre2-dev libarchive-dev libseccomp-dev libpugixml-dev libdw-dev libelf-dev \
+    libutf8proc-dev nettle-dev "$@"
+}
+
+# build_in FOLDER TARGET [CMAKE OPTION]...: shows the build's output only if it fails.
+build_in() {
+  local folder=$1 target=$2
+  shift 2
+  mkdir -p "$folder"
+  [ -x "$folder/bin/grader" ] || echo "Building. The first time takes a few minutes." >&2
+  if ! { { [ $# = 0 ] && [ -x "$folder/bin/grader" ] || cmake -S "$project" -B "$folder" "$@"; } &&
+    cmake --build "$folder" --target "$target" -j "$(nproc)"; } >"$folder/build.log" 2>&1; then
+    tail -n 60 "$folder/build.log" >&2
+    exit 2
+  fi
+}
+
+# Sets $scratch to a folder that is removed when the script ends.
+make_scratch() {
+  scratch=$(mktemp -d)
+  chmod 755 "$scratch"
+  trap 'rm -rf "$scratch"' EXIT
+}
+
+# Runs a command as an ordinary user, who is given the scratch folder as a home.
+as_ordinary_user() {
+  if [ "$(id -u)" = 0 ]; then
+    chown -R nobody "$scratch"
+    setpriv --reuid nobody --regid nogroup --clear-groups env -u XDG_CACHE_HOME HOME="$scratch" \
+      PATH=/usr/local/bin:/usr/bin:/bin "$@"
+  else
+    HOME=$scratch "$@"
+  fi
+}

@@ -1,0 +1,166 @@
+#include "support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+class Author : public Workspace {
+ protected:
+  void sample_runs_only() const {
+    must("mkdir -p cases/hilo; cp -r $PROJECT/reference .; cp $PROJECT/cases/hilo/suite.yaml cases/hilo");
+  }
+
+  // Imports a file, and gives the verdict of its first case for each of these outputs.
+  [[nodiscard]] std::string verdicts_after_import(const std::string& file, const Strings& outputs) const {
+    must("rm -rf out; grader import " + file + " --out out");
+    std::string verdicts;
+    for (const std::string& output : outputs) {
+      write("output", output);
+      verdicts += verdict("out -- sh -c 'cat ./output'") == "pass" ? 'P' : 'f';
+    }
+    return verdicts;
+  }
+};
+
+TEST_F(Author, RecordedCasesReadBackInAnyStyleOfFile) {
+  write(
+      "model.py",
+      R"(import sys; x = input("  <<a>> {{ "); sys.stdout.buffer.write(b"\xff\r\n \n" + x.encode() + b"\n\n"))");
+  for (const char* suite :
+       {"reference: model.py\n", "cases: []  # none\nreference: model.py\n",
+        "{reference: model.py, cases: [{name: a, input: ['x]']}]}",
+        "cases:\r\n- name: a\r\n  input: [x]\r\n\r\n# about the model\r\nreference: model.py\r\n"}) {
+    write("suite.yaml", suite);
+    must("echo '>> 010 #' | grader record suite.yaml --name 'new: one'");
+    EXPECT_EQ(verdict("suite.yaml model.py --case 'new: one'"), "pass") << read("suite.yaml");
+    EXPECT_EQ(shell("echo x | grader record suite.yaml --name 'new: one'").status, 2);
+  }
+}
+
+TEST_F(Author, UpdateKeepsCommentsOrderAndPatterns) {
+  const std::string suite = R"(reference: model.py  # the model
+cases:
+  # the first
+  - name: a
+    transcript: |  # as played
+      Name? <<Ada>>
+      Hello Ada
+      Took {{\d+}} ms
+    points: 2
+
+  - {name: b, input: [Bo], stdout: "Name? Hello Bo\nTook 5 ms\n"}  # flow
+)";
+  write("suite.yaml", suite);
+  write("model.py", "print('Hi', input('Name? ')); print('Took 5 msec')");
+  EXPECT_EQ(shell("grader update suite.yaml --check").status, 1);
+  EXPECT_EQ(read("suite.yaml"), suite);
+  EXPECT_THAT(shell("grader update suite.yaml").out, HasSubstr("  - Hello Ada\n"));
+  EXPECT_EQ(read("suite.yaml"), replace_all(replace_all(suite, "Hello", "Hi"), " ms", " msec"));
+  EXPECT_EQ(shell("grader update suite.yaml --check").status, 0);
+}
+
+TEST_F(Author, ImportKeepsGithubClassroomsWaysOfComparing) {
+  const auto json_with = [&](const std::string& fields) {
+    write("a.json", R"({"tests": [{"name": "t", "run": "./a.out", "input": "1", )" + fields + "}]}");
+  };
+  json_with(R"("output": "a b", "comparison": "exact")");
+  EXPECT_EQ(verdicts_after_import("a.json", {" a b\r\n", "a  b", "xa b"}), "Pff");
+  json_with(R"("output": "{{a}}", "comparison": "included")");
+  EXPECT_EQ(verdicts_after_import("a.json", {"x\n{{a}}y", "a"}), "Pf");
+  json_with(R"("output": "^n=\\d{2}$", "comparison": "regex")");
+  EXPECT_EQ(verdicts_after_import("a.json", {"n=12\n", "xn=12", "n=123"}), "Pff");
+  write("a.yml",
+        "jobs:\n  a:\n    steps:\n      - uses: classroom-resources/autograding-io-grader@v1\n        with: "
+        "{test-name: t, command: ./a, expected-output: ok, comparison-method: contains}\n"
+        "      - uses: classroom-resources/autograding-command-grader@v1\n        with: {test-name: unit, "
+        "command: make test}\n");
+  EXPECT_EQ(verdicts_after_import("a.yml", {"is ok.", "OK"}), "Pf");
+  EXPECT_THAT(read("out/suite.yaml"), HasSubstr("Step \"unit\" was left out"));
+}
+
+TEST_F(Author, ImportKeepsVplsWaysOfComparing) {
+  const auto with_output = [&](const std::string& output, const Strings& outputs) {
+    write("vpl_evaluate.cases", "Case = one\nInput = 1\n2\nOutput = " + output + "\n");
+    return verdicts_after_import("vpl_evaluate.cases", outputs);
+  };
+  EXPECT_EQ(with_output("\"a b\"", {"a b", "a b\n", "A b"}), "PPf");
+  EXPECT_EQ(with_output("3 1.5", {"x=3, y=1.50001.", "3 -1.5", "1 3 1.5", "33 1.5"}), "Pfff");
+  EXPECT_EQ(with_output("* 3", {"1 2 3!", "13"}), "Pf");
+  EXPECT_EQ(with_output("Hello, world", {"Say: HELLO world!\n", "hello world again", "ohello world"}), "Pff");
+  EXPECT_EQ(with_output("/b+c/i\noutput = \"z\"", {"aBBcd", "z", "y"}), "PPf");
+}
+
+TEST_F(Author, ImportKeepsCheck50sAndKattissWaysOfComparing) {
+  write(".cs50.yaml",
+        "check50:\n  checks:\n    greets:\n      - {run: ./hello, stdin: Ada, stdout: 'hello, Ada', exit: "
+        "0}\n");
+  EXPECT_EQ(verdicts_after_import(".cs50.yaml", {"Name: hello, Ada\n", "Hello, Ada"}), "Pf");
+  write("problem/data/sample/1.in", "1\n");
+  write("problem/data/sample/1.ans", "Yes 1.0\n");
+  EXPECT_EQ(verdicts_after_import("problem", {"YES\n1.0", "Yes 1.00", "Yes1.0"}), "Pff");
+  write("problem/problem.yaml", "validator_flags: case_sensitive float_tolerance 0.01\n");
+  EXPECT_EQ(verdicts_after_import("problem", {"Yes 1.005", "YES 1.0"}), "Pf");
+}
+
+TEST_F(Author, GenerateGivesTheSameFileForTheSameSeed) {
+  for (const std::string task : {"hilo", "range-guess", "guess-1000"}) {
+    must("grader generate " + task + " --count 6 --seed 3 --out a.yaml -j 1; grader generate " + task +
+         " --count 6 --seed 3 --out b.yaml -j 4");
+    EXPECT_EQ(read("a.yaml"), read("b.yaml"));
+    EXPECT_EQ(check("a.yaml $PROJECT/reference/" + task + ".cpp")["score"], 6);
+  }
+}
+
+TEST_F(Author, AnswerRulesSteerGenerate) {
+  write("model.py", "print(input('Code? '))");
+  write("suite.yaml", "reference: model.py\nanswers: [{prompt: Code, choices: [red, green]}]\n");
+  must("grader generate suite.yaml --count 5 --out new.yaml");
+  EXPECT_EQ(shell("grep -o '<<.*>>' new.yaml | sort").out, "<<green>>\n<<red>>\n");
+}
+
+TEST_F(Author, HuntShrinksWhatItFindsAndSavesIt) {
+  sample_runs_only();
+  write("hilo.cpp", edited(reference("hilo"), "guess >= low &&", "guess > low &&"));
+  const Json found = shell("grader hunt cases/hilo hilo.cpp --format json --save --seconds 120").json();
+  EXPECT_EQ(found["found"], true);
+  EXPECT_LE(found["input"].size(), 7);
+  EXPECT_EQ(verdict("cases/hilo hilo.cpp --case found-1"), "wrong-output");
+  EXPECT_EQ(verdict("cases/hilo reference/hilo.cpp --case found-1"), "pass");
+}
+
+TEST_F(Author, HuntNeverReportsACorrectProgram) {
+  write("other-words.cpp",
+        edited(edited(reference("range-guess"), "Your guess is less than the secret number.", "Too small!"),
+               " || lower > upper", ""));
+  EXPECT_EQ(shell("grader hunt range-guess other-words.cpp --seconds 2").status, 0);
+  sample_runs_only();
+  EXPECT_EQ(shell("grader hunt cases/hilo $PROJECT/tests/programs/hilo.c --seconds 2").status, 0);
+}
+
+TEST_F(Author, AuditProvesAHoleAndFixClosesIt) {
+  write("model.c",
+        "#include <stdio.h>\nint main(void) {\n  int n = 0;\n  printf(\"Mark (0-9)? \");\n  scanf(\"%d\", "
+        "&n);\n  if (n >= 5)\n    puts(\"pass\");\n  else\n    puts(\"fail\");\n}\n");
+  write("suite.yaml", "reference: model.c\ncases: [{name: a, input: [8]}]\n");
+  const Outcome outcome = shell("grader audit suite.yaml --format json");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.json()["survivors"].dump(), HasSubstr(R"("change":"`>=` became `>`")"));
+  EXPECT_EQ(outcome.json()["unreached"].at(0)["line"], 9);
+  must("grader audit suite.yaml --fix");
+  EXPECT_EQ(shell("grader audit suite.yaml").status, 0);
+}
+
+TEST_F(Author, AuditReportsAReferenceThatIsNotDeterministic) {
+  write("model.py", "import os; print(os.urandom(8).hex())");
+  write("suite.yaml", "reference: model.py\ncases: [{name: a, input: []}]\n");
+  EXPECT_THAT(shell("grader audit suite.yaml").out, HasSubstr("not deterministic"));
+}
+
+TEST_F(Author, TheBundledSuitesHaveNoProvenHole) {
+  for (const std::string task : {"hilo", "range-guess", "guess-1000"}) {
+    const Outcome outcome = shell("grader audit " + task);
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+  }
+}
+
+}  // namespace
+}  // namespace grader::test

@@ -1,0 +1,197 @@
+#include "support/error.hpp"
+#include "support/unicode.hpp"
+#include "support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+constexpr auto right =
+    "#include <stdio.h>\nint main(void) { int n; printf(\"N? \"); scanf(\"%d\", &n); printf(\"%d\\n\", 2 * "
+    "n); }\n";
+constexpr auto wrong =
+    "#include <stdio.h>\nint main(void) { int n; printf(\"N? \"); scanf(\"%d\", &n); printf(\"%d\\n\", n * "
+    "n); }\n";
+
+class Batch : public Workspace {
+ protected:
+  void SetUp() override {
+    write("suite.yaml",
+          "name: Lab 2\nsubmission: lab.c\ncases:\n  - {name: two, transcript: \"N? <<2>>\\n4\\n\"}\n"
+          "  - {name: HIDDEN-NAME, hidden: true, transcript: \"N? <<777>>\\n1554\\n\"}\n");
+  }
+
+  void zip(const std::string& archive, const FileSet& files) const {
+    Json entries = files;
+    write("entries.json", entries.dump());
+    must("python3 -c \"import json, zipfile; z = zipfile.ZipFile('" + archive +
+         "', 'w', 8); [z.writestr(*e) for e in json.load(open('entries.json')).items()]\"");
+  }
+
+  [[nodiscard]] Json grade(const std::string& arguments) const {
+    must("grader batch suite.yaml --out marks " + arguments);
+    return Json::parse(read("marks/results.json"));
+  }
+
+  static std::string scores(const Json& results) {
+    Strings parts;
+    for (const Json& each : results["submissions"])
+      parts.push_back(each["student"].get<std::string>() + "=" + each["score"].dump() +
+                      (each["late"] == true ? " late" : ""));
+    return join(parts, ", ");
+  }
+
+  void plain_class(int size) const {
+    for (int i = 0; i < size; ++i)
+      write(fmt::format("class/s{}/lab.c", i), fmt::format("{}// {}\n", i % 3 == 0 ? wrong : right, i));
+  }
+};
+
+TEST_F(Batch, BlackboardTakesTheLatestAttemptAndFillsItsSheet) {
+  const std::string ada = "Lab_2_a_lee_attempt_2025-03-0";
+  zip("class.zip",
+      {{ada + "4-21-05-09.txt", "Name: Ada (Example) (a_lee)\nAssignment: Lab_2\n"},
+       {ada + "4-21-05-09_lab.c", wrong},
+       {ada + "5-01-00-00.txt",
+        "Name: Ada (Example) (a_lee)\nAssignment: Lab_2\n\nFiles:\n\tOriginal filename: lab.c\n\tFilename: " +
+            ada + "5-01-00-00_la.txt\n"},
+       {ada + "5-01-00-00_la.txt", right},
+       {"Lab_2_bo_forsøg_2025-03-04-10-00-00_lab.c.txt", wrong},
+       {"Lab_2_cy_attempt_2025-03-04-10-00-00_lab.pdf", "%PDF"},
+       {"__MACOSX/._lab.c", "junk"}});
+  const std::string sheet =
+      "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Lab_2 [Total Pts: 20 Score] "
+      "|48\"\r\n\"Example\"\t\"Ada\"\t\"a_lee\"\t\"@\"\r\n\"Sample\"\t\"Di\"\t\"di\"\t\"\"\r\n";
+  write("gc.xls", "\xFF\xFE" + *convert(sheet, "UTF-8", "UTF-16LE"));
+  const Json results = grade("class.zip --due 2025-03-04 --roster gc.xls");
+  EXPECT_EQ(scores(results), "a_lee=2 late, bo=1, cy=0");
+  EXPECT_EQ(results["submissions"][0]["attempt"], "2025-03-05 01:00:00");
+  EXPECT_EQ(results["entries"].size(), 7);
+  EXPECT_EQ(results["problems"].size(), 1);
+  EXPECT_EQ(read("marks/upload.xls"),
+            "\xFF\xFE" + *convert(edited(sheet, "@", "20.00"), "UTF-8", "UTF-16LE"));
+  EXPECT_EQ(results["roster"]["without_submission"], Json({"di (Sample)"}));
+  EXPECT_EQ(results["roster"]["not_on_roster"], Json({"bo", "cy"}));
+}
+
+TEST_F(Batch, CanvasIsKeyedByIdAndItsSheetSurvivesExcel) {
+  zip("class.zip", {{"exampleada_LATE_4021_99317_lab-1.c", right},
+                    {"exampleada_4022_99318_lab.c", wrong},
+                    {"samplebo_4023_text.html", "<p>hi"}});
+  const std::string sheet =
+      "Student;ID;Section;Lab 1 (1);Lab 2 (2)\r\n    Points Possible;;;5,00;10,00\r\nEx\xE9mple, "
+      "Ada;4021;A;1;@1\r\nExample, Ada;4022;A;2;@2\r\n";
+  write("sheet.csv", sheet);
+  EXPECT_EQ(scores(grade("class.zip --roster sheet.csv")), "4021=2 late, 4022=1, 4023=0");
+  EXPECT_EQ(read("marks/upload.csv"), edited(edited(sheet, "@1", "10,00"), "@2", "5,00"));
+}
+
+TEST_F(Batch, MoodleWithAProjectInsideAZip) {
+  zip("own.zip", {{"Lab\\Lab\\Source.c", right}, {"Lab\\Lab.sln", "x"}, {"Lab\\.vs\\old.c", wrong}});
+  must("mkdir -p 'class/Ada Example_5512_assignsubmission_file'; mv own.zip class/Ada*");
+  write("class/Bo Sample_5513_assignsubmission_file_lab.c", wrong);
+  const std::string sheet =
+      "Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Feedback comments\"\n\"Participant 5512\",\"Ada "
+      "Example\",@,100.00,\"a\nb\"\n";
+  write("sheet.csv", sheet);
+  EXPECT_EQ(scores(grade("class --roster sheet.csv")), "5512=2, 5513=1");
+  EXPECT_EQ(read("marks/upload.csv"), edited(sheet, "@", "100.00"));
+}
+
+TEST_F(Batch, BadEntriesAreRefusedSinglyAndTheRestAreGraded) {
+  zip("class.zip", {{"ada/lab.c", right},
+                    {"../escape.c", right},
+                    {"bo/lab.c", std::string(3 << 20, ' ')},
+                    {"cy/lab.zip", "not a zip"},
+                    {"=cmd()/lab.c", wrong}});
+  must(
+      "ln -s /etc/passwd lab.c; mkdir di; mv lab.c di; zip -qy class.zip di/lab.c; mkdir $'\\xb3\\x5c'; "
+      "unzip -qp class.zip ada/lab.c >$'\\xb3\\x5c'/lab.c; LC_ALL=C zip -q class.zip $'\\xb3'*/lab.c");
+  const Json results = grade("class.zip --charset BIG5");
+  EXPECT_EQ(scores(results), "=cmd()=1, ada=2, bo=0, cy=0, di=0, 許=2");
+  EXPECT_EQ(results["problems"].size(), 4) << results["problems"];
+  EXPECT_THAT(read("marks/grades.csv"), HasSubstr("\"'=cmd()\""));
+  EXPECT_FALSE(fs::exists(path("escape.c")));
+}
+
+TEST_F(Batch, FeedbackSaysNothingOfHiddenCasesOrOthers) {
+  plain_class(2);
+  must("grader batch suite.yaml class --out marks");
+  const std::string page = read("marks/feedback/s0.html");
+  for (const char* secret : {"HIDDEN-NAME", "777", "1554", "s1"})
+    EXPECT_THAT(page.substr(page.find("<body>")), Not(HasSubstr(secret)));
+  EXPECT_THAT(read("marks/index.html"), HasSubstr("1554"));
+}
+
+TEST_F(Batch, CarriesOnAfterAKillAndRedoesOnlyWhatChanged) {
+  plain_class(24);
+  must(R"(grader batch suite.yaml class --out whole
+    grader batch suite.yaml class --out marks -j 1 --plain &
+    for _ in $(seq 3000); do ls marks/state/students/* && break; sleep 0.01; done; kill -9 $!; wait || true
+    grader batch suite.yaml class --out marks; diff -r -x state whole marks)");
+  write("class/s0/lab.c", right);
+  const Outcome outcome = shell("grader batch suite.yaml class --out marks");
+  EXPECT_THAT(outcome.out, HasSubstr("1 mark changed since the last run:\n  s0: 1 -> 2\n"));
+  EXPECT_THAT(outcome.errors, HasSubstr("23 of 24 unchanged"));
+  write("suite.yaml", edited(read("suite.yaml"), "<<2>>\\n4", "<<0>>\\n0"));
+  EXPECT_THAT(shell("grader batch suite.yaml class --out marks").errors, HasSubstr("24 runs made"));
+}
+
+TEST_F(Batch, RefusesAForeignFolderABusyOneAndAFailingReference) {
+  plain_class(1);
+  write("mine/grades.csv", "keep");
+  EXPECT_EQ(shell("grader batch suite.yaml class --out mine").status, 2);
+  EXPECT_EQ(read("mine/grades.csv"), "keep");
+  must("grader batch suite.yaml class --out marks");
+  EXPECT_THAT(shell("flock marks/state/grader-results-1 grader batch suite.yaml class --out marks").errors,
+              HasSubstr("another grader is at work"));
+  write("suite.yaml", "reference: class/s0/lab.c\n" + read("suite.yaml"));
+  EXPECT_THAT(shell("grader batch suite.yaml class --out marks").errors,
+              HasSubstr("the reference fails case"));
+}
+
+TEST_F(Batch, ShardsMergeIntoTheSameResults) {
+  plain_class(7);
+  write("class/notes.csv", "");
+  must(
+      "grader batch suite.yaml class --out whole; for i in 1 2 3; do grader batch suite.yaml class --out "
+      "part$i --shard $i/3; done");
+  EXPECT_EQ(shell("grader merge part3 part1 part2 --out marks >&2 && diff -r -x state whole marks").status,
+            0);
+  EXPECT_THAT(shell("grader merge part1 part3 --out other").errors, HasSubstr("shard 2/3 is missing"));
+  must("echo 'points: 2' >>suite.yaml; grader batch suite.yaml class --out part2 --shard 2/3");
+  EXPECT_THAT(shell("grader merge part? --out other").errors,
+              HasSubstr("part2 was graded with another suite"));
+}
+
+TEST_F(Batch, ADisguisedCopyRanksFirst) {
+  const Json pairs = shell("grader similarity $PROJECT/docs/examples/class --format json").json()["pairs"];
+  EXPECT_EQ(pairs[0]["a"], "bo-sample");
+  EXPECT_EQ(pairs[0]["b"], "lou-standin");
+  EXPECT_GT(pairs[0]["score"].get<double>(), 1.5 * pairs[1]["score"].get<double>());
+}
+
+TEST_F(Batch, TheOverviewWorksInABrowser) {
+  plain_class(4);
+  write("class/<img src=x onerror=document.title=1>/lab.c",
+        "#include <stdio.h>\nint main(void) { puts(\"</script><img src=x onerror=document.title=1>\"); }");
+  must("grader batch suite.yaml class --out marks");
+  write("marks/probe.html",
+        edited(read("marks/index.html"), "</body>",
+               "<script>" + read_file(project() / "tests/data/probe.js") + "</script></body>"));
+  const std::string page =
+      shell(fmt::format(
+                "HOME=$PWD chromium --headless {} --disable-gpu --disable-background-networking "
+                "--disable-component-update --no-first-run "
+                "--user-data-dir=profile --virtual-time-budget=2000 --dump-dom file://$PWD/marks/probe.html",
+                "$([ $(id -u) = 0 ] && echo --no-sandbox)"))
+          .out;
+  const std::size_t start = page.rfind("<output>");
+  ASSERT_NE(start, std::string::npos) << page.substr(0, 500);
+  EXPECT_EQ(
+      Json::parse(page.substr(start + 8, page.rfind("</output>") - start - 8)),
+      Json::parse(
+          R"({"rows": 5, "bars": 11, "commonest": "2 students", "sorted": "01122", "found": 1, "open": true, "marks": true, "images": 0, "listings": 2})"));
+}
+
+}  // namespace
+}  // namespace grader::test

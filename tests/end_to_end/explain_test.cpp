@@ -1,0 +1,119 @@
+#include "suite/document.hpp"
+#include "support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+using Explain = Workspace;
+
+std::string with_edits(const Node& fault) {
+  std::string source = reference(fault.find("suite")->text);
+  for (const Node& edit : fault.find("edits")->items)
+    source = edited(source, edit.find("from")->text, edit.find("to")->text);
+  return source;
+}
+
+TEST_F(Explain, AtLeast95PercentOfLabelledFaultsGetTheirCauseAndLine) {
+  const Node faults = load_yaml(project() / "tests/data/faults.yaml");
+  std::size_t right = 0;
+  for (const Node& fault : faults.items) {
+    const std::string source = with_edits(fault);
+    write("main.cpp", source);
+    const Json result = check(fault.find("suite")->text + " main.cpp");
+    ASSERT_FALSE(result["mistakes"].empty()) << fault.find("name")->text << " passes its suite";
+    const Json& first = result["mistakes"][0];
+    const auto example = std::ranges::find_if(
+        result["cases"], [&](const Json& each) { return each["name"] == first["example"]; });
+    const std::string cause = first["cause"] == "other" && (*example)["verdict"] != "wrong-output"
+                                  ? (*example)["verdict"]
+                                  : first["cause"];
+    const auto is_the_line = [&](const std::string& text) {
+      return !first["source"].is_null() && first["source"]["line"] == line_number(source, source.find(text));
+    };
+    const bool agrees = has(fault.find("cause")->as_strings(), cause) &&
+                        std::ranges::any_of(fault.find("at")->as_strings(), is_the_line);
+    right += agrees ? 1 : 0;
+    if (!agrees)
+      std::cout << "differs: " << fault.find("name")->text << ": " << cause << ", " << first["message"] << " "
+                << first["source"] << "\n";
+  }
+  std::cout << right << " of " << faults.items.size() << " agree\n";
+  EXPECT_GE(100 * right, 95 * faults.items.size());
+}
+
+// From the two sample runs alone. The search is long enough that the machine's speed does not decide.
+TEST_F(Explain, HuntFindsLogicFaultsFromTheSampleRuns) {
+  must("mkdir -p cases/hilo; cp -r $PROJECT/reference .; cp $PROJECT/cases/hilo/suite.yaml cases/hilo");
+  const Node faults = load_yaml(project() / "tests/data/logic-faults.yaml");
+  for (std::size_t i = 0; i < faults.items.size(); i += 8) {
+    write("main.cpp", with_edits(faults.items[i]));
+    EXPECT_EQ(shell("grader hunt cases/hilo main.cpp --seconds 120").status, 1)
+        << faults.items[i].find("name")->text;
+  }
+}
+
+TEST_F(Explain, ThreeSlipsComeInOneReportOfFiftyLines) {
+  write("hilo.cpp", edited(edited(edited(reference("hilo"), "games? \"", "games?\""), "Boom!", "BOOM!"),
+                           "losses < fewest", "losses > fewest"));
+  const std::string report = shell("grader check hilo hilo.cpp").out;
+  EXPECT_LE(lines_of(report).size(), 50);
+  for (const char* part : {"3 things to fix", "hilo.cpp:33:", "hilo.cpp:62:", "hilo.cpp:101:"})
+    EXPECT_THAT(report, HasSubstr(part));
+}
+
+TEST_F(Explain, EachStatementWithTheSameSlipIsNamed) {
+  const std::string report =
+      shell("grader check hilo $PROJECT/docs/examples/class/gus-imaginary/hilo.cpp").out;
+  for (const char* part : {"1 thing to fix", "hilo.cpp:46:", "hilo.cpp:48:"})
+    EXPECT_THAT(report, HasSubstr(part));
+}
+
+TEST_F(Explain, SeedsAreNamed) {
+  for (const auto& [from, to, words] :
+       {std::tuple{"srand(players * games);", "srand(time(0));", "seeded with 1700000000, expected 4"},
+        std::tuple{"srand(players * games);", "", "never seeded"},
+        std::tuple{"    loser = playGame", "srand(players * games); loser = playGame", "seeded again"}}) {
+    write("hilo.cpp", edited(reference("hilo"), from, to));
+    const Json divergence = check("hilo hilo.cpp --case two-players")["cases"][0]["divergence"];
+    EXPECT_EQ(divergence["cause"], "random-seed");
+    EXPECT_THAT(divergence["message"].get<std::string>(), HasSubstr(words));
+  }
+}
+
+TEST_F(Explain, UndefinedBehaviourIsPutInWordsWithItsLine) {
+  one_case("stdout: '0'");
+  program("int* p = new int[2];\np[2] = 1;\nint* q = 0;\ncout << *q;");
+  const Json crash = check()["mistakes"][0];
+  EXPECT_EQ(crash["source"]["line"], 8);
+  EXPECT_THAT(crash["notes"].dump(), HasSubstr("outside an array"));
+  program("int total;\nfor (int i = 1; i < argc; ++i) total += i;\ncout << total;");
+  EXPECT_THAT(check()["mistakes"][0]["notes"].dump(), HasSubstr("'total'"));
+}
+
+TEST_F(Explain, CosmeticSlipsEarnCreditOnlyIfTheSuiteSaysSo) {
+  program(R"(cout << "total:5";)");
+  const std::string cases =
+      "cases: [{name: a, points: 4, stdout: 'Total: 5'}, {name: b, points: 4, stdout: 'Total: 6'}]";
+  write("suite.yaml", cases);
+  EXPECT_EQ(check()["score"], 0);
+  write("suite.yaml", "cosmetic-credit: 0.25\n" + cases);
+  EXPECT_EQ(check()["score"], 1);
+  EXPECT_EQ(verdict(), "wrong-output");
+}
+
+TEST_F(Explain, TheHandoutsOwnFaultsFailWithAHint) {
+  write("main.cpp",
+        edited(reference("range-guess"), "lower + rand() % (upper - lower + 1)", "rand() % upper + lower"));
+  EXPECT_THAT(shell("grader check range-guess main.cpp").out,
+              HasSubstr("Hint: rand() % upper + lower can be greater than the upper limit."));
+  for (const auto& [from, to] :
+       {std::pair{"rand() % 1000 + 1", "rand() % 10 + 60"},
+        std::pair{"while (reply == 'y')", "for (int i = 0; i < 2 && reply == 'y'; ++i)"},
+        std::pair{"while (guess < 1 ||", "if (guess < 1 ||"}}) {
+    write("main.cpp", edited(reference("guess-1000"), from, to));
+    EXPECT_EQ(shell("grader check guess-1000 main.cpp").status, 1) << to;
+  }
+}
+
+}  // namespace
+}  // namespace grader::test

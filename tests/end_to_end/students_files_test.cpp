@@ -1,0 +1,176 @@
+#include "support/unicode.hpp"
+#include "support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+using StudentsFiles = Workspace;
+
+constexpr auto visual_studio = R"(#include "StdAfx.h"
+#include <Conio.h>
+#include <Windows.h>
+#include <iostream.h>
+#pragma warning(disable : 4996)
+int count;
+void main() {
+  char name[9];
+  system("cls");
+  cout << "Ready? ";
+  getch();
+  scanf_s("%s %d", name, 9, &count);
+  Sleep(5000);
+  printf("%s %d", name, count);
+  if (_getch() == 'y') cout << "!";
+  system("PAUSE");
+  return;
+}
+)";
+
+TEST_F(StudentsFiles, VisualStudioHabitsPassWithANoteAndNoWarning) {
+  write(
+      "suite.yaml",
+      "rules: [no-warnings, no-goto]\ncases: [{name: a, transcript: \"Ready? <<Ada 7>>\\nAda 7<<y>>\\n!\"}]");
+  write("main.cpp", "\xFF\xFE" + *convert(replace_all(visual_studio, "\n", "\r\n"), "UTF-8", "UTF-16LE"));
+  const Outcome outcome = shell("grader check suite.yaml main.cpp");
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+  for (const char* habit : {"UTF-16", "StdAfx.h", "void main", "scanf_s", "pause"})
+    EXPECT_THAT(outcome.out, HasSubstr(habit));
+  write("suite.yaml", "adapt: false\n" + read("suite.yaml"));
+  EXPECT_EQ(check()["build"]["ok"], false);
+}
+
+TEST_F(StudentsFiles, ABig5CommentThatEndsInABackslashKeepsItsNextLineAndItsNumber) {
+  write("main.cpp", "#include <stdio.h>\nmain() {\n  // \xA6\xA8\xA5\x5C\n  puts(\"Ok\");\n}\n");
+  one_case("stdout: \"ok\\n\"");
+  EXPECT_EQ(check()["cases"][0]["divergence"]["source"]["line"], 4);
+}
+
+TEST_F(StudentsFiles, OtherFaultsAreNotForgiven) {
+  one_case("stdout: ''");
+  for (const char* source : {"#include \"pch.h\"\nvoid main() { cout << 1; }",
+                             "#include <nothing.h>\nint main() {}", "int main() { Sleep(1); }"}) {
+    write("main.cpp", source);
+    EXPECT_EQ(check()["build"]["ok"], false) << source;
+  }
+}
+
+TEST_F(StudentsFiles, ASuiteCanChooseItsCompilerAndAddALanguage) {
+  write("suite.yaml", R"(languages:
+  c++: {compiler: clang++, flags: [-DANSWER=7]}
+  shell: {extensions: [.sh], run: [sh, "{folder}/{main}"]}
+rules: [no-arrays]
+cases: [{name: a, stdout: "7\n"}])");
+  program("int unused[2];\ncout << ANSWER << endl;");
+  write("main.sh", "echo 7");
+  EXPECT_EQ(verdict(), "pass");
+  EXPECT_EQ(check()["rules"][0]["line"], 7);
+  EXPECT_EQ(verdict("suite.yaml main.sh"), "pass");
+}
+
+class Rules : public Workspace {
+ protected:
+  // The line at which the rule is broken, or 0. The declarations are line 5 and the body is line 7.
+  [[nodiscard]] int broken_at(const std::string& rule, const std::string& body,
+                              const std::string& declarations = "") const {
+    write("suite.yaml", "rules: [" + rule + "]\ncases: [{name: a, stdout: ''}]");
+    program(body, declarations);
+    const Json result = check()["rules"][0];
+    EXPECT_FALSE(result["passed"].is_null()) << body;
+    return result["passed"] == true ? 0 : result["line"].get<int>();
+  }
+};
+
+TEST_F(Rules, NoArraysSeesThroughDisguises) {
+  EXPECT_EQ(broken_at("no-arrays", "LIST(a); a[0] = 1;", "#define LIST(n) int n[4]"), 7);
+  EXPECT_EQ(broken_at("no-arrays", "Four a{};", "using Four = int[4];"), 7);
+  EXPECT_EQ(broken_at("no-arrays", "int* a = new int[argc]; delete[] a;"), 7);
+  EXPECT_EQ(broken_at("no-arrays", "vector<int> a;", "#include <vector>"), 7);
+  EXPECT_EQ(broken_at("no-arrays", "array<int, 2> a{};", "#include <array>"), 7);
+  EXPECT_EQ(broken_at("no-arrays", "S s{};", "struct S { int a[2]; };"), 5);
+  EXPECT_EQ(broken_at("no-arrays", "auto f = [] { int a[2]{}; return a[0]; }; f();"), 7);
+}
+
+TEST_F(Rules, NoArraysLeavesLookAlikesAlone) {
+  EXPECT_EQ(
+      broken_at(
+          "no-arrays",
+          R"(string s = "int a[4]"; /* int b[2]; */ auto f = [&](int i) { return s[i] + argv[0][0] + "xy"[i] + __func__[0]; }; f(0);
+    for (int i : {1, 2}) f(i - 1);
+#if 0
+    int c[3];
+#endif)"),
+      0);
+}
+
+TEST_F(Rules, ForOtherCourses) {
+  EXPECT_EQ(broken_at("no-goto", "goto end;\nend: return 0;"), 7);
+  EXPECT_EQ(broken_at("no-globals", "", "int total;"), 5);
+  EXPECT_EQ(broken_at("no-globals", "static int calls; return calls;",
+                      "const int most = 4; int twice(int x) { return 2 * x; }"),
+            0);
+  EXPECT_EQ(broken_at("{forbid-call: [printf]}", R"(if (!argc) printf("x\n");)"), 7);
+  EXPECT_EQ(broken_at("{forbid-call: [sort]}", "sort(argv, argv);", "#include <algorithm>"), 7);
+  EXPECT_EQ(broken_at("{forbid-call: [vsnprintf]}", "to_string(1.5); // vsnprintf()"), 0);
+  EXPECT_EQ(broken_at("{require-call: [srand]}", "// srand(1);"), 1);
+  EXPECT_EQ(broken_at("{forbid-include: [string]}", "", "#include <string>"), 5);
+  EXPECT_EQ(broken_at("{forbid-include: [string]}", "", "#ifdef NEVER\n#include <string>\n#endif"), 0);
+  EXPECT_EQ(broken_at("{require-include: [cmath]}", ""), 1);
+  EXPECT_EQ(broken_at("no-warnings", "int unused;"), 7);
+}
+
+TEST_F(Rules, DeductWithoutHidingTheCasesAndCostNothingUnchecked) {
+  write("suite.yaml",
+        "submission: task.cpp\nrules: {file-name: {deduct: 2}}\ncases: [{name: a, points: 5, stdout: ''}]");
+  program("");
+  EXPECT_EQ(check()["score"], 3);
+  EXPECT_EQ(verdict(), "pass");
+  EXPECT_EQ(shell("grader check suite.yaml main.cpp").status, 1);
+  EXPECT_EQ(check("suite.yaml /bin/true")["score"], 5);
+  EXPECT_TRUE(check("suite.yaml /bin/true")["rules"][0]["passed"].is_null());
+}
+
+using FastPath = Workspace;
+
+TEST_F(FastPath, GivesTheSameResultsAsThePlainOne) {
+  one_case("stdout: '1'");
+  write("missing-include.cpp", "#include <iostream>\nint main() { std::vector<int> v; }");
+  write(
+      "global-count.cpp",
+      "#include <iostream>\nusing namespace std;\nint count = 1;\nint main() { int unused; cout << count; }");
+  write("macro-first.cpp", "#define cout cerr\n#include <iostream>\nint main() { std::cout << 1; }");
+  write("unlinked.cpp", "#include <iostream>\nint nowhere();\nint main() { return nowhere(); }");
+  must(
+      "cp $PROJECT/reference/guess-1000.cpp .; for i in 1 2; do echo \"#include <iostream>\n// $i\" "
+      ">warm.cc; GRADER_CACHE=cache grader check suite.yaml warm.cc || true; done; ls cache/headers/*/*.gch");
+  for (const std::string& file :
+       words_of(shell("ls *.cpp $PROJECT/docs/examples/class/*/*.cpp $PROJECT/tests/programs/*.c").out)) {
+    const std::string command = "GRADER_CACHE=cache grader check suite.yaml --format json " + file +
+                                " $plain | sed -E 's/grader-[^:]*[.]o/object/g'";
+    EXPECT_EQ(shell(command).out, shell("plain=--plain; " + command).out) << file;
+  }
+}
+
+TEST_F(FastPath, ADamagedOrUnusableCacheIsHarmless) {
+  const std::string command = "GRADER_CACHE=cache grader check range-guess main.cpp";
+  for (const char* ending : {"", "// again"}) {
+    write("main.cpp", reference("range-guess") + ending);
+    must(command);
+  }
+  must(
+      "find cache -type f -size +1k | while read -r f; do printf damage | dd of=$f bs=1 seek=900 "
+      "conv=notrunc status=none; done");
+  EXPECT_EQ(shell(command).status, 0);
+  EXPECT_EQ(shell("chmod -R a-w cache; " + command + "; s=$?; chmod -R u+w cache; exit $s").status, 0);
+  EXPECT_EQ(shell("GRADER_CACHE=main.cpp/x grader check range-guess main.cpp").status, 0);
+}
+
+TEST_F(FastPath, TheCacheStaysWithinItsSize) {
+  write("main.cpp", reference("range-guess"));
+  must(
+      "for i in 1 2 3; do echo // $i >>main.cpp; GRADER_CACHE=cache GRADER_CACHE_MB=1 grader check "
+      "range-guess main.cpp; done");
+  EXPECT_LE(std::stoi(shell("du -sk cache").out), 1024);
+}
+
+}  // namespace
+}  // namespace grader::test

@@ -1,0 +1,83 @@
+// One libFuzzer target for the parsers that we wrote. The first byte chooses which.
+
+#include <cstdlib>
+
+#include "author/import.hpp"
+#include "author/mutations.hpp"
+#include "author/yaml_writer.hpp"
+#include "classroom/fingerprints.hpp"
+#include "classroom/sheet.hpp"
+#include "compile/adapt.hpp"
+#include "dialogue/notation.hpp"
+#include "judge/judge.hpp"
+#include "report/html.hpp"
+#include "rules/comments.hpp"
+#include "support/error.hpp"
+
+namespace grader {
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+void fuzz_notation(std::string_view text) {
+  const Expectation dialogue = parse_notation(text);
+  const Expectation reread = parse_notation(write_notation(dialogue));
+  require(reread.output == dialogue.output && reread.typed.size() == dialogue.typed.size());
+}
+
+// Two dialogues, with a "|" between them, go through the judge and the page.
+void fuzz_judge(std::string_view text, unsigned options) {
+  CaseResult each;
+  each.wanted.expected = parse_notation(split(text, '|').front());
+  each.wanted.comparison.ignore = {(options & 1U) != 0, (options & 2U) != 0, options == 12,
+                                   options == 13,       options == 14,       false,
+                                   options == 15};
+  if ((options & 16U) != 0) each.wanted.comparison.tolerance = Tolerance{0.5};
+  const Expectation actual = parse_notation(split(text, '|').back());
+  each.actual = {.output = actual.output, .typed = actual.typed};
+  each.judgement = judge(each.wanted, each.actual);
+  require((each.judgement.verdict == Verdict::pass) == each.judgement.faults.empty());
+  has_failed(each.wanted, actual.output);
+  result_html({.built = true, .cases = {each}}, {}, Audience::instructor);
+}
+
+void fuzz_source(std::string_view text) {
+  const Submission submission{.files = {{"main.cpp", std::string(text)}}, .units = {"main.cpp"}};
+  adapt(submission, {{"conio.h", ""}, {"scanf_s.h", ""}}, 1);
+  missing_from_header(tokenize(text));
+  enclosing_loop(statements_of(tokenize(text)), 2, 3);
+  mutations_of(text, "//");
+  fingerprints_of(text, "#");
+}
+
+void fuzz(unsigned choice, std::string_view text) {
+  switch (choice % 7) {
+    case 0: return fuzz_notation(text);
+    case 1: return fuzz_judge(text, choice / 7);
+    case 2: return fuzz_source(text);
+    case 3: read_suite({parse_yaml(text, "/nowhere/suite.yaml")}, "suite.yaml"); return;
+    case 4: import_vpl(text); return;
+    case 5:
+      return require(parse_yaml("key: " + yaml_scalar(text, 0, Layout::block) + "\n", "").items.at(0).text ==
+                     text);
+    default: return require(Sheet(text, "sheet.csv").with_column(0, {}).size() <= 2 * text.size());
+  }
+}
+
+}  // namespace
+}  // namespace grader
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (size == 0) return 0;
+  try {
+    grader::fuzz(data[0], {reinterpret_cast<const char*>(data) + 1, size - 1});
+  } catch (const grader::Error&) {
+    return 0;
+  } catch (const grader::NotationError&) {
+    return 0;
+  }
+  return 0;
+}

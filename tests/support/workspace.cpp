@@ -1,0 +1,65 @@
+#include "support/workspace.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "support/error.hpp"
+#include "support/installation.hpp"
+
+namespace grader::test {
+
+fs::path project() {
+  const char* copy = std::getenv("GRADER_PROJECT");
+  return copy != nullptr ? copy : PROJECT_FOLDER;
+}
+
+std::string edited(const std::string& text, const std::string& from, const std::string& to) {
+  if (!contains(text, from) || text.find(from) != text.rfind(from))
+    fail("`{}` must occur exactly once", from);
+  return replace_all(text, from, to);
+}
+
+std::string reference(const std::string& task) {
+  return read_file(project() / "reference" / (task + ".cpp"));
+}
+
+Outcome Workspace::shell(const std::string& command) const {
+  const TempFolder streams;
+  const fs::path binaries = own_executable().parent_path();
+  write_file(streams.path() / "script",
+             fmt::format("export PATH={}:/usr/local/bin:/usr/bin:/bin GRADER_CACHE={} PROJECT={}\ncd {}\n{}",
+                         shell_word(binaries.native()),
+                         shell_word((binaries / "../test-cache").lexically_normal().native()),
+                         shell_word(project().native()), path().native(), command));
+  // The time limit ends a test even if every guard in the grader has failed.
+  const int status =
+      std::system(fmt::format("timeout -k 1 900 bash {0}/script </dev/null >{0}/out 2>{0}/errors",
+                              streams.path().native())
+                      .c_str());
+  return {WEXITSTATUS(status), read_file(streams.path() / "out"), read_file(streams.path() / "errors")};
+}
+
+void Workspace::must(const std::string& command) const {
+  const Outcome outcome = shell("set -e\n" + command);
+  if (outcome.status != 0)
+    fail("`{}` ended with {}:\n{}{}", command, outcome.status, outcome.out, outcome.errors);
+}
+
+void Workspace::program(const std::string& body, const std::string& declarations) const {
+  write("main.cpp", fmt::format("#include <iostream>\n#include <cstdio>\n#include <unistd.h>\nusing "
+                                "namespace std;\n{}\nint main(int argc, char** argv) {{\n{}\n}}\n",
+                                declarations, body));
+}
+
+void Workspace::one_case(const std::string& keys) const {
+  write("suite.yaml", "cases:\n  - {name: one, " + keys + "}\n");
+}
+
+Json Workspace::check(const std::string& arguments) const {
+  const Outcome outcome = shell("grader check --format json " + arguments);
+  if (outcome.out.empty()) fail("check gave no result: {}", outcome.errors);
+  return outcome.json();
+}
+
+}  // namespace grader::test

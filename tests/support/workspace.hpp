@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace grader::test {
+
+using Json = nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+// The checkout, or the copy of it that an ordinary user's run is given.
+fs::path project();
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string errors;
+
+  [[nodiscard]] Json json() const { return Json::parse(out); }
+};
+
+// The text with its one occurrence of `from` replaced.
+std::string edited(const std::string& text, const std::string& from, const std::string& to);
+std::string reference(const std::string& task);
+
+// A folder in which the real `grader` is run through the shell.
+class Workspace : public testing::Test {
+ protected:
+  [[nodiscard]] fs::path path(const std::string& name = ".") const {
+    return (folder_.path() / name).lexically_normal();
+  }
+  void write(const std::string& name, const std::string& text) const { write_file(path(name), text); }
+  [[nodiscard]] std::string read(const std::string& name) const { return read_file(path(name)); }
+  [[nodiscard]] Outcome shell(const std::string& command) const;
+  // For steps that only set the scene.
+  void must(const std::string& command) const;
+
+  // Writes main.cpp with the usual includes, and a suite with one case that has these keys.
+  void program(const std::string& body, const std::string& declarations = "") const;
+  void one_case(const std::string& keys) const;
+  [[nodiscard]] Json check(const std::string& arguments = "suite.yaml main.cpp") const;
+  [[nodiscard]] std::string verdict(const std::string& arguments = "suite.yaml main.cpp") const {
+    return check(arguments)["cases"][0]["verdict"];
+  }
+
+ private:
+  TempFolder folder_;
+};
+
+}  // namespace grader::test
