@@ -54,11 +54,16 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
 add_library(grader_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/pages.cpp")
 target_include_directories(grader_core PUBLIC .)
-set_source_files_properties(support/installation.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(grader_core PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grader_core PRIVATE warnings Boost::program_options
                       PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libraries Threads::Threads)
-target_precompile_headers(grader_core PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>
-                          <optional> <set> <string> <variant> <vector> <fmt/format.h>)
+# Each folder is compiled, and linted, as one unit: most of the time goes on the libraries' headers.
+set_target_properties(grader_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+endforeach()
 
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_core warnings)

@@ -12,7 +12,7 @@ target_include_directories(grader_tests PRIVATE .)
 target_compile_definitions(grader_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 # The tests spend their time in other processes, so optimising them would only slow the build.
 target_compile_options(grader_tests PRIVATE -O0)
-target_precompile_headers(grader_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <filesystem>)
+set_target_properties(grader_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 target_link_libraries(grader_tests PRIVATE grader_core GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(grader_tests grader deny hilo range-guess guess-1000)
 

@@ -34,11 +34,12 @@ std::optional<std::vector<SourceLine>> unreached_lines(Grader& grader) {
   }
   const Submission& submission = *instrumented->candidate().submission();
   const DebugInfo debug(build.program.executable, submission);
+  // A line's first code decides: the joins and clean-ups after it carry its number without being its work.
   std::map<Place, bool> lines;
   for (auto start = stretches.begin(); std::next(start) != stretches.end(); ++start) {
     constexpr std::uint64_t longest_call = 5;
     for (std::uint64_t address = *start; address + longest_call < *std::next(start); ++address) {
-      if (const auto place = debug.place_of(address)) lines[*place] = lines[*place] || reached[*start] != 0;
+      if (const auto place = debug.place_of(address)) lines.emplace(*place, reached[*start] != 0);
     }
   }
   std::vector<SourceLine> unreached;

@@ -1,5 +1,6 @@
 #include "author/explorer.hpp"
 
+#include "source/tokens.hpp"
 #include "support/parallel.hpp"
 
 namespace grader {
@@ -9,6 +10,20 @@ constexpr std::size_t careful_dialogues = 24;
 constexpr std::size_t modest_dialogues = 60;
 
 std::uint64_t mixed(std::uint64_t seed, std::size_t index) { return seed * 0x9E3779B97F4A7C15ULL + index; }
+
+std::set<long long> constants_in(const Submission* source) {
+  std::set<long long> constants;
+  for (const std::string& unit : source == nullptr ? Strings{} : source->units) {
+    const std::string text = source->text_of(unit);
+    for (const Token& token : code_of(tokenize(text, source->language.line_comment))) {
+      if (const auto value = token.kind == Token::Kind::number
+                                 ? parse_number<int>(token.text.substr(0, token.text.find('.')))
+                                 : std::nullopt)
+        constants.insert(*value);
+    }
+  }
+  return constants;
+}
 
 }  // namespace
 
@@ -24,7 +39,8 @@ Explorer::Explorer(Grader& grader, std::uint64_t seed)
                [&](std::size_t i) { examples[i] = grader.play_reference(models_[i]); });
   for (std::size_t i = 0; i < models_.size(); ++i) append(holes_, holes_of(models_[i], &examples[i]));
   if (models_.empty()) models_.push_back(grader.suite().defaults);
-  knowledge_ = std::make_unique<Knowledge>(examples, grader.suite().answers);
+  knowledge_ = std::make_unique<Knowledge>(examples, grader.suite().answers,
+                                           constants_in(reference_.candidate().submission()));
 
   std::vector<std::optional<Exploration>> careful(careful_dialogues);
   parallel_for(careful.size(), grader.jobs(), [&](std::size_t i) {

@@ -107,6 +107,12 @@ long long Improviser::near_examples(const Prompt& prompt, const Examples* exampl
     }
     if (!landmarks.empty()) return pick(landmarks) + pick(std::array{0, 0, -1, 1});
   }
+  if (boldness_ == Boldness::bold && chance(25)) {
+    const auto& all = knowledge_.constants();
+    const std::vector<long long> within_reach(all.lower_bound(5),
+                                              all.upper_bound(std::max(5LL, 11 * highest / scale)));
+    if (!within_reach.empty()) return pick(within_reach) * scale + pick(std::array{0, 0, -1, 1});
+  }
   if (chance(25)) return pick(known) + pick(std::array{0, 0, -1, 1});
   const long long size = std::max(std::llabs(highest), scale);
   const long long ceiling =

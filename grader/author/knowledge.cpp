@@ -20,8 +20,9 @@ bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
 
 }  // namespace
 
-Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules)
-    : rules_(std::move(rules)) {
+Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules,
+                     std::set<long long> constants)
+    : rules_(std::move(rules)), constants_(std::move(constants)) {
   ends_with_input_ = !examples.empty() && std::ranges::all_of(examples, &Transcript::met_end_of_input);
   for (const Transcript& dialogue : examples) {
     if (const auto* exited = std::get_if<Exited>(&dialogue.ending)) exit_codes_.insert(exited->code);

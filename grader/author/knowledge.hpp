@@ -31,7 +31,11 @@ struct Examples {
 // What can be learnt about a task's input from dialogues with its reference.
 class Knowledge {
  public:
-  Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules);
+  // `constants` are the numbers in the reference's source, where its edges are likely to be.
+  Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules,
+            std::set<long long> constants);
+
+  [[nodiscard]] const std::set<long long>& constants() const { return constants_; }
 
   // Learns more of how the reference reacts to ordinary answers.
   void observe(const Transcript& dialogue);
@@ -49,6 +53,7 @@ class Knowledge {
  private:
   std::map<std::string, Examples> shapes_;
   std::vector<AnswerRule> rules_;
+  std::set<long long> constants_;
   std::set<int> exit_codes_{0};
   bool ends_with_input_ = false;
 };

@@ -104,7 +104,8 @@ void write_pack(PackKind kind, Suite suite, const fs::path& out) {
                              each.expected.typed.size() == each.input.size() || !each.expected.typed.empty());
   }
   // Public cases run first, so that a program cannot keep a hidden one's input and print it in a public one.
-  std::ranges::stable_partition(suite.cases, [](const Case& each) { return !each.hidden; });
+  std::stable_partition(suite.cases.begin(), suite.cases.end(),
+                        [](const Case& each) { return !each.hidden; });
   FileSet files;
   Strings reference;
   const auto script = [&](const char* name) { return read_file(data_folder() / "packs" / name); };

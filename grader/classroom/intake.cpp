@@ -120,7 +120,8 @@ class Clerk {
   void choose_files(Handin& handin, std::vector<Leaf>& leaves, const std::string& last_entry) {
     std::size_t total = 0;
     // Source first, so that a pile of other files cannot crowd it out.
-    std::ranges::stable_partition(leaves, [&](const Leaf& leaf) { return may_be_source(suite_, leaf.name); });
+    std::stable_partition(leaves.begin(), leaves.end(),
+                          [&](const Leaf& leaf) { return may_be_source(suite_, leaf.name); });
     for (Leaf& leaf : leaves) {
       if (!leaf.entry->content) continue;
       if (!is_usable(leaf.name, handin.files)) {

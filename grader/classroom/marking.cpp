@@ -27,12 +27,24 @@ Json shared_mistakes(const Result& result) {
                         fault.cause != Cause::missing_output;
     const std::string message = replace_all(fault.message, "Your program", "The program");
     add(fault.cause == Cause::random_seed ? fault.title : fault.signature,
-        varies ? fmt::format("{} (for example)", message) : message);
+        varies ? fmt::format("For example: {}", message) : message);
   }
   for (const RuleResult& rule : result.rules) {
     if (rule.is_broken()) add(rule.name, fmt::format("The rule {} is broken.", rule.name));
   }
   return list;
+}
+
+std::string note_on(const Handin& handin, const Result& result) {
+  Strings parts;
+  if (!handin.lack.empty()) parts.push_back(handin.lack);
+  if (result.build_error)
+    parts.push_back(fmt::format("The first build error is at line {}.", result.build_error->line));
+  if (!result.mistakes.empty()) parts.push_back(things_to_fix(result, 3));
+  for (const RuleResult& rule : result.rules) {
+    if (rule.is_broken()) parts.push_back(fmt::format("Breaks {}.", rule.name));
+  }
+  return join(parts, " ");
 }
 
 Json about(const Handin& handin, const std::string& status) {
@@ -59,7 +71,8 @@ Record record_of(const Handin& handin, const Result& result, const std::string& 
                   {"verdicts", verdicts},
                   {"mistakes", shared_mistakes(result)},
                   {"trouble", json_text(trouble)},
-                  {"note", json_text(result.mistakes.empty() ? handin.lack : things_to_fix(result, 3))}});
+                  {"note", json_text(note_on(handin, result))},
+                  {"rules_broken", std::ranges::count_if(result.rules, &RuleResult::is_broken)}});
   Strings facts;
   if (!handin.attempt.empty())
     facts.push_back(

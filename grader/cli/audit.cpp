@@ -79,7 +79,7 @@ std::vector<Case> cases_for_holes(const Audit& found, std::vector<Case> taken) {
   return cases;
 }
 
-int run(const Invocation& call) {
+int run_audit(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
   const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
   if (call.has_option("fix")) require_editable(grader->suite());
@@ -108,7 +108,7 @@ Command audit_command() {
           1,
           with_running_options({{"format", "FORMAT", "text (default) or json"},
                                 {"fix", "", "add a case for each proven hole"}}),
-          run};
+          run_audit};
 }
 
 }  // namespace grader

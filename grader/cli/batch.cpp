@@ -16,7 +16,7 @@ Shard shard_from(const Invocation& call) {
   return shard;
 }
 
-int run(const Invocation& call) {
+int run_batch(const Invocation& call) {
   const fs::path submissions = call.operands[1];
   const fs::path out = call.required("out");
   const Shard shard = shard_from(call);
@@ -64,7 +64,7 @@ Command batch_command() {
                                 {"shard", "I/N", "grade only part I of N; see `grader merge`"},
                                 charset_option,
                                 starter_option}),
-          run};
+          run_batch};
 }
 
 }  // namespace grader

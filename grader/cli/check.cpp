@@ -140,7 +140,7 @@ std::string state_of_files(const Invocation& call) {
   }
 }
 
-int run(const Invocation& call) {
+int run_check(const Invocation& call) {
   if (!call.has_option("watch")) return check_once(call);
   load_suite(call.operands[0]);
   watch(call);
@@ -163,7 +163,7 @@ Command check_command() {
                             {"verbose,v", "", "show every case"},
                             {"watch", "", "check again whenever a file is saved"},
                             {"show-hidden", "", "explain hidden cases too, for instructors"}}),
-      run};
+      run_check};
 }
 
 }  // namespace grader

@@ -16,7 +16,7 @@ bool can_hold_a_dialogue(Sandbox& sandbox) {
   return sandbox.run(shell, request).output == "name? hello doctor\n";
 }
 
-int run(const Invocation& call) {
+int run_doctor(const Invocation& call) {
   const auto row = [&](bool good, std::string_view name, std::string_view detail) {
     call.out << fmt::format("{:<9}{:<18}{}\n", good ? "ok" : "missing", name, visible(detail));
   };
@@ -48,7 +48,7 @@ int run(const Invocation& call) {
 }  // namespace
 
 Command doctor_command() {
-  return {"doctor", "say what this machine's sandbox and compilers can do", {""}, "", 0, 0, {}, run};
+  return {"doctor", "say what this machine's sandbox and compilers can do", {""}, "", 0, 0, {}, run_doctor};
 }
 
 }  // namespace grader

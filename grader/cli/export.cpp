@@ -6,7 +6,7 @@
 namespace grader {
 namespace {
 
-int run(const Invocation& call) {
+int run_export(const Invocation& call) {
   const std::string& kind = call.operands[0];
   if (!one_of(kind, {"student", "gradescope"}))
     fail("cannot export {}; {}", in_quotes(kind), suggest(kind, {"student", "gradescope"}));
@@ -31,7 +31,7 @@ Command export_command() {
           2,
           2,
           with_running_options({{"out", "FILE", "the archive to write: .zip or .tar.gz"}}),
-          run};
+          run_export};
 }
 
 }  // namespace grader

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view heading = "# Made by `grader generate`";
 
-int run(const Invocation& call) {
+int run_generate(const Invocation& call) {
   const fs::path out = call.required("out");
   const std::size_t count = call.number("count", 20, 1, 5000);
   const std::size_t seed = call.number("seed", 1, 0, UINT32_MAX);
@@ -54,7 +54,7 @@ Command generate_command() {
           with_running_options({{"count", "N", "how many cases (default 20)"},
                                 {"seed", "S", "the same seed gives the same file (default 1)"},
                                 {"out", "FILE", "where to write them"}}),
-          run};
+          run_generate};
 }
 
 }  // namespace grader

@@ -18,7 +18,7 @@ int report_build_error(const Invocation& call, const Result& result, bool json) 
   return exit_fell_short;
 }
 
-int run(const Invocation& call) {
+int run_hunt(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
   const std::chrono::seconds budget(call.number("seconds", 5, 1, 86'400));
   const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
@@ -77,7 +77,7 @@ Command hunt_command() {
                                 {"save", "", "add what is found to the suite as a case"},
                                 {"seconds", "N", "how long to search (default 5)"},
                                 {"seed", "S", "another seed plays other dialogues (default 1)"}}),
-          run};
+          run_hunt};
 }
 
 }  // namespace grader

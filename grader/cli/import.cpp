@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-int run(const Invocation& call) {
+int run_import(const Invocation& call) {
   const fs::path folder = call.required("out");
   if (fs::exists(folder / "suite.yaml") || fs::exists(folder / "suite.yml"))
     fail("{} already holds a suite; choose another --out", folder.string());
@@ -40,7 +40,7 @@ Command import_command() {
           1,
           1,
           {{"out", "DIR", "the folder for the suite"}},
-          run};
+          run_import};
 }
 
 }  // namespace grader

@@ -41,7 +41,7 @@ bool calls_rand(const Candidate& candidate) {
          contains(source->text_of(source->main()), "rand(");
 }
 
-int run(const Invocation& call) {
+int run_init(const Invocation& call) {
   const fs::path folder = call.required("out");
   if (fs::exists(folder / "suite.yaml") || fs::exists(folder / "suite.yml"))
     fail("{} already holds a suite; choose another --out", folder.string());
@@ -82,7 +82,7 @@ Command init_command() {
       1,
       with_running_options({{"out", "DIR", "the folder for the suite"},
                             {"rand", "NAME", "whose rand() to use: glibc (default), msvc, apple or musl"}}),
-      run};
+      run_init};
 }
 
 }  // namespace grader

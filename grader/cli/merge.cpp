@@ -36,7 +36,7 @@ void require_one_whole_run(const std::vector<Part>& parts) {
          join(missing, ", "), missing.front());
 }
 
-int run(const Invocation& call) {
+int run_merge(const Invocation& call) {
   const fs::path out = call.required("out");
   std::vector<Part> parts;
   for (const std::string& path : call.operands) {
@@ -78,7 +78,7 @@ Command merge_command() {
           1,
           any_number,
           {out_option, roster_option, column_option},
-          run};
+          run_merge};
 }
 
 }  // namespace grader

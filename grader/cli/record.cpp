@@ -39,7 +39,7 @@ Transcript play_by_hand(const Invocation& call, Grader& grader) {
   return dialogue;
 }
 
-int run(const Invocation& call) {
+int run_record(const Invocation& call) {
   const std::string name = call.required("name");
   const auto grader = open_grader(call, load_suite_even_if_empty(call.operands[0]), Whose::own_work);
   const Suite& suite = grader->suite();
@@ -82,7 +82,7 @@ Command record_command() {
           1,
           1,
           with_running_options({{"name", "NAME", "what to call the case"}}),
-          run};
+          run_record};
 }
 
 }  // namespace grader

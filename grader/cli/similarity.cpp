@@ -6,7 +6,7 @@
 namespace grader {
 namespace {
 
-int run(const Invocation& call) {
+int run_similarity(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
   Suite any_task;
   any_task.languages = bundled_languages();
@@ -48,7 +48,7 @@ Command similarity_command() {
           1,
           1,
           {{"format", "FORMAT", "text (default) or json"}, starter_option, charset_option},
-          run};
+          run_similarity};
 }
 
 }  // namespace grader

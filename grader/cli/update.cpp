@@ -7,7 +7,7 @@
 namespace grader {
 namespace {
 
-int run(const Invocation& call) {
+int run_update(const Invocation& call) {
   const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
   const bool only_checking = call.has_option("check");
   const std::vector<Drift> drifts = find_drift(*grader);
@@ -51,7 +51,7 @@ Command update_command() {
           1,
           1,
           with_running_options({{"check", "", "only report what has drifted, and exit 1 if anything has"}}),
-          run};
+          run_update};
 }
 
 }  // namespace grader

@@ -126,7 +126,7 @@ class FileAdapter {
 
   void forgive_wait_for_key(std::size_t index) {
     const bool starts_statement = one_of(text_at(code_, index - 1), {";", "{", "}", ")", "else", ":"});
-    if (starts_statement && text_at(code_, index + 3) == ";") replace(code_[index], "any_key");
+    if (starts_statement && text_at(code_, index + 3) == ";") replace(code_[index], "grader_any_key");
   }
 
   void forgive_main() {

@@ -196,7 +196,7 @@ ReadyMade ready_made_command(const Suite& suite, const Strings& command) {
   if (bytes.starts_with(elf_magic)) ready = ready_made_executable(command.front(), command, bytes);
   if (!found && !bytes.empty())
     fail("{0}: this file is not executable; run `chmod +x {0}`", shell_word(command.front()));
-  if (!ready.program.native) {
+  if (!ready.program.native || contains(bytes, "Py_Initialize")) {
     const Program described = std::exchange(ready.program, tool_program(command, Search::user_first));
     append(ready.program.readable, described.readable);
     ready.program.reserves_memory = true;
@@ -228,8 +228,7 @@ void equip_native(Program& program, const ElfFile& elf) {
   const Strings libraries = elf.libraries();
   const Strings imports = elf.imported_symbols();
   const bool sanitized = has(imports, "__asan_init") || has(elf.defined_symbols(), "__asan_init");
-  program.native = contains(elf.loader(), "ld-linux") && std::ranges::all_of(libraries, is_c_runtime) &&
-                   !has(imports, "PyObject_Call");
+  program.native = contains(elf.loader(), "ld-linux") && std::ranges::all_of(libraries, is_c_runtime);
   // Pipes are faster, and serve whenever the program cannot tell them from a terminal.
   program.needs_terminal = !program.native || has(imports, "isatty") || has(imports, "tcgetattr");
   program.reserves_memory = sanitized;

@@ -26,17 +26,28 @@ bool is_quick_header(std::string_view name) {
                  "stdlib.h", "time.h", "string.h", "ctype.h", "math.h", "limits.h", "unistd.h"});
 }
 
+std::size_t count_stand_ins(const FileSet& files) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(files, [](const auto& file) { return file.first.starts_with(stand_in_folder); }));
+}
+
 // The standard headers that a file includes before anything else, up to the last that is worth precompiling.
 // Precompiling just these, in this order, cannot change what the file means.
-Strings leading_includes(std::string_view text) {
-  Tokens code = tokenize(text);
+Strings leading_includes(const FileSet& files, const std::string& main) {
+  Tokens code = tokenize(files.at(main));
   std::erase_if(code, [](const Token& token) { return token.kind == Token::Kind::comment; });
   Strings names;
   for (std::size_t i = 0; i + 2 < code.size() && code[i].text == "#"; i += 3) {
     const bool ends_line = i + 3 == code.size() || code[i + 3].line > code[i + 2].line;
     const Token& subject = code[i + 2];
     if (ends_line && code[i + 1].text == "define" && subject.text == "_CRT_SECURE_NO_WARNINGS") continue;
-    if (!ends_line || subject.kind != Token::Kind::header || subject.text[0] != '<') break;
+    if (!ends_line || subject.kind != Token::Kind::header) break;
+    // Our stand-ins for these hold <stdio.h>, and nothing.
+    const bool stood_in = files.size() - 1 == count_stand_ins(files) &&
+                          files.contains(fmt::format("{}/{}", stand_in_folder, header_name(subject)));
+    if (stood_in && lower(header_name(subject)) == "stdafx.h") names.emplace_back("stdio.h");
+    if (stood_in && one_of(lower(header_name(subject)), {"stdafx.h", "pch.h"})) continue;
+    if (subject.text[0] != '<') break;
     if (!is_slow_header(header_name(subject)) && !is_quick_header(header_name(subject))) break;
     names.push_back(header_name(subject));
   }
@@ -191,7 +202,7 @@ Build Builder::build_native(const Submission& submission, const BuildOptions& op
       digest_of(build_stamp(), tool_identity(compiler.executable), flags, inputs, adapted.files);
   const Outcome outcome = cached(key, [&] {
     return compile(compiler, flags, inputs, adapted.files,
-                   precompilable ? leading_includes(adapted.files.at(submission.main())) : Strings{}, is_c);
+                   precompilable ? leading_includes(adapted.files, submission.main()) : Strings{}, is_c);
   });
   Build build = install(outcome);
   build.notes = notes_on(adapted, submission);

@@ -45,15 +45,46 @@ std::unique_ptr<Subject> Subject::variant(BuildOptions options) const {
   return subject;
 }
 
+// A program that hangs after some lines hangs in every case that starts with those lines. Waiting for that
+// only once turns minutes into seconds.
+Transcript Subject::launch(const Program& program, const RunRequest& request) {
+  if (request.player || request.pour || request.trace || !request.has_failed)
+    return sandbox_.run(program, request);
+  const auto conditions = [&] {
+    return digest_of(program.identity, request.conditions, request.uninitialised_byte);
+  };
+  const auto applies = [&](const Transcript& hung) {
+    return hung.typed.size() < request.input.size() &&
+           std::equal(hung.typed.begin(), hung.typed.end(), request.input.begin(),
+                      [](const TypedLine& line, const std::string& text) {
+                        return line.seen_waiting && line.text == text;
+                      });
+  };
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const Hang& hang : hangs_) {
+      if (applies(hang.transcript) && hang.conditions == conditions() &&
+          !request.has_failed(hang.transcript.output))
+        return hang.transcript;
+    }
+  }
+  Transcript transcript = sandbox_.run(program, request);
+  if ((transcript.ending == Ending(Stopped::cpu_time) || transcript.ending == Ending(Stopped::wall_time)) &&
+      applies(transcript)) {
+    const std::scoped_lock lock(mutex_);
+    hangs_.push_back({conditions(), transcript});
+  }
+  return transcript;
+}
+
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   const Program& program = build_for(wanted).program;
-  const auto launch = [&] { return sandbox_.run(program, request); };
-  if (memo_ == nullptr || program.identity.empty() || request.player) return launch();
+  if (memo_ == nullptr || program.identity.empty() || request.player) return launch(program, request);
   Digest key;
   key.add(program.identity, request.conditions, request.input, request.pour, request.wanted_files,
           request.uninitialised_byte, request.trace, request.sample_after);
   if (request.has_failed) key.add(wanted.expected, wanted.comparison);
-  return memo_->recall_or(key.hex(), launch);
+  return memo_->recall_or(key.hex(), [&] { return launch(program, request); });
 }
 
 }  // namespace grader

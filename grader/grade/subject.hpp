@@ -27,6 +27,13 @@ class Subject {
   Transcript run(const Case& wanted, const RunRequest& request);
 
  private:
+  // A run that never ended, and never asked for its next line.
+  struct Hang {
+    std::string conditions;
+    Transcript transcript;
+  };
+
+  Transcript launch(const Program& program, const RunRequest& request);
   Candidate candidate_;
   Builder& builder_;
   Sandbox& sandbox_;
@@ -35,6 +42,7 @@ class Subject {
   std::mutex mutex_;
   std::map<int, Build> builds_;
   std::optional<bool> uses_rand_max_;
+  std::vector<Hang> hangs_;
 };
 
 }  // namespace grader

@@ -154,7 +154,8 @@ class Diagnostician {
   [[nodiscard]] std::optional<Edit> extra_or_missing_words(Position at) const {
     const std::string_view wanted = expected_.text();
     const std::string_view got = actual_.text();
-    while (at.expected > 0 && at.actual > 0 && is_alphanumeric(got[at.actual - 1]) &&
+    const bool inside_a_word = is_alphanumeric(got[at.actual]) || is_alphanumeric(wanted[at.expected]);
+    while (inside_a_word && at.expected > 0 && at.actual > 0 && is_alphanumeric(got[at.actual - 1]) &&
            got[at.actual - 1] == wanted[at.expected - 1]) {
       at = {at.expected - 1, at.actual - 1};
     }

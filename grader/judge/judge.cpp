@@ -77,6 +77,19 @@ Fault order_fault(const Expectation& expected, const Transcript& actual, std::si
   return fault;
 }
 
+// A pattern that follows a prompt also takes in whatever is too much at the end of that prompt. That is a
+// fault of the prompt's text, not of the order.
+std::optional<Fault> overlong_prompt(const Case& wanted, const Transcript& actual, Position wait) {
+  const auto& holes = wanted.expected.holes;
+  const auto hole = std::ranges::find(holes, wait.expected, &Hole::offset);
+  if (hole == holes.end() || wait.actual == actual.output.size()) return std::nullopt;
+  const Expectation prompt{
+      wanted.expected.output.substr(0, wait.expected), {holes.begin(), hole}, wanted.expected.typed};
+  const Transcript printed{.output = actual.output.substr(0, wait.actual), .typed = actual.typed};
+  const auto faults = diagnose(prompt, printed, Matcher(prompt, printed.output, wanted.comparison)).faults;
+  return faults.empty() ? std::nullopt : std::optional(faults.front());
+}
+
 // With output that matches: each stretch between two typed lines must match by itself.
 std::optional<Fault> check_order(const Case& wanted, const Transcript& actual, const Matcher& matcher) {
   if (!wanted.comparison.order) return std::nullopt;
@@ -90,8 +103,11 @@ std::optional<Fault> check_order(const Case& wanted, const Transcript& actual, c
     }
     if (!actual.typed[i].seen_waiting) continue;
     const Position to{lines[i].offset, std::max(from.actual, actual.typed[i].offset)};
-    if (const auto at = matcher.mismatch(from, to))
-      return order_fault(wanted.expected, actual, i, at->expected < to.expected);
+    if (const auto at = matcher.mismatch(from, to)) {
+      const bool early = at->expected < to.expected;
+      const auto in_prompt = early ? std::nullopt : overlong_prompt(wanted, actual, to);
+      return in_prompt ? *in_prompt : order_fault(wanted.expected, actual, i, early);
+    }
     from = to;
   }
   return std::nullopt;

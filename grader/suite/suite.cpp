@@ -177,8 +177,8 @@ std::vector<fs::path> files_of(const fs::path& location) {
     const std::string name = path.filename();
     if (one_of(extension_of(name), {".yaml", ".yml"}) && !name.starts_with('.')) files.push_back(path);
   }
-  std::ranges::stable_partition(files,
-                                [](const fs::path& path) { return lower(path.stem().native()) == "suite"; });
+  std::stable_partition(files.begin(), files.end(),
+                        [](const fs::path& path) { return lower(path.stem().native()) == "suite"; });
   if (files.empty())
     fail("{}: this folder has no YAML files; add a suite.yaml, or run `grader init`", location.string());
   return files;

@@ -52,6 +52,13 @@ TEST(Causes, SlipsInsideALine) {
             "number: The number after \"Total:\" should be 15, not -15.");
 }
 
+TEST(Causes, ExtraWordsAndAnOverlongPromptBeforeAPattern) {
+  EXPECT_EQ(explain("He loses.\n", "He loses the game.\n"),
+            "extra-output: The text \"the game\" should not be printed after \"He loses\".");
+  EXPECT_EQ(explain("Guess<<1>>\n{{.*}}\n", "Guess <<1>>\nlow\n"),
+            "whitespace: There is an extra space after \"Guess\".");
+}
+
 TEST(Causes, LinesAreAlignedFirst) {
   EXPECT_EQ(explain("Game 1\nGuess? <<5>>\nHI\n", "Game 1\nsecret 3\nGuess? <<5>>\nHI\n"),
             "extra-output: The line \"secret 3\" should not be printed here.");

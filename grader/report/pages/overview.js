@@ -23,7 +23,8 @@ const link = (text, onclick) => make("button", { className: "link", onclick }, t
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const rounded = (number) => Math.round(number * 100) / 100;
 const label = (student) => (student.name ? `${student.name} (${student.student})` : student.student);
-const status = (student) => student.status.replace("-", " ") + (student.late ? ", late" : "");
+const status = (student) => student.status.replace("-", " ") + (student.late ? ", late" : "") +
+  (student.rules_broken ? `, ${count(student.rules_broken, "rule")} broken` : "");
 
 const columns = [
   { title: "Student", key: (student) => student.student },

@@ -20,4 +20,4 @@ static __inline__ int _kbhit(void) { return 1; }
 static __inline__ void clrscr(void) {}
 
 /* What a getch() whose result is thrown away becomes: it must not eat the next answer. */
-static __inline__ void any_key(void) {}
+static __inline__ void grader_any_key(void) {}
