@@ -71,7 +71,7 @@ long long Improviser::in_range(Range range, const Prompt& prompt, const Examples
     const long long far = between(2, high - low + 10);
     const long long earlier = so_far.typed.empty() ? 0 : scaled(pick(so_far.typed).text, scale).value_or(0);
     return pick(std::array{low - 1, high + 1, low - 1, high + 1, low - far, high + far, earlier, 0LL,
-                           -between(low, high), 256 * between(1, 3) + between(low, high)});
+                           -between(low, high), pick(std::array{256, 65536}) + between(low, high)});
   }
   if (chance(edge_percent_))
     return pick(std::array{low, high, low, high, std::min(low + 1, high), std::max(high - 1, low)});

@@ -26,6 +26,24 @@ Side at_typed_line(std::vector<ScreenRow> rows, std::size_t number) {
   return side;
 }
 
+// Where only the output is known, it is cut into rows at the places where the program itself waited: back
+// from the divergence, for as long as the two have the same text.
+std::vector<TypedLine> borrowed_waits(const CaseResult& result, const Fault& fault) {
+  const std::string_view expected =
+      std::string_view(result.wanted.expected.output).substr(0, fault.at.expected);
+  const std::string_view actual = std::string_view(result.actual.output).substr(0, fault.at.actual);
+  const auto same = static_cast<std::size_t>(
+      std::mismatch(expected.rbegin(), expected.rend(), actual.rbegin(), actual.rend()).first -
+      expected.rbegin());
+  std::vector<TypedLine> waits;
+  for (const TypedLine& line : result.actual.typed) {
+    const bool ends_a_faulty_prompt = line.offset == actual.size() && is_cosmetic(fault.cause);
+    if (line.offset > actual.size() || actual.size() - line.offset > same || ends_a_faulty_prompt) continue;
+    waits.push_back({expected.size() - (actual.size() - line.offset), line.text});
+  }
+  return waits;
+}
+
 std::string with_visible_space(std::string_view text) {
   return replace_all(replace_all(visible(text), " ", "·"), "\\n", "↵");
 }
@@ -53,14 +71,8 @@ std::vector<ScreenRow> screen_rows(std::string_view output, const std::vector<Ty
 
 Excerpt excerpt_of(const CaseResult& result, const Fault& fault) {
   const Expectation& expected = result.wanted.expected;
-  std::vector<TypedLine> waits = expected.typed;
-  // Where only the output is known, it is cut into rows at the places where the program itself waited.
-  if (waits.empty() && expected.holes.empty() && fault.at.expected == fault.at.actual) {
-    std::ranges::copy_if(result.actual.typed, std::back_inserter(waits), [&](const TypedLine& line) {
-      return line.offset < fault.at.actual || (line.offset == fault.at.actual && !is_cosmetic(fault.cause));
-    });
-  }
-  auto wanted = screen_rows(expected.output, waits);
+  auto wanted =
+      screen_rows(expected.output, expected.typed.empty() ? borrowed_waits(result, fault) : expected.typed);
   auto got = screen_rows(result.actual.output, result.actual.typed);
   if (fault.kind == Fault::Kind::order) {
     Excerpt excerpt{at_typed_line(std::move(wanted), fault.typed_line),

@@ -27,7 +27,7 @@ constexpr std::string_view harmless_calls = R"(
   fsync ftruncate futex get_mempolicy getcpu getcwd getdents getdents64 getegid geteuid getgid getgroups
   getitimer getpeername getpgid getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit
   getrusage getsid getsockname getsockopt gettid gettimeofday getuid link linkat lseek lstat madvise membarrier
-  mincore mkdir mkdirat mmap mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll ppoll
+  mincore mkdir mkdirat mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll ppoll
   pread64 preadv pselect6 pwrite64 pwritev readlink readlinkat recvfrom recvmsg rename renameat renameat2
   restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend
   rt_sigtimedwait sched_get_priority_max sched_get_priority_min sched_getaffinity sched_getparam
@@ -89,6 +89,10 @@ void watch_input_and_processes(Filter& filter, bool listening) {
   const std::uint32_t watched = listening ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
   filter.add(watched, "read readv", {{0, SCMP_CMP_EQ, STDIN_FILENO, 0}});
   filter.add(SCMP_ACT_ALLOW, "read readv", {{0, SCMP_CMP_NE, STDIN_FILENO, 0}});
+  // A program that is refused this much at once would otherwise seem to have crashed for no reason.
+  constexpr scmp_datum_t huge = 1U << 30U;
+  filter.add(watched, "mmap", {{1, SCMP_CMP_GE, huge, 0}});
+  filter.add(SCMP_ACT_ALLOW, "mmap", {{1, SCMP_CMP_LT, huge, 0}});
   filter.add(watched, "fork vfork");
   filter.add(watched, "clone", {is(0, 0, CLONE_NEWUSER | CLONE_PARENT)});
   // Its flags are out of a filter's sight. The C library falls back to clone.

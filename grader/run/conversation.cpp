@@ -3,6 +3,7 @@
 #include <linux/seccomp.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -114,6 +115,10 @@ void Conversation::answer_listener() {
     const bool ours = (started_ == 0 && reads_ > 1 && !transcript_.typed.empty()) ||
                       console_.keyboard.is_behind(static_cast<pid_t>(call.pid), STDIN_FILENO);
     if (ours && call.data.args[2] != 0) on_reading();
+  } else if (call.data.nr == SYS_mmap) {
+    asked_too_much_ =
+        asked_too_much_ || (call.data.args[1] > limits_.memory && (call.data.args[2] & PROT_WRITE) != 0 &&
+                            (call.data.args[3] & MAP_NORESERVE) == 0);
   } else {
     admit_process();
   }
@@ -250,6 +255,7 @@ Ending Conversation::ending_from(const protocol::Report& report) const {
   if (scratch_is_overfull() || (WIFSIGNALED(report.value) && WTERMSIG(report.value) == SIGXFSZ))
     return Stopped::file_size;
   if (WIFEXITED(report.value) && WEXITSTATUS(report.value) == 0) return Exited{0};
+  if (asked_too_much_) return Stopped::memory;
   for (const std::string_view sign : {"std::bad_alloc", "\nMemoryError", "java.lang.OutOfMemoryError"}) {
     if (contains(transcript_.errors, sign)) return Stopped::memory;
   }

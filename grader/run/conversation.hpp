@@ -51,6 +51,7 @@ class Conversation {
   std::optional<Stopped> stopped_;
   std::size_t checkpoint_;
   bool input_ended_ = false;
+  bool asked_too_much_ = false;
   std::size_t bytes_typed_ = 0;
   std::size_t reads_ = 0;
   std::size_t started_ = 0;

@@ -218,6 +218,12 @@ std::optional<int> line_with_open_quote(const Strings& lines, int last) {
       fail("{}:{}: this line is indented with a tab; indent with spaces", file, near);
     }
   }
+  for (int near = std::max(1, line - 1); near <= line; ++near) {
+    const std::string& shown = lines[static_cast<std::size_t>(near) - 1];
+    if (contains(shown, "\u00a0"))
+      fail("{}:{}: this line has a no-break space; type an ordinary space instead", file, near);
+    if (shown.starts_with("```")) fail("{}:{}: this is a Markdown fence; remove the line", file, near);
+  }
   if (const auto open = line_with_open_quote(lines, line)) {
     fail("{}:{}: a quote opens here and is never closed; add the closing quote", file, *open);
   }

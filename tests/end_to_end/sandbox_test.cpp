@@ -118,6 +118,7 @@ TEST_F(Sandbox, EachLimitHasItsVerdict) {
   EXPECT_EQ(verdict_on(R"(puts("ok"); sleep(20);)", "wall: 300ms"), "time-limit");
   EXPECT_EQ(verdict_on(R"(puts("ok"); for (int i = 0; i < 900000; ++i) puts("more");)"), "output-limit");
   EXPECT_EQ(verdict_on(R"(vector<char> v(100 << 20, 1); puts("ok");)", "memory: 32MB"), "memory-limit");
+  EXPECT_EQ(verdict_on(R"(*(char*)malloc(1L << 33) = 1; puts("ok");)"), "memory-limit");
   EXPECT_EQ(verdict_on(R"(vector<char> v; v.reserve(1L << 36); puts("ok");)"), "memory-limit");
   EXPECT_EQ(
       verdict_on(R"(FILE* f = fopen("big", "w"); for (int i = 0; i < 3 << 20; ++i) fputc(1, f); puts("ok");)",
