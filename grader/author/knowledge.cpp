@@ -11,6 +11,11 @@ std::optional<double> as_number(const std::string& text) {
              : std::nullopt;
 }
 
+bool shows_no_number(const Transcript& dialogue) {
+  static const RE2 pattern(R"(\b(?:nan|NaN|inf|Infinity)\b)", RE2::Latin1);
+  return RE2::PartialMatch(dialogue.output, pattern);
+}
+
 bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
   if (prompt.range)
     return value < static_cast<double>(prompt.range->first) ||
@@ -24,6 +29,7 @@ Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<Answer
                      std::set<long long> constants)
     : rules_(std::move(rules)), constants_(std::move(constants)) {
   ends_with_input_ = !examples.empty() && std::ranges::all_of(examples, &Transcript::met_end_of_input);
+  may_show_no_number_ = std::ranges::any_of(examples, shows_no_number);
   for (const Transcript& dialogue : examples) {
     if (const auto* exited = std::get_if<Exited>(&dialogue.ending)) exit_codes_.insert(exited->code);
     for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
@@ -105,6 +111,7 @@ Fit Knowledge::fit_of(const Prompt& prompt, const std::string& answer, const std
 }
 
 bool Knowledge::admits(const Transcript& dialogue) const {
+  if (!may_show_no_number_ && shows_no_number(dialogue)) return false;
   const auto* exited = std::get_if<Exited>(&dialogue.ending);
   if (exited == nullptr || !exit_codes_.contains(exited->code) ||
       (dialogue.met_end_of_input && !ends_with_input_))

@@ -56,6 +56,8 @@ class Knowledge {
   std::set<long long> constants_;
   std::set<int> exit_codes_{0};
   bool ends_with_input_ = false;
+  // Unless a case expects it, "nan" or "inf" means that the reference was given what it was not written for.
+  bool may_show_no_number_ = false;
 };
 
 inline std::string answer_before(const Transcript& dialogue, std::size_t index) {

@@ -39,7 +39,8 @@ std::string note_on(const Handin& handin, const Result& result) {
   Strings parts;
   if (!handin.lack.empty()) parts.push_back(handin.lack);
   if (result.build_error)
-    parts.push_back(fmt::format("The first build error is at line {}.", result.build_error->line));
+    parts.push_back(fmt::format("The first build error is at {}:{}.", result.build_error->file,
+                                result.build_error->line));
   if (!result.mistakes.empty()) parts.push_back(things_to_fix(result, 3));
   for (const RuleResult& rule : result.rules) {
     if (rule.is_broken()) parts.push_back(fmt::format("Breaks {}.", rule.name));

@@ -170,7 +170,8 @@ FilledRoster Roster::fill(const std::map<std::string, std::optional<Mark>>& mark
     listed.insert(key);
     const auto found = marks.find(key);
     if (found == marks.end()) {
-      const std::string name = row.at(key_column_ == 0 ? 1 : 0);
+      std::string name = row.at(key_column_ == 0 ? 1 : 0);
+      if (first_invalid_utf8(name)) name = convert(name, "CP1252").value_or(name);
       filled.without_submission.push_back(name.empty() ? key : fmt::format("{} ({})", key, name));
     } else if (one_of(row.at(grade_column_), {"EX", "N/A", "Exempt"})) {
       filled.excused.push_back(key);

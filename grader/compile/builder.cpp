@@ -2,6 +2,8 @@
 
 #include "compile/builder.hpp"
 
+#include <re2/re2.h>
+
 #include "compile/elf_file.hpp"
 #include "compile/tools.hpp"
 #include "source/tokens.hpp"
@@ -128,7 +130,7 @@ Build Builder::build(const Candidate& candidate, const BuildOptions& options) {
     return build;
   }
   const Language& language = submission->language;
-  build = language.is_native() && language.build.empty() ? build_native(*submission, options)
+  build = language.is_native() && language.build.empty() ? build_without_strays(*submission, options)
                                                          : build_by_commands(*submission);
   build.notes.insert(build.notes.begin(), submission->notes.begin(), submission->notes.end());
   for (const auto& [name, bytes] : submission->files) {
@@ -152,7 +154,10 @@ Builder::Outcome Builder::run_tool(const Program& tool, const FileSet& files, co
   if (!outcome.ok) outcome.files.clear();
   std::string& log = outcome.files[""];
   if (const auto* stopped = std::get_if<Stopped>(&transcript.ending)) log = why_stopped(*stopped);
-  log += transcript.errors + transcript.output;
+  log += replace_all(transcript.errors + transcript.output, "/proc/self/cwd/", "");
+  // The linker names temporary files, which would make two runs differ.
+  static const RE2 temporary(R"(/[^\s:]*/grader-\w{6}/\d{7}/[^\s:]*\.o)", RE2::Latin1);
+  RE2::GlobalReplace(&log, temporary, "program.o");
   return outcome;
 }
 

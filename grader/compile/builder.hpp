@@ -48,6 +48,7 @@ class Builder {
   };
 
   Build build_native(const Submission& submission, const BuildOptions& options);
+  Build build_without_strays(const Submission& submission, const BuildOptions& options);
   Build build_by_commands(const Submission& submission);
   Outcome run_tool(const Program& tool, const FileSet& files, const Strings& wanted);
   Outcome cached(const std::string& key, const std::function<Outcome()>& make);

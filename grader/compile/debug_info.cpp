@@ -95,8 +95,9 @@ class DeclarationFinder {
       if (contains(name, "va_list")) break;
       if (tag == DW_TAG_array_type) facts.array = true;
       if (tag != DW_TAG_class_type && tag != DW_TAG_structure_type) continue;
-      const bool container =
-          name.starts_with("vector<") || name.starts_with("array<") || name.starts_with("valarray<");
+      const bool container = name.starts_with("vector<") || name.starts_with("array<") ||
+                             name.starts_with("valarray<") ||
+                             (contains(name, "_ptr<") && contains(name, "[]"));
       facts.array = facts.array || (container && !place_of(type));
       break;
     }

@@ -221,6 +221,28 @@ Build Builder::build_native(const Submission& submission, const BuildOptions& op
   return build;
 }
 
+// A draft or an editor's leftover beside the program must not cost the marks for it.
+Build Builder::build_without_strays(const Submission& submission, const BuildOptions& options) {
+  Build whole = build_native(submission, options);
+  if (whole.ok) return whole;
+  Strings unblamed;
+  std::ranges::copy_if(submission.units, std::back_inserter(unblamed), [&](const std::string& unit) {
+    return unit == submission.main() || !contains(whole.log, unit + ":");
+  });
+  for (const Strings& units : std::set<Strings, std::greater<>>{unblamed, {submission.main()}}) {
+    if (units == submission.units) continue;
+    Submission fewer = submission;
+    fewer.units = units;
+    Build build = build_native(fewer, options);
+    if (!build.ok) continue;
+    build.notes.push_back(
+        fmt::format("The files do not build together. The program is whole with only {}, so that was graded.",
+                    join(units, ", ")));
+    return build;
+  }
+  return whole;
+}
+
 // With no system folders to search, the preprocessor lists each header as missing instead of reading it.
 Strings Builder::direct_includes(const Submission& submission) {
   Program compiler = compiler_for(submission.language);

@@ -265,6 +265,8 @@ Judgement judge(const Case& wanted, const Transcript& actual) {
     if (verdict != Verdict::wrong_output || judgement.faults.empty()) {
       judgement.faults.push_back(plain_fault(Fault::Kind::ending, end, std::string(title), sentence + "."));
       judgement.faults.back().signature = sentence;
+      if (actual.met_end_of_input)
+        judgement.faults.back().message += " It had asked for more input after the last line.";
     }
     if (judgement.divergence && judgement.faults.size() == 1)
       judgement.divergence->message = judgement.faults.front().message;

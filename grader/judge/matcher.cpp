@@ -47,7 +47,11 @@ bool within(std::string_view expected, std::string_view actual, const Tolerance&
   const auto value = [](std::string_view number) {
     return std::strtold(std::string(number).c_str(), nullptr);
   };
-  if (actual.empty()) return false;
+  // The zeros of "12:05" and "1,050" are part of what is asked for.
+  const bool padded = expected.size() > 1 && expected[0] == '0' && is_digit(expected[1]);
+  if (actual.empty() ||
+      (padded && expected.substr(0, expected.find('.')).size() != actual.substr(0, actual.find('.')).size()))
+    return false;
   const long double wanted = value(expected);
   const long double difference = std::fabs(wanted - value(actual));
   if (tolerance.exact_integers && is_whole(expected)) return is_whole(actual) && difference == 0;
@@ -104,7 +108,15 @@ Matcher::Matcher(const Expectation& expected, std::string_view actual, const Com
       actual_(actual),
       comparison_(comparison),
       expected_ignored_(ignored_bytes(expected.output, comparison.ignore)),
-      actual_ignored_(ignored_bytes(actual, comparison.ignore)) {}
+      actual_ignored_(ignored_bytes(actual, comparison.ignore)) {
+  const bool forgives_space = comparison.ignore.any_space();
+  if (comparison.tolerance && (forgives_space || !expected.holes.empty())) {
+    stricter_ = std::make_unique<Matcher>(expected, actual, Comparison{.ignore = comparison.ignore});
+  } else if (forgives_space && !expected.holes.empty()) {
+    stricter_ = std::make_unique<Matcher>(
+        expected, actual, Comparison{.ignore = {.letter_case = comparison.ignore.letter_case}});
+  }
+}
 
 std::size_t Matcher::skip_actual(std::size_t at, std::size_t end) const {
   while (!actual_ignored_.empty() && at < end && actual_ignored_[at]) ++at;
@@ -119,7 +131,12 @@ std::optional<Position> Matcher::step(Position at, Position to) const {
   if (got.empty()) return std::nullopt;
   const char before = at.expected == 0 ? ' ' : expected_.output[at.expected - 1];
   if (comparison_.tolerance && !is_alphanumeric(before) && before != '.') {
-    if (const std::size_t length = number_length(wanted); length > 0) {
+    const std::size_t length = number_length(wanted);
+    // In "0.{{\d+}}" the pattern holds the rest of the number.
+    const std::string_view next = std::string_view(expected_.output).substr(to.expected);
+    const bool is_partial =
+        one_of(wanted.substr(length), {"", "."}) && (next.starts_with("{{\\d") || next.starts_with("{{[0-9"));
+    if (length > 0 && !is_partial) {
       const std::size_t got_length = number_length(got);
       if (!within(wanted.substr(0, length), got.substr(0, got_length), *comparison_.tolerance))
         return std::nullopt;
@@ -225,6 +242,7 @@ std::optional<Position> Matcher::mismatch(Position from, Position to) const {
     if (reached.actual == to.actual) return std::nullopt;
     search.reach(reached);
   }
+  if (stricter_ && !stricter_->mismatch(from, to)) return std::nullopt;
   return search.furthest;
 }
 

@@ -45,9 +45,12 @@ class Matcher {
 
   const Expectation& expected_;
   std::string_view actual_;
-  const Comparison& comparison_;
+  Comparison comparison_;
   std::vector<bool> expected_ignored_;
   std::vector<bool> actual_ignored_;
+  // Passing over spaces, or taking a number whole, can rob a pattern of its text. What matches with less
+  // forgiven must still match.
+  std::unique_ptr<Matcher> stricter_;
 };
 
 }  // namespace grader

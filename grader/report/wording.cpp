@@ -80,11 +80,12 @@ std::string summary_of(const CaseResult& result) {
 Strings first_messages(std::string_view log, std::size_t most_lines) {
   const Strings lines = lines_of(log);
   const auto is_error = [](const std::string& line) {
-    return !line.starts_with(' ') && (contains(line, "error: ") || contains(line, "undefined reference"));
+    return !line.starts_with(' ') && (contains(line, "error: ") || contains(line, "undefined reference") ||
+                                      contains(line, "multiple definition"));
   };
   // Warnings may come first, but it is the first error that has to be mended.
   auto first = std::ranges::find_if(lines, is_error);
-  if (first == lines.end()) first = lines.begin();
+  if (first == lines.end() || first->starts_with("collect2")) first = lines.begin();
   Strings shown;
   for (auto line = first; line != lines.end(); ++line) {
     if (shown.size() == most_lines) {

@@ -43,7 +43,7 @@ bool take_id(std::string& text) {
       R"(\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|(?:19|20)\d\d ?[-/] ?(?:20)?\d\d)\b)",
       any_bytes_any_case());
   static const RE2 id(
-      R"(\b(?:s?id|number|no)\b[ \t.:=#-]*[a-z]*\d[a-z]*\d[\w-]+|\b[a-z]{0,3}\d(?:[ -]?\d){4,}\w*)",
+      R"(\bs?id\b[ \t.:=#-]*[a-z]*\d[\w-]*|\b(?:number|no)\b[ \t.:=#-]*[a-z]*\d[a-z]*\d[\w-]+|\b[a-z]{0,3}\d(?:[ -]?\d){4,}\w*)",
       any_bytes_any_case());
   RE2::GlobalReplace(&text, date, "");
   return RE2::GlobalReplace(&text, id, "\x01") > 0;
@@ -63,7 +63,7 @@ bool is_filler(const std::string& word) {
 
 bool has_name(const std::string& text) {
   static const RE2 labelled(
-      R"((?m)(?:^|[^\w ]|  |student |full |my |english )\s?(?:name|author|by|student)\b(?: is)?[ \t]*[:=-]?[ \t]*([^\n,;|]*))",
+      R"((?m)(?:^|[^\w ]|  |\d |student |full |my |english )\s?(?:name|author|by|student)\b(?: is)?[ \t]*[:=-]?[ \t]*([^\n,;|]*))",
       any_bytes_any_case());
   const auto words_in = [](std::string part) {
     std::ranges::replace_if(
@@ -87,6 +87,11 @@ bool has_name(const std::string& text) {
     for (const std::string& part : lines_of(parts)) {
       Strings words = words_in(part);
       if (beside) std::erase_if(words, is_filler);
+      // Among capitalised words, "An" and "To" are names, and "A" is an initial.
+      const bool capitalised = std::ranges::none_of(
+          words_of(part), [](const std::string& word) { return word[0] >= 'a' && word[0] <= 'z'; });
+      for (std::string& word : words)
+        word = capitalised && word.size() <= 2 && word != "id" && word != "no" ? "short" : word;
       const bool plain = std::ranges::none_of(words, is_filler) && std::ranges::none_of(part, is_digit);
       const bool other_script =
           !std::ranges::all_of(part, is_ascii) && words.size() == 1 && !parts.starts_with(part + "\n");

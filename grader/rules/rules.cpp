@@ -101,8 +101,9 @@ class Inspector {
     if (missing.empty()) return {};
     const std::string list =
         missing.size() == 3 ? "name, student ID and e-mail address" : join(missing, " and ");
-    return broken({submission_.main(), 1},
-                  fmt::format("Add your {} in a comment at the top of the file.", list));
+    return broken(
+        {submission_.main(), 1},
+        fmt::format("Add your {} in a comment at the top of the file, with labels such as \"Name:\".", list));
   }
 
   Finding comments(const Rule& rule) {

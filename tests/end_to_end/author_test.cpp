@@ -136,6 +136,15 @@ TEST_F(Author, HuntNeverReportsACorrectProgram) {
   EXPECT_EQ(shell("grader hunt cases/hilo $PROJECT/tests/programs/hilo.c --seconds 2").status, 0);
 }
 
+TEST_F(Author, GenerateLeavesOutInputThatMakesNoNumber) {
+  write("model.c",
+        "#include <stdio.h>\nint main(void) { int n = 1; printf(\"N? \"); scanf(\"%d\", &n); printf(\"%f\", "
+        "1.0 / n); }");
+  write("suite.yaml", "reference: model.c\ncases: [{name: a, input: [1]}]\n");
+  must("grader generate suite.yaml --count 30 --out new.yaml");
+  EXPECT_THAT(read("new.yaml"), Not(HasSubstr("<<0>>")));
+}
+
 TEST_F(Author, AuditProvesAHoleAndFixClosesIt) {
   write("model.c",
         "#include <stdio.h>\nint main(void) {\n  int n = 0;\n  printf(\"Mark (0-9)? \");\n  scanf(\"%d\", "

@@ -45,6 +45,16 @@ TEST_F(StudentsFiles, ABig5CommentThatEndsInABackslashKeepsItsNextLineAndItsNumb
   EXPECT_EQ(check()["cases"][0]["divergence"]["source"]["line"], 4);
 }
 
+TEST_F(StudentsFiles, AStrayFileDoesNotSpoilTheProgram) {
+  one_case("input: [Ada], stdout: Ada");
+  write("work/main.c",
+        "#include <stdio.h>\nvoid show(char*);\nint main(void) { char s[9]; gets_s(s, _countof(s)); show(s); "
+        "}");
+  write("work/show.c", "#include <stdio.h>\nvoid show(char* s) { printf(\"%s\", s); }");
+  write("work/tempCodeRunnerFile.c", "show(s");
+  EXPECT_EQ(verdict("suite.yaml work"), "pass");
+}
+
 TEST_F(StudentsFiles, OtherFaultsAreNotForgiven) {
   one_case("stdout: ''");
   for (const char* source : {"#include \"pch.h\"\nvoid main() { cout << 1; }",
@@ -84,6 +94,7 @@ TEST_F(Rules, NoArraysSeesThroughDisguises) {
   EXPECT_EQ(broken_at("no-arrays", "LIST(a); a[0] = 1;", "#define LIST(n) int n[4]"), 7);
   EXPECT_EQ(broken_at("no-arrays", "Four a{};", "using Four = int[4];"), 7);
   EXPECT_EQ(broken_at("no-arrays", "int* a = new int[argc]; delete[] a;"), 7);
+  EXPECT_EQ(broken_at("no-arrays", "auto a = make_unique<int[]>(2);", "#include <memory>"), 7);
   EXPECT_EQ(broken_at("no-arrays", "vector<int> a;", "#include <vector>"), 7);
   EXPECT_EQ(broken_at("no-arrays", "array<int, 2> a{};", "#include <array>"), 7);
   EXPECT_EQ(broken_at("no-arrays", "S s{};", "struct S { int a[2]; };"), 5);
@@ -144,8 +155,8 @@ TEST_F(FastPath, GivesTheSameResultsAsThePlainOne) {
       ">warm.cc; GRADER_CACHE=cache grader check suite.yaml warm.cc || true; done; ls cache/headers/*/*.gch");
   for (const std::string& file :
        words_of(shell("ls *.cpp $PROJECT/docs/examples/class/*/*.cpp $PROJECT/tests/programs/*.c").out)) {
-    const std::string command = "GRADER_CACHE=cache grader check suite.yaml --format json " + file +
-                                " $plain | sed -E 's/grader-[^:]*[.]o/object/g'";
+    const std::string command =
+        "GRADER_CACHE=cache grader check suite.yaml --format json " + file + " $plain";
     EXPECT_EQ(shell(command).out, shell("plain=--plain; " + command).out) << file;
   }
 }

@@ -115,6 +115,17 @@ TEST(Tolerance, ComparesNumbersByValue) {
   EXPECT_EQ(offset("x=1\n", "x=nan\n", near), 2);
 }
 
+TEST(Tolerance, KeepsPaddingAndLeavesPatternsTheirDigits) {
+  const Comparison near{.tolerance = Tolerance{.absolute = 0.01}};
+  EXPECT_EQ(offset("at 12:05", "at 12:5", near), 6);
+  EXPECT_EQ(offset(R"(0.{{\d+}} s, 1.5)", "0.123 s, 1.501", near), -1);
+}
+
+TEST(Ignore, NeverTurnsAPassIntoAFailure) {
+  EXPECT_EQ(offset("a\n{{.*}}\nend\n", "a\n\nend\n", {.ignore = {.blank_lines = true}}), -1);
+  EXPECT_EQ(offset("1 2", "12", {.ignore = {.spacing = true}, .tolerance = Tolerance{0.1}}), -1);
+}
+
 TEST(Verdicts, RightOutputIsNoPassIfTheProgramWasKilled) {
   EXPECT_EQ(compare("a\n", "a\n", {}, Signalled{SIGSEGV}).verdict, Verdict::crash);
   EXPECT_EQ(compare("a\n", "a\n", {}, Stopped::wall_time).verdict, Verdict::time_limit);

@@ -11,7 +11,9 @@ std::string missing(const std::string& top) {
 
 TEST(Header, IsFoundHoweverItIsLaidOut) {
   for (const char* top :
-       {"// Name: Ada Example\n// Student ID: 1155000001\n// E-mail: ada@example.com",
+       {"// Nguyen Van An\n// Student ID: alee7\n// an@example.com",
+        "// Homework 2 by A. Lee\n// 1155000001\n// a@example.com",
+        "// Name: Ada Example\n// Student ID: 1155000001\n// E-mail: ada@example.com",
         "/* Ada Example, 1155000001, ada@example.com */",
         "/*****\n * EXAMPLE Ada\n * s1155000001\n * ada@example.com\n *****/",
         "// 陳大文 1155000001 ada@example.com",

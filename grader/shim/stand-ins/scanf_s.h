@@ -1,5 +1,5 @@
-/* Stands in for Microsoft's scanf_s, which takes a buffer size after each %c, %s and %[.
-   It includes nothing, so that an include which the student left out is still missed. */
+/* Stands in for Microsoft's scanf_s, which takes a buffer size after each %c, %s and %[, and its usual
+   company. It includes nothing, so that an include which the student left out is still missed. */
 #pragma once
 #pragma GCC system_header
 
@@ -25,3 +25,13 @@ static __inline__ int scanf_s(const char* format, ...) {
                       to[11], to[12], to[13], to[14], to[15]);
 }
 #define printf_s printf
+#define sprintf_s snprintf
+#define _countof(array) (sizeof(array) / sizeof(*(array)))
+
+static __inline__ char* grader_cut_newline(char* line) {
+  if (line != 0) line[__builtin_strcspn(line, "\n")] = 0;
+  return line;
+}
+#define gets_s(line, size) grader_cut_newline(fgets(line, size, stdin))
+#define strcpy_s(to, size, from) (void)__builtin_strcpy(to, from)
+#define strcat_s(to, size, from) (void)__builtin_strcat(to, from)
