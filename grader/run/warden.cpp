@@ -78,6 +78,8 @@ Warden::Warden(const fs::path& session, const fs::path& scratch) {
             if (launcher.pid > 0) ::waitpid(launcher.pid, nullptr, 0);
           });
   if (error) fail_system("start " + executable, error.value());
+  // Boost sets no error when it cannot make its own pipe.
+  if (child.id() <= 0) fail_system("start " + executable, EMFILE);
   pid_ = child.id();
   child.detach();
 }

@@ -24,6 +24,7 @@ class Docs : public Workspace {
       const Outcome outcome =
           shell(replace_all(command, "ci/grade ", "GRADER_CHECK_COMMAND='ci/grade hilo' grader check "));
       EXPECT_LE(outcome.status, shown.empty() ? 0 : 1) << command << "\n" << outcome.errors;
+      if (shown.empty()) continue;
       const std::string stretches = replace_all("\n" + join(shown, "\n") + "\n", "\n...\n", "\n\1");
       for (const std::string_view stretch : split(stretches, '\1'))
         EXPECT_THAT("\n" + outcome.out, HasSubstr(std::string(stretch))) << page << ": " << command;
