@@ -69,3 +69,9 @@ add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_core warnings)
 target_link_options(grader PRIVATE -Wl,--build-id)
 add_dependencies(grader shim warden data)
+
+# conda-forge's Boost needs the newer C++ library that is installed beside it.
+cmake_path(SET boost_cxx_library NORMALIZE "${Boost_DIR}/../../libstdc++.so.6")
+if(EXISTS "${boost_cxx_library}" AND NOT Boost_DIR MATCHES "^(/usr)?/lib")
+  target_link_libraries(grader_core PUBLIC "${boost_cxx_library}")
+endif()

@@ -2,17 +2,10 @@
 
 #include <variant>
 
-#include "run/program.hpp"
+#include "compile/ready_made.hpp"
 #include "source/submission.hpp"
 
 namespace grader {
-
-// A program that needs no building.
-struct ReadyMade {
-  Program program;
-  // Why the suite's rand and clock cannot reach it, if they cannot.
-  std::string beyond_reach;
-};
 
 struct Candidate {
   std::string label;
@@ -28,10 +21,5 @@ Candidate load_reference(const Suite& suite);
 
 // The files of a suite that no candidate may read.
 std::vector<fs::path> secrets_of(const Suite& suite);
-
-// Fills in what an executable needs in order to be run as a candidate.
-void equip_native(Program& program, const class ElfFile& elf);
-// A sentence, if the source makes random numbers in a way that we cannot supply.
-std::string own_random_in(const Language& language, std::string_view text);
 
 }  // namespace grader

@@ -13,5 +13,5 @@
 #define NEXT(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
 void trace_start(long sample_after_ms);
-bool trace_is_on(void);
+
 void trace_event(char kind, unsigned long value);

@@ -7,7 +7,7 @@ class Services : public Workspace {
  protected:
   void SetUp() override {
     write("suite.yaml",
-          "cases: [{name: 'a # TODO <&>', stdout: \"fine\\n\"}, {name: b, transcript: '{{(?s).*}}'}]");
+          "cases: [{name: 'a # SKIP <&>', stdout: \"fine\\n\"}, {name: b, transcript: '{{(?s).*}}'}]");
     program(R"(cout << "\x1b[2J\xff]]>" << '\0' << "```\n::error::forged\nok 9\n##[error]forged\n";)");
   }
 };

@@ -1,0 +1,161 @@
+#include "compile/ready_made.hpp"
+
+#include <unistd.h>
+
+#include "compile/source_files.hpp"
+#include "compile/tools.hpp"
+#include "source/tokens.hpp"
+#include "support/digest.hpp"
+#include "support/error.hpp"
+
+namespace grader {
+namespace {
+
+ReadyMade ready_made_executable(const fs::path& path, const Strings& command, std::string bytes) {
+  ReadyMade ready;
+  ready.program.identity = digest_of(bytes, command);
+  const ElfFile elf(std::move(bytes));
+  if (!elf.is_for_this_machine())
+    fail("{}: this program is damaged, or was built for another processor; give its source file instead",
+         path.string());
+  if (!elf.is_executable())
+    fail("{}: this is an object file, a library or a damaged program; give its source file instead",
+         path.string());
+  if (::access(path.c_str(), X_OK) != 0)
+    fail("{}: this program is not executable; run `chmod +x {}`", path.string(), shell_word(path.string()));
+  Program& program = ready.program;
+  program.executable = fs::canonical(path);
+  program.arguments = command;
+  program.readable = {program.executable};
+  for (const std::string& folder : elf.library_folders()) {
+    const fs::path place = replace_all(folder, "$ORIGIN", program.executable.parent_path().native());
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(place, ignored)) {
+      if (entry.path().filename().native().starts_with("lib") &&
+          contains(entry.path().filename().native(), ".so"))
+        program.readable.push_back(entry.path());
+    }
+  }
+  equip_native(program, elf);
+  const Strings symbols = elf.defined_symbols();
+  if (elf.loader().empty() && (symbols.empty() || has(symbols, "rand") || has(symbols, "time")))
+    ready.beyond_reach = "it is statically linked";
+  return ready;
+}
+
+// The command runs in a scratch folder, so the files that it names are made absolute, and readable.
+void allow_named_files(const Suite& suite, ReadyMade& ready) {
+  Program& program = ready.program;
+  for (std::size_t i = 1; i < program.arguments.size(); ++i) {
+    std::string& argument = program.arguments[i];
+    std::error_code ignored;
+    if (argument.empty() || !fs::exists(argument, ignored)) {
+      for (const std::string& word : words_of(argument)) {
+        if (!contains(word, "/") || !fs::is_regular_file(word, ignored) || is_secret(suite, word)) continue;
+        program.readable.push_back(fs::absolute(word));
+        if (!word.starts_with('/'))
+          argument = replace_all(argument, word, shell_word(fs::absolute(word).native()));
+      }
+      continue;
+    }
+    const fs::path path = fs::absolute(argument).lexically_normal();
+    argument = path;
+    program.readable.push_back(path);
+    const Language* language = language_of(suite.languages, argument);
+    if (language == nullptr || language->is_native() || !fs::is_regular_file(path, ignored)) continue;
+    FileSet files{{path.filename(), read_file(path, largest_source_file)}};
+    add_neighbours(suite, *language, path.parent_path(), path.filename(), files);
+    if (files.size() > 1) program.listable.push_back(path.parent_path());
+    for (const auto& [name, bytes] : files) {
+      program.readable.push_back(path.parent_path() / name);
+      if (ready.beyond_reach.empty()) ready.beyond_reach = own_random_in(*language, bytes);
+    }
+  }
+}
+
+// `java Main` names a class, which is looked for in the current folder.
+void allow_java_classes(Program& program) {
+  const fs::path here = fs::current_path();
+  program.environment.push_back("CLASSPATH=" + here.string());
+  program.listable.push_back(here);
+  for (const fs::path& path : list_folder(here)) {
+    if (path.extension() == ".class") program.readable.push_back(path);
+  }
+}
+
+}  // namespace
+
+void refuse_foreign(const fs::path& path, std::string_view bytes) {
+  const bool mac = one_of(bytes.substr(0, 4), {"\xCF\xFA\xED\xFE", "\xCE\xFA\xED\xFE", "\xCA\xFE\xBA\xBE"});
+  if (extension_of(path.native()) == ".class")
+    fail("{}: this is a compiled Java class; give its .java file instead", path.string());
+  if (mac || (bytes.starts_with("MZ") && bytes.find('\0') != std::string_view::npos)) {
+    fail("{}: this program was built for {}, and cannot run on Linux; give its source file instead",
+         path.string(), mac ? "macOS" : "Windows");
+  }
+}
+
+ReadyMade ready_made_command(const Suite& suite, const Strings& command) {
+  const auto found = find_tool(command.front(), Search::user_first);
+  std::error_code ignored;
+  const bool by_path = contains(command.front(), "/");
+  const std::string bytes =
+      by_path && fs::is_regular_file(command.front(), ignored) ? read_file(command.front()) : "";
+  refuse_foreign(command.front(), bytes);
+  ReadyMade ready;
+  if (bytes.starts_with(elf_magic)) ready = ready_made_executable(command.front(), command, bytes);
+  if (!found && !bytes.empty())
+    fail("{0}: this file is not executable; run `chmod +x {0}`", shell_word(command.front()));
+  if (!ready.program.native || contains(bytes, "Py_Initialize")) {
+    const Program described = std::exchange(ready.program, tool_program(command, Search::user_first));
+    append(ready.program.readable, described.readable);
+    ready.program.reserves_memory = true;
+    // These runtimes show their prompts on a pipe, and at a terminal would print more than the program does.
+    const std::string name = base_name(command.front());
+    ready.program.needs_terminal =
+        !name.starts_with("python") && !one_of(name, {"pypy3", "java", "node", "nodejs", "deno"});
+    if (name == "java") allow_java_classes(ready.program);
+  }
+  if (bytes.starts_with("#!")) {
+    const Strings words = words_of(bytes.substr(2, bytes.find('\n') - 2));
+    if (words.empty() || !find_tool(words.front(), Search::user_first))
+      fail("{}:1: the interpreter on this line was not found; mend the line", command.front());
+    append(ready.program.readable, tool_program(words, Search::user_first).readable);
+  }
+  if (command.size() > 1) ready.program.identity.clear();
+  allow_named_files(suite, ready);
+  return ready;
+}
+
+void equip_native(Program& program, const ElfFile& elf) {
+  const auto is_c_runtime = [](const std::string& library) {
+    return one_of(library.substr(0, library.find('.')),
+                  {"libc", "libm", "libstdc++", "libgcc_s", "libc++", "libc++abi", "libunwind", "libpthread",
+                   "libdl", "librt", "libasan", "libubsan", "ld-linux-x86-64", "ld-linux-aarch64"});
+  };
+  const Strings libraries = elf.libraries();
+  const Strings imports = elf.imported_symbols();
+  const bool sanitized = has(imports, "__asan_init") || has(elf.defined_symbols(), "__asan_init");
+  program.native = contains(elf.loader(), "ld-linux") && std::ranges::all_of(libraries, is_c_runtime);
+  // Pipes are faster, and serve whenever the program cannot tell them from a terminal.
+  program.needs_terminal = !program.native || has(imports, "isatty") || has(imports, "tcgetattr");
+  program.reserves_memory = sanitized;
+  if (sanitized) {
+    program.environment.emplace_back(
+        "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0:symbolize=0:abort_on_error=1:handle_abort=1");
+    program.environment.emplace_back("UBSAN_OPTIONS=symbolize=0");
+  }
+}
+
+std::string own_random_in(const Language& language, std::string_view text) {
+  for (const Token& token : code_of(tokenize(text, language.line_comment))) {
+    const std::string word =
+        token.kind == Token::Kind::string && token.text.size() > 2 && token.text[1] == '/'
+            ? header_name(token)
+            : std::string(token.text);
+    if (has(language.own_random, word)) return fmt::format("it takes its random numbers from `{}`", word);
+  }
+  return {};
+}
+
+}  // namespace grader
