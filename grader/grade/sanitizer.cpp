@@ -50,7 +50,7 @@ std::optional<SanitizerFinding> read_sanitizer_report(const std::string& errors,
   SanitizerFinding finding{fmt::format("Under a memory checker, your program {}.", meaning->words),
                            std::nullopt};
   static const RE2 undefined(R"((?m)^(.+):(\d+):\d+: runtime error: (.*)$)", RE2::Latin1);
-  static const RE2 frame(R"(#\d+ 0x[0-9a-f]+ +\(\S*/program\+0x([0-9a-f]+)\))", RE2::Latin1);
+  static const RE2 frame(R"(#\d+ 0x[0-9a-f]+ +\(\S*program\+0x([0-9a-f]+)\))", RE2::Latin1);
   std::string file;
   std::string detail;
   int line = 0;

@@ -78,13 +78,20 @@ Transcript Subject::launch(const Program& program, const RunRequest& request) {
 }
 
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
-  const Program& program = build_for(wanted).program;
-  if (memo_ == nullptr || program.identity.empty() || request.player) return launch(program, request);
+  const Build& build = build_for(wanted);
+  const Program& program = build.program;
+  const auto fresh_run = [&] {
+    Transcript transcript = launch(program, request);
+    // A traceback names the temporary folder, which means nothing to the student and differs in every run.
+    if (build.folder) transcript.errors = replace_all(transcript.errors, build.folder->native() + "/", "");
+    return transcript;
+  };
+  if (memo_ == nullptr || program.identity.empty() || request.player) return fresh_run();
   Digest key;
   key.add(program.identity, request.conditions, request.input, request.pour, request.wanted_files,
           request.uninitialised_byte, request.trace, request.sample_after);
   if (request.has_failed) key.add(wanted.expected, wanted.comparison);
-  return memo_->recall_or(key.hex(), [&] { return launch(program, request); });
+  return memo_->recall_or(key.hex(), fresh_run);
 }
 
 }  // namespace grader

@@ -237,9 +237,13 @@ std::optional<int> line_with_open_quote(const Strings& lines, int last) {
 
 // yaml-cpp reads a whole line of brackets before it notices the depth, which takes long.
 void refuse_runs_of_brackets(std::string_view text, const std::string& file) {
-  const std::size_t at = text.find(std::string(100'000, '['));
-  if (at != std::string_view::npos)
-    fail("{}:{}: nested too deeply; keep to {} levels", file, line_number(text, at), deepest_nesting);
+  constexpr std::size_t longest_run = 200'000;
+  std::size_t run = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    run = text[at] == '[' || text[at] == '{' ? run + 1 : is_space(text[at]) ? run : 0;
+    if (run > longest_run)
+      fail("{}:{}: nested too deeply; keep to {} levels", file, line_number(text, at), deepest_nesting);
+  }
 }
 
 }  // namespace

@@ -167,6 +167,13 @@ TEST_F(Check, ABuildErrorShowsTheCompilersMessage) {
   EXPECT_EQ(verdict(), "not-run");
 }
 
+TEST_F(Check, ATracebackNamesOnlyTheStudentsFile) {
+  one_case("stdout: x");
+  write("main.py", "1 / 0");
+  EXPECT_THAT(check("suite.yaml main.py")["cases"][0]["stderr"].get<std::string>(),
+              HasSubstr("File \"main.py\", line 1"));
+}
+
 TEST_F(Check, TakesSeveralFilesAFolderAndAwkwardPaths) {
   one_case("stdout: '42'");
   write("it's 開 a/-main.cpp",
