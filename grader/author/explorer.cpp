@@ -1,5 +1,6 @@
 #include "author/explorer.hpp"
 
+#include "grade/sanitizer.hpp"
 #include "source/tokens.hpp"
 #include "support/parallel.hpp"
 
@@ -95,10 +96,8 @@ bool Explorer::repeats(const Case& wanted) {
 }
 
 bool Explorer::is_well_defined(const Case& wanted) {
-  if (!reference_.build_for(wanted).debuggable || !sanitized_->build_for(wanted).ok) return true;
-  RunRequest request = request_for(wanted);
-  request.conditions.limits.memory += 512 * megabyte;
-  const std::string errors = sanitized_->run(wanted, request).errors;
+  if (!reference_.build_for(wanted).debuggable) return true;
+  const std::string errors = sanitizer_report(*sanitized_, wanted);
   return !contains(errors, "runtime error: ") && !contains(errors, "ERROR: AddressSanitizer");
 }
 

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "run/shortage.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/unicode.hpp"
@@ -43,7 +44,7 @@ std::vector<Option> with_running_options(std::vector<Option> own) {
 
 Settings settings_from(const Invocation& call) {
   Settings settings;
-  settings.jobs = static_cast<unsigned>(call.number("jobs", available_cores(), 1, 1024));
+  settings.jobs = affordable_jobs(static_cast<unsigned>(call.number("jobs", available_cores(), 1, 1024)));
   settings.plain = call.has_option("plain");
   settings.sandbox.confined = !call.has_option("no-sandbox");
   settings.sandbox.user = call.text("run-as");

@@ -142,9 +142,13 @@ std::optional<fs::path> Builder::precompiled(const Program& compiler, const Stri
   Program maker = compiler;
   append(maker.arguments, flags);
   append(maker.arguments, Strings{"-x", "c++-header", "leading.h", "-o", "leading.h.gch"});
-  Outcome made = run_tool(maker, {{"leading.h", text}}, {"leading.h.gch"});
-  return made.ok && made.files[""].empty() ? cache_.store_header(key, text, made.files["leading.h.gch"])
-                                           : header;
+  try {
+    Outcome made = run_tool(maker, {{"leading.h", text}}, {"leading.h.gch"});
+    if (made.ok && made.files[""].empty()) return cache_.store_header(key, text, made.files["leading.h.gch"]);
+  } catch (const Error&) {
+    // There may be room for the program, though not for a header of tens of megabytes.
+  }
+  return header;
 }
 
 // Only a build that succeeds is taken from the fast path. A failure is always the plain compiler's word.

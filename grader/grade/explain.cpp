@@ -7,6 +7,7 @@
 #include "grade/seeds.hpp"
 #include "judge/rows.hpp"
 #include "shim/settings.h"
+
 #include "support/unicode.hpp"
 
 namespace grader {
@@ -179,13 +180,10 @@ class Explainer {
 
   void sanitize(Mistake& mistake, const CaseResult& example) {
     if (!sanitized_) sanitized_ = subject_.variant({.sanitize = true});
-    const Build& build = sanitized_->build_for(example.wanted);
-    if (!build.ok) return;
-    RunRequest request = request_for(example.wanted);
-    request.conditions.limits.time = 3 * request.conditions.limits.time + milliseconds(1000);
-    request.conditions.limits.memory = 2 * request.conditions.limits.memory + 512 * megabyte;
-    const auto finding = read_sanitizer_report(sanitized_->run(example.wanted, request).errors,
-                                               debug_info(build), *submission_);
+    const std::string report = sanitizer_report(*sanitized_, example.wanted);
+    if (report.empty()) return;
+    const auto finding =
+        read_sanitizer_report(report, debug_info(sanitized_->build_for(example.wanted)), *submission_);
     if (!finding) return;
     mistake.notes.push_back(finding->sentence);
     if (!finding->place) return;

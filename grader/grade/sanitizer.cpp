@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "support/error.hpp"
 #include "support/unicode.hpp"
 
 namespace grader {
@@ -41,6 +42,18 @@ constexpr std::array meanings{
 };
 
 }  // namespace
+
+std::string sanitizer_report(Subject& sanitized, const Case& wanted) {
+  RunRequest request = request_for(wanted);
+  Limits& limits = request.conditions.limits;
+  limits.time = 3 * limits.time + milliseconds(1000);
+  limits.memory = 2 * limits.memory + 512 * megabyte;
+  try {
+    return sanitized.build_for(wanted).ok ? sanitized.run(wanted, request).errors : "";
+  } catch (const Error&) {
+    return "";
+  }
+}
 
 std::optional<SanitizerFinding> read_sanitizer_report(const std::string& errors, const DebugInfo& debug,
                                                       const Submission& submission) {

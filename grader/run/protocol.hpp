@@ -15,6 +15,10 @@ namespace grader::protocol {
 inline constexpr int socket_in_warden = 3;
 inline constexpr std::size_t longest_message = 128UL * 1024;
 
+// What every program gets, whatever the grader itself was started with.
+inline constexpr rlim_t stack_bytes = 8UL << 20U;
+inline constexpr rlim_t open_files = 256;
+
 enum class Order : std::uint32_t { launch, stop, quit };
 
 // Followed by the seccomp filter, then the executable, arguments and environment, each ending in NUL.

@@ -4,13 +4,13 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
-#include <latch>
 #include <thread>
 
 #include "run/conversation.hpp"
 #include "run/environment.hpp"
 #include "run/file_access.hpp"
 #include "run/processes.hpp"
+#include "run/shortage.hpp"
 #include "support/error.hpp"
 #include "support/installation.hpp"
 #include "support/remove_tree.hpp"
@@ -43,31 +43,6 @@ protocol::Launch backstops(const Program& program, const RunRequest& request, co
   settings.listen = kernel.listener ? 1 : 0;
   settings.own_proc = !program.native || program.reserves_memory || program.needs_terminal ? 1 : 0;
   return settings;
-}
-
-// When a program that starts others fails, the cause may be that this user may start no more.
-void require_room_for(std::size_t processes) {
-  std::latch finished(1);
-  std::vector<std::jthread> threads;
-  int error = 0;
-  try {
-    while (threads.size() < processes) threads.emplace_back([&] { finished.wait(); });
-  } catch (const std::system_error& failure) {
-    error = failure.code().value();
-  }
-  finished.count_down();
-  if (error != 0) fail_system("start enough processes", error);
-}
-
-void require_disk_space(const fs::path& folder, const Transcript& transcript, std::size_t wanted) {
-  // A compiler deletes its half-written files, so by now there may be some room again.
-  const bool complained = contains(transcript.errors, describe_errno(ENOSPC));
-  struct statvfs disk {};
-  if (::statvfs(folder.c_str(), &disk) != 0 || disk.f_blocks == 0) return;
-  const std::size_t room = (::geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize;
-  if (room < (complained ? wanted : 64 * kilobyte) || (disk.f_files > 0 && disk.f_ffree == 0)) {
-    fail_system("run programs in " + folder.parent_path().string(), ENOSPC);
-  }
 }
 
 FileSet collect_files(const fs::path& scratch, const RunRequest& request) {
@@ -174,6 +149,18 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
     if (compiler_filter_.empty())
       compiler_filter_ = make_call_filter(kernel_, Role::compiler, options_.confined);
   }
+  if (program.role == Role::candidate) require_allowance_for(request.conditions.limits);
+  Transcript transcript = run_once(program, request);
+  if (!was_killed(program, transcript) || request.player) return transcript;
+  // A program that kills itself does so again. One that the machine killed may now have room.
+  const std::size_t kills_before = kills_for_memory();
+  transcript = run_once(program, request);
+  if (was_killed(program, transcript) && kills_for_memory() > kills_before)
+    fail("this machine ran out of memory and killed a program; free some, or use a smaller -j");
+  return transcript;
+}
+
+Transcript Sandbox::run_once(const Program& program, const RunRequest& request) {
   auto cell = take_cell();
   Transcript transcript = run_in(*cell, program, request);
   if (empty_folder(cell->scratch.c_str())) {
@@ -211,8 +198,11 @@ Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest&
 
   Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch);
   Transcript transcript = conversation.hold();
+  const Limits& limits = request.conditions.limits;
+  if (!transcript.exited_with(0)) require_limits_blameless(program, transcript, limits);
   if (transcript.ending == Ending(Stopped::file_size)) return transcript;
-  require_disk_space(cell.scratch, transcript, request.conditions.limits.file_size);
+  require_disk_space(cell.scratch, transcript, limits);
+  // When a program that starts others fails, the cause may be that this user may start no more.
   if (!transcript.exited_with(0) && !std::holds_alternative<Stopped>(transcript.ending)) {
     constexpr std::size_t enough_for_a_runtime = 24;
     require_room_for(std::min(kernel_.listener ? conversation.processes_started() : 4, enough_for_a_runtime));

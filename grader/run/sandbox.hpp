@@ -32,6 +32,7 @@ class Sandbox {
 
   std::unique_ptr<Cell> take_cell();
   int ruleset_for(Cell& cell, const Program& program) const;
+  Transcript run_once(const Program& program, const RunRequest& request);
   Transcript run_in(Cell& cell, const Program& program, const RunRequest& request);
   void hand_over(const fs::path& scratch) const;
 

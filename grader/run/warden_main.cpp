@@ -72,11 +72,10 @@ bool limit(__rlimit_resource resource, rlim_t wanted) {
 }
 
 bool apply_limits(const protocol::Launch& launch) {
-  constexpr rlim_t stack_bytes = 8UL << 20U;
-  constexpr rlim_t open_files = 256;
   return limit(RLIMIT_CPU, launch.cpu_seconds) && limit(RLIMIT_DATA, launch.data_bytes) &&
          limit(RLIMIT_FSIZE, launch.file_bytes) && limit(RLIMIT_NPROC, launch.processes) &&
-         limit(RLIMIT_STACK, stack_bytes) && limit(RLIMIT_NOFILE, open_files) && limit(RLIMIT_CORE, 0);
+         limit(RLIMIT_AS, RLIM_INFINITY) && limit(RLIMIT_STACK, protocol::stack_bytes) &&
+         limit(RLIMIT_NOFILE, protocol::open_files) && limit(RLIMIT_CORE, 0);
 }
 
 bool drop_privileges(const protocol::Launch& launch) {

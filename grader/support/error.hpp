@@ -26,6 +26,7 @@ inline std::string describe_errno(int number = errno) { return std::generic_cate
   std::string_view remedy;
   if (number == EMFILE || number == ENFILE) remedy = "; raise `ulimit -n`, or use a smaller -j";
   if (number == EAGAIN || number == ENOMEM) remedy = "; raise `ulimit -u`, or use a smaller -j";
+  if (number == EFBIG) remedy = "; raise `ulimit -f`";
   if (number == ENOSPC || number == EDQUOT) remedy = "; free some disk space, or set TMPDIR to another disk";
   fail("cannot {}: {}{}", action, describe_errno(number), remedy);
 }

@@ -177,16 +177,44 @@ TEST_F(Sandbox, AMissingLayerIsNamedWarnedOfAndRefused) {
 }
 
 TEST_F(Sandbox, AShortageInTheGraderIsNeverAStudentsFailure) {
-  for (int limit = 5; limit <= 30; ++limit) {
-    const Outcome outcome = shell(fmt::format(
-        "ulimit -n {}; grader check range-guess $PROJECT/reference/range-guess.cpp -j 2 --plain", limit));
-    EXPECT_THAT(outcome.status, testing::AnyOf(0, 2)) << limit << outcome.out << outcome.errors;
+  const auto under = [&](const std::string& limit) {
+    return shell("ulimit " + limit +
+                 "; exec grader check range-guess $PROJECT/reference/range-guess.cpp -j 16 --plain");
+  };
+  for (const std::string limit :
+       {"-n 5", "-n 13", "-n 31", "-f 8", "-f 100", "-s 1000", "-t 2", "-v 100000", "-d 30000"}) {
+    const Outcome outcome = under(limit);
+    EXPECT_EQ(outcome.status, 2) << limit << outcome.out;
+    EXPECT_THAT(outcome.errors, HasSubstr("`ulimit " + limit.substr(0, 2))) << limit;
   }
-  EXPECT_EQ(shell("ulimit -f 8; grader check range-guess $PROJECT/reference/range-guess.cpp --plain").status,
-            2);
-  if (::geteuid() != 0)
-    EXPECT_EQ(shell("ulimit -u 1; exec grader check range-guess $PROJECT/reference/range-guess.cpp").status,
-              2);
+  for (const std::string limit : {"-n 32", "-n 64", "-f 20000", "-v 900000", "-S -s 1000"})
+    EXPECT_EQ(under(limit).status, 0) << limit;
+  if (::geteuid() != 0) EXPECT_EQ(under("-u 1").status, 2);
+}
+
+TEST_F(Sandbox, ALowLimitOfTheAccountDoesNotExcuseAStudentsOwnFault) {
+  one_case("stdout: ''");
+  for (const std::string body : {"not C++", "return *(volatile int*)0;", "cout << 1;"}) {
+    program(body);
+    EXPECT_EQ(shell("ulimit -n 64 -f 20000 -v 900000; grader check suite.yaml main.cpp").status, 1) << body;
+  }
+  program(R"(cerr << "Too many open files, Disk quota exceeded, out of memory"; raise(SIGKILL);)",
+          system_headers);
+  EXPECT_EQ(verdict(), "crash");
+}
+
+TEST_F(Sandbox, AProgramThatSomethingElseKilledIsRunAgain) {
+  program(fmt::format(R"(prctl(PR_SET_NAME, "{}");
+    for (int i = 0; i < 2000 && access("{}", F_OK) != 0; ++i) usleep(10000);
+    puts("ok");)",
+                      marker(), path("go").native()),
+          "#include <sys/prctl.h>");
+  one_case("stdout: \"ok\\n\", limits: {wall: 30s}");
+  EXPECT_EQ(shell(fmt::format("grader check suite.yaml main.cpp & for _ in $(seq 300); do sleep 0.1; "
+                              "pkill -KILL -x -- {} && touch go && break; done; wait $! && test -e go",
+                              marker()))
+                .status,
+            0);
 }
 
 TEST_F(Sandbox, AwkwardEndingsGetTheRightVerdict) {
