@@ -204,11 +204,12 @@ std::string cases_yaml(const std::vector<Case>& cases, const Case& shared) {
 }
 
 std::string suite_yaml(const Suite& suite, const Strings& reference) {
-  std::string text = fmt::format("format: {}\nname: {}\n", suite_format, inline_scalar(suite.name));
+  std::string start = fmt::format("format: {}\nname: {}\n", suite_format, inline_scalar(suite.name));
   if (!reference.empty())
-    text +=
+    start +=
         "reference: " + (reference.size() == 1 ? inline_scalar(reference.front()) : list_yaml(reference)) +
         "\n";
+  std::string text;
   if (!suite.submission.empty()) text += "submission: " + inline_scalar(suite.submission) + "\n";
   if (!suite.accepted_languages.empty()) text += "language: " + list_yaml(suite.accepted_languages) + "\n";
   if (!suite.adapt) text += "adapt: false\n";
@@ -221,13 +222,13 @@ std::string suite_yaml(const Suite& suite, const Strings& reference) {
   for (const Rule& rule : suite.rules) text += rule_yaml(rule);
   text += cases_yaml(suite.cases, suite.defaults);
 
-  const Suite reread =
-      read_suite({parse_yaml(replace_all(text, "\nreference: ", "\n#reference: "), "the new suite")}, ".");
+  // Without the start, because the reference is not yet where the new suite will look for it.
+  const Suite reread = read_suite({parse_yaml(text, "the new suite")}, ".");
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
     if (reread.cases.at(i).expected.output != suite.cases[i].expected.output)
       fail("case {} cannot be written as YAML", in_quotes(suite.cases[i].name));
   }
-  return text;
+  return start + text;
 }
 
 }  // namespace grader

@@ -91,6 +91,12 @@ Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t
   return load_candidate(suite, paths);
 }
 
+fs::path new_suite_folder(const Invocation& call) {
+  fs::path folder = call.required("out");
+  if (holds_a_suite(folder)) fail("{} already holds a suite; choose another --out", folder.string());
+  return folder;
+}
+
 bool wants_colour(const Invocation& call) {
   const char* refused = std::getenv("NO_COLOR");
   const char* terminal = std::getenv("TERM");

@@ -63,6 +63,8 @@ std::unique_ptr<Grader> open_grader(const Invocation& call, Suite suite, Whose w
 
 // The operands from `first` on, or the command after "--".
 Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t first);
+// The --out of a command that starts a suite.
+fs::path new_suite_folder(const Invocation& call);
 bool wants_colour(const Invocation& call);
 
 Command check_command();

@@ -9,9 +9,7 @@ namespace grader {
 namespace {
 
 int run_import(const Invocation& call) {
-  const fs::path folder = call.required("out");
-  if (fs::exists(folder / "suite.yaml") || fs::exists(folder / "suite.yml"))
-    fail("{} already holds a suite; choose another --out", folder.string());
+  const fs::path folder = new_suite_folder(call);
   const Import import = import_cases(call.operands[0]);
   const Suite suite{
       .name = fs::weakly_canonical(fs::absolute(folder) / "suite.yaml").parent_path().filename(),

@@ -1,7 +1,8 @@
+#include <fmt/format.h>
+
 #include "author/explorer.hpp"
 #include "author/yaml_writer.hpp"
 #include "cli/command.hpp"
-#include "support/error.hpp"
 
 namespace grader {
 namespace {
@@ -42,9 +43,7 @@ bool calls_rand(const Candidate& candidate) {
 }
 
 int run_init(const Invocation& call) {
-  const fs::path folder = call.required("out");
-  if (fs::exists(folder / "suite.yaml") || fs::exists(folder / "suite.yml"))
-    fail("{} already holds a suite; choose another --out", folder.string());
+  const fs::path folder = new_suite_folder(call);
   Suite suite{.given_as = folder,
               .location = folder,
               .files = {folder / "suite.yaml"},

@@ -50,15 +50,14 @@ void add_neighbours(const Suite& suite, const Language& language, const fs::path
   const std::string text = decode_text(files.at(name)).text;
   const Tokens code = code_of(tokenize(text, language.line_comment));
   Strings wanted;
-  int import_line = 0;
+
   for (const Token& token : code) {
     if (token.kind == Token::Kind::header && token.text[0] == '"' &&
         has(language.headers, extension_of(header_name(token))))
       wanted.push_back(header_name(token));
-    if (token.line == import_line && token.kind == Token::Kind::word)
-      wanted.push_back(std::string(token.text) + extension_of(name));
-    if (!language.is_native() && one_of(token.text, {"import", "from"})) import_line = token.line;
   }
+  for (const std::string& module : language.is_native() ? Strings{} : imported_names(code))
+    wanted.push_back(module + extension_of(name));
   for (const std::string& each : wanted) {
     const std::string neighbour = (fs::path(name).parent_path() / each).lexically_normal();
     std::error_code ignored;

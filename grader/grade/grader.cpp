@@ -71,17 +71,14 @@ Grader::Grader(Suite suite, const Settings& settings)
       builder_(suite_, sandbox_, settings.sandbox.confined && settings.sandbox.also_readable.empty(),
                settings.plain) {}
 
-Subject* Grader::reference_if_any() {
+Subject& Grader::unbuilt_reference() {
   const std::scoped_lock lock(mutex_);
-  if (!reference_ && !suite_.reference.empty()) reference_ = subject(load_reference(suite_));
-  return reference_.get();
+  if (!reference_) reference_ = subject(load_reference(suite_));
+  return *reference_;
 }
 
 Subject& Grader::reference() {
-  if (suite_.reference.empty())
-    fail("{}: this needs a model solution; add `reference: FILE` to the suite",
-         suite_.files.front().string());
-  Subject& model = *reference_if_any();
+  Subject& model = unbuilt_reference();
   const Build& build = model.build_for(suite_.defaults);
   if (!build.ok) {
     // Students run this too, so the compiler's quotations from the source are left out.
@@ -174,7 +171,8 @@ Result Grader::grade(Subject& subject, const std::vector<Case>& cases, const Gra
   withhold_unfair_verdicts(result, *build);
   add_up(result, suite_);
   result.mistakes = group_faults(result.cases);
-  if (!result.mistakes.empty()) explain(result, subject, reference_if_any(), options.with_hidden);
+  if (!result.mistakes.empty())
+    explain(result, subject, suite_.reference.empty() ? nullptr : &unbuilt_reference(), options.with_hidden);
   return result;
 }
 

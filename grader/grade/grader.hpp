@@ -48,7 +48,7 @@ class Grader {
   [[nodiscard]] Result nothing_to_grade(const std::string& label, const std::string& reason) const;
 
  private:
-  Subject* reference_if_any();
+  Subject& unbuilt_reference();
 
   Suite suite_;
   unsigned jobs_;

@@ -17,17 +17,6 @@ namespace {
 constexpr char end_of_file_key = '\x04';
 constexpr char quote_key = '\x16';
 
-struct Ends {
-  Fd reading;
-  Fd writing;
-};
-
-Ends open_pipe() {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("create a pipe");
-  return {Fd(ends[0]), Fd(ends[1])};
-}
-
 // No echo, no signals, no translation and no editing keys.
 void open_terminal(Fd& master, Fd& slave) {
   master = Fd(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
@@ -43,17 +32,24 @@ void open_terminal(Fd& master, Fd& slave) {
   if (::tcsetattr(slave.get(), TCSANOW, &mode) != 0) fail_system("set up a pseudo-terminal");
 }
 
+enum class Flow { to_program, from_program };
+
+void open_channel(bool terminal, Flow flow, Fd& near, Fd& far) {
+  if (terminal) {
+    open_terminal(near, far);
+  } else {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("create a pipe");
+    (flow == Flow::to_program ? far : near) = Fd(ends[0]);
+    (flow == Flow::to_program ? near : far) = Fd(ends[1]);
+  }
+  ::fcntl(near.get(), F_SETFL, O_NONBLOCK);
+}
+
 }  // namespace
 
 Keyboard::Keyboard(bool terminal) : terminal_(terminal) {
-  if (terminal) {
-    open_terminal(near_, far_);
-  } else {
-    Ends pipe = open_pipe();
-    far_ = std::move(pipe.reading);
-    near_ = std::move(pipe.writing);
-  }
-  ::fcntl(near_.get(), F_SETFL, O_NONBLOCK);
+  open_channel(terminal, Flow::to_program, near_, far_);
 }
 
 bool Keyboard::is_behind(pid_t process, long descriptor) const {
@@ -106,16 +102,7 @@ bool Keyboard::has_unread() const {
   return ::poll(&input, 1, 0) > 0 && (input.revents & POLLIN) != 0;
 }
 
-Screen::Screen(bool terminal) {
-  if (terminal) {
-    open_terminal(near_, far_);
-  } else {
-    Ends pipe = open_pipe();
-    near_ = std::move(pipe.reading);
-    far_ = std::move(pipe.writing);
-  }
-  ::fcntl(near_.get(), F_SETFL, O_NONBLOCK);
-}
+Screen::Screen(bool terminal) { open_channel(terminal, Flow::from_program, near_, far_); }
 
 std::size_t Screen::read_into(std::string& text, std::size_t most) {
   std::array<char, 1U << 16U> buffer;

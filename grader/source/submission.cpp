@@ -37,14 +37,14 @@ Unit examine(const std::string& name, std::string_view bytes, const Language& la
   const std::string text = normalise_source(bytes, language.is_native(), ignored);
   const Tokens code = code_of(tokenize(text, language.line_comment));
   Unit unit{name, &language, !language.main_marker.empty() && contains(text, language.main_marker), {}};
-  int import_line = 0;
+
   for (std::size_t i = 0; i < code.size(); ++i) {
     if (language.is_native() && one_of(code[i].text, {"main", "_tmain"}) && text_at(code, i + 1) == "(")
       unit.has_entry = true;
     if (code[i].kind == Token::Kind::header) unit.uses.push_back(base_name(header_name(code[i])));
-    if (code[i].line == import_line) unit.uses.push_back(std::string(code[i].text) + extension_of(name));
-    if (one_of(code[i].text, {"import", "from"})) import_line = code[i].line;
   }
+  for (const std::string& module : language.is_native() ? Strings{} : imported_names(code))
+    unit.uses.push_back(module + extension_of(name));
   return unit;
 }
 

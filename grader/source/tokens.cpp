@@ -166,6 +166,16 @@ Tokens statements_of(const Tokens& tokens) {
   return code;
 }
 
+Strings imported_names(const Tokens& code) {
+  Strings names;
+  int import_line = 0;
+  for (const Token& token : code) {
+    if (token.line == import_line && token.kind == Token::Kind::word) names.emplace_back(token.text);
+    if (one_of(token.text, {"import", "from"})) import_line = token.line;
+  }
+  return names;
+}
+
 std::size_t closing(const Tokens& tokens, std::size_t open) {
   int depth = 0;
   for (std::size_t at = open; at < tokens.size(); ++at) {

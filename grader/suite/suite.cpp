@@ -160,9 +160,7 @@ fs::path locate(const std::string& given) {
   const bool is_bundled = !given.empty() && !contains(given, "/") && !given.starts_with('.') &&
                           fs::is_directory(bundled / given, ignored);
   // A student's own program or project folder may well be called "hilo" too.
-  const bool is_local_suite = fs::exists(fs::path(given) / "suite.yaml", ignored) ||
-                              fs::exists(fs::path(given) / "suite.yml", ignored);
-  if (is_bundled && !is_local_suite) return bundled / given;
+  if (is_bundled && !holds_a_suite(given)) return bundled / given;
   if (fs::exists(given, ignored)) return given;
   Strings names;
   for (const fs::path& path : list_folder(bundled)) names.push_back(path.filename());
@@ -185,6 +183,11 @@ std::vector<fs::path> files_of(const fs::path& location) {
 }
 
 }  // namespace
+
+bool holds_a_suite(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / "suite.yaml", ignored) || fs::exists(folder / "suite.yml", ignored);
+}
 
 Suite read_suite(const std::vector<Node>& documents, const fs::path& location) {
   Suite suite;

@@ -77,6 +77,7 @@ struct Suite {
   }
 };
 
+bool holds_a_suite(const fs::path& folder);
 // Takes a folder, a YAML file, or the name of a bundled suite.
 Suite load_suite(const std::string& given);
 // For the commands that add the first case.
