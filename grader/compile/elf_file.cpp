@@ -2,6 +2,9 @@
 
 #include <gelf.h>
 
+#include <array>
+#include <map>
+
 namespace grader {
 namespace {
 
@@ -23,6 +26,22 @@ void for_each_section(Elf* elf, unsigned type, Visit visit) {
 std::string string_at(Elf* elf, std::size_t table, std::size_t offset) {
   const char* text = ::elf_strptr(elf, table, offset);
   return text == nullptr ? "" : text;
+}
+
+template <typename Visit>
+void for_each_symbol(Elf* elf, unsigned table, Visit visit) {
+  for_each_section(elf, table, [&](const GElf_Shdr& header, Elf_Data* data) {
+    GElf_Sym symbol{};
+    for (int i = 1; ::gelf_getsym(data, i, &symbol) != nullptr; ++i)
+      visit(symbol, string_at(elf, header.sh_link, symbol.st_name));
+  });
+}
+
+// On x86-64 a call is relative to the end of its four-byte operand.
+GElf_Addr target_of(const GElf_Rela& relocation, const GElf_Sym& symbol) {
+  const bool from_end =
+      has(std::array<GElf_Xword, 2>{R_X86_64_PC32, R_X86_64_PLT32}, GELF_R_TYPE(relocation.r_info));
+  return symbol.st_value + static_cast<GElf_Addr>(relocation.r_addend) + (from_end ? 4 : 0);
 }
 
 }  // namespace
@@ -78,12 +97,8 @@ Strings ElfFile::library_folders() const {
 
 Strings ElfFile::symbols(unsigned table, bool defined) const {
   Strings found;
-  for_each_section(handle(), table, [&](const GElf_Shdr& header, Elf_Data* data) {
-    GElf_Sym symbol{};
-    for (int i = 1; ::gelf_getsym(data, i, &symbol) != nullptr; ++i) {
-      if ((symbol.st_shndx != SHN_UNDEF) == defined)
-        found.push_back(string_at(handle(), header.sh_link, symbol.st_name));
-    }
+  for_each_symbol(handle(), table, [&](const GElf_Sym& symbol, const std::string& name) {
+    if ((symbol.st_shndx != SHN_UNDEF) == defined) found.push_back(name);
   });
   return found;
 }
@@ -93,6 +108,11 @@ Strings ElfFile::imported_symbols() const { return symbols(SHT_DYNSYM, false); }
 Strings ElfFile::defined_symbols() const { return symbols(SHT_SYMTAB, true); }
 
 std::vector<ElfFile::Reference> ElfFile::references() const {
+  // A static function is referred to by its place in a section, and not by its name.
+  std::map<GElf_Addr, std::string> functions;
+  for_each_symbol(handle(), SHT_SYMTAB, [&](const GElf_Sym& symbol, const std::string& name) {
+    if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC) functions[symbol.st_value] = name;
+  });
   std::vector<Reference> found;
   for_each_section(handle(), SHT_RELA, [&](const GElf_Shdr& header, Elf_Data* data) {
     GElf_Shdr target{};
@@ -109,7 +129,10 @@ std::vector<ElfFile::Reference> ElfFile::references() const {
       if (::gelf_getsym(::elf_getdata(symbols, nullptr), static_cast<int>(GELF_R_SYM(relocation.r_info)),
                         &symbol) == nullptr)
         continue;
-      const std::string name = string_at(handle(), table.sh_link, symbol.st_name);
+      if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) continue;
+      const std::string name = GELF_ST_TYPE(symbol.st_info) == STT_SECTION
+                                   ? functions[target_of(relocation, symbol)]
+                                   : string_at(handle(), table.sh_link, symbol.st_name);
       if (!name.empty()) found.push_back({relocation.r_offset, name.substr(0, name.find('@'))});
     }
   });

@@ -24,7 +24,7 @@ class ElfFile {
   // Empty for a stripped program.
   [[nodiscard]] Strings defined_symbols() const;
 
-  // Each place in the code that refers to a symbol. Only a program linked with --emit-relocs has them.
+  // Each place in the code that refers to a function. Only a program linked with --emit-relocs has them.
   struct Reference {
     std::uint64_t address;
     std::string symbol;

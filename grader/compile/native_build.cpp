@@ -74,9 +74,9 @@ Strings compile_flags(const Suite& suite, const Language& language, const BuildO
                        [](const std::string& flag) { return !is_for_linker(flag) && flag != "-static"; });
   append(flags, language.warnings);
   append(flags, Strings{"-g", "-pipe"});
-  // Otherwise printf may be compiled as puts, and abs as no call at all.
+  // Otherwise printf may be compiled as puts, and a call of abs or of a static function leaves no trace.
   if (std::ranges::any_of(suite.rules, [](const Rule& rule) { return rule.name.ends_with("-call"); }))
-    flags.emplace_back("-fno-builtin");
+    append(flags, Strings{"-fno-builtin", "-ffunction-sections"});
   if (options.sanitize)
     append(flags, Strings{"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
                           "-D_GLIBCXX_ASSERTIONS", "-w"});

@@ -42,7 +42,7 @@ Kernel try_layers() {
   kernel.seccomp = listener || install_empty_filter(0) == 0;
   const Fd ruleset(landlock::create_ruleset(landlock::first_version_rights, 0));
   if (!ruleset && (errno == EMFILE || errno == ENFILE)) fail_system("examine the kernel");
-  if (ruleset && landlock::enforce(ruleset.get())) kernel.landlock_version = landlock::version();
+  if (ruleset && landlock::enforce(ruleset.get())) kernel.landlock_version = std::max(1, landlock::version());
   return kernel;
 }
 

@@ -28,6 +28,8 @@ class Sandbox : public Workspace {
             std::string(system_headers) + "\nvoid tried(bool worked) { cout << (worked ? 'Y' : 'n'); }");
     one_case("stdout: '" + std::string(all_succeed.size(), 'n') + "'");
     EXPECT_EQ(verdict(), "pass") << check();
+    const Outcome on_an_old_kernel = shell("deny newer-landlock grader check suite.yaml main.cpp");
+    EXPECT_EQ(on_an_old_kernel.status, 0) << on_an_old_kernel.out;
     one_case("stdout: '" + all_succeed + "'");
     EXPECT_EQ(verdict("suite.yaml main.cpp --no-sandbox"), "pass");
   }
@@ -45,10 +47,11 @@ TEST_F(Sandbox, FilesOutsideScratchAreOutOfReach) {
   write("canary", "secret");
   expect_contained(replace_all(R"(
     tried(fopen("@suite.yaml", "r")); tried(fopen("@canary", "r")); tried(fopen("@new", "w")); tried(chmod("@canary", 0600) == 0);
-    tried(utime("@canary", 0) == 0); tried(truncate("@canary", 1) == 0); tried(link("@canary", "@link") == 0);
+    tried(utime("@canary", 0) == 0); tried(truncate("@canary", 1) == 0);
+    tried(open("@canary", O_RDONLY | O_TRUNC) >= 0); tried(link("@canary", "@link") == 0);
     tried(rename("@canary", "@moved") == 0); tried(unlink("@moved") == 0); tried(mkdir("@folder", 0700) == 0);)",
                                "@", path().native()),
-                   "YYYYYYYYYY");
+                   "YYYYYYYYYYY");
 }
 
 TEST_F(Sandbox, TheBundledAnswersAreOutOfReach) {
@@ -161,6 +164,18 @@ TEST_F(Sandbox, NoProcessOutlivesItsCaseOrTheGrader) {
               0)
         << signal;
   }
+}
+
+TEST_F(Sandbox, EveryLanguageRunsUnderTheFirstLandlock) {
+  EXPECT_THAT(shell("deny newer-landlock grader doctor").out, HasSubstr("version 1"));
+  for (const std::string file :
+       {"reference/hilo.cpp", "tests/programs/hilo.py", "tests/programs/Hilo.java"}) {
+    const Outcome outcome =
+        shell("deny newer-landlock grader check hilo --plain --case sample-run-1 $PROJECT/" + file);
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.errors;
+  }
+  EXPECT_EQ(verdict_on(R"(puts("ok"); abort();)"), "crash");
+  EXPECT_THAT(shell("deny newer-landlock grader check suite.yaml main.cpp").out, HasSubstr("SIGABRT"));
 }
 
 TEST_F(Sandbox, AMissingLayerIsNamedWarnedOfAndRefused) {

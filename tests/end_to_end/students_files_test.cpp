@@ -123,6 +123,9 @@ TEST_F(Rules, ForOtherCourses) {
   EXPECT_EQ(broken_at("{forbid-call: [sort]}", "sort(argv, argv);", "#include <algorithm>"), 7);
   EXPECT_EQ(broken_at("{forbid-call: [vsnprintf]}", "to_string(1.5); // vsnprintf()"), 0);
   EXPECT_EQ(broken_at("{require-call: [srand]}", "// srand(1);"), 1);
+  EXPECT_EQ(broken_at("{require-call: [ask]}", "ask();", "static void ask() {}"), 0);
+  EXPECT_EQ(broken_at("{require-call: [ask]}", "other();", "static void other() {} static void ask() {}"), 1);
+  EXPECT_EQ(broken_at("{forbid-call: [ask]}", "return ask;", "int ask;"), 0);
   EXPECT_EQ(broken_at("{forbid-include: [string]}", "", "#include <string>"), 5);
   EXPECT_EQ(broken_at("{forbid-include: [string]}", "", "#ifdef NEVER\n#include <string>\n#endif"), 0);
   EXPECT_EQ(broken_at("{require-include: [cmath]}", ""), 1);
