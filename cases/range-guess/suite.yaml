@@ -7,6 +7,7 @@ clock: 1700000000
 
 cases:
   - name: guess-is-right
+    hint: The guess is the secret. Say so in one line, with one of the words equal, correct or right.
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<10>>
@@ -16,6 +17,7 @@ cases:
       {{(?i).*(\b(equal|correct|right)).*\n?}}
 
   - name: guess-is-one-too-low
+    hint: &low The guess is below the secret. Say so in one line, with one of the words less, low or small.
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<100>>
@@ -25,6 +27,7 @@ cases:
       {{(?i).*(less|low|small).*\n?}}
 
   - name: guess-is-one-too-high
+    hint: &high The guess is above the secret. Say so in one line, with one of the words greater, high, large or big.
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<100>>
@@ -34,6 +37,7 @@ cases:
       {{(?i).*(greater|high|large|big).*\n?}}
 
   - name: guess-is-far-too-low
+    hint: *low
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<1000>>
@@ -43,6 +47,7 @@ cases:
       {{(?i).*(less|low|small).*\n?}}
 
   - name: guess-is-far-too-high
+    hint: *high
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<1000>>

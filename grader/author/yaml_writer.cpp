@@ -114,11 +114,14 @@ std::string language_yaml(const Language& language) {
         std::pair{"own-random", &language.own_random}}) {
     text += fmt::format("    {}: {}\n", key, list_yaml(*list));
   }
-  return text + fmt::format(
-                    "    compiler: {}\n    line-comment: {}\n    main-marker: {}\n    terminal: {}\n    "
-                    "reserves-memory: {}\n",
-                    inline_scalar(language.compiler), inline_scalar(language.line_comment),
-                    inline_scalar(language.main_marker), language.needs_terminal, language.reserves_memory);
+  for (const auto& [key, value] :
+       {std::pair{"compiler", &language.compiler}, std::pair{"line-comment", &language.line_comment},
+        std::pair{"main-marker", &language.main_marker},
+        std::pair{"terminal-marker", &language.terminal_marker}}) {
+    text += fmt::format("    {}: {}\n", key, inline_scalar(*value));
+  }
+  return text + fmt::format("    terminal: {}\n    reserves-memory: {}\n", language.needs_terminal,
+                            language.reserves_memory);
 }
 
 }  // namespace

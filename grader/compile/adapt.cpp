@@ -36,7 +36,8 @@ class FileAdapter {
       if (code_[i].kind == Token::Kind::header) forgive_header(code_[i]);
       if (word == "pragma" && code_[i].in_directive) forgive_pragma(i);
       if (called &&
-          one_of(word, {"scanf_s", "printf_s", "sprintf_s", "gets_s", "strcpy_s", "strcat_s", "_countof"}) &&
+          one_of(word, {"scanf_s", "printf_s", "sprintf_s", "gets_s", "strcpy_s", "strcat_s", "fopen_s",
+                        "_countof"}) &&
           !one_of(text_at(code_, i - 1), {"int", "void", "*", "define"}))
         forgive_scanf_s(word);
       if (called && word == "system") note_console_command(lower(text_at(code_, i + 2)));

@@ -213,7 +213,10 @@ Build Builder::build_by_commands(const Submission& submission) {
     equip_native(build.program, ElfFile(*bytes));
   } else {
     build.program = tool_program(command, search);
-    build.program.needs_terminal = language.needs_terminal;
+    build.program.needs_terminal =
+        language.needs_terminal || std::ranges::any_of(workspace.files, [&](const auto& file) {
+          return !language.terminal_marker.empty() && contains(file.second, language.terminal_marker);
+        });
   }
   build.program.reserves_memory = build.program.reserves_memory || language.reserves_memory;
   build.program.readable.push_back(*build.folder);

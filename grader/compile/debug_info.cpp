@@ -86,11 +86,13 @@ class DeclarationFinder {
     TypeFacts facts;
     bool behind_pointer = false;
     bool points_to_constant = false;
+    bool behind_reference = false;
     for (int steps = 0; steps < deepest && follow_type(type); ++steps) {
       const int tag = ::dwarf_tag(&type);
       const std::string name = name_of(type);
       if (tag == DW_TAG_const_type) (behind_pointer ? points_to_constant : facts.constant) = true;
       if (tag == DW_TAG_pointer_type) behind_pointer = true;
+      if (tag == DW_TAG_reference_type) behind_reference = true;
       // va_list is an array only by accident.
       if (contains(name, "va_list")) break;
       if (tag == DW_TAG_array_type) facts.array = true;
@@ -101,6 +103,8 @@ class DeclarationFinder {
       facts.array = facts.array || (container && !place_of(type));
       break;
     }
+    // A string literal that is passed by reference keeps its array type.
+    if (behind_reference && facts.constant && name_of(type) == "char") facts.array = false;
     facts.constant = facts.constant || (points_to_constant && name_of(type) == "char");
     return facts;
   }

@@ -74,9 +74,10 @@ Strings compile_flags(const Suite& suite, const Language& language, const BuildO
                        [](const std::string& flag) { return !is_for_linker(flag) && flag != "-static"; });
   append(flags, language.warnings);
   append(flags, Strings{"-g", "-pipe"});
-  // Otherwise printf may be compiled as puts, and a call of abs or of a static function leaves no trace.
+  // Otherwise printf may be compiled as puts, and a call of abs, isdigit or a static function leaves no
+  // trace.
   if (std::ranges::any_of(suite.rules, [](const Rule& rule) { return rule.name.ends_with("-call"); }))
-    append(flags, Strings{"-fno-builtin", "-ffunction-sections"});
+    append(flags, Strings{"-fno-builtin", "-D__NO_CTYPE=1", "-ffunction-sections"});
   if (options.sanitize)
     append(flags, Strings{"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
                           "-D_GLIBCXX_ASSERTIONS", "-w"});
@@ -99,6 +100,20 @@ Strings notes_on(const Adapted& adapted, const Submission& submission) {
         engine->text));
   }
   return notes;
+}
+
+// The compiler quotes the lines that it was given, and the student should see their own.
+std::string with_own_lines(std::string log, const Adapted& adapted, const Submission& submission) {
+  for (const auto& [name, bytes] : log.empty() ? FileSet{} : submission.files) {
+    const Strings own = lines_of(submission.text_of(name));
+    const Strings given = lines_of(adapted.files.at(name));
+    for (std::size_t i = 0; i < std::min(own.size(), given.size()); ++i) {
+      if (own[i] != given[i])
+        log = replace_all(log, fmt::format(" {} | {}\n", i + 1, given[i]),
+                          fmt::format(" {} | {}\n", i + 1, own[i]));
+    }
+  }
+  return log;
 }
 
 }  // namespace
@@ -209,6 +224,7 @@ Build Builder::build_native(const Submission& submission, const BuildOptions& op
                    precompilable ? leading_includes(adapted.files, submission.main()) : Strings{}, is_c);
   });
   Build build = install(outcome);
+  build.log = with_own_lines(std::move(build.log), adapted, submission);
   build.notes = notes_on(adapted, submission);
   if (!build.ok) return build;
   if (!outcome.files.contains("program"))

@@ -1,6 +1,7 @@
 #include "grade/explain.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "grade/mistakes.hpp"
 #include "grade/sanitizer.hpp"
@@ -8,6 +9,7 @@
 #include "judge/rows.hpp"
 #include "shim/settings.h"
 
+#include "source/tokens.hpp"
 #include "support/unicode.hpp"
 
 namespace grader {
@@ -135,16 +137,35 @@ class Explainer {
   void point_at_read(Mistake& mistake, const Trace& trace) const {
     const auto& typed = trace.transcript.typed;
     const std::size_t index = mistake.fault.typed_line;
-    if (index >= typed.size()) return;
+    const bool is_late = index >= typed.size() || mistake.fault.blamed < mistake.fault.at.actual;
+    if (is_late) return suggest_leftover_enter(mistake);
     if (typed[index].offset > mistake.fault.at.actual) {
       mistake.notes.emplace_back(
           "The prompt is printed in time, but stays in a buffer. Flush it, and do not untie cin.");
       return;
     }
+    // The reads before it at the same point were the ones that were due.
     const auto reads = trace.all(SHIM_EVENT_READ);
-    const auto found = std::ranges::find(reads, typed[index].offset, &TraceEvent::offset);
-    const auto stack = places(found == reads.end() ? nullptr : *found);
-    if (!stack.empty()) point(mistake, "Read by", stack.front());
+    const auto found = std::find_if(reads.rbegin(), reads.rend(), [&](const TraceEvent* read) {
+      return read->offset == typed[index].offset;
+    });
+    const auto stack = places(found == reads.rend() ? nullptr : *found);
+    if (stack.empty()) return;
+    point(mistake, "Read by", stack.front());
+    static const RE2 greedy_format(R"re(scanf\w*\s*\(\s*"[^"]*(?: |\\n)")re", RE2::Latin1);
+    if (RE2::PartialMatch(mistake.pointers.back().source.text, greedy_format))
+      mistake.notes.emplace_back(
+          "A space or \\n at the end of a scanf format waits for the next answer too; delete it.");
+  }
+
+  void suggest_leftover_enter(Mistake& mistake) const {
+    static const RE2 takes_enter(R"("%c|\b(?:getline|getchar|fgets|gets|gets_s|cin\.get)\s*\()", RE2::Latin1);
+    if (mistake.fault.typed_line == 0 || submission_ == nullptr ||
+        !RE2::PartialMatch(submission_->text_of(submission_->main()), takes_enter))
+      return;
+    mistake.notes.emplace_back(
+        "If it does read here, it may be getting the Enter left over from the last answer. Skip that with "
+        "scanf(\" %c\") or cin >> ws; fflush(stdin) does not.");
   }
 
   void explain_ending(Mistake& mistake, const CaseResult& example, const Trace& trace) {
@@ -196,7 +217,15 @@ class Explainer {
 
   // For a crash, a warning bears on it only if it is about the very line.
   bool mention_warning(Mistake& mistake, const Build& build, bool same_line_only) const {
-    for (const Diagnostic& warning : diagnostics_in(build.log, "warning")) {
+    auto warnings = diagnostics_in(build.log, "warning");
+    // First those about a variable of the line that is pointed at.
+    std::stable_partition(warnings.begin(), warnings.end(), [&](const Diagnostic& warning) {
+      const auto quoted = split(warning.text, '\'');
+      return quoted.size() > 2 && !mistake.pointers.empty() &&
+             std::ranges::any_of(tokenize(mistake.pointers.front().source.text),
+                                 [&](const Token& token) { return token.text == quoted[1]; });
+    });
+    for (const Diagnostic& warning : warnings) {
       const auto file = own_file(*submission_, warning.file);
       if (!file || !contains(warning.text, "uninitialized")) continue;
       const bool same_line =

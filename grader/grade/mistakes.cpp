@@ -1,5 +1,7 @@
 #include "grade/mistakes.hpp"
 
+#include <set>
+
 #include "judge/rows.hpp"
 
 namespace grader {
@@ -10,12 +12,23 @@ std::string expected_row(const CaseResult& result, const Fault& fault) {
       trim(Rows(result.wanted.expected.output, result.wanted.expected.typed).row(fault.at.expected)));
 }
 
+// A statement that prints the wrong thing altogether looks different each time.
+bool is_sweeping(const Fault& fault) {
+  return fault.kind == Fault::Kind::output && !is_cosmetic(fault.cause) && fault.cause != Cause::number;
+}
+
 // The rows that the suite expects anywhere, by shape.
 class Vocabulary {
  public:
-  explicit Vocabulary(const std::vector<CaseResult>& cases) {
+  explicit Vocabulary(const std::vector<CaseResult>& cases) : case_count_(cases.size()) {
     constexpr std::size_t most_read = 64 * kilobyte;
     for (const CaseResult& result : cases) {
+      const auto& faults = result.judgement.faults;
+      const auto is_serious = [](const Fault& fault) { return !is_cosmetic(fault.cause); };
+      for (const Fault& fault : faults) {
+        ++reach_[fault.signature].cases;
+        if (std::ranges::count_if(faults, is_serious) == 1) ++reach_[fault.signature].alone;
+      }
       const Rows rows(result.wanted.expected.output, result.wanted.expected.typed);
       for (std::size_t at = 0; at < std::min(rows.text().size(), most_read); at = rows.end(at)) {
         const std::string_view row = trim(rows.between(at, rows.end(at)));
@@ -28,23 +41,39 @@ class Vocabulary {
 
   // Whether the program's own state has gone wrong here, so that later differences may only be consequences.
   [[nodiscard]] bool derails(const CaseResult& result, const Fault& fault) const {
+    if (fault.kind == Fault::Kind::order) return true;
     if (fault.kind != Fault::Kind::output || is_cosmetic(fault.cause)) return false;
     if (!fault.recovered) return true;
     if (fault.cause == Cause::other)
       return shapes_.contains(
           shape_of(trim(Rows(result.actual.output, result.actual.typed).row(fault.at.actual))));
     const auto found = shapes_.find(shape_of(expected_row(result, fault)));
-    return fault.cause == Cause::number &&
+    return fault.cause == Cause::number && !is_harmless(result, fault) &&
            (found == shapes_.end() || found->second.varies || found->second.count < 2);
   }
 
  private:
+  // A number that is wrong in every case, mostly with nothing after it, is only shown wrongly. One in a
+  // prompt may still decide what is accepted.
+  [[nodiscard]] bool is_harmless(const CaseResult& result, const Fault& fault) const {
+    const Rows rows(result.wanted.expected.output, result.wanted.expected.typed);
+    const Reach& reach = reach_.at(fault.signature);
+    return reach.cases >= case_count_ && 2 * reach.alone > case_count_ &&
+           !rows.waits_at(rows.end(fault.at.expected));
+  }
+
+  struct Reach {
+    std::size_t cases = 0;
+    std::size_t alone = 0;
+  };
   struct Seen {
     std::string_view first;
     bool varies = false;
     std::size_t count = 0;
   };
+  std::size_t case_count_;
   std::map<std::string, Seen> shapes_;
+  std::map<std::string, Reach> reach_;
 };
 
 // A wrong branch shows as several pairs of rows, which share the one that was due or the one that came.
@@ -101,6 +130,7 @@ std::vector<Mistake> group_faults(const std::vector<CaseResult>& cases) {
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const auto& faults = cases[index].judgement.faults;
     bool derailed = false;
+    std::set<std::string> garbled_rows;
     for (std::size_t i = 0; i < faults.size(); ++i) {
       // A loop that floods, or an exception that ends the program, is one mistake with the text that it
       // leaves.
@@ -110,6 +140,9 @@ std::vector<Mistake> group_faults(const std::vector<CaseResult>& cases) {
       if (last_before_ending ||
           (derailed && !(faults[i].kind == Fault::Kind::output && is_cosmetic(faults[i].cause))))
         continue;
+      const std::string row = shape_of(expected_row(cases[index], faults[i]));
+      if (faults[i].kind == Fault::Kind::output && garbled_rows.contains(row)) continue;
+      if (is_sweeping(faults[i]) && faults[i].cause == Cause::other) garbled_rows.insert(row);
       Mistake mistake{
           .fault = faults[i], .example = index, .cases = {index}, .leads = {}, .pointers = {}, .notes = {}};
       if (i == 0 || (i == 1 && faults[i].kind == Fault::Kind::ending && !faults[0].recovered))
@@ -130,10 +163,14 @@ void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseResult
     const auto lines = [](const Mistake& mistake) {
       return std::pair(mistake.pointers.front().source, mistake.pointers.back().source);
     };
-    if (a.pointers.empty() || b.pointers.empty() || a.fault.title != b.fault.title || lines(a) != lines(b))
-      return false;
-    return shape_of(expected_row(cases[a.example], a.fault)) !=
-           shape_of(expected_row(cases[b.example], b.fault));
+    if (a.pointers.empty() || b.pointers.empty()) return false;
+    if (a.fault.kind == Fault::Kind::order && b.fault.kind == Fault::Kind::order)
+      return a.pointers.back().source == b.pointers.back().source;
+    if (lines(a) != lines(b)) return false;
+    const bool same_row = shape_of(expected_row(cases[a.example], a.fault)) ==
+                          shape_of(expected_row(cases[b.example], b.fault));
+    // Two slips in one row are two things to fix.
+    return same_row ? is_sweeping(a.fault) || is_sweeping(b.fault) : a.fault.title == b.fault.title;
   };
   std::vector<Mistake> joined;
   for (Mistake& mistake : mistakes) add(joined, std::move(mistake), cases, same);

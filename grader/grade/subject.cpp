@@ -45,11 +45,28 @@ std::unique_ptr<Subject> Subject::variant(BuildOptions options) const {
   return subject;
 }
 
+// `while (getchar() != '\n') {}` is a fair way to wait for Enter at the end, but never ends at end of input.
+std::optional<Transcript> Subject::launch_with_enter(const Program& program, RunRequest request) {
+  const std::size_t lines = request.input.size();
+  constexpr std::size_t most_presses = 2;
+  request.input.resize(lines + most_presses);
+  request.has_failed = [](std::string_view) { return true; };  // so that a stall is not waited out
+  Transcript transcript = sandbox_.run(program, request);
+  if (!std::holds_alternative<Exited>(transcript.ending) || transcript.met_end_of_input ||
+      transcript.typed.size() <= lines || transcript.typed[lines].offset < transcript.output.size())
+    return std::nullopt;
+  transcript.typed.resize(lines);
+  waits_for_enter_ = true;
+  return transcript;
+}
+
 // A program that hangs after some lines hangs in every case that starts with those lines. Waiting for that
 // only once turns minutes into seconds.
 Transcript Subject::launch(const Program& program, const RunRequest& request) {
-  if (request.player || request.pour || request.trace || !request.has_failed)
-    return sandbox_.run(program, request);
+  if (request.player || request.pour || !request.has_failed) return sandbox_.run(program, request);
+  if (auto ended = waits_for_enter_ ? launch_with_enter(program, request) : std::nullopt)
+    return std::move(*ended);
+  if (request.trace) return sandbox_.run(program, request);
   const auto conditions = [&] {
     return digest_of(program.identity, request.conditions, request.uninitialised_byte);
   };
@@ -69,8 +86,11 @@ Transcript Subject::launch(const Program& program, const RunRequest& request) {
     }
   }
   Transcript transcript = sandbox_.run(program, request);
-  if ((transcript.ending == Ending(Stopped::cpu_time) || transcript.ending == Ending(Stopped::wall_time)) &&
-      applies(transcript)) {
+  if (transcript.ending != Ending(Stopped::cpu_time) && transcript.ending != Ending(Stopped::wall_time))
+    return transcript;
+  if (auto ended = transcript.met_end_of_input ? launch_with_enter(program, request) : std::nullopt)
+    return std::move(*ended);
+  if (applies(transcript)) {
     const std::scoped_lock lock(mutex_);
     hangs_.push_back({conditions(), transcript});
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "compile/builder.hpp"
 #include "grade/run_memo.hpp"
 
@@ -34,6 +36,8 @@ class Subject {
   };
 
   Transcript launch(const Program& program, const RunRequest& request);
+  std::optional<Transcript> launch_with_enter(const Program& program, RunRequest request);
+
   Candidate candidate_;
   Builder& builder_;
   Sandbox& sandbox_;
@@ -43,6 +47,7 @@ class Subject {
   std::map<int, Build> builds_;
   std::optional<bool> uses_rand_max_;
   std::vector<Hang> hangs_;
+  std::atomic<bool> waits_for_enter_ = false;
 };
 
 }  // namespace grader

@@ -39,6 +39,12 @@ std::string name_of_space(std::string_view space, bool at_row_start) {
 
 Words about_whitespace(const Texts& texts) {
   const std::string_view one_sided = texts.got.empty() ? texts.wanted : texts.got;
+  if (texts.wanted == "\n" && texts.got.ends_with('n')) {
+    return {"a missing newline",
+            fmt::format(
+                R"(The text "{}" is printed {}, where a newline should be; write \n, with one backslash.)",
+                texts.got, texts.place)};
+  }
   if (!trim(texts.wanted).empty() || !trim(texts.got).empty()) {
     return {"wrong spacing", fmt::format("The spacing is wrong {}: it should be {}, not {}.", texts.place,
                                          in_quotes(texts.wanted), in_quotes(texts.got))};
@@ -62,15 +68,17 @@ Words about_whitespace(const Texts& texts) {
 
 Words about_look_alike(const Texts& texts) {
   const std::string title = "a look-alike character";
-  if (const auto fancy = look_alike_of(character_at(texts.got, 0).code)) {
+  for (const LookAlike& fancy : look_alikes_at(texts.got)) {
+    if (fancy.plain != texts.wanted) continue;
     const std::string remedy =
         texts.wanted.empty() ? "delete it" : "type " + name_of_mark(texts.wanted) + " instead";
     return {title,
-            fmt::format("There is {} ({}) {}; {}.", fancy->name, visible(texts.got), texts.place, remedy)};
+            fmt::format("There is {} ({}) {}; {}.", fancy.name, visible(texts.got), texts.place, remedy)};
   }
-  const auto fancy = look_alike_of(character_at(texts.wanted, 0).code);
-  const std::string wanted =
-      fancy ? fmt::format("{} ({})", fancy->name, visible(texts.wanted)) : name_of_mark(texts.wanted);
+  const auto fancy = look_alikes_at(texts.wanted);
+  const std::string wanted = fancy.empty()
+                                 ? name_of_mark(texts.wanted)
+                                 : fmt::format("{} ({})", fancy.front().name, visible(texts.wanted));
   return {title, fmt::format("There should be {} {}, not {}.", wanted, texts.place, name_of_mark(texts.got))};
 }
 

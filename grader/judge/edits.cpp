@@ -77,13 +77,13 @@ class Guesser {
   void guess_look_alike() {
     const Character wanted = character_at(wanted_, at_.expected);
     const Character got = character_at(got_, at_.actual);
-    if (const auto fancy = look_alike_of(got.code);
-        fancy && wanted_.substr(at_.expected).starts_with(fancy->plain)) {
-      add(Cause::look_alike, at_, {at_.expected + fancy->plain.size(), at_.actual + got.size});
+    for (const LookAlike& fancy : look_alikes_at(got_.substr(at_.actual))) {
+      if (wanted_.substr(at_.expected).starts_with(fancy.plain))
+        add(Cause::look_alike, at_, {at_.expected + fancy.plain.size(), at_.actual + fancy.size});
     }
-    if (const auto fancy = look_alike_of(wanted.code);
-        fancy && got_.substr(at_.actual).starts_with(fancy->plain)) {
-      add(Cause::look_alike, at_, {at_.expected + wanted.size, at_.actual + fancy->plain.size()});
+    for (const LookAlike& fancy : look_alikes_at(wanted_.substr(at_.expected))) {
+      if (got_.substr(at_.actual).starts_with(fancy.plain))
+        add(Cause::look_alike, at_, {at_.expected + fancy.size, at_.actual + fancy.plain.size()});
     }
     for (const std::string_view twins : {"0O", "1lI", "'`"}) {
       if (wanted.code != got.code && has(twins, wanted.code) && has(twins, got.code))
@@ -106,6 +106,10 @@ class Guesser {
   }
 
   void guess_whitespace() {
+    for (const std::string_view escape : {"/n", "\\n"}) {
+      if (wanted_.substr(at_.expected).starts_with('\n') && got_.substr(at_.actual).starts_with(escape))
+        add(Cause::whitespace, at_, {at_.expected + 1, at_.actual + escape.size()});
+    }
     const Position end = on_over(at_, is_space);
     // Space that follows a typed line belongs to the next row, so the edit may also stop short of it.
     if (actual_.waits_at(at_.actual) && end.actual > at_.actual)
@@ -117,13 +121,20 @@ class Guesser {
 
   void guess_punctuation() {
     const Position marks = on_over(at_, is_mark);
-    if (marks == at_) return;
+    // One sign for another, as in "B+" for "B-", is another answer.
+    const auto has_sign = [](std::string_view text, std::size_t at) {
+      return at < text.size() && has(std::string_view("+-<>"), text[at]);
+    };
+    if (marks == at_ || (has_sign(wanted_, at_.expected) && has_sign(got_, at_.actual))) return;
     if (marks.expected > at_.expected) add(Cause::punctuation, at_, {at_.expected + 1, at_.actual});
     if (marks.actual > at_.actual) add(Cause::punctuation, at_, {at_.expected, at_.actual + 1});
     if (marks.expected > at_.expected && marks.actual > at_.actual)
       add(Cause::punctuation, at_, {at_.expected + 1, at_.actual + 1});
     add(Cause::punctuation, at_, marks);
-    add(Cause::punctuation, at_, on_over(at_, [](char c) { return is_mark(c) || c == ' '; }));
+    const Position end = on_over(at_, [](char c) { return is_mark(c) || c == ' '; });
+    const bool same_marks = replace_all(expected_.between(at_.expected, end.expected), " ", "") ==
+                            replace_all(actual_.between(at_.actual, end.actual), " ", "");
+    add(same_marks ? Cause::whitespace : Cause::punctuation, at_, end);
   }
 
   void guess_spelling() {
@@ -134,11 +145,12 @@ class Guesser {
     const std::size_t distance = edit_distance(wanted, got);
     const std::size_t longer = std::max(wanted.size(), got.size());
     if (distance == 0 || std::min(wanted.size(), got.size()) < 2 || distance > (longer <= 4 ? 1 : 2)) return;
-    // "valid" for "invalid", or a line that is right elsewhere in the dialogue, is another answer and no
-    // slip.
-    const bool negated = distance == 2 && (wanted.ends_with(got) || got.ends_with(wanted));
+    // "valid" for "invalid", "Sunday" for "Monday", "am" for "pm", or a line that is right elsewhere in the
+    // dialogue, is another answer and no slip.
+    const bool another_word =
+        wanted[0] != got[0] && !std::ranges::is_permutation(wanted, got) && (distance == 2 || longer <= 3);
     constexpr std::size_t searched = 1U << 14U;
-    if (!negated && !contains(wanted_.substr(0, searched), actual_.row(at_.actual)))
+    if (!another_word && !contains(wanted_.substr(0, searched), actual_.row(at_.actual)))
       add(Cause::spelling, start, end);
   }
 

@@ -49,4 +49,14 @@ struct Fault {
   bool recovered = false;
 };
 
+inline Fault plain_fault(Fault::Kind kind, Position at, std::string title, std::string message) {
+  Fault fault;
+  fault.kind = kind;
+  fault.at = at;
+  fault.signature = title;
+  fault.title = std::move(title);
+  fault.message = std::move(message);
+  return fault;
+}
+
 }  // namespace grader

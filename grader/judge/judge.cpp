@@ -5,8 +5,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "judge/diagnosis.hpp"
-#include "judge/rows.hpp"
+#include "judge/order.hpp"
 #include "support/unicode.hpp"
 
 namespace grader {
@@ -41,100 +40,6 @@ std::pair<Verdict, std::string_view> classify(const Ending& ending) {
   }
 }
 
-Fault plain_fault(Fault::Kind kind, Position at, std::string title, std::string message) {
-  Fault fault;
-  fault.kind = kind;
-  fault.at = at;
-  fault.signature = title;
-  fault.title = std::move(title);
-  fault.message = std::move(message);
-  return fault;
-}
-
-Fault order_fault(const Expectation& expected, const Transcript& actual, std::size_t index, bool early) {
-  const TypedLine& wanted = expected.typed[index];
-  const bool asked = index < actual.typed.size();
-  const Position at{wanted.offset, asked ? actual.typed[index].offset : actual.output.size()};
-  const Rows rows(expected.output, expected.typed);
-  const std::string_view prompt = wanted.offset == 0 ? "" : trim(rows.row(wanted.offset - 1));
-  Fault fault = plain_fault(
-      Fault::Kind::order, at, "reading before prompting",
-      fmt::format("Your program reads input before it has shown {}; print (and flush) first, then read.",
-                  in_quotes(prompt)));
-  if (!asked) {
-    fault.title = "input that is never read";
-    fault.message = fmt::format("Your program never reads the line {}, which is typed after {}.",
-                                in_quotes(wanted.text), in_quotes(prompt));
-  } else if (!early) {
-    fault.title = "printing before reading";
-    fault.message = fmt::format("Your program goes on printing after {}, where it should wait for input.",
-                                in_quotes(prompt));
-  }
-  fault.cause = Cause::order;
-  fault.typed_line = index;
-  if (asked && at.actual < actual.output.size()) fault.blamed = early ? at.actual : at.actual - 1;
-  fault.signature = fault.title + shape_of(prompt);
-  return fault;
-}
-
-// A pattern that follows a prompt also takes in whatever is too much at the end of that prompt. That is a
-// fault of the prompt's text, not of the order.
-std::optional<Fault> overlong_prompt(const Case& wanted, const Transcript& actual, Position wait) {
-  const auto& holes = wanted.expected.holes;
-  const auto hole = std::ranges::find(holes, wait.expected, &Hole::offset);
-  if (hole == holes.end() || wait.actual == actual.output.size()) return std::nullopt;
-  const Expectation prompt{
-      wanted.expected.output.substr(0, wait.expected), {holes.begin(), hole}, wanted.expected.typed};
-  const Transcript printed{.output = actual.output.substr(0, wait.actual), .typed = actual.typed};
-  const auto faults = diagnose(prompt, printed, Matcher(prompt, printed.output, wanted.comparison)).faults;
-  return faults.empty() ? std::nullopt : std::optional(faults.front());
-}
-
-// With output that matches: each stretch between two typed lines must match by itself.
-std::optional<Fault> check_order(const Case& wanted, const Transcript& actual, const Matcher& matcher) {
-  if (!wanted.comparison.order) return std::nullopt;
-  const auto& lines = wanted.expected.typed;
-  Position from;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (i >= actual.typed.size()) {
-      // A program that never waits where we can see may have taken its input all the same.
-      const bool unseen = !actual.typed.empty() && !actual.typed.back().seen_waiting;
-      return unseen ? std::nullopt : std::optional(order_fault(wanted.expected, actual, i, false));
-    }
-    if (!actual.typed[i].seen_waiting) continue;
-    const Position to{lines[i].offset, std::max(from.actual, actual.typed[i].offset)};
-    if (const auto at = matcher.mismatch(from, to)) {
-      const bool early = at->expected < to.expected;
-      const auto in_prompt = early ? std::nullopt : overlong_prompt(wanted, actual, to);
-      return in_prompt ? *in_prompt : order_fault(wanted.expected, actual, i, early);
-    }
-    from = to;
-  }
-  return std::nullopt;
-}
-
-// With slips in the output, a line need only be asked for near its place.
-std::optional<Fault> check_order_roughly(const Case& wanted, const Transcript& actual, const Matcher& matcher,
-                                         const Diagnosis& diagnosis) {
-  if (!wanted.comparison.order) return std::nullopt;
-  constexpr std::size_t near = 6;
-  const auto& lines = wanted.expected.typed;
-  Position from;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (i >= actual.typed.size()) return order_fault(wanted.expected, actual, i, false);
-    const auto after =
-        std::ranges::upper_bound(diagnosis.agreements, lines[i].offset, {}, &Position::expected);
-    from = std::max(from, *std::prev(after));
-    const auto places = matcher.counterparts(from, lines[i].offset);
-    if (places.empty() || !actual.typed[i].seen_waiting) continue;
-    const std::size_t asked = actual.typed[i].offset;
-    const bool early = asked + near < places.front();
-    if (early || asked > places.back() + near) return order_fault(wanted.expected, actual, i, early);
-    from = {lines[i].offset, places.front()};
-  }
-  return std::nullopt;
-}
-
 Divergence divergence_at(const Fault& fault, std::string_view expected, std::string_view actual,
                          Position at) {
   const auto line_around = [](std::string_view text, std::size_t offset) {
@@ -156,8 +61,18 @@ Divergence divergence_at(const Fault& fault, std::string_view expected, std::str
           .file = {}};
 }
 
+// Python and Java end with a message and a status where C++ would crash.
+void blame_error(const Transcript& actual, Fault& early_end) {
+  const Strings lines = lines_of(trim(actual.errors));
+  if (lines.empty()) return;
+  const std::string& message = lines.front().starts_with("Traceback") ? lines.back() : lines.front();
+  early_end.title = "an error that ends the program";
+  early_end.message = fmt::format("Your program ended too soon, with the error {}.", in_quotes(message, 160));
+  early_end.signature = shape_of(message.substr(0, message.find(':')));
+}
+
 void judge_output(const Case& wanted, const Transcript& actual, Judgement& judgement) {
-  const Matcher matcher(wanted.expected, actual.output, wanted.comparison);
+  const Matcher matcher(wanted.expected, actual.output, wanted.comparison, actual.typed);
   const bool exited = std::holds_alternative<Exited>(actual.ending);
   Diagnosis diagnosis = diagnose(wanted.expected, actual, matcher);
   if (diagnosis.faults.empty()) {
@@ -171,8 +86,15 @@ void judge_output(const Case& wanted, const Transcript& actual, Judgement& judge
     judgement.faults.push_back(*fault);
     return;
   }
-  judgement.divergence = divergence_at(diagnosis.faults.front(), wanted.expected.output, actual.output,
-                                       diagnosis.faults.front().at);
+  if (diagnosis.cut_short && exited && !actual.exited_with(0)) blame_error(actual, diagnosis.faults.back());
+  const Fault& first = diagnosis.faults.front();
+  const auto misread = check_order_before(wanted, actual, matcher, first);
+  judgement.divergence =
+      divergence_at(misread.value_or(first), wanted.expected.output, actual.output, first.at);
+  if (misread) {
+    judgement.faults.push_back(*misread);
+    return;
+  }
   if (diagnosis.cut_short && !exited) diagnosis.faults.pop_back();
   judgement.only_cosmetic =
       exited && diagnosis.reached_the_end &&
@@ -244,7 +166,7 @@ bool passes(const Case& wanted, const Transcript& actual) {
   if (!std::holds_alternative<Exited>(actual.ending) ||
       (wanted.exit_code && !actual.exited_with(*wanted.exit_code)))
     return false;
-  const Matcher matcher(wanted.expected, actual.output, wanted.comparison);
+  const Matcher matcher(wanted.expected, actual.output, wanted.comparison, actual.typed);
   if (matcher.mismatch() || check_order(wanted, actual, matcher)) return false;
   Judgement of_files;
   judge_files(wanted, actual, of_files);

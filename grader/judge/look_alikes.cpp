@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "support/text.hpp"
 #include "support/unicode.hpp"
 
 namespace grader {
@@ -45,13 +46,7 @@ constexpr std::array alphabets{
     Family{U"ονΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "a Greek letter", "ovABEZHIKMNOPTYX"},
 };
 
-}  // namespace
-
 std::optional<LookAlike> look_alike_of(int code) {
-  if (code < -0x7F) {
-    const auto converted = convert(std::string(1, static_cast<char>(-code)), "CP1252");
-    return converted ? look_alike_of(character_at(*converted, 0).code) : std::nullopt;
-  }
   if (code < 0x80) return std::nullopt;
   constexpr int full_width_shift = 0xFEE0;
   if (code > ' ' + full_width_shift && code <= '~' + full_width_shift) {
@@ -66,6 +61,26 @@ std::optional<LookAlike> look_alike_of(int code) {
     if (at != std::u32string_view::npos) return LookAlike{std::string(name), std::string(1, plain[at])};
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<LookAlike> look_alikes_at(std::string_view text) {
+  std::vector<LookAlike> found;
+  const auto consider = [&](const std::optional<std::string>& utf8, std::size_t size) {
+    if (!utf8 || count_characters(*utf8) != 1) return;
+    if (const auto fancy = look_alike_of(character_at(*utf8, 0).code))
+      found.push_back({fancy->name, fancy->plain, size});
+  };
+  if (text.empty() || is_ascii(text[0])) return found;
+  const Character first = character_at(text, 0);
+  if (first.code >= 0) {
+    consider(std::string(text.substr(0, first.size)), first.size);
+    return found;
+  }
+  for (const char* encoding : {"BIG5", "GBK", "CP932"}) consider(convert(text.substr(0, 2), encoding), 2);
+  consider(convert(text.substr(0, 1), "CP1252"), 1);
+  return found;
 }
 
 std::string name_of_mark(std::string_view mark) {

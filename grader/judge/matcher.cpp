@@ -12,7 +12,8 @@ namespace grader {
 namespace {
 
 // Which bytes the comparison passes over. Empty when there are none.
-std::vector<bool> ignored_bytes(std::string_view text, const Ignore& ignore) {
+std::vector<bool> ignored_bytes(std::string_view text, const Ignore& ignore,
+                                std::span<const TypedLine> typed) {
   if (!ignore.any_space()) return {};
   std::vector<bool> ignored(text.size());
   const auto mark = [&](std::size_t from, std::size_t to) {
@@ -26,6 +27,11 @@ std::vector<bool> ignored_bytes(std::string_view text, const Ignore& ignore) {
     if (ignore.blank_lines && content_end == start) mark(start, end + 1);
     if (ignore.carriage_returns && end > start && text[end - 1] == '\r') mark(end - 1, end);
     start = end + 1;
+  }
+  // Enter starts a new line on the screen, though not in the output.
+  for (const TypedLine& line : typed) {
+    const std::size_t next = text.find_first_not_of(" \t\r", line.offset);
+    if (next < text.size() && text[next] == '\n') mark(line.offset, next + 1);
   }
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (is_space(text[i]) && (ignore.spacing || (ignore.space_amount && i > 0 && is_space(text[i - 1]))))
@@ -59,6 +65,14 @@ bool within(std::string_view expected, std::string_view actual, const Tolerance&
   const long double allowed =
       std::max<long double>(tolerance.absolute, tolerance.relative * std::fabs(wanted));
   return std::isfinite(difference) && difference <= allowed * (1 + 1e-9L);
+}
+
+// A hole ends where its pattern does, which need not be the end of the output.
+std::string_view without_end_anchor(std::string_view pattern) {
+  if (!pattern.ends_with('$')) return pattern;
+  const std::string_view before = pattern.substr(0, pattern.size() - 1);
+  const std::size_t backslashes = before.size() - (before.find_last_not_of('\\') + 1);
+  return backslashes % 2 == 0 ? before : pattern;
 }
 
 // Compiling a regex costs more than matching a case, and every case of a suite tends to use the same few.
@@ -103,14 +117,17 @@ struct Matcher::Search {
   void reach(Position at) { furthest = would_improve(at) ? at : furthest; }
 };
 
-Matcher::Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison)
-    : expected_(expected),
-      actual_(actual),
-      comparison_(comparison),
-      expected_ignored_(ignored_bytes(expected.output, comparison.ignore)),
-      actual_ignored_(ignored_bytes(actual, comparison.ignore)) {
+Matcher::Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison,
+                 std::span<const TypedLine> typed)
+    : expected_(expected), actual_(actual), comparison_(comparison) {
+  const bool by_rows = comparison.ignore.blank_lines && !expected.typed.empty() && !typed.empty();
+  const std::span<const TypedLine> none;
+  expected_ignored_ = ignored_bytes(expected.output, comparison.ignore, by_rows ? expected.typed : none);
+  actual_ignored_ = ignored_bytes(actual, comparison.ignore, by_rows ? typed : none);
   const bool forgives_space = comparison.ignore.any_space();
-  if (comparison.tolerance && (forgives_space || !expected.holes.empty())) {
+  if (by_rows) {
+    stricter_ = std::make_unique<Matcher>(expected, actual, comparison);
+  } else if (comparison.tolerance && (forgives_space || !expected.holes.empty())) {
     stricter_ = std::make_unique<Matcher>(expected, actual, Comparison{.ignore = comparison.ignore});
   } else if (forgives_space && !expected.holes.empty()) {
     stricter_ = std::make_unique<Matcher>(
@@ -182,9 +199,10 @@ Position Matcher::advance(Position at, Position to) const {
 // first.
 void Matcher::cross_hole(const RE2& pattern, Position start, Position literal_end, bool last,
                          Search& search) const {
-  const re2::StringPiece text(actual_.data(), actual_.size());
+  // To \b and ^, the text starts with the hole: what came before may be a prompt, on another row.
+  const re2::StringPiece text(actual_.data() + start.actual, actual_.size() - start.actual);
   re2::StringPiece longest;
-  if (!pattern.Match(text, start.actual, literal_end.actual, RE2::ANCHOR_START, &longest, 1)) return;
+  if (!pattern.Match(text, 0, literal_end.actual - start.actual, RE2::ANCHOR_START, &longest, 1)) return;
   for (std::size_t size = longest.size() + 1; size-- > 0;) {
     const std::size_t end = start.actual + size;
     Position reached = advance({start.expected, end}, literal_end);
@@ -194,8 +212,7 @@ void Matcher::cross_hole(const RE2& pattern, Position start, Position literal_en
       whole = reached.actual == literal_end.actual;
     }
     if (whole ? search.offsets.contains(reached.actual) : !search.would_improve(reached)) continue;
-    if (size < longest.size() && !pattern.Match(text, start.actual, end, RE2::ANCHOR_BOTH, nullptr, 0))
-      continue;
+    if (size < longest.size() && !pattern.Match(text, 0, size, RE2::ANCHOR_BOTH, nullptr, 0)) continue;
     search.reach(reached);
     if (whole) search.offsets.insert(reached.actual);
     if (whole && last) return;
@@ -214,7 +231,7 @@ void Matcher::walk(Position from, Position to, bool to_the_end, Search& search) 
     std::string pattern;
     std::size_t after = hole->offset;
     for (; is_ahead() && hole->offset == after; ++hole) {
-      pattern.append("(?:").append(expected_.pattern(*hole)).append(")");
+      pattern.append("(?:").append(without_end_anchor(expected_.pattern(*hole))).append(")");
       after += hole->size;
     }
     const bool last = to_the_end && !is_ahead();

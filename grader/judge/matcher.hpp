@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "dialogue/comparison.hpp"
 #include "dialogue/transcript.hpp"
@@ -24,7 +25,9 @@ std::size_t number_length(std::string_view text);
 // Compares output with what is expected, through holes, forgiven differences and tolerances.
 class Matcher {
  public:
-  Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison);
+  // `typed` is where the actual output waited, which tells its blank lines.
+  Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison,
+          std::span<const TypedLine> typed = {});
 
   [[nodiscard]] Position end() const { return {expected_.output.size(), actual_.size()}; }
   // Where the two stretches stop agreeing, or nothing if they agree throughout.

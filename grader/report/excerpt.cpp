@@ -77,6 +77,8 @@ Excerpt excerpt_of(const CaseResult& result, const Fault& fault) {
   if (fault.kind == Fault::Kind::order) {
     Excerpt excerpt{at_typed_line(std::move(wanted), fault.typed_line),
                     at_typed_line(std::move(got), fault.typed_line)};
+    // The two have the same rows as far as the one on which the first of them waits.
+    excerpt.expected.index = excerpt.actual.index = std::min(excerpt.expected.index, excerpt.actual.index);
     const auto size = [](const Side& side) {
       return side.index < side.rows.size() ? side.rows[side.index].printed.size() : 0;
     };

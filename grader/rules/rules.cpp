@@ -4,6 +4,7 @@
 
 #include "compile/debug_info.hpp"
 #include "rules/comments.hpp"
+#include "rules/header.hpp"
 #include "support/unicode.hpp"
 
 namespace grader {
@@ -26,6 +27,8 @@ std::optional<Usage> earliest(const std::vector<Usage>& usages) {
 }
 
 bool is_called(const std::string& function, const std::string& wanted) {
+  // What compile/adapt.cpp makes of a wait for a key.
+  if (function == "grader_any_key") return one_of(wanted, {"getch", "_getch"});
   return function == wanted || function.ends_with("::" + wanted) || "std::" + function == wanted;
 }
 
@@ -97,13 +100,16 @@ class Inspector {
   }
 
   Finding header() {
-    const Strings missing = missing_from_header(tokens(submission_.main()));
+    const Strings missing = missing_from_header(comments_at_top(tokens(submission_.main())));
     if (missing.empty()) return {};
     const std::string list =
         missing.size() == 3 ? "name, student ID and e-mail address" : join(missing, " and ");
     return broken(
         {submission_.main(), 1},
-        fmt::format("Add your {} in a comment at the top of the file, with labels such as \"Name:\".", list));
+        fmt::format("Add your {} in a comment at the top of the file, after a label such as \"{}:\".", list,
+                    missing.front() == "name"         ? "Name"
+                    : missing.front() == "student ID" ? "Student ID"
+                                                      : "E-mail"));
   }
 
   Finding comments(const Rule& rule) {

@@ -12,7 +12,7 @@ Strings words_in(const Node& node) {
 
 void read_language(const Node& node, Language& language) {
   node.allow_keys({"extensions", "headers", "compiler", "flags", "warnings", "build", "run", "line-comment",
-                   "main-marker", "own-random", "terminal", "reserves-memory"});
+                   "main-marker", "own-random", "terminal", "terminal-marker", "reserves-memory"});
   for (const Node& item : node.items) {
     if (item.key == "extensions") language.extensions = words_in(item);
     if (item.key == "headers") language.headers = words_in(item);
@@ -25,6 +25,7 @@ void read_language(const Node& node, Language& language) {
     if (item.key == "main-marker") language.main_marker = item.as_text();
     if (item.key == "own-random") language.own_random = item.as_strings();
     if (item.key == "terminal") language.needs_terminal = item.as_bool();
+    if (item.key == "terminal-marker") language.terminal_marker = item.as_text();
     if (item.key == "reserves-memory") language.reserves_memory = item.as_bool();
   }
 }

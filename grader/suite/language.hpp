@@ -25,6 +25,8 @@ struct Language {
   // Words in a source that mean random numbers which the grader cannot supply.
   Strings own_random;
   bool needs_terminal = false;
+  // Text in a source that means that this program needs one.
+  std::string terminal_marker;
   bool reserves_memory = false;
   // The suite chose its tools, so they are looked for on the user's PATH first.
   bool customised = false;
@@ -32,7 +34,7 @@ struct Language {
   [[nodiscard]] bool is_native() const { return !compiler.empty(); }
   [[nodiscard]] auto fields() const {
     return std::tie(name, extensions, headers, compiler, flags, warnings, build, run, line_comment,
-                    main_marker, own_random, needs_terminal, reserves_memory);
+                    main_marker, own_random, needs_terminal, terminal_marker, reserves_memory);
   }
 };
 

@@ -4,7 +4,7 @@ c++:
   headers: [.h, .hpp, .hh, .hxx, .inl, .inc, .tpp]
   compiler: g++
   flags: [-std=gnu++17]
-  warnings: [-Wall]
+  warnings: [-Wall, -Wno-builtin-declaration-mismatch]  # a global `round` is no fault elsewhere
   own-random: [getrandom, getentropy, arc4random, arc4random_uniform, /dev/urandom, /dev/random, __rdtsc]
 c:
   extensions: [.c]
@@ -27,5 +27,6 @@ java:
   run: [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xms16m, -Xss8m, -Dfile.encoding=UTF-8,
         -cp, "{folder}", "{class}"]
   main-marker: void main
+  terminal-marker: System.console
   own-random: [random, Random, ThreadLocalRandom, SecureRandom]
   reserves-memory: true

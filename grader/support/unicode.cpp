@@ -53,6 +53,15 @@ std::string escape_where(std::string_view bytes, Predicate wanted) {
   return text;
 }
 
+std::string normalised(std::string_view utf8, utf8proc_uint8_t* (*form)(const utf8proc_uint8_t*)) {
+  std::string text(utf8);
+  if (utf8proc_uint8_t* normal = form(unsigned_bytes(text))) {
+    text = reinterpret_cast<const char*>(normal);
+    std::free(normal);
+  }
+  return text;
+}
+
 }  // namespace
 
 Character character_at(std::string_view text, std::size_t offset) {
@@ -89,14 +98,9 @@ std::optional<std::size_t> first_invalid_utf8(std::string_view text) {
 
 int fold_case(int code) { return code < 0 ? code : utf8proc_tolower(utf8proc_toupper(code)); }
 
-std::string composed(std::string_view utf8) {
-  std::string text(utf8);
-  if (utf8proc_uint8_t* normal = utf8proc_NFC(unsigned_bytes(text))) {
-    text = reinterpret_cast<const char*>(normal);
-    std::free(normal);
-  }
-  return text;
-}
+std::string composed(std::string_view utf8) { return normalised(utf8, utf8proc_NFC); }
+
+std::string without_variants(std::string_view utf8) { return normalised(utf8, utf8proc_NFKC); }
 
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;

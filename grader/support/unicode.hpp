@@ -18,6 +18,8 @@ std::size_t count_characters(std::string_view text);
 std::optional<std::size_t> first_invalid_utf8(std::string_view text);
 int fold_case(int code);
 std::string composed(std::string_view utf8);
+// Full-width marks, ligatures and the like become their plain forms.
+std::string without_variants(std::string_view utf8);
 // Terminal cells taken by text that visible() has been through.
 std::size_t display_width(std::string_view text);
 

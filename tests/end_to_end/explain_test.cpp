@@ -68,6 +68,31 @@ TEST_F(Explain, EachStatementWithTheSameSlipIsNamed) {
     EXPECT_THAT(report, HasSubstr(part));
 }
 
+TEST_F(Explain, OneMistakeIsOneThingAndDoesNotHideAnother) {
+  const auto things = [&](const std::string& source) {
+    write("hilo.cpp", source);
+    return check("hilo hilo.cpp")["mistakes"];
+  };
+  const std::string hilo = reference("hilo");
+  EXPECT_EQ(things(edited(hilo, "  srand(", "  cout << \"Welcome!\\n=====\\n\\n\";\n  srand(")).size(), 1);
+  const Json extra_read = things(edited(hilo, "  srand(", "  cin >> games;\n  srand("));
+  EXPECT_EQ(extra_read[0]["cause"], "order");
+  EXPECT_EQ(things(edited(edited(hilo, "\"Game #\" << game", "\"Game #\" << game - 1"), "losses < fewest",
+                          "losses == 0"))
+                .size(),
+            2);
+}
+
+TEST_F(Explain, ALeftoverEnterAndAnUncaughtErrorAreNamed) {
+  one_case("transcript: \"N? <<1>>\\nAgain? <<y>>\\nGo on then\"");
+  program(
+      R"(int n; char c; cout << "N? "; cin >> n; cout << "Again? "; scanf("%c", &c); cout << (c == 'y' ? "Go on then" : "Bye");)");
+  EXPECT_THAT(check()["mistakes"][0]["notes"].dump(), HasSubstr("Enter left over"));
+  write("main.py", "print(input('N? ') + 1)");
+  EXPECT_THAT(check("suite.yaml main.py")["mistakes"][0]["message"].get<std::string>(),
+              HasSubstr("TypeError"));
+}
+
 TEST_F(Explain, SeedsAreNamed) {
   for (const auto& [from, to, words] :
        {std::tuple{"srand(players * games);", "srand(time(0));", "seeded with 1700000000, expected 4"},
@@ -99,6 +124,21 @@ TEST_F(Explain, CosmeticSlipsEarnCreditOnlyIfTheSuiteSaysSo) {
   write("suite.yaml", "cosmetic-credit: 0.25\n" + cases);
   EXPECT_EQ(check()["score"], 1);
   EXPECT_EQ(verdict(), "wrong-output");
+}
+
+TEST_F(Explain, RangeGuessTakesAnyLineThatHoldsTheWord) {
+  write("main.cpp", R"(#include <iostream>
+using namespace std;
+int main() {
+  int low, high, guess;
+  cout << "Please Enter the Lower Limit="; cin >> low;
+  cout << "Please Enter the Upper Limit="; cin >> high;
+  srand(time(0));
+  int secret = low + rand() % (high - low + 1);
+  cout << "Done!\n\nPlease guess the secret Number"; cin >> guess;
+  cout << (guess == secret ? "Correct!" : guess < secret ? "Low" : "HIGH\n");
+})");
+  EXPECT_EQ(check("range-guess main.cpp")["score"], 10);
 }
 
 TEST_F(Explain, TheHandoutsOwnFaultsFailWithAHint) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/unicode.hpp"
 #include "support/workspace.hpp"
 
@@ -53,6 +55,55 @@ TEST_F(StudentsFiles, AStrayFileDoesNotSpoilTheProgram) {
   write("work/show.c", "#include <stdio.h>\nvoid show(char* s) { printf(\"%s\", s); }");
   write("work/tempCodeRunnerFile.c", "show(s");
   EXPECT_EQ(verdict("suite.yaml work"), "pass");
+}
+
+TEST_F(StudentsFiles, TheStandInsBuildUnderEveryStandard) {
+  const std::string includes =
+      "#include <stdio.h>\n#include <conio.h>\n#include <process.h>\n#include <windows.h>\n";
+  write(
+      "main.c",
+      includes +
+          R"(int main(void) { char a[9], b[9]; SetConsoleTitle(TEXT("x")); Sleep(1); gets_s(a, 9); sprintf_s(b, 9, "%s!", a); puts(b); return 0; })");
+  write(
+      "main.cpp",
+      includes +
+          R"(int main() { char a[9], b[9]; gets_s(a); sprintf_s(b, "%s", a); strcat_s(b, "!"); puts(b); })");
+  for (const auto& [c, cpp] : {std::pair{"c89", "c++98"}, std::pair{"c99", "c++20"}}) {
+    write("suite.yaml",
+          fmt::format(
+              "languages: {{c: {{flags: -std={}}}, c++: {{flags: -std={}}}}}\nrules: [no-warnings, no-goto]\n"
+              "cases: [{{name: a, input: [Ada], stdout: \"Ada!\\n\"}}]",
+              c, cpp));
+    for (const std::string file : {"main.c", "main.cpp"}) {
+      const Outcome outcome = shell("grader check suite.yaml " + file);
+      EXPECT_EQ(outcome.status, 0) << c << outcome.out;
+    }
+  }
+}
+
+TEST_F(StudentsFiles, ABuildErrorQuotesTheStudentsOwnLine) {
+  one_case("stdout: ''");
+  write("main.cpp", "void main() { oops; }");
+  EXPECT_THAT(check()["build"]["log"].get<std::string>(), HasSubstr("| void main() { oops; }"));
+}
+
+TEST_F(StudentsFiles, ALoopThatWaitsForEnterAtTheEndPassesAndOtherLoopsDoNot) {
+  one_case("transcript: \"N? <<1>>\\nok\", limits: {time: 200ms}");
+  const std::string dialogue = R"(alarm(20); int n; cout << "N? "; cin >> n; cout << "ok"; cin.ignore();)";
+  program(dialogue + "while (cin.get() != '\\n') {}");
+  EXPECT_EQ(verdict(), "pass");
+  program(dialogue + "while (cin.get() != 'q') {}");
+  EXPECT_EQ(verdict(), "time-limit");
+  program(dialogue + "while (cin.get() != '\\n') {} cout << 1;");
+  EXPECT_EQ(verdict(), "time-limit");
+}
+
+TEST_F(StudentsFiles, JavaMayReadFromItsConsole) {
+  one_case("transcript: \"N? <<Ada>>\\nAda\"");
+  write(
+      "Main.java",
+      R"(class Main { public static void main(String[] a) { System.out.print(System.console().readLine("N? ")); } })");
+  EXPECT_EQ(verdict("suite.yaml Main.java"), "pass");
 }
 
 TEST_F(StudentsFiles, OtherFaultsAreNotForgiven) {
@@ -113,7 +164,14 @@ TEST_F(Rules, NoArraysLeavesLookAlikesAlone) {
       0);
 }
 
+TEST_F(Rules, NoArraysLetsAStringLiteralBePassedByReference) {
+  EXPECT_EQ(broken_at("no-arrays", R"(const auto& s = ""; say(s);)",
+                      "template <class T> void say(const T& t) { cout << t; }"),
+            0);
+}
+
 TEST_F(Rules, ForOtherCourses) {
+  EXPECT_EQ(broken_at("{forbid-call: [getch]}", "getch();", "#include <conio.h>"), 7);
   EXPECT_EQ(broken_at("no-goto", "goto end;\nend: return 0;"), 7);
   EXPECT_EQ(broken_at("no-globals", "", "int total;"), 5);
   EXPECT_EQ(broken_at("no-globals", "static int calls; return calls;",

@@ -39,6 +39,16 @@ TEST(Causes, Whitespace) {
   EXPECT_EQ(explain("a b\n", "a\tb\n"), "whitespace: There should be a space after \"a\", not a tab.");
 }
 
+TEST(Causes, SlipsThatLookLikeSomethingElse) {
+  EXPECT_EQ(
+      explain("one\ntwo\n", "one/ntwo\n"),
+      R"(whitespace: The text "/n" is printed after "one", where a newline should be; write \n, with one backslash.)");
+  EXPECT_EQ(explain("(1-9)\n", "(1 - 9)\n"),
+            R"(whitespace: The spacing is wrong after "(1": it should be "-", not " - ".)");
+  EXPECT_EQ(explain("Name: x\n", R"(Name{{'\xa1G x\n'}})"),
+            R"(look-alike: There is a full-width mark (\xa1G) after "Name"; type a colon (:) instead.)");
+}
+
 TEST(Causes, SlipsInsideALine) {
   EXPECT_EQ(explain("Try again.\n", "Try Again.\n"),
             "letter-case: Capital and small letters matter: \"Again\" should be \"again\".");
@@ -70,6 +80,9 @@ TEST(Causes, AnotherAnswerIsNotASlip) {
   EXPECT_EQ(explain("It is HI.\n", "It is LO.\n"),
             "other: Your program printed \"It is LO.\" where \"It is HI.\" was expected.");
   EXPECT_FALSE(compare("It is valid\n", "It is invalid\n").only_cosmetic);
+  EXPECT_FALSE(compare("It is Monday\n", "It is Sunday\n").only_cosmetic);
+  EXPECT_FALSE(compare("At 3 am\n", "At 3 pm\n").only_cosmetic);
+  EXPECT_FALSE(compare("Grade B+\n", "Grade B-\n").only_cosmetic);
   EXPECT_FALSE(compare("x = 1.5\n", "x = 15\n").only_cosmetic);
 }
 
@@ -80,6 +93,32 @@ TEST(Order, ReadingBeforePromptingFails) {
   EXPECT_EQ(offset("Name? <<a>>\nHi\n", "<<a>>\nName? Hi\n"), 0);
   EXPECT_EQ(offset("Name? <<a>>\nHi\n", "Name? Hi\n"), 6);
   EXPECT_EQ(offset("Name? <<a>>\nHi\n", "<<a>>\nName? Hi\n", {.order = false}), -1);
+}
+
+TEST(Order, AReadTooManyOrTooFewExplainsWhatFollows) {
+  const std::string expected = "Age? <<1>>\nPet? <<cat>>\nSo you like cats.\n";
+  EXPECT_EQ(
+      explain(expected, "Age? <<1>>\n<<cat>>\nPet? No pet was given!\n"),
+      "order: Your program reads input before it has shown \"Pet?\"; print (and flush) first, then read.");
+  EXPECT_EQ(explain(expected, "Age? <<1>>\nPet? No pet was given!\n"),
+            "order: Your program never reads the line \"cat\", which is typed after \"Pet?\".");
+  EXPECT_EQ(offset(expected, "Age? <<1>>\nPet? No pet was given!\n"), 10);
+  EXPECT_EQ(explain("How old? <<1>>\nHow tall? <<2>>\n", "<<1>>\nHow tall? <<2>>\n"),
+            "missing-output: The text \"How old?\" is missing.");
+}
+
+TEST(Holes, AnchorsAndWordEdgesAreThoseOfTheHole) {
+  EXPECT_EQ(offset("Guess<<1>>\n{{.*\\bright.*}}", "Guess<<1>>\nright!"), -1);
+  EXPECT_EQ(offset("a\n{{^\\d+$}}\nb", "a\n12\nb"), -1);
+  EXPECT_EQ(offset("{{\\d\\$}}", "1$"), -1);
+  EXPECT_EQ(offset("{{\\d\\$}}", "1"), 0);
+}
+
+TEST(Ignore, ABlankLineMayFollowATypedOne) {
+  const Comparison blank{.ignore = {.blank_lines = true}};
+  EXPECT_EQ(offset("N? <<1>>\nok\n", "N? <<1>>\n\nok\n", blank), -1);
+  EXPECT_EQ(offset("N? <<1>>\n\nok\n", "N? <<1>>\nok\n", blank), -1);
+  EXPECT_EQ(offset("N? <<1>>\nok\n", "N? \n<<1>>\nok\n", blank), 3);
 }
 
 TEST(Order, ASlipEarnsNoCreditIfTheOrderIsWrongToo) {

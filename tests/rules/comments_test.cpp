@@ -2,16 +2,26 @@
 
 #include <gtest/gtest.h>
 
+#include "rules/header.hpp"
+
 namespace grader {
 namespace {
 
 std::string missing(const std::string& top) {
-  return join(missing_from_header(tokenize(top + "\nint main() {}\n")), ", ");
+  return join(missing_from_header(comments_at_top(tokenize(top + "\nint main() {}\n"))), ", ");
 }
 
 TEST(Header, IsFoundHoweverItIsLaidOut) {
   for (const char* top :
        {"// Nguyen Van An\n// Student ID: alee7\n// an@example.com",
+        "// Written by Ada Example\n// ID: 1155000001\n// a@example.com",
+        "// CS101 Assignment 2, Ada Example, 1155000001, a@example.com",
+        "//  Created by Ada Example on 12/10/2019.\n// 1155000001 a@example.com",
+        "// Ada Example - Hi-Lo game\n// Reg No: IT/19/045\n// a@example.com",
+        "// EXAMPLE Ada, Section A\n// SID: １１５５０００００１\n// a＠example.com",
+        "/* Name:\n   Ada Example\n ID:\n 1155000001\n a@example.com */",
+        "// \xA9\x6D\xA6\x57\xA1\x47\xB3\xAF\xA4\x6A\xA4\xE5\n// 1155000001\n// a@example.com",
+        "// Ada Example\n// Student: 1155000001, Email: a@example.com",
         "// Homework 2 by A. Lee\n// 1155000001\n// a@example.com",
         "// Name: Ada Example\n// Student ID: 1155000001\n// E-mail: ada@example.com",
         "/* Ada Example, 1155000001, ada@example.com */",
@@ -29,6 +39,11 @@ TEST(Header, SaysWhatIsMissing) {
   EXPECT_EQ(missing(""), "name, student ID, e-mail address");
   EXPECT_EQ(missing("// Name:\n// Student ID: 1155000001\n// E-mail: ada@example.com\n// Hi-Lo game"),
             "name");
+  for (const std::string top :
+       {"// 開口中\n// 姓名：", "// 猜數字遊戲", "// hilo.cpp : 定義主控台應用程式的進入點。",
+        "// Instructor: Bo Sample", "// Tic Tac Toe Game", "// The Example University of Some Place"})
+    EXPECT_EQ(missing(top + "\n// ID: 1155000001\n// ada@example.com"), "name") << top;
+  EXPECT_EQ(missing("// Ada Example\n// Date: 20191012\n// ID:\n// ada@example.com"), "student ID");
   EXPECT_EQ(missing("// File name: hilo.cpp\n// 1155000001\n// ada@example.com"), "name");
   EXPECT_EQ(missing("// Ada Example\n// 2025-03-04\n// CSCI1120\n// 1155000001@example.com"), "student ID");
   EXPECT_EQ(missing("// Ada Example 1155000001\nconst char* mail = \"ada@example.com\";"), "e-mail address");
@@ -39,6 +54,12 @@ TEST(Comments, LeaveOutTheHeaderAndDisabledCode) {
       count_comments(tokenize(
           "// Ada\n// Example\nint x; // the count\n// x = 1;\n// ----\nauto s = \"// no\"; /* a note */")),
       2);
+}
+
+TEST(Comments, CountProseThatEndsInASemicolonButNotAnEditorsTips) {
+  EXPECT_EQ(count_comments(tokenize("int x; // ask for the players;\n// return 0;\nint y; // 輸入人數;")), 2);
+  EXPECT_EQ(count_comments(tokenize("int main() {} // the end\n// Run program: Ctrl + F5\n// Tips for you")),
+            1);
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #pragma GCC system_header
 
 int grader_scanf(const char*, ...) __asm__("scanf");
+int grader_snprintf(char*, __SIZE_TYPE__, const char*, ...) __asm__("snprintf");
+int grader_getchar(void) __asm__("getchar");
 
 static __inline__ int scanf_s(const char* format, ...) {
   void* to[16] = {0};
@@ -25,13 +27,50 @@ static __inline__ int scanf_s(const char* format, ...) {
                       to[11], to[12], to[13], to[14], to[15]);
 }
 #define printf_s printf
-#define sprintf_s snprintf
 #define _countof(array) (sizeof(array) / sizeof(*(array)))
+#define fopen_s(file, name, mode) grader_status((*(file) = fopen(name, mode)) != 0)
 
-static __inline__ char* grader_cut_newline(char* line) {
-  if (line != 0) line[__builtin_strcspn(line, "\n")] = 0;
-  return line;
+static __inline__ int grader_status(int worked) { return !worked; }
+
+static __inline__ char* gets_s(char* line, __SIZE_TYPE__ size) {
+  __SIZE_TYPE__ length = 0;
+  int key;
+  while ((key = grader_getchar()) >= 0 && key != '\n') {
+    if (length + 1 < size) line[length++] = (char)key;
+  }
+  line[length] = 0;
+  return key < 0 && length == 0 ? 0 : line;
 }
-#define gets_s(line, size) grader_cut_newline(fgets(line, size, stdin))
-#define strcpy_s(to, size, from) (void)__builtin_strcpy(to, from)
-#define strcat_s(to, size, from) (void)__builtin_strcat(to, from)
+static __inline__ int strcpy_s(char* to, __SIZE_TYPE__ size, const char* from) {
+  return grader_snprintf(to, size, "%s", from) < 0;
+}
+static __inline__ int strcat_s(char* to, __SIZE_TYPE__ size, const char* from) {
+  const __SIZE_TYPE__ used = __builtin_strlen(to);
+  return strcpy_s(to + used, size - used, from);
+}
+
+#ifdef __cplusplus
+/* In C++ the size of an array may be left out. */
+template <__SIZE_TYPE__ size>
+char* gets_s(char (&line)[size]) {
+  return gets_s(line, size);
+}
+template <__SIZE_TYPE__ size>
+int strcpy_s(char (&to)[size], const char* from) {
+  return strcpy_s(to, size, from);
+}
+template <__SIZE_TYPE__ size>
+int strcat_s(char (&to)[size], const char* from) {
+  return strcat_s(to, size, from);
+}
+template <typename... Values>
+int sprintf_s(char* to, __SIZE_TYPE__ size, const char* format, Values... values) {
+  return grader_snprintf(to, size, format, values...);
+}
+template <__SIZE_TYPE__ size, typename... Values>
+int sprintf_s(char (&to)[size], const char* format, Values... values) {
+  return sprintf_s(to, size, format, values...);
+}
+#else
+#define sprintf_s grader_snprintf
+#endif

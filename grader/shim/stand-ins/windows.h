@@ -6,8 +6,14 @@
 
 typedef unsigned int DWORD;
 typedef unsigned short WORD;
+typedef unsigned int UINT;
+typedef short SHORT;
 typedef int BOOL;
 typedef void* HANDLE;
+typedef struct {
+  SHORT X, Y;
+} COORD;
+#define TEXT(text) text
 #define TRUE 1
 #define FALSE 0
 #define INFINITE 0xFFFFFFFFU
@@ -17,17 +23,27 @@ typedef void* HANDLE;
 #define FOREGROUND_GREEN 2
 #define FOREGROUND_RED 4
 #define FOREGROUND_INTENSITY 8
+#define BACKGROUND_BLUE 16
+#define BACKGROUND_GREEN 32
+#define BACKGROUND_RED 64
+#define BACKGROUND_INTENSITY 128
+
+unsigned grader_sleep(unsigned) __asm__("sleep");
 
 /* Pauses are skipped, but a program that would sleep for minutes on end does hang. */
 static __inline__ void Sleep(DWORD milliseconds) {
   static double slept;
-  struct timespec minute = {60, 0};
+
   slept += milliseconds;
-  while (slept >= 600000.0) nanosleep(&minute, NULL);
+  while (slept >= 600000.0) grader_sleep(60);
 }
 static __inline__ DWORD GetTickCount(void) { return (DWORD)(clock() / 1000); }
 static __inline__ HANDLE GetStdHandle(DWORD which) { return NULL; }
 static __inline__ BOOL SetConsoleTextAttribute(HANDLE console, WORD colour) { return TRUE; }
+static __inline__ BOOL SetConsoleCursorPosition(HANDLE console, COORD place) { return TRUE; }
+static __inline__ BOOL SetConsoleTitle(const void* title) { return TRUE; }
+static __inline__ BOOL SetConsoleTitleA(const void* title) { return TRUE; }
+static __inline__ BOOL SetConsoleTitleW(const void* title) { return TRUE; }
 static __inline__ BOOL SetConsoleOutputCP(DWORD page) { return TRUE; }
 static __inline__ BOOL SetConsoleCP(DWORD page) { return TRUE; }
 static __inline__ BOOL Beep(DWORD pitch, DWORD milliseconds) { return TRUE; }

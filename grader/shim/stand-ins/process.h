@@ -1,0 +1,3 @@
+/* Stands in for the header that Windows programs take exit() and system() from. */
+#pragma once
+#include <stdlib.h>
