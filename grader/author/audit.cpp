@@ -4,6 +4,7 @@
 #include "author/mutations.hpp"
 #include "grade/explain.hpp"
 #include "report/progress.hpp"
+#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
@@ -68,19 +69,22 @@ void try_mutant(Grader& grader, const Submission& reference, const std::vector<C
 }
 
 // The reference is played once, and every survivor is put through the same dialogues, the shortest first.
-void hunt_survivors(Grader& grader, const std::vector<Mutant>& mutants, std::vector<Survivor>& survivors,
-                    std::ostream& stream) {
+void hunt_survivors(Grader& grader, const std::vector<Mutant>& mutants, Audit& audit, std::ostream& stream) {
   Explorer explorer(grader, 1);
   std::vector<std::optional<Exploration>> pool(dialogues_for_each_survivor);
   parallel_for(pool.size(), grader.jobs(), [&](std::size_t i) { pool[i] = explorer.explore(i); });
-  std::erase_if(pool, [](const auto& found) { return !found; });
+  std::set<std::string> seen;
+  std::erase_if(pool, [&](const auto& found) {
+    return !found || !seen.insert(digest_of(found->wanted.input, found->wanted.conditions)).second;
+  });
+  audit.dialogues = pool.size();
   std::ranges::stable_sort(pool, {}, [](const auto& found) { return found->wanted.input.size(); });
   Progress progress(stream, "Hunting survivors", mutants.size());
   parallel_for(mutants.size(), grader.jobs(), [&](std::size_t i) {
     Subject& mutant = *mutants[i].subject;
     const auto found = std::ranges::find_if(
         pool, [&](const auto& each) { return tells_apart(explorer, mutant, each->wanted); });
-    if (found != pool.end()) survivors[i].proof = shrink(explorer, mutant, (*found)->wanted);
+    if (found != pool.end()) audit.survivors[i].proof = shrink(explorer, mutant, (*found)->wanted);
     progress.step();
   });
 }
@@ -110,8 +114,8 @@ Audit audit(Grader& grader, std::ostream& progress) {
   std::erase_if(mutants, [](const Mutant& mutant) { return !mutant.subject; });
   for (const Mutant& mutant : mutants)
     audit.survivors.push_back({source_line(*reference, mutant.file, mutant.mutation.line),
-                               mutant.mutation.description(), std::nullopt});
-  if (!mutants.empty()) hunt_survivors(grader, mutants, audit.survivors, progress);
+                               mutant.mutation.column, mutant.mutation.description(), std::nullopt});
+  if (!mutants.empty()) hunt_survivors(grader, mutants, audit, progress);
   return audit;
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "support/digest.hpp"
 #include "support/parallel.hpp"
 
 namespace grader {
@@ -9,12 +10,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr std::size_t early_lines = 3;
+
 class Shrinker {
  public:
   Shrinker(Explorer& explorer, Subject& candidate) : explorer_(explorer), candidate_(candidate) {}
 
   Case run(const Case& failing) {
     Case best = without_spare_lines(failing);
+    while (auto fewer = with_one_item_fewer(best)) best = std::move(*fewer);
     while (auto smaller = with_a_smaller_number(best)) best = std::move(*smaller);
     return best;
   }
@@ -50,9 +54,25 @@ class Shrinker {
     return best;
   }
 
+  // An early number may count the lines that follow, and then the two must shrink together.
+  std::optional<Case> with_one_item_fewer(const Case& best) {
+    const std::size_t size = best.input.size();
+    for (std::size_t at = 0; at < std::min(size, early_lines); ++at) {
+      const std::size_t count = parse_number<std::size_t>(best.input[at]).value_or(0);
+      constexpr std::size_t most_lines_after_the_items = 2;
+      if (count < 2 || at + count >= size || at + count + 1 + most_lines_after_the_items < size) continue;
+      for (std::size_t item = at + 1; item <= at + count && may_go_on(); ++item) {
+        Strings input = best.input;
+        input[at] = std::to_string(count - 1);
+        input.erase(input.begin() + static_cast<std::ptrdiff_t>(item));
+        if (auto shorter = failing_replay(best, input, std::nullopt)) return shorter;
+      }
+    }
+    return std::nullopt;
+  }
+
   // An early number often says how long the dialogue is. With a smaller one, the rest must be played anew.
   std::optional<Case> with_a_smaller_number(const Case& best) {
-    constexpr std::size_t early_lines = 3;
     constexpr std::uint64_t endings_tried = 8;
     for (std::size_t at = 0; at < std::min(best.input.size() - 1, early_lines) && !best.input.empty(); ++at) {
       const long long value = parse_number<long long>(best.input[at]).value_or(0);
@@ -97,10 +117,15 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
   // Numbers are handed out in order and the lowest failure wins, so the result does not depend on the
   // threads.
   std::atomic<std::size_t> next = 0;
-  std::atomic<std::size_t> played = 0;
+  std::set<std::string> played;
   std::mutex mutex;
   std::map<std::size_t, Case> failures;
   std::atomic<bool> found = false;
+  const auto is_new = [&](const Case& wanted) {
+    std::string key = digest_of(wanted.input, wanted.conditions);
+    const std::scoped_lock lock(mutex);
+    return played.insert(std::move(key)).second;
+  };
   parallel_for(jobs, jobs, [&](std::size_t) {
     while (!found && Clock::now() < deadline) {
       const std::size_t index = next++;
@@ -110,15 +135,14 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
       } else if (auto explored = explorer.explore(index - known.size())) {
         wanted = std::move(explored->wanted);
       }
-      played += wanted ? 1 : 0;
-      if (!wanted || !tells_apart(explorer, candidate, *wanted)) continue;
+      if (!wanted || !is_new(*wanted) || !tells_apart(explorer, candidate, *wanted)) continue;
       const std::scoped_lock lock(mutex);
       failures.emplace(index, std::move(*wanted));
       found = true;
     }
   });
-  if (failures.empty()) return {std::nullopt, played};
-  return {shrink(explorer, candidate, failures.begin()->second), played};
+  if (failures.empty()) return {std::nullopt, played.size()};
+  return {shrink(explorer, candidate, failures.begin()->second), played.size()};
 }
 
 }  // namespace grader

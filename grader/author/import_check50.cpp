@@ -30,6 +30,7 @@ Import import_check50(const Node& root) {
     return import;
   }
   for (const Node& check : checks->items) {
+    const std::size_t first = import.cases.size();
     for (const Node* step : check.kind == Node::Kind::map ? std::vector{&check} : check.as_list()) {
       const Node* input = step->find("stdin");
       const Node* output = step->find("stdout");
@@ -48,6 +49,13 @@ Import import_check50(const Node& root) {
         import.expect(fmt::format("{0}{1}{0}", anything,
                                   output == nullptr ? "" : literal_notation(joined_value(*output))));
     }
+    const std::size_t steps = import.cases.size() - first;
+    for (std::size_t i = first; i < import.cases.size(); ++i)
+      import.cases[i].points = 1 / static_cast<double>(steps);
+    if (steps > 1)
+      import.lose(
+          fmt::format("The {} steps of {} share its point; in check50 it took all of them to earn it.", steps,
+                      in_quotes(check.key)));
   }
   import.lose("check50 looks in stderr too; here only stdout is compared.");
   return import;

@@ -190,7 +190,10 @@ Import import_vpl(std::string_view text) {
   for (std::size_t i = 1; i < cases.size(); ++i)
     add_case(cases[i], weighted ? whole_grade / static_cast<double>(cases.size() - 1) : 1, import);
   if (import.cases.empty()) return import;
-  if (weighted) import.lose("Grade reductions became points, taking the whole grade as 10.");
+  if (weighted)
+    import.lose(
+        "Each grade reduction, out of a grade of 10, became its case's points. The total is their sum, which "
+        "may not be 10.");
   import.lose(
       "VPL mixes stderr in, and also accepts a match of only what follows the last input; here the whole of "
       "stdout is compared.");

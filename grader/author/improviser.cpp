@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "author/text_answers.hpp"
+
 namespace grader {
 namespace {
 
@@ -121,16 +123,6 @@ long long Improviser::near_examples(const Prompt& prompt, const Examples* exampl
   return scale > 1 && chance(50) ? value / scale * scale : value;
 }
 
-std::string Improviser::vary_numbers(const std::string& example) {
-  Strings words;
-  for (const std::string_view word : split(example, ' ')) {
-    const auto value = parse_number<int>(word);
-    const bool varied = value && *value > 0 && word.front() != '0' && chance(50);
-    words.emplace_back(varied ? std::to_string(between(1, *value)) : word);
-  }
-  return join(words, " ");
-}
-
 std::string Improviser::propose(const Prompt& prompt, const Transcript& so_far) {
   if (const AnswerRule* rule = knowledge_.rule_for(prompt)) {
     return rule->range && (rule->choices.empty() || chance(50))
@@ -145,10 +137,13 @@ std::string Improviser::propose(const Prompt& prompt, const Transcript& so_far) 
                           examples == nullptr ? "0" : pick(examples->answers)});
     return pick(prompt.choices);
   }
-  if (examples == nullptr && !prompt.range && contains(lower(prompt.text), "name"))
-    return pick(Strings{"Ada", "Bo", "Kim"});
-  if (std::string example = examples == nullptr ? "0" : pick(examples->answers); !scaled(example, 1))
-    return vary_numbers(example);
+  if (const Strings guesses = examples == nullptr ? first_guesses(prompt) : Strings{}; !guesses.empty())
+    return pick(guesses);
+  if (examples != nullptr && !scaled(pick(examples->answers), 1)) {
+    const Dice dice = [this](long long low, long long high) { return between(low, high); };
+    return asks_for_text(prompt) ? vary_text(examples->answers, dice)
+                                 : vary_form(examples->answers, chance(daring_percent_), dice);
+  }
   const long long scale = scale_of(examples);
   const long long value = prompt.range ? in_range({prompt.range->first * scale, prompt.range->second * scale},
                                                   prompt, examples, so_far)
@@ -160,9 +155,9 @@ std::string Improviser::propose(const Prompt& prompt, const Transcript& so_far) 
 
 std::optional<std::string> Improviser::operator()(const Transcript& so_far) {
   if (so_far.typed.size() >= longest_dialogue ||
-      (knowledge_.ends_with_input() && !so_far.typed.empty() && chance(20)))
+      (knowledge_.may_end_input(so_far) && !so_far.typed.empty() && chance(20)))
     return std::nullopt;
-  const Prompt prompt = prompt_for(so_far, so_far.typed.size());
+  const Prompt prompt = knowledge_.prompt_at(so_far, so_far.typed.size());
   remember(prompt, so_far);
   const std::string last = answer_before(so_far, so_far.typed.size());
   std::string answer;

@@ -35,7 +35,7 @@ class Improviser {
   }
 
   std::string propose(const Prompt& prompt, const Transcript& so_far);
-  std::string vary_numbers(const std::string& example);
+
   long long in_range(Range range, const Prompt& prompt, const Examples* examples, const Transcript& so_far);
   long long near_examples(const Prompt& prompt, const Examples* examples, const Transcript& so_far);
   std::optional<long long> on_a_boundary(Range range);

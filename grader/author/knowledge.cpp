@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include "author/text_answers.hpp"
+
 namespace grader {
 namespace {
 
@@ -16,11 +18,25 @@ bool shows_no_number(const Transcript& dialogue) {
   return RE2::PartialMatch(dialogue.output, pattern);
 }
 
+bool shows_huge_number(const Transcript& dialogue) {
+  static const RE2 pattern(R"((?:^|[^\d.])(\d{10,}))", RE2::Latin1);
+  std::string digits;
+  for (re2::StringPiece rest(dialogue.output); RE2::FindAndConsume(&rest, pattern, &digits);) {
+    if (!parse_number<int>(digits)) return true;
+  }
+  return false;
+}
+
+bool offers_numbers(const Prompt& prompt) {
+  return std::ranges::any_of(prompt.choices,
+                             [](const std::string& choice) { return as_number(choice).has_value(); });
+}
+
 bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
   if (prompt.range)
     return value < static_cast<double>(prompt.range->first) ||
            value > static_cast<double>(prompt.range->second);
-  return !prompt.choices.empty() && !has(prompt.choices, answer);
+  return offers_numbers(prompt) && !has(prompt.choices, answer);
 }
 
 }  // namespace
@@ -28,7 +44,9 @@ bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
 Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules,
                      std::set<long long> constants)
     : rules_(std::move(rules)), constants_(std::move(constants)) {
-  ends_with_input_ = !examples.empty() && std::ranges::all_of(examples, &Transcript::met_end_of_input);
+  has_examples_ = !examples.empty();
+  may_show_huge_number_ = std::ranges::any_of(examples, shows_huge_number);
+  ends_with_input_ = has_examples_ && std::ranges::all_of(examples, &Transcript::met_end_of_input);
   may_show_no_number_ = std::ranges::any_of(examples, shows_no_number);
   for (const Transcript& dialogue : examples) {
     if (const auto* exited = std::get_if<Exited>(&dialogue.ending)) exit_codes_.insert(exited->code);
@@ -51,9 +69,19 @@ Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<Answer
   for (const Transcript& dialogue : examples) observe(dialogue);
 }
 
+Prompt Knowledge::prompt_at(const Transcript& dialogue, std::size_t index) const {
+  Prompt prompt = prompt_for(dialogue, index);
+  const Examples* known = prompt.choices.empty() || offers_numbers(prompt) ? nullptr : examples_for(prompt);
+  if (known != nullptr && std::ranges::all_of(known->answers, [](const std::string& answer) {
+        return as_number(answer).has_value();
+      }))
+    prompt.choices.clear();
+  return prompt;
+}
+
 void Knowledge::observe(const Transcript& dialogue) {
   for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
-    const Prompt prompt = prompt_for(dialogue, i);
+    const Prompt prompt = prompt_at(dialogue, i);
     if (fit_of(prompt, dialogue.typed[i].text, answer_before(dialogue, i)) != Fit::ordinary) continue;
     shapes_[prompt.shape].ordinary_reactions.insert(reaction_to(dialogue, i));
   }
@@ -91,12 +119,15 @@ Fit Knowledge::fit_of(const Prompt& prompt, const std::string& answer, const std
   static const Examples no_examples{.follows_last = false};
   const Examples* found = examples_for(prompt);
   const Examples& known = found == nullptr ? no_examples : *found;
+  if (const Strings guesses = found == nullptr ? first_guesses(prompt) : Strings{}; !guesses.empty())
+    return has(guesses, answer) ? Fit::ordinary : Fit::foreign;
   if (!value) {
+    if (has(known.answers, answer)) return Fit::ordinary;
+    if (found != nullptr && asks_for_text(prompt))
+      return is_like_text(answer, known.answers) ? Fit::ordinary : Fit::foreign;
     const auto same_shape = [&](const std::string& example) { return shape_of(example) == shape_of(answer); };
-    return std::ranges::any_of(known.answers, same_shape) ||
-                   (found == nullptr && contains(lower(prompt.text), "name"))
-               ? Fit::ordinary
-               : Fit::foreign;
+    if (std::ranges::none_of(known.answers, same_shape)) return Fit::foreign;
+    return is_within_forms(answer, known.answers) ? Fit::ordinary : Fit::daring;
   }
   const bool takes_numbers =
       !known.numbers.empty() ||
@@ -110,14 +141,20 @@ Fit Knowledge::fit_of(const Prompt& prompt, const std::string& answer, const std
   return new_sign || (known.follows_last && last && *value < *last) ? Fit::daring : Fit::ordinary;
 }
 
+bool Knowledge::may_end_input(const Transcript& dialogue) const {
+  return has_examples_ ? ends_with_input_ : !dialogue.typed.empty() && dialogue.typed.back().offset == 0;
+}
+
 bool Knowledge::admits(const Transcript& dialogue) const {
-  if (!may_show_no_number_ && shows_no_number(dialogue)) return false;
+  if ((!may_show_no_number_ && shows_no_number(dialogue)) ||
+      (!may_show_huge_number_ && shows_huge_number(dialogue)))
+    return false;
   const auto* exited = std::get_if<Exited>(&dialogue.ending);
   if (exited == nullptr || !exit_codes_.contains(exited->code) ||
-      (dialogue.met_end_of_input && !ends_with_input_))
+      (dialogue.met_end_of_input && !may_end_input(dialogue)))
     return false;
   for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
-    const Prompt prompt = prompt_for(dialogue, i);
+    const Prompt prompt = prompt_at(dialogue, i);
     const Fit fit = fit_of(prompt, dialogue.typed[i].text, answer_before(dialogue, i));
     if (fit == Fit::foreign) return false;
     if (fit == Fit::ordinary) continue;

@@ -40,6 +40,8 @@ class Knowledge {
   // Learns more of how the reference reacts to ordinary answers.
   void observe(const Transcript& dialogue);
 
+  // Words such as "(positive or negative)" are no choices where the cases type numbers.
+  [[nodiscard]] Prompt prompt_at(const Transcript& dialogue, std::size_t index) const;
   // Of the same shape, or else the nearest. Null if nothing is near.
   [[nodiscard]] const Examples* examples_for(const Prompt& prompt) const;
   [[nodiscard]] const AnswerRule* rule_for(const Prompt& prompt) const;
@@ -47,17 +49,20 @@ class Knowledge {
                            const std::string& last_answer) const;
   // Whether the dialogue ends properly, and has only input that the task includes.
   [[nodiscard]] bool admits(const Transcript& dialogue) const;
-  // Every example reads to the end of its input, so that is how this task's dialogues end.
-  [[nodiscard]] bool ends_with_input() const { return ends_with_input_; }
+  // Whether this task's dialogues end with their input: every example does, or there is none and no prompt.
+  [[nodiscard]] bool may_end_input(const Transcript& dialogue) const;
 
  private:
   std::map<std::string, Examples> shapes_;
   std::vector<AnswerRule> rules_;
   std::set<long long> constants_;
   std::set<int> exit_codes_{0};
+  bool has_examples_ = false;
   bool ends_with_input_ = false;
   // Unless a case expects it, "nan" or "inf" means that the reference was given what it was not written for.
   bool may_show_no_number_ = false;
+  // Unless a case expects one, a number too large for an int would fail a program for its choice of type.
+  bool may_show_huge_number_ = false;
 };
 
 inline std::string answer_before(const Transcript& dialogue, std::size_t index) {

@@ -81,6 +81,8 @@ std::vector<Mutation> mutations_of(std::string_view source, std::string_view lin
       mutations.push_back({code[i].offset, std::string(code[i].text), std::move(replacement), code[i].line});
   }
   drop_statements(source, code, line_comment == "//", mutations);
+  for (Mutation& mutation : mutations)
+    mutation.column = mutation.offset - line_start(source, mutation.offset) + 1;
   std::ranges::stable_sort(mutations, {}, &Mutation::offset);
   return mutations;
 }

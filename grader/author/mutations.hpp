@@ -10,6 +10,7 @@ struct Mutation {
   std::string from;
   std::string to;
   int line = 0;
+  std::size_t column = 0;
 
   [[nodiscard]] std::string applied_to(std::string source) const {
     return source.replace(offset, from.size(), to);

@@ -26,9 +26,17 @@ Strings choices_in(const std::string& prompt, const std::string& above) {
   static const RE2 word(R"((\w+))");
   static const RE2 menu_item(
       R"((?m)(?:^|  |[,:|] )[ \t]*[(\[]?(\d{1,2}|[a-zA-Z])(?:[)\]] ?|\. | - |: )[A-Za-z])", RE2::Latin1);
+  static const RE2 initial(R"([(\[]([A-Za-z])[)\]][a-z])", RE2::Latin1);
+  // "rock, paper or scissors?", but not "a number or q to quit".
+  static const RE2 spoken(R"((?:^|[:.?!] |(?i:choose|pick|enter|type) )(\w+(?:, \w+)*,? or \w+) ?[?:>]$)",
+                          RE2::Latin1);
   Strings choices;
   std::string found;
-  const bool is_listed = RE2::PartialMatch(prompt, listed, &found);
+  for (re2::StringPiece rest(prompt); RE2::FindAndConsume(&rest, initial, &found);) choices.push_back(found);
+  if (choices.size() > 1) return choices;
+  choices.clear();
+  const bool is_listed =
+      RE2::PartialMatch(prompt, listed, &found) || RE2::PartialMatch(prompt, spoken, &found);
   const std::string source = is_listed ? found : above;
   for (re2::StringPiece rest(source); RE2::FindAndConsume(&rest, is_listed ? word : menu_item, &found);) {
     if (found != "or" && !has(choices, found)) choices.push_back(found);

@@ -135,7 +135,8 @@ class Clerk {
     }
     const auto submission = intake_.submission_of(handin, suite_);
     std::erase_if(handin.files, [&](const auto& file) {
-      return !submission || (!submission->files.contains(file.first) && !may_be_source(suite_, file.first));
+      return !submission || (!submission->files.contains(file.first) && !may_be_source(suite_, file.first) &&
+                             !is_project_file(file.first));
     });
     Strings others;
     for (const Leaf& leaf : leaves) {
@@ -196,7 +197,9 @@ Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& op
   const auto is_source = [&](const std::string& name) { return may_be_source(suite, name); };
   const std::vector<Entry> entries =
       read_entries(path, {is_source, options.charset, options.skipped_folder}, intake.spool);
-  const Download download = recognise_download(entries, intake.spool, !fs::is_directory(path));
+  const Download download = recognise_download(entries, intake.spool, !fs::is_directory(path), options.lms);
+  if (!options.lms.empty() && download.lms != options.lms)
+    fail("{}: no name here is like those from {}; check --from, or leave it out", path.string(), options.lms);
   intake.lms = download.lms;
   intake.assignment = download.assignment;
   Clerk clerk(suite, intake);

@@ -48,6 +48,8 @@ struct IntakeOptions {
   // As from parse_due().
   std::string due;
   fs::path skipped_folder;
+  // The LMS, or "folder". Empty to go by the names.
+  std::string lms;
 };
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options);

@@ -133,13 +133,21 @@ std::string without_extensions(const std::string& name) {
   return doubled ? stem.stem() : stem;
 }
 
-Claims plain_claims(const Strings& names, const std::vector<Entry>& entries) {
+// A name such as "ada.lee" may be all name, and no extension.
+bool is_a_program(const std::string& name, const Entry& entry, const Spool& spool) {
+  if (entry.is_archive || language_of(bundled_languages(), name) != nullptr) return true;
+  const std::string text = entry.content ? spool.get(*entry.content) : "";
+  return !one_of(extension_of(name), {".h", ".txt", ".md", ".bak"}) && contains(text, "#include") &&
+         contains(text, "main");
+}
+
+Claims plain_claims(const Strings& names, const std::vector<Entry>& entries, const Spool& spool) {
   // alice.cpp and alice.pdf are one student's; alice.cpp and alice.py need not be.
   std::map<std::string, std::set<std::string>> programs;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string top = names[i].substr(0, names[i].find('/'));
     if (top != names[i]) programs[top].insert(top + "/");
-    if (top == names[i] && (entries[i].is_archive || language_of(bundled_languages(), top) != nullptr))
+    if (top == names[i] && is_a_program(top, entries[i], spool))
       programs[without_extensions(top)].insert(top);
   }
   Claims claims;
@@ -163,10 +171,29 @@ Claims plain_claims(const Strings& names, const std::vector<Entry>& entries) {
   return claims;
 }
 
-std::optional<Download> as_lms(const Strings& names, const std::vector<Entry>& entries, const Spool& spool) {
+// Names such as "lab_2_900001_a.cpp" fit Canvas's pattern too, but would make several students into one.
+bool merges_students(const Claims& claims) {
+  std::map<std::string, std::set<std::string>> names;
+  std::set<std::string> files;
+  std::size_t count = 0;
+  for (const auto& claim : claims) {
+    if (!claim) continue;
+    names[claim->student].insert(claim->full_name);
+    files.insert(claim->file);
+    ++count;
+  }
+  const auto shared = std::ranges::count_if(names, [](const auto& user) { return user.second.size() > 1; });
+  constexpr std::size_t most_uploads_of_one_file = 2;
+  return 2 * static_cast<std::size_t>(shared) >= names.size() ||
+         (names.size() == 1 && files.size() == 1 && count > most_uploads_of_one_file);
+}
+
+std::optional<Download> as_lms(const Strings& names, const std::vector<Entry>& entries, const Spool& spool,
+                               const std::string& chosen) {
   for (const auto& [lms, claim_of] :
        {std::pair{"moodle", &moodle_claim}, std::pair{"blackboard", &blackboard_claim},
         std::pair{"canvas", &canvas_claim}}) {
+    if (!chosen.empty() && chosen != lms) continue;
     Download download{lms, "", {}};
     std::set<std::string> fitting;
     std::set<std::string> others;
@@ -176,7 +203,9 @@ std::optional<Download> as_lms(const Strings& names, const std::vector<Entry>& e
       if (counts && (download.claims.back() || entries[i].refusal.empty()))
         (download.claims.back() ? fitting : others).insert(names[i].substr(0, names[i].find('/')));
     }
-    if (fitting.empty() || fitting.size() < others.size()) continue;
+    const bool doubtful =
+        fitting.size() < others.size() || (download.lms == "canvas" && merges_students(download.claims));
+    if (fitting.empty() || (doubtful && chosen.empty())) continue;
     if (download.lms == "blackboard") settle_blackboard(download, names, entries, spool);
     return download;
   }
@@ -185,12 +214,13 @@ std::optional<Download> as_lms(const Strings& names, const std::vector<Entry>& e
 
 }  // namespace
 
-Download recognise_download(const std::vector<Entry>& entries, const Spool& spool, bool from_archive) {
+Download recognise_download(const std::vector<Entry>& entries, const Spool& spool, bool from_archive,
+                            const std::string& chosen) {
   Strings names;
   for (const Entry& entry : entries) names.push_back(entry.name);
   // Unpacking, and packing again, both tend to put one more folder around everything.
   for (Strings inner = names;;) {
-    if (auto download = as_lms(inner, entries, spool)) return std::move(*download);
+    if (auto download = as_lms(inner, entries, spool, chosen)) return std::move(*download);
     std::set<std::string> tops;
     std::set<std::string> children;
     for (std::string& name : inner) {
@@ -203,7 +233,7 @@ Download recognise_download(const std::vector<Entry>& entries, const Spool& spoo
     if (tops.size() != 1 || tops.contains("")) break;
     if (from_archive && children.size() > 1) names = inner;
   }
-  return {"folder", "", plain_claims(names, entries)};
+  return {"folder", "", plain_claims(names, entries, spool)};
 }
 
 }  // namespace grader

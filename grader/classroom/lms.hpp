@@ -28,7 +28,8 @@ struct Download {
   std::vector<std::optional<Claim>> claims;
 };
 
-// Works out where the entries came from, and whose each is.
-Download recognise_download(const std::vector<Entry>& entries, const Spool& spool, bool from_archive);
+// Works out where the entries came from, unless `chosen` says so, and whose each is.
+Download recognise_download(const std::vector<Entry>& entries, const Spool& spool, bool from_archive,
+                            const std::string& chosen);
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include "classroom/marking.hpp"
 #include "classroom/similarity.hpp"
 #include "report/html.hpp"
+#include "support/digest.hpp"
 #include "support/error.hpp"
 
 namespace grader {
@@ -120,17 +121,20 @@ class Publisher {
   }
 
   void fill_roster(const Roster& roster) {
-    std::map<std::string, std::optional<Mark>> marks;
+    Marks marks;
     for (const Json& row : summaries_)
-      marks[row["student"]] =
-          has_a_mark(row) ? std::optional(Mark{row["score"], manifest_["max_score"]}) : std::nullopt;
+      marks[row["student"]] = {row["name"],
+                               has_a_mark(row) ? std::optional(row["score"].get<double>()) : std::nullopt,
+                               manifest_["max_score"]};
     const FilledRoster filled = roster.fill(marks);
     write_atomically(folder_.path() / roster.file_name(), filled.bytes);
     roster_ = {{"file", roster.file_name()},
                {"column", json_text(roster.column_title())},
                {"without_submission", json_texts(filled.without_submission)},
                {"not_on_roster", json_texts(filled.not_on_roster)},
-               {"excused", json_texts(filled.excused)}};
+               {"excused", json_texts(filled.excused)},
+               {"locked", json_texts(filled.locked)},
+               {"replaced", json_texts(filled.replaced)}};
   }
 
   // Piece by piece: for a large class the whole would not fit in a modest memory.
@@ -178,7 +182,7 @@ class Publisher {
                     {"mistakes", grouped_mistakes(summaries_)},
                     {"suspects", suspects_},
                     {"problems", problems_},
-                    {"roster", roster_},
+                    {"rosterRemarks", roster_remarks([](const Strings& names) { return join(names, ", "); })},
                     {"pairs", pairs}};
     write_atomically(folder_.path() / "index.html", [&](const Sink& write) {
       write_overview_page(write, data, students_.size(),
@@ -213,14 +217,45 @@ class Publisher {
       text += changes.empty() ? "No mark has changed since the last run.\n"
                               : fmt::format("{} changed since the last run:\n{}",
                                             plural(changes.size(), "mark"), join(changes, ""));
-    text += warnings() + fmt::format("Open {} in a browser. The marks are in grades.csv beside it.\n",
-                                     visible((folder_.path() / "index.html").native()));
     manifest_["marks"] = marks;
+    text += warnings() + note_upload(earlier) +
+            fmt::format("Open {} in a browser. The marks are in grades.csv beside it.\n",
+                        visible((folder_.path() / "index.html").native()));
     folder_.save_manifest(manifest_);
     return published;
   }
 
  private:
+  [[nodiscard]] Strings roster_remarks(const std::function<std::string(const Strings&)>& list) const {
+    Strings remarks;
+    for (const auto& [field, words] :
+         {std::pair{"without_submission", "On the roster, with no submission"},
+          std::pair{"not_on_roster", "Handed in, but not on the roster"},
+          std::pair{"excused", "Excused, so left as they were"},
+          std::pair{"locked", "Locked in the LMS, so left as they were"},
+          std::pair{"replaced", "Had another mark, which the upload will replace"}}) {
+      if (!roster_.is_null() && !roster_[field].empty())
+        remarks.push_back(fmt::format("{}: {}", words, list(roster_[field])));
+    }
+    return remarks;
+  }
+
+  // A sheet that an earlier run filled in must not be uploaded once the marks have moved on.
+  std::string note_upload(const Json& earlier) {
+    const std::string marks = digest_of(manifest_["marks"].dump(), manifest_["max_score"].dump());
+    Json& upload = manifest_["upload"];
+    if (!roster_.is_null()) {
+      upload = {{"file", roster_["file"]}, {"marks", marks}};
+    } else if (earlier.contains("upload")) {
+      upload = earlier["upload"];
+    }
+    if (upload.is_null() || upload["marks"] == marks ||
+        !fs::exists(folder_.path() / upload["file"].get<std::string>()))
+      return "";
+    return fmt::format("{} holds the marks of an earlier run. Give --roster again before you upload it.\n",
+                       visible(upload["file"].get<std::string>()));
+  }
+
   [[nodiscard]] std::string warnings() const {
     std::string text;
     if (!problems_.empty()) text += plural(problems_.size(), "problem") + " to look at:\n";
@@ -237,11 +272,7 @@ class Publisher {
     text += fmt::format("Ready to upload: {}, with the column {} filled in.\n",
                         visible((folder_.path() / roster_["file"].get<std::string>()).native()),
                         in_quotes(roster_["column"].get<std::string>(), 100));
-    for (const auto& [field, words] : {std::pair{"without_submission", "On the roster, with no submission"},
-                                       std::pair{"not_on_roster", "Handed in, but not on the roster"},
-                                       std::pair{"excused", "Excused, so left as they were"}}) {
-      if (!roster_[field].empty()) text += fmt::format("  {}: {}\n", words, some_of(roster_[field]));
-    }
+    for (const std::string& remark : roster_remarks(some_of)) text += "  " + remark + "\n";
     return text;
   }
 

@@ -62,6 +62,7 @@ Roster::Roster(const fs::path& path, const std::string& download_lms, const Stri
         file_, header().line, lms_, download_lms);
   }
   choose_grade_column(titles, column);
+  refuse_scale();
 }
 
 std::optional<std::size_t> Roster::column_called(std::initializer_list<std::string_view> names) const {
@@ -78,7 +79,7 @@ bool Roster::recognise() {
       cells, [](const std::string& cell) { return matches(std::string(trim(cell)), blackboard_column); });
   const bool has_participants = header_row_ + 1 < sheet_.rows().size() && cells.size() >= 5 &&
                                 !header().at(1).empty() &&
-                                matches(sheet_.rows()[header_row_ + 1].at(0), R"(\D+ \d+)");
+                                matches(sheet_.rows()[header_row_ + 1].at(0), moodle_identifier);
   if (const auto identifier = column_called({"identifier"})) {
     std::tie(lms_, key_column_) = std::pair("moodle", *identifier);
   } else if (const auto user = column_called({"username"}); user || (has_column_ids && cells.size() > 3)) {
@@ -158,7 +159,41 @@ bool Roster::uses_decimal_comma() const {
   return sheet_.separator() == ';';
 }
 
-FilledRoster Roster::fill(const std::map<std::string, std::optional<Mark>>& marks) const {
+void Roster::refuse_scale() const {
+  if (lms_ == "moodle" && column_called({"scale"}) && !column_called({"maximum grade"}))
+    fail(
+        "{}:{}: this assignment is graded on a scale, which takes no numbers; set its grade type to Point in "
+        "Moodle, and download the sheet again",
+        file_, header().line);
+}
+
+std::string Roster::team_of(const Sheet::Row& row) const {
+  const auto column = lms_ == "moodle"
+                          ? column_called({"group", "gruppe", "groupe", "grupo", "groep", "gruppo"})
+                          : std::nullopt;
+  // In a name from the zip, an underscore has become a space.
+  return column ? replace_all(row.at(*column), "_", " ") : "";
+}
+
+bool Roster::is_locked(const Sheet::Row& row) const {
+  const auto column = column_called({"grade can be changed"});
+  return column && lower(row.at(*column)) == "no";
+}
+
+FilledRoster Roster::fill(const Marks& marks) const {
+  // The number in a team's file names is not a participant's, though it may be the same as one.
+  std::set<std::string> team_names;
+  for (const Sheet::Row& row : sheet_.rows()) team_names.insert(team_of(row));
+  std::map<std::string, std::string> teams;
+  for (const auto& [student, mark] : marks) {
+    if (!mark.name.empty() && team_names.contains(mark.name)) teams[mark.name] = student;
+  }
+  const auto mark_for = [&](const Sheet::Row& row) {
+    if (const auto team = teams.find(team_of(row)); team != teams.end()) return marks.find(team->second);
+    const auto own = marks.find(key_of(row));
+    return own == marks.end() || teams.contains(own->second.name) ? marks.end() : own;
+  };
+
   FilledRoster filled;
   std::vector<std::pair<std::size_t, std::string>> values;
   std::set<std::string> listed;
@@ -167,18 +202,25 @@ FilledRoster Roster::fill(const std::map<std::string, std::optional<Mark>>& mark
     const Sheet::Row& row = sheet_.rows()[i];
     const std::string key = key_of(row);
     if (key.empty()) continue;
-    listed.insert(key);
-    const auto found = marks.find(key);
+    const auto found = mark_for(row);
     if (found == marks.end()) {
       std::string name = row.at(key_column_ == 0 ? 1 : 0);
       if (first_invalid_utf8(name)) name = convert(name, "CP1252").value_or(name);
       filled.without_submission.push_back(name.empty() ? key : fmt::format("{} ({})", key, name));
-    } else if (one_of(row.at(grade_column_), {"EX", "N/A", "Exempt"})) {
+      continue;
+    }
+    const auto& [student, mark] = *found;
+    listed.insert(student);
+    if (one_of(row.at(grade_column_), {"EX", "N/A", "Exempt"})) {
       filled.excused.push_back(key);
-    } else if (const auto& mark = found->second) {
+    } else if (is_locked(row)) {
+      filled.locked.push_back(key);
+    } else if (mark.score) {
       const double points = points_for(row).value_or(0);
       const std::string text = fmt::format(
-          "{:.2f}", points > 0 && mark->max_score > 0 ? mark->score / mark->max_score * points : mark->score);
+          "{:.2f}", points > 0 && mark.max_score > 0 ? *mark.score / mark.max_score * points : *mark.score);
+      if (const auto before = read_number(row.at(grade_column_)); before && before != read_number(text))
+        filled.replaced.push_back(key);
       values.emplace_back(i, comma ? replace_all(text, ".", ",") : text);
     }
   }

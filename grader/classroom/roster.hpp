@@ -8,15 +8,22 @@
 namespace grader {
 
 struct Mark {
-  double score = 0;
+  // Of a person, or in Moodle of a team.
+  std::string name;
+  // Nothing for work that could not be graded.
+  std::optional<double> score;
   double max_score = 0;
 };
+using Marks = std::map<std::string, Mark>;
 
 struct FilledRoster {
   std::string bytes;
   Strings without_submission;
   Strings not_on_roster;
   Strings excused;
+  Strings locked;
+  // Those who had another mark in the column.
+  Strings replaced;
 };
 
 // An LMS's own grade sheet. Whatever is wrong with it is an error at once, before anything is graded.
@@ -29,7 +36,7 @@ class Roster {
   [[nodiscard]] std::string file_name() const { return "upload" + extension_; }
   [[nodiscard]] std::string column_title() const { return header().at(grade_column_); }
   // Students are matched by the LMS's own key alone. One with no mark keeps the cell as it was.
-  [[nodiscard]] FilledRoster fill(const std::map<std::string, std::optional<Mark>>& marks) const;
+  [[nodiscard]] FilledRoster fill(const Marks& marks) const;
 
  private:
   [[nodiscard]] const Sheet::Row& header() const { return sheet_.rows()[header_row_]; }
@@ -38,6 +45,9 @@ class Roster {
   void choose_grade_column(const Strings& titles, const std::string& wanted);
   [[nodiscard]] std::string key_of(const Sheet::Row& row) const;
   [[nodiscard]] std::optional<double> points_for(const Sheet::Row& row) const;
+  [[nodiscard]] std::string team_of(const Sheet::Row& row) const;
+  [[nodiscard]] bool is_locked(const Sheet::Row& row) const;
+  void refuse_scale() const;
   [[nodiscard]] bool uses_decimal_comma() const;
 
   std::string file_;

@@ -19,7 +19,8 @@ Json audit_json(const Audit& found) {
             {"not_deterministic", json_texts(found.unsteady)}};
   for (const Survivor& survivor : found.survivors) {
     Json entry = line_json(survivor.source);
-    entry.update({{"change", json_text(survivor.change)},
+    entry.update({{"column", survivor.column},
+                  {"change", json_text(survivor.change)},
                   {"proven", survivor.proof.has_value()},
                   {"input", survivor.proof ? json_texts(survivor.proof->input) : Json()}});
     json["survivors"].push_back(entry);
@@ -43,7 +44,7 @@ std::string audit_text(const Audit& found) {
   std::string others;
   for (const Survivor& survivor : found.survivors) {
     std::string& list = survivor.proof ? holes : others;
-    list += fmt::format("  {}: {} in: {}\n", place(survivor.source), survivor.change,
+    list += fmt::format("  {}:{}: {} in: {}\n", place(survivor.source), survivor.column, survivor.change,
                         visible(shorten(survivor.source.text, 70)));
     if (survivor.proof)
       list += fmt::format("    told apart by the input: {}\n",
@@ -54,7 +55,11 @@ std::string audit_text(const Audit& found) {
                   plural(found.mutants, "mutant"), holes.empty() ? "No hole was found." : "It has holes.");
   if (!holes.empty()) text += "\nProven holes:\n" + holes;
   if (!others.empty())
-    text += "\nPossibly equivalent, since no input was found that tells them apart:\n" + others;
+    text += fmt::format("\nPossibly equivalent, since none of {} tells them apart:\n{}",
+                        plural(found.dialogues, "dialogue"), others);
+  constexpr std::size_t few_dialogues = 50;
+  if (!others.empty() && found.dialogues < few_dialogues)
+    text += "That is a small search. Record more varied cases, or add `answers:`, and audit again.\n";
   if (!found.unreached)
     return text +
            "\nWhich lines are reached can be seen only for C and C++, with GCC 12 or later or Clang.\n";

@@ -20,12 +20,12 @@ int run_batch(const Invocation& call) {
   const fs::path submissions = call.operands[1];
   const fs::path out = call.required("out");
   const Shard shard = shard_from(call);
-  const std::string due = call.has_option("due") ? parse_due(call.text("due")) : "";
+  const IntakeOptions reading = intake_options_from(call);
   const auto grader =
       open_grader(call, load_suite(call.operands[0]), Whose::other_peoples, {submissions, out});
   const Suite& suite = grader->suite();
-  const Intake intake = take_in(submissions, suite, {call.text("charset", "CP437"), due, out});
-  if (!due.empty() && !intake.handins.front().late)
+  const Intake intake = take_in(submissions, suite, reading);
+  if (!reading.due.empty() && !intake.handins.front().late)
     call.errors << "grader: warning: these files do not say when they were handed in, so --due marks nothing "
                    "as late\n";
   grader->complete_cases();
@@ -63,6 +63,7 @@ Command batch_command() {
                                 {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
                                 {"shard", "I/N", "grade only part I of N; see `grader merge`"},
                                 charset_option,
+                                from_option,
                                 starter_option}),
           run_batch};
 }

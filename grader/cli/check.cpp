@@ -66,7 +66,11 @@ Result grade_candidate(const Invocation& call, Grader& grader) {
   } catch (const Error& error) {
     // Gradescope needs a result whatever was handed in.
     if (call.text("format") != "gradescope") throw;
-    return grader.nothing_to_grade("submission", error.what());
+    const std::string_view reason = error.what();
+    const std::string& asked = grader.suite().submission;
+    return grader.nothing_to_grade("submission",
+                                   fmt::format("{}. Hand in {} itself.", reason.substr(0, reason.find(';')),
+                                               asked.empty() ? "the source file" : asked));
   }
   grader.complete_cases();
   return grader.grade(*grader.subject(std::move(*candidate)),

@@ -2,6 +2,14 @@
 
 namespace grader {
 
+IntakeOptions intake_options_from(const Invocation& call) {
+  return {.charset = call.text("charset", "CP437"),
+          .due = call.has_option("due") ? parse_due(call.text("due")) : "",
+          .skipped_folder = call.text("out"),
+          .lms = call.has_option("from") ? call.choice("from", {"blackboard", "canvas", "moodle", "folder"})
+                                         : ""};
+}
+
 std::optional<Roster> roster_from(const Invocation& call, const Json& manifest) {
   if (!call.has_option("roster")) return std::nullopt;
   return Roster(call.text("roster"), manifest["lms"], {manifest["assignment"], manifest["suite"]},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "classroom/intake.hpp"
 #include "classroom/publish.hpp"
 #include "cli/command.hpp"
 
@@ -11,9 +12,11 @@ inline const Option roster_option{"roster", "SHEET", "the LMS's grade sheet, to 
 inline const Option column_option{"column", "TITLE", "the sheet's column for the marks, if it has several"};
 inline const Option charset_option{"charset", "NAME",
                                    "the encoding of file names that are not UTF-8, such as BIG5 or GBK"};
+inline const Option from_option{"from", "LMS", "blackboard, canvas, moodle or folder, if the names mislead"};
 inline const Option starter_option{"starter", "FILE",
                                    "code that students were given, which is no sign of copying"};
 
+IntakeOptions intake_options_from(const Invocation& call);
 std::optional<Roster> roster_from(const Invocation& call, const Json& manifest);
 std::string starter_from(const Invocation& call, const Suite& suite);
 int publish_and_tell(const Invocation& call, const ResultsFolder& folder, const Json& manifest,

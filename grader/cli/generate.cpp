@@ -33,8 +33,8 @@ int run_generate(const Invocation& call) {
   const std::vector<Case> cases = generate_cases(*grader, count, seed);
   if (cases.empty())
     fail(
-        "no new dialogue ended properly and repeated exactly; record a case as an example, or add `answers:` "
-        "to the suite");
+        "no new dialogue ended properly and repeated exactly; record more cases, with answers of other "
+        "kinds, or add `answers:` to the suite");
   write_atomically(out, fmt::format("{} with --count {} --seed {}.\n{}", heading, count, seed,
                                     cases_yaml(cases, grader->suite().defaults)));
   call.out << fmt::format("Wrote {} to {}.\n", plural(cases.size(), "case"), visible(out.native()));

@@ -63,9 +63,17 @@ int run_init(const Invocation& call) {
   }
   write_atomically(folder / "suite.yaml", text);
   call.out << fmt::format(
-      "Wrote {} with {}, played from the reference's own prompts.\nNext, play one yourself: grader record {} "
-      "--name first\n",
-      (folder / "suite.yaml").string(), plural(cases.size(), "case"), shell_word(folder.native()));
+      "Wrote {} with {}\nNext, play one yourself: grader record {} --name first\n",
+      (folder / "suite.yaml").string(),
+      cases.empty() ? "no case yet, because its prompts do not say what to type."
+                    : plural(cases.size(), "case") +
+                          ". Their answers are guessed from the prompts: delete any that the task rules out.",
+      shell_word(folder.native()));
+  if (const std::string& reason = grader->reference().build_for(suite.defaults).beyond_reach; !reason.empty())
+    call.errors << fmt::format(
+        "grader: warning: the reference may differ from run to run, because {}; seed it with a fixed number, "
+        "or put {{{{patterns}}}} where it varies\n",
+        reason);
   return exit_well;
 }
 

@@ -10,7 +10,7 @@ int run_similarity(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
   Suite any_task;
   any_task.languages = bundled_languages();
-  const Intake intake = take_in(call.operands[0], any_task, {call.text("charset", "CP437"), "", {}});
+  const Intake intake = take_in(call.operands[0], any_task, intake_options_from(call));
   std::vector<Fingerprints> programs;
   for (const Handin& handin : intake.handins) {
     const auto submission = intake.submission_of(handin, any_task);
@@ -47,7 +47,7 @@ Command similarity_command() {
           "download.zip --starter skeleton.cpp",
           1,
           1,
-          {{"format", "FORMAT", "text (default) or json"}, starter_option, charset_option},
+          {{"format", "FORMAT", "text (default) or json"}, starter_option, charset_option, from_option},
           run_similarity};
 }
 

@@ -32,8 +32,10 @@ int run_update(const Invocation& call) {
     stuck += drift.obstacle.empty() ? 0U : 1U;
   }
   if (only_checking) {
-    call.out << fmt::format("The reference has drifted from {}. Run this without --check to rewrite them.\n",
-                            plural(drifts.size(), "case"));
+    call.out << fmt::format("The reference has drifted from {}.{}\n", plural(drifts.size(), "case"),
+                            stuck == drifts.size() ? ""
+                                                   : fmt::format(" Run this without --check to rewrite {}.",
+                                                                 drifts.size() - stuck));
   } else {
     call.out << fmt::format("Rewrote {}{}.\n", plural(drifts.size() - stuck, "case"),
                             stuck == 0 ? "" : fmt::format(", and left {} for you", stuck));

@@ -166,7 +166,7 @@ std::optional<fs::path> Builder::precompiled(const Program& compiler, const Stri
   return header;
 }
 
-// Only a build that succeeds is taken from the fast path. A failure is always the plain compiler's word.
+// A failure that a shortcut may have had a part in is built again without it.
 Builder::Outcome Builder::compile(Program compiler, const Strings& flags, const Strings& inputs,
                                   const FileSet& files, const Strings& leading, bool is_c) {
   const auto header = plain_ ? std::nullopt : precompiled(compiler, flags, leading, is_c);

@@ -48,10 +48,40 @@ Unit examine(const std::string& name, std::string_view bytes, const Language& la
   return unit;
 }
 
+// C++ that was saved as .c, as an editor's default name makes easy.
+const Language* by_name_and_includes(const Suite& suite, const std::string& name, std::string_view bytes) {
+  const Language* cpp = extension_of(without_txt(name)) == ".c" ? by_name(suite, "any.cpp") : nullptr;
+  const std::string text = cpp == nullptr ? "" : decode_text(bytes).text;
+  const bool is_cpp = std::ranges::any_of(code_of(tokenize(text)), [](const Token& token) {
+    return token.kind == Token::Kind::header &&
+           one_of(header_name(token), {"iostream", "iostream.h", "cstdio", "bits/stdc++.h"});
+  });
+  return is_cpp ? cpp : by_name(suite, name);
+}
+
+bool is_in_a_project(const Unit& unit, const FileSet& files) {
+  const std::string name = lower(base_name(unit.name));
+  return std::ranges::any_of(files, [&](const auto& file) {
+    if (!is_project_file(file.first)) return false;
+    const std::string text = lower(decode_text(file.second).text);
+    return std::ranges::any_of(std::string_view("\"\\/"),
+                               [&](char before) { return contains(text, before + name + '"'); });
+  });
+}
+
+bool looks_set_aside(const Unit& unit) {
+  std::string path = lower(unit.name);
+  std::ranges::replace_if(path, std::not_fn(is_letter), ' ');
+  return std::ranges::any_of(words_of(path), [](const std::string& word) {
+    return one_of(word, {"old", "backup", "bak", "copy", "draft", "tmp", "temp", "test", "tests", "unused"});
+  });
+}
+
 std::vector<Unit> units_among(const Suite& suite, const FileSet& files) {
   std::vector<Unit> units;
   for (const auto& [name, bytes] : files) {
-    if (const Language* language = by_name(suite, name)) units.push_back(examine(name, bytes, *language));
+    if (const Language* language = by_name_and_includes(suite, name, bytes))
+      units.push_back(examine(name, bytes, *language));
   }
   if (std::ranges::any_of(units,
                           [](const Unit& unit) { return unit.has_entry || !unit.language->is_native(); }))
@@ -89,6 +119,8 @@ bool may_be_source(const Suite& suite, const std::string& name) {
                              [&](const Language& language) { return has(language.headers, extension); });
 }
 
+bool is_project_file(const std::string& name) { return one_of(extension_of(name), {".vcxproj", ".cbp"}); }
+
 bool is_litter(std::string_view path) {
   return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
     return part.starts_with("._") ||
@@ -112,7 +144,8 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
     const std::string name = lower(base_name(unit.name));
     const bool may_start =
         unit.has_entry || (!unit.language->is_native() && unit.language->line_comment != "//");
-    return std::tuple(!may_start, name != asked, is_used(unit), !unit.has_entry, edit_distance(name, asked),
+    return std::tuple(!may_start, name != asked, is_used(unit), !unit.has_entry,
+                      !is_in_a_project(unit, files), looks_set_aside(unit), edit_distance(name, asked),
                       std::ranges::count(unit.name, '/'));
   });
 

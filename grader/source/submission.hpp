@@ -31,6 +31,8 @@ struct Submission {
 const Language* recognise(const Suite& suite, const std::string& name, std::string_view bytes);
 // Whether a file by this name may be source, or be included by source.
 bool may_be_source(const Suite& suite, const std::string& name);
+// A Visual Studio or Code::Blocks project, which lists the files that the student builds.
+bool is_project_file(const std::string& name);
 // Build output, version control and the droppings of editors and archivers.
 bool is_litter(std::string_view path);
 

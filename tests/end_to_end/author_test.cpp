@@ -94,11 +94,66 @@ TEST_F(Author, ImportKeepsCheck50sAndKattissWaysOfComparing) {
         "check50:\n  checks:\n    greets:\n      - {run: ./hello, stdin: Ada, stdout: 'hello, Ada', exit: "
         "0}\n");
   EXPECT_EQ(verdicts_after_import(".cs50.yaml", {"Name: hello, Ada\n", "Hello, Ada"}), "Pf");
+  write(".cs50.yaml", "check50:\n  checks:\n    both: [{run: ./a, stdout: x}, {run: ./a, stdout: y}]\n");
+  must("grader import .cs50.yaml --out steps");
+  EXPECT_EQ(check("steps -- echo x")["max_score"], 1);
   write("problem/data/sample/1.in", "1\n");
   write("problem/data/sample/1.ans", "Yes 1.0\n");
   EXPECT_EQ(verdicts_after_import("problem", {"YES\n1.0", "Yes 1.00", "Yes1.0"}), "Pff");
   write("problem/problem.yaml", "validator_flags: case_sensitive float_tolerance 0.01\n");
   EXPECT_EQ(verdicts_after_import("problem", {"Yes 1.005", "YES 1.0"}), "Pf");
+}
+
+TEST_F(Author, InitTypesWhatThePromptsAskFor) {
+  write("model.c", R"(#include <stdio.h>
+int main(void) {
+  const char* prompts[] = {"Rock, paper or scissors? ", "(C)elsius or (F)ahrenheit? ", "Sum (e.g. 3 + 4): ", "Time (HH:MM): "};
+  char line[99];
+  for (int i = 0; i < 4; ++i) { printf("%s", prompts[i]); fgets(line, 99, stdin); }
+})");
+  must("grader init model.c --out suite");
+  EXPECT_THAT(read("suite/suite.yaml"),
+              testing::ContainsRegex("<<(Rock|paper|scissors)>>.*<<[CF]>>.*<<3 . 4>>.*<<09:30>>"));
+}
+
+TEST_F(Author, HuntVariesFormsAndTextWithinWhatTheCasesShow) {
+  const std::string model = R"(#include <stdio.h>
+#include <string.h>
+int main(void) {
+  int hour, minute, n;
+  char word[99];
+  unsigned long long factorial = 1;
+  printf("Time: "); scanf("%d:%d", &hour, &minute); puts(hour < 12 ? "am" : "pm");
+  printf("Password: "); scanf("%98s", word); puts(strlen(word) < 8 ? "short" : "fine");
+  printf("N (even or odd): "); scanf("%d", &n);
+  while (n > 1) factorial *= n--;
+  printf("%llu\n", factorial);
+})";
+  write("model.c", model);
+  write("suite.yaml",
+        "reference: model.c\ncases: [{name: a, input: ['09:30', abc, 3]}, {name: b, input: ['15:45', "
+        "longpassword, 10]}]");
+  for (const auto& [from, to] : {std::pair{"hour < 12", "hour <= 12"}, std::pair{"< 8", "<= 8"}}) {
+    write("main.c", edited(model, from, to));
+    EXPECT_EQ(shell("grader hunt suite.yaml main.c --seconds 120").status, 1) << to;
+  }
+  write("main.c", edited(edited(edited(model, "unsigned long long", "int"), "%llu", "%d"), "hour < 12",
+                         "hour < 12 || hour > 23 || minute > 59"));
+  const Outcome correct = shell("grader hunt suite.yaml main.c --seconds 2");
+  EXPECT_EQ(correct.status, 0) << correct.out;
+}
+
+TEST_F(Author, HuntShrinksACountTogetherWithItsItems) {
+  const std::string model = R"(#include <stdio.h>
+int main(void) {
+  int count, score;
+  printf("How many? "); scanf("%d", &count);
+  while (count-- > 0) { printf("Score: "); scanf("%d", &score); puts(score >= 80 ? "A" : "B"); }
+})";
+  write("model.c", model);
+  write("main.c", edited(model, ">=", ">"));
+  write("suite.yaml", "reference: model.c\ncases: [{name: a, input: [4, 10, 20, 80, 30]}]");
+  EXPECT_EQ(shell("grader hunt suite.yaml main.c --format json").json()["input"], Json({"1", "80"}));
 }
 
 TEST_F(Author, GenerateGivesTheSameFileForTheSameSeed) {

@@ -97,6 +97,57 @@ TEST_F(Batch, MoodleWithAProjectInsideAZip) {
   EXPECT_EQ(read("marks/upload.csv"), edited(sheet, "@", "100.00"));
 }
 
+TEST_F(Batch, AMoodleTeamIsMatchedByItsNameAndALockedMarkIsKept) {
+  zip("class.zip",
+      {{"Team A_77_assignsubmission_file/lab.c", right}, {"Team B_78_assignsubmission_file/lab.c", wrong}});
+  const std::string sheet =
+      "Identifier,Group,Grade,Maximum Grade,Grade can be changed\nParticipant 77,Team B,@1,10,Yes\n"
+      "Participant 78,Team A,3.00,10,Yes\nParticipant 79,Team A,2.00,10,No\n";
+  write("sheet.csv", sheet);
+  const Json roster = grade("class.zip --roster sheet.csv")["roster"];
+  EXPECT_EQ(read("marks/upload.csv"), edited(edited(sheet, "@1", "5.00"), "3.00", "10.00"));
+  EXPECT_EQ(roster["replaced"], Json({"78"}));
+  EXPECT_EQ(roster["locked"], Json({"79"}));
+  write("sheet.csv", "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in77,Team A,x,,10\n");
+  EXPECT_EQ(shell("grader batch suite.yaml class.zip --out marks --roster sheet.csv").status, 0);
+  write("sheet.csv", "Identifier,Grade,Scale\nParticipant 77,,Pass\n");
+  EXPECT_THAT(shell("grader batch suite.yaml class.zip --out marks --roster sheet.csv").errors,
+              HasSubstr("on a scale"));
+}
+
+TEST_F(Batch, ASheetFromBeforeTheMarksChangedIsFlagged) {
+  plain_class(1);
+  write("sheet.csv", "Username,Lab 2 [Total Pts: 2] |1\ns0,\n");
+  const std::string command = "grader batch suite.yaml class --out marks";
+  must(command + " --roster sheet.csv");
+  EXPECT_THAT(shell(command).out, Not(HasSubstr("earlier run")));
+  write("class/s0/lab.c", right);
+  for (int run = 0; run < 2; ++run)
+    EXPECT_THAT(shell(command).out, HasSubstr("upload.csv holds the marks of an earlier run"));
+}
+
+TEST_F(Batch, NamesThatOnlyLookLikeCanvasOrLikeExtensionsLoseNobody) {
+  for (const std::string name :
+       {"a/lab_2_901_x.c", "a/lab_2_902_x.c", "a/lab_2_903_x.c", "b/ada_25_1_x.c", "b/bo_25_1_x.c",
+        "c/lab_2_901_x.c", "c/lab_2_902_y.c", "d/a.example", "d/a.sample"})
+    write(name, right);
+  EXPECT_EQ(scores(grade("a")), "lab_2_901_x=2, lab_2_902_x=2, lab_2_903_x=2");
+  EXPECT_EQ(scores(grade("b")), "ada_25_1_x=2, bo_25_1_x=2");
+  EXPECT_EQ(scores(grade("c --from folder")), "lab_2_901_x=2, lab_2_902_y=2");
+  EXPECT_EQ(scores(grade("d")), "a.example=2, a.sample=2");
+  EXPECT_EQ(shell("grader batch suite.yaml d --out marks --from moodle").status, 2);
+}
+
+TEST_F(Batch, OfSeveralProgramsTheOneInUseIsGraded) {
+  write("class/ada/Lab.vcxproj", R"(<ClCompile Include="Source.c" />)");
+  write("class/ada/Source.c", right);
+  write("class/ada/lab1.c", wrong);
+  write("class/bo/backup/lab.c", wrong);
+  write("class/bo/final/lab.c", right);
+  write("class/cy/lab.c", std::string("#include <iostream>\n") + right);
+  EXPECT_EQ(scores(grade("class")), "ada=2, bo=2, cy=2");
+}
+
 TEST_F(Batch, BadEntriesAreRefusedSinglyAndTheRestAreGraded) {
   zip("class.zip", {{"ada/lab.c", right},
                     {"../escape.c", right},

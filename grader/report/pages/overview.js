@@ -74,10 +74,7 @@ function showWarnings() {
     byId("suspects").append(make("p", { className: "flag" }, `Possible fault of the suite: nearly everyone fails ${names}.`));
   }
   const lines = data.problems.map((problem) => `${problem.entry}: ${problem.reason}`);
-  const lists = { without_submission: "On the roster, with no submission", not_on_roster: "Handed in, but not on the roster", excused: "Excused" };
-  for (const [field, words] of Object.entries(lists)) {
-    if (data.roster?.[field].length) lines.push(`${words}: ${data.roster[field].join(", ")}`);
-  }
+  lines.push(...data.rosterRemarks);
   byId("problems").append(...lines.map((line) => make("li", {}, line)));
   byId("problems-section").hidden = lines.length === 0;
 }
