@@ -55,8 +55,8 @@ def submission(path: Path, faulty: bool = False) -> Path:
 def make_suite(name: str, size: int) -> None:
     """The bundled suite's rules and its cases nearest to 14 typed lines, for the grader and for the loop."""
     files = [yaml.safe_load(path.read_text()) for path in sorted((PROJECT / "cases/hilo").glob("*.yaml"))]
-    nearest = sorted((case["transcript"] for file in files for case in file["cases"]),
-                     key=lambda text: abs(text.count("<<") - 14))[:40]
+    transcripts: list[str] = [case["transcript"] for file in files for case in file["cases"]]
+    nearest = sorted(transcripts, key=lambda text: abs(text.count("<<") - 14))[:40]
     cases = [{"name": f"case-{i}", "transcript": nearest[i % 40]} for i in range(size)]
     Path(name).mkdir()
     settings = dict(files[-1], reference=str(PROJECT / "reference/hilo.cpp"), cases=cases)

@@ -27,13 +27,13 @@ Json shared_mistakes(const Result& result) {
                         fault.cause != Cause::missing_output;
     const std::string message = replace_all(fault.message, "Your program", "The program");
     add(fault.cause == Cause::random_seed ? fault.title : fault.signature,
-        varies ? fmt::format("{}{}, such as: {}", static_cast<char>(fault.title[0] & ~' '),
+        varies ? fmt::format("{}{}. For example: {}", static_cast<char>(fault.title[0] & ~' '),
                              fault.title.substr(1), message)
                : message);
   }
   for (const RuleResult& rule : result.rules) {
     if (rule.is_broken())
-      add(rule.name, fmt::format("The rule {} is broken, such as: {}", rule.name, rule.message));
+      add(rule.name, fmt::format("The rule {} is broken. For example: {}", rule.name, rule.message));
   }
   return list;
 }

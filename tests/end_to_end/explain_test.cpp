@@ -41,6 +41,18 @@ TEST_F(Explain, AtLeast95PercentOfLabelledFaultsGetTheirCauseAndLine) {
   EXPECT_GE(100 * right, 95 * faults.items.size());
 }
 
+TEST_F(Explain, TheHiloSuiteFailsEachLogicFault) {
+  const Node faults = load_yaml(project() / "tests/data/logic-faults.yaml");
+  for (const Node& fault : faults.items) {
+    // The handout's "each with a different secret number" can be read as asking for this.
+    if (fault.find("name")->text == "secret-redrawn-when-repeated") continue;
+    write("hilo.cpp", with_edits(fault));
+    const Json result = check("hilo hilo.cpp");
+    EXPECT_EQ(result["build"]["ok"], true) << fault.find("name")->text;
+    EXPECT_LT(result["score"], result["max_score"]) << fault.find("name")->text;
+  }
+}
+
 // From the two sample runs alone. The search is long enough that the machine's speed does not decide.
 TEST_F(Explain, HuntFindsLogicFaultsFromTheSampleRuns) {
   must("mkdir -p cases/hilo; cp -r $PROJECT/reference .; cp $PROJECT/cases/hilo/suite.yaml cases/hilo");

@@ -12,6 +12,7 @@
 #include "judge/judge.hpp"
 #include "report/html.hpp"
 #include "rules/comments.hpp"
+#include "rules/header.hpp"
 #include "support/error.hpp"
 
 namespace grader {

@@ -59,6 +59,8 @@ void Workspace::one_case(const std::string& keys) const {
 Json Workspace::check(const std::string& arguments) const {
   const Outcome outcome = shell("grader check --format json " + arguments);
   if (outcome.out.empty()) fail("check gave no result: {}", outcome.errors);
+  if (std::getenv("GRADER_ALSO_PLAIN") != nullptr)
+    EXPECT_EQ(outcome.out, shell("grader check --plain --format json " + arguments).out) << arguments;
   return outcome.json();
 }
 

@@ -45,6 +45,7 @@ class Workspace : public testing::Test {
   // Writes main.cpp with the usual includes, and a suite with one case that has these keys.
   void program(const std::string& body, const std::string& declarations = "") const;
   void one_case(const std::string& keys) const;
+  // With GRADER_ALSO_PLAIN set, a build with no shortcuts must give the same result.
   [[nodiscard]] Json check(const std::string& arguments = "suite.yaml main.cpp") const;
   [[nodiscard]] std::string verdict(const std::string& arguments = "suite.yaml main.cpp") const {
     return check(arguments)["cases"][0]["verdict"];
