@@ -194,7 +194,8 @@ TEST_F(Sandbox, AMissingLayerIsNamedWarnedOfAndRefused) {
 TEST_F(Sandbox, AShortageInTheGraderIsNeverAStudentsFailure) {
   const auto under = [&](const std::string& limit) {
     return shell("ulimit " + limit +
-                 "; exec grader check range-guess $PROJECT/reference/range-guess.cpp -j 16 --plain");
+                 "; exec grader check range-guess $PROJECT/reference/range-guess.cpp --plain -j " +
+                 (limit.starts_with("-n") ? "16" : "2"));
   };
   for (const std::string limit :
        {"-n 5", "-n 13", "-n 31", "-f 8", "-f 100", "-s 1000", "-t 2", "-v 100000", "-d 30000"}) {

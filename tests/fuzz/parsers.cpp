@@ -47,7 +47,8 @@ void fuzz_judge(std::string_view text, unsigned options) {
 void fuzz_source(std::string_view text) {
   const Submission submission{.files = {{"main.cpp", std::string(text)}}, .units = {"main.cpp"}};
   adapt(submission, {{"conio.h", ""}, {"scanf_s.h", ""}}, 1);
-  missing_from_header(tokenize(text));
+  missing_from_header(text);
+  count_comments(tokenize(text));
   enclosing_loop(statements_of(tokenize(text)), 2, 3);
   mutations_of(text, "//");
   fingerprints_of(text, "#");
