@@ -120,8 +120,18 @@ ReadyMade ready_made_command(const Suite& suite, const Strings& command) {
     const Strings words = words_of(bytes.substr(2, bytes.find('\n') - 2));
     if (words.empty() || !find_tool(words.front(), Search::user_first))
       fail("{}:1: the interpreter on this line was not found; mend the line", command.front());
+    if (bytes.substr(0, bytes.find('\n')).ends_with('\r'))
+      fail(
+          "{}:1: this line ends in CRLF, so Linux cannot find the interpreter; save the file with LF line "
+          "ends",
+          command.front());
     append(ready.program.readable, tool_program(words, Search::user_first).readable);
   }
+  const Language* script = command.size() > 1 ? language_of(suite.languages, command[1]) : nullptr;
+  if (script != nullptr && !contains(command[1], " ") && !fs::exists(command[1], ignored) &&
+      std::ranges::none_of(suite.cases,
+                           [&](const Case& each) { return each.conditions.files.contains(command[1]); }))
+    fail("{}: there is no such file; check the name, and the folder that you are in", command[1]);
   if (command.size() > 1) ready.program.identity.clear();
   allow_named_files(suite, ready);
   return ready;
@@ -148,12 +158,17 @@ void equip_native(Program& program, const ElfFile& elf) {
 }
 
 std::string own_random_in(const Language& language, std::string_view text) {
-  for (const Token& token : code_of(tokenize(text, language.line_comment))) {
-    const std::string word =
-        token.kind == Token::Kind::string && token.text.size() > 2 && token.text[1] == '/'
-            ? header_name(token)
-            : std::string(token.text);
-    if (has(language.own_random, word)) return fmt::format("it takes its random numbers from `{}`", word);
+  const Tokens code = code_of(tokenize(text, language.line_comment));
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_path =
+        code[i].kind == Token::Kind::string && code[i].text.size() > 2 && code[i].text[1] == '/';
+    const std::string word = is_path ? header_name(code[i]) : std::string(code[i].text);
+    // Not a variable of that name, nor an import that is never used.
+    const bool is_used =
+        is_path || text_at(code, i - 1) == "::" ||
+        (one_of(text_at(code, i + 1), {".", "(", "import", "as"}) && code[i + 1].line == code[i].line);
+    if (is_used && has(language.own_random, word))
+      return fmt::format("it takes its random numbers from `{}`", word);
   }
   return {};
 }

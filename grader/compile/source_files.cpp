@@ -52,8 +52,7 @@ void add_neighbours(const Suite& suite, const Language& language, const fs::path
   Strings wanted;
 
   for (const Token& token : code) {
-    if (token.kind == Token::Kind::header && token.text[0] == '"' &&
-        has(language.headers, extension_of(header_name(token))))
+    if (token.kind == Token::Kind::header && token.text[0] == '"' && may_be_source(suite, header_name(token)))
       wanted.push_back(header_name(token));
   }
   for (const std::string& module : language.is_native() ? Strings{} : imported_names(code))

@@ -43,6 +43,21 @@ void withhold_unfair_verdicts(Result& result, const Build& build) {
   }
 }
 
+// Only a signal or a limit fails a case whose output is right, but an exception should not go unsaid.
+void note_late_exception(Result& result) {
+  const auto found = std::ranges::find_if(result.cases, [](const CaseResult& each) {
+    const Transcript& run = each.actual;
+    return each.passed() && !each.wanted.hidden && !each.wanted.exit_code && !run.exited_with(0) &&
+           !run.met_end_of_input &&
+           (contains(run.errors, "Traceback") || contains(run.errors, "Exception in thread"));
+  });
+  if (found == result.cases.end()) return;
+  result.notes.push_back(
+      fmt::format("In case {} the output is right, but the program then ends with an uncaught exception. The "
+                  "case does not check its exit status.",
+                  found->wanted.name));
+}
+
 void add_up(Result& result, const Suite& suite) {
   for (CaseResult& each : result.cases) {
     each.score = each.wanted.points * (each.passed()                  ? 1
@@ -169,6 +184,7 @@ Result Grader::grade(Subject& subject, const std::vector<Case>& cases, const Gra
     }
   });
   withhold_unfair_verdicts(result, *build);
+  note_late_exception(result);
   add_up(result, suite_);
   result.mistakes = group_faults(result.cases);
   if (!result.mistakes.empty())

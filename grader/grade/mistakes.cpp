@@ -170,7 +170,13 @@ void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseResult
     const bool same_row = shape_of(expected_row(cases[a.example], a.fault)) ==
                           shape_of(expected_row(cases[b.example], b.fault));
     // Two slips in one row are two things to fix.
-    return same_row ? is_sweeping(a.fault) || is_sweeping(b.fault) : a.fault.title == b.fault.title;
+    const auto column = [&](const Mistake& mistake) {
+      const Expectation& expected = cases[mistake.example].wanted.expected;
+      return mistake.fault.at.expected -
+             Rows(expected.output, expected.typed).start(mistake.fault.at.expected);
+    };
+    if (same_row && (is_sweeping(a.fault) || is_sweeping(b.fault))) return true;
+    return a.fault.title == b.fault.title && (!same_row || column(a) == column(b));
   };
   std::vector<Mistake> joined;
   for (Mistake& mistake : mistakes) add(joined, std::move(mistake), cases, same);

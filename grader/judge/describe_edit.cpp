@@ -193,7 +193,8 @@ Fault describe(const Edit& given, const Rows& expected, const Rows& actual, Posi
   const bool lacks_bytes = texts.got.empty() || (at.actual >= edit.end.actual && edit.end.actual > 0);
   const std::size_t gap = texts.got.empty() ? edit.start.actual : edit.end.actual;
   if (!lacks_bytes) fault.blamed = at.actual;
-  if (lacks_bytes && gap > 0) fault.blamed = gap - 1;
+  // At the very start nothing came before, so it is the first statement that prints.
+  if (lacks_bytes && !actual.text().empty()) fault.blamed = gap > 0 ? gap - 1 : 0;
 
   const std::string wanted_row = shape_of(trim(expected.row(edit.start.expected)));
   const std::string got_row = shape_of(trim(actual.row(edit.start.actual)));

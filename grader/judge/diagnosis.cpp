@@ -160,7 +160,8 @@ class Diagnostician {
       at = {at.expected - 1, at.actual - 1};
     }
     const auto between_words = [](std::string_view text, std::size_t offset) {
-      return offset == text.size() || !is_alphanumeric(text[offset - 1]) || !is_alphanumeric(text[offset]);
+      return offset == text.size() || !is_alphanumeric(text[offset - 1]) || !is_alphanumeric(text[offset]) ||
+             (is_digit(text[offset - 1]) && is_letter(text[offset]));
     };
     constexpr std::size_t shortest_shared = 4;
     const std::size_t shared_before = at.actual - actual_.start(at.actual);

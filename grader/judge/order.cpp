@@ -123,8 +123,16 @@ std::optional<Fault> check_order_before(const Case& wanted, const Transcript& ac
       return fault;
     }
     const Position to{lines[i].offset, asked};
-    if (const auto at = matcher.mismatch(from, to))
-      return order_fault(wanted.expected, actual, i, at->expected < to.expected);
+    if (const auto at = matcher.mismatch(from, to)) {
+      Fault fault = order_fault(wanted.expected, actual, i, at->expected < to.expected);
+      if (i > 0 && asked == actual.typed[i - 1].offset && at->expected < to.expected) {
+        fault.signature = fault.title = "a read too many";
+        fault.message = fmt::format(
+            "Your program reads another line straight after {}, without printing anything in between.",
+            in_quotes(lines[i - 1].text));
+      }
+      return fault;
+    }
     from = to;
   }
   return std::nullopt;

@@ -1,5 +1,7 @@
 #include "rules/comments.hpp"
 
+#include <re2/re2.h>
+
 #include "rules/header.hpp"
 
 namespace grader {
@@ -14,8 +16,11 @@ bool is_prose(const Token& token) {
 // Prose may end in a semicolon too, but has more words and none of the marks of a statement.
 bool is_disabled_code(std::string_view text) {
   constexpr std::size_t words_of_a_bare_statement = 3;
-  if (text.ends_with('{') || text.ends_with('}')) return true;
   text.remove_prefix(std::min(text.find_first_not_of("/*# "), text.size()));
+  static const RE2 statement(
+      R"([{}]$|^(?:(?:if|for|while|switch) ?\(.*\)|else|(?:std::)?c(?:out ?<<|in ?>>).*|include ?[<"].*)$)",
+      RE2::Latin1);
+  if (RE2::PartialMatch(std::string(text), statement)) return true;
   return text.ends_with(';') &&
          (text.find_first_of("=(<>[") != std::string_view::npos || text.starts_with("int ") ||
           (words_of(text).size() <= words_of_a_bare_statement && std::ranges::all_of(text, is_ascii)));
@@ -24,7 +29,7 @@ bool is_disabled_code(std::string_view text) {
 bool says_something(const Token& token) {
   std::string_view text = trim(token.text);
   if (text.ends_with("*/")) text = trim(text.substr(0, text.size() - 2));
-  return is_prose(token) && !is_disabled_code(text) &&
+  return is_prose(token) && !token.disabled && !is_disabled_code(text) &&
          std::ranges::count_if(text, [](char c) { return is_letter(c) || !is_ascii(c); }) >= 3;
 }
 
@@ -46,13 +51,19 @@ std::string comments_at_top(const Tokens& tokens) {
 }
 
 std::size_t count_comments(const Tokens& tokens) {
-  auto start = std::ranges::find_if_not(tokens, is_prose);
-  // A header that follows the includes ends with the comment that has the e-mail address.
+  // The header ends with the block of comments that has the e-mail address, or else where the code starts.
   const std::string top = comments_at_top(tokens);
-  const auto late_header = std::find_if(start, tokens.end(), [&](const Token& token) {
+  auto start = std::ranges::find_if(tokens, [&](const Token& token) {
     return is_prose(token) && contains(top, token.text) && has_email_address(token.text);
   });
-  if (late_header != tokens.end()) start = late_header + 1;
+  if (start == tokens.end()) {
+    start = std::ranges::find_if_not(tokens, is_prose);
+  } else {
+    start = std::adjacent_find(start, tokens.end(), [](const Token& token, const Token& next) {
+      return !is_prose(next) || next.line > token.line + std::ranges::count(token.text, '\n') + 1;
+    });
+    if (start != tokens.end()) ++start;
+  }
   // Visual Studio ends a new file with tips of its own, which start with this key in every language.
   const auto after_code =
       std::find_if_not(tokens.rbegin(), std::make_reverse_iterator(start), is_prose).base();

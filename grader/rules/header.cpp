@@ -11,7 +11,9 @@ namespace {
 constexpr std::string_view taken = "\x01";
 
 const RE2& email() {
-  static const RE2 pattern(R"((?i)[\w.%+-]+(?:@| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)+)", RE2::Latin1);
+  static const RE2 pattern(
+      R"((?i)[\w.%+-]+(?: ?@ ?| ?[\[(]at[\])] ?)[\w-]+(?:\.[\w-]+)+|[\w.]+ at [\w.-]+(?: dot [\w.-]+)+)",
+      RE2::Latin1);
   return pattern;
 }
 
@@ -24,12 +26,17 @@ std::string plain_text(std::string_view bytes) {
 }
 
 bool take_id(std::string& text) {
+  static const RE2 placeholder(R"((?i)\b\w*xxx\w*|\bto 10{4,}\b|\bn/a\b)");
+  static const RE2 other_number(R"((?i)\b(?:phone|tel|mobile|course code)\b[a-z .:]*[\d +()-]+)");
   static const RE2 labelled(
-      R"((?i)\bs?id\b[ \t.:=#-]*[a-z/]*\d[\w/-]*|\b(?:number|no)\b[ \t.:=#-]*[a-z/-]*\d[a-z/-]*\d[\w/-]+)");
+      R"((?i)\b(?:s|net)?id\b[ \t.:=#-]*[a-z/]*\d[\w/-]*|\b(?:number|no)\b[ \t.:=#-]*[a-z/-]*\d[a-z/-]*\d[\w/-]+|)"
+      R"(\b(?:roll|reg|student) (?:number|no)\b[ \t.:=#-]*\d+|\b(?:s|net)?id *: *[a-z]{3,}[ \t]*(?m:$))");
   static const RE2 date(
       R"((?i)\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|(?:19|20)\d\d ?[-/] ?(?:20)?\d\d|)"
       R"((?:date|due|on)[ \t:]*\d{6,8})\b)");
-  static const RE2 bare(R"((?i)\b[a-z]{0,3}\d(?:[ -]?\d){4,}\w*)");
+  static const RE2 bare(R"((?i)-?\b[a-z]{0,3}\d(?:[ -]?\d){4,}\w*)");
+  RE2::GlobalReplace(&text, placeholder, "");
+  RE2::GlobalReplace(&text, other_number, "");
   const bool has_labelled = RE2::GlobalReplace(&text, labelled, taken.data()) > 0;
   RE2::GlobalReplace(&text, date, "");
   return RE2::GlobalReplace(&text, bare, taken.data()) > 0 || has_labelled;
@@ -59,7 +66,8 @@ constexpr std::string_view common_words =
     "entry point "
     "defines main solution answer copyright all rights reserved introduction computing programming computer "
     "science "
-    "engineering visual studio term semester year spring summer fall autumn winter guess guessing player "
+    "engineering visual studio term semester year spring summer fall autumn winter monday tuesday wednesday "
+    "thursday friday saturday sunday guess guessing player "
     "players";
 
 bool is_placeholder(const std::string& word) {
@@ -181,7 +189,11 @@ bool has_email_address(std::string_view text) { return RE2::PartialMatch(std::st
 
 Strings missing_from_header(std::string_view comments) {
   std::string text = plain_text(comments);
+  // In "Ada_1155000001_ada@example.com" the address is only the last part.
+  static const RE2 joined_id(R"([_-](\d{7,})[_-])");
+  RE2::GlobalReplace(&text, joined_id, R"( \1 )");
   const bool has_email = RE2::GlobalReplace(&text, email(), taken.data()) > 0;
+  std::ranges::replace(text, '_', ' ');
   const bool has_id = take_id(text);
   Strings missing;
   if (!has_name(text)) missing.emplace_back("name");

@@ -39,6 +39,8 @@ Activity observe(pid_t program, bool alone, const Keyboard& keyboard) {
     if (!status) continue;
     activity.cpu += status->cpu;
     activity.threads += status->threads;
+    // Not added up, since children share their parent's files.
+    activity.unnamed_file_bytes = std::max(activity.unnamed_file_bytes, unnamed_file_bytes(process));
     // Children share pages with their parent, so only what is beyond a bare process is added up.
     constexpr std::size_t bare_process = 4 * megabyte;
     activity.resident_bytes +=

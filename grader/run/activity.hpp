@@ -9,6 +9,7 @@ namespace grader {
 struct Activity {
   milliseconds cpu{};
   std::size_t resident_bytes = 0;
+  std::size_t unnamed_file_bytes = 0;
   std::size_t threads = 0;
   bool asleep = true;
   // A thread is blocked in reading the keyboard.

@@ -20,6 +20,7 @@ constexpr auto patience_after_failure = 300ms;
 constexpr auto patience_with_a_busy_wait = 200ms;
 // Only a program that hides from every look, by forking and exiting without pause, gets this far.
 constexpr int wall_times_before_giving_up = 60;
+constexpr std::size_t files_in_all = 4;
 constexpr std::size_t errors_kept = 64 * kilobyte;
 constexpr std::size_t starts_for_each_process_allowed = 50;
 
@@ -218,7 +219,8 @@ void Conversation::check_limits(const Activity& activity) {
   const auto used = activity.cpu + asleep_;
   if (activity.resident_bytes > limits_.memory) stop(Stopped::memory);
   if (activity.threads > limits_.processes) stop(Stopped::processes);
-  if (scratch_is_overfull()) stop(Stopped::file_size);
+  if (scratch_is_overfull() || activity.unnamed_file_bytes > files_in_all * limits_.file_size)
+    stop(Stopped::file_size);
   if (activity.cpu > cpu_limit()) stop(Stopped::cpu_time);
   if (used > limits_.wall_time() + (cpu_limit() - limits_.time) ||
       last_look_ - began_ > wall_times_before_giving_up * limits_.wall_time()) {
@@ -242,7 +244,7 @@ milliseconds Conversation::cpu_limit() const {
 }
 
 bool Conversation::scratch_is_overfull() const {
-  std::size_t allowed = 4 * limits_.file_size + megabyte;
+  std::size_t allowed = files_in_all * limits_.file_size + megabyte;
   for (const auto& [name, bytes] : request_.conditions.files) allowed += bytes.size() + 64 * kilobyte;
   return takes_more_than(scratch_, allowed);
 }

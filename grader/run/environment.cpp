@@ -38,6 +38,8 @@ Strings environment_for(const Program& program, const RunRequest& request, const
   if (conditions.clock || program.native) set(SHIM_CLOCK, conditions.clock.value_or(default_clock));
   if (program.windows_habits) set(SHIM_WINDOWS, 1);
   if (program.native) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
+  // The allocator's cache marks freed memory with a random key.
+  if (program.native) set("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
   if (request.trace) set(SHIM_TRACE, request.sample_after.count());
   if (!program.native) {
     // Whatever the command is, it may turn out to start Python.

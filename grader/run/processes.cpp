@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cstdio>
@@ -57,6 +58,18 @@ std::optional<ProcessStatus> status_of(pid_t process) {
                        .threads = static_cast<std::size_t>(field[20]),
                        .cpu = std::chrono::milliseconds(ticks * 1000 / ::sysconf(_SC_CLK_TCK)),
                        .resident_bytes = static_cast<std::size_t>(field[24] * ::sysconf(_SC_PAGESIZE))};
+}
+
+std::size_t unnamed_file_bytes(pid_t process) {
+  const std::string folder = path_of(process, "fd/");
+  std::size_t total = 0;
+  for (const int descriptor : numbers_in(folder)) {
+    struct stat status {};
+    if (::stat((folder + std::to_string(descriptor)).c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_nlink == 0)
+      total += static_cast<std::size_t>(status.st_size);
+  }
+  return total;
 }
 
 std::optional<BlockedCall> blocked_call_of(pid_t thread) {

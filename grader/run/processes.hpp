@@ -26,6 +26,8 @@ struct BlockedCall {
 std::vector<pid_t> all_processes();
 std::vector<pid_t> threads_of(pid_t process);
 std::optional<ProcessStatus> status_of(pid_t process);
+// The room taken by files that it holds open, but that have no name any more.
+std::size_t unnamed_file_bytes(pid_t process);
 std::optional<BlockedCall> blocked_call_of(pid_t thread);
 
 }  // namespace grader

@@ -202,11 +202,13 @@ Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest&
   if (!transcript.exited_with(0)) require_limits_blameless(program, transcript, limits);
   if (transcript.ending == Ending(Stopped::file_size)) return transcript;
   require_disk_space(cell.scratch, transcript, limits);
-  // When a program that starts others fails, the cause may be that this user may start no more.
-  if (!transcript.exited_with(0) && !std::holds_alternative<Stopped>(transcript.ending)) {
-    constexpr std::size_t enough_for_a_runtime = 24;
-    require_room_for(std::min(kernel_.listener ? conversation.processes_started() : 4, enough_for_a_runtime));
-  }
+  // A program that could not start another may go wrong in any way. A compiler says so by failing.
+  const std::size_t started = kernel_.listener            ? conversation.processes_started()
+                              : transcript.exited_with(0) ? 0
+                                                          : 4;
+  const bool in_doubt = program.role == Role::candidate ? transcript.ending != Ending(Stopped::processes)
+                                                        : !transcript.exited_with(0);
+  if (started > 0 && in_doubt) require_room_for(std::min(started + 1, limits.processes));
   transcript.files = collect_files(cell.scratch, request);
   return transcript;
 }

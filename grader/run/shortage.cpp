@@ -21,6 +21,7 @@ struct Resource {
 };
 
 constexpr Resource open_files{RLIMIT_NOFILE, 'n', 1, "open files"};
+constexpr Resource process_count{RLIMIT_NPROC, 'u', 1, "processes"};
 constexpr Resource stack_size{RLIMIT_STACK, 's', kilobyte, "stack"};
 constexpr Resource file_size{RLIMIT_FSIZE, 'f', kilobyte, "file size"};
 constexpr Resource cpu_seconds{RLIMIT_CPU, 't', 1, "CPU time"};
@@ -68,18 +69,19 @@ void require_allowance_for(const Limits& limits) {
 }
 
 void require_disk_space(const fs::path& scratch, const Transcript& transcript, const Limits& limits) {
+  const std::size_t modest_file = std::min(limits.file_size, 16 * megabyte);
   // A quota does not show in the disk's figures, only in a write that fails.
   if (contains(transcript.errors, describe_errno(EDQUOT))) {
     const fs::path trial = scratch.native() + "-trial";
-    write_atomically(trial, std::string(std::min(limits.file_size, 16 * megabyte), 'x'));
+    write_atomically(trial, std::string(modest_file, 'x'));
     fs::remove(trial);
   }
-  // A compiler deletes its half-written files, so by now there may be some room again.
+  // Half-written files may have been deleted, so by now there may be some room again.
   const bool complained = contains(transcript.errors, describe_errno(ENOSPC));
   struct statvfs disk {};
   if (::statvfs(scratch.c_str(), &disk) != 0 || disk.f_blocks == 0) return;
   const std::size_t room = (::geteuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize;
-  if (room < (complained ? limits.file_size : 64 * kilobyte) || (disk.f_files > 0 && disk.f_ffree == 0)) {
+  if (room < (complained ? limits.file_size : modest_file) || (disk.f_files > 0 && disk.f_ffree == 0)) {
     fail_system("run programs in " + scratch.parent_path().string(), ENOSPC);
   }
 }
@@ -90,6 +92,11 @@ void require_limits_blameless(const Program& program, const Transcript& failed, 
   if (failed.ending == Ending(Stopped::file_size) ||
       complains_of(failed, {"file size limit exceeded", "file too large"}))
     require(file_size, limits.file_size);
+  // The other jobs count against this limit too, and may have ended by now.
+  constexpr rlim_t ample_processes = 1024;
+  if (complains_of(failed, {"resource temporarily unavailable", "eagain", "unable to create native thread",
+                            "can't start new thread"}))
+    require(process_count, ample_processes);
   if (was_killed(program, failed)) require(cpu_seconds, whole_seconds(limits));
   const bool crashed = std::holds_alternative<Signalled>(failed.ending) ||
                        complains_of(failed, {"segmentation fault", "internal compiler error"});

@@ -18,12 +18,24 @@ static const int64_t readings_before_hurrying = 100000;
 
 static int64_t elapsed;
 static int64_t readings;
+static int64_t slept;
 
 static bool is_fixed(void) { return getenv(SHIM_CLOCK) != NULL; }
 
+// A pause before srand(time(0)) must not change the seed, so sleeps move the time of day only for a program
+// that keeps sleeping and looking at it.
+static bool is_waiting_for_the_time(void) {
+  static int64_t slept_at_last_look = -1;
+  static int looks_after_sleep = -1;
+  if (slept != slept_at_last_look) ++looks_after_sleep;
+  slept_at_last_look = slept;
+  return looks_after_sleep >= 2;
+}
+
 static struct timespec read_clock(bool since_1970) {
   const int64_t step = ++readings > readings_before_hurrying ? 100 * step_of_a_reading : step_of_a_reading;
-  const int64_t now = __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED);
+  const int64_t now = __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED) +
+                      (!since_1970 || is_waiting_for_the_time() ? slept : 0);
   const char* start = since_1970 ? getenv(SHIM_CLOCK) : NULL;
   return (struct timespec){(start == NULL ? 0 : strtoll(start, NULL, 10)) + now / second, now % second};
 }
@@ -57,6 +69,11 @@ EXPORTED int gettimeofday(struct timeval* restrict result, void* restrict zone) 
   return 0;
 }
 
+EXPORTED int timespec_get(struct timespec* result, int base) {
+  *result = real_time();
+  return base == TIME_UTC ? base : 0;
+}
+
 EXPORTED clock_t clock(void) {
   return is_fixed() ? in_nanoseconds(read_clock(false)) / microsecond : NEXT(clock)();
 }
@@ -72,9 +89,23 @@ EXPORTED int64_t steady_clock_now(void) {
   return in_nanoseconds(now);
 }
 
-// Sleeps are real, since a program that sleeps for ever must not pass. They move the fine clocks too.
+// Sleeps are real, since a program that sleeps for ever must not pass. The exception is a negative one, which
+// is how the stand-in for Windows's Sleep() says that it only pretends.
 EXPORTED int nanosleep(const struct timespec* wanted, struct timespec* remaining) {
-  const int status = NEXT(nanosleep)(wanted, remaining);
-  if (status == 0) __atomic_add_fetch(&elapsed, in_nanoseconds(*wanted), __ATOMIC_RELAXED);
+  // Both come first, because `remaining` may be `wanted`.
+  const bool pretended = wanted->tv_sec < 0;
+  const int64_t length = pretended ? wanted->tv_nsec : in_nanoseconds(*wanted);
+  const int status = pretended ? 0 : NEXT(nanosleep)(wanted, remaining);
+  if (status == 0) __atomic_add_fetch(&slept, length, __ATOMIC_RELAXED);
   return status;
+}
+
+EXPORTED int usleep(useconds_t microseconds) {
+  const int64_t length = microseconds * microsecond;
+  return nanosleep(&(struct timespec){length / second, length % second}, NULL);
+}
+
+EXPORTED unsigned sleep(unsigned seconds) {
+  struct timespec remaining = {0};
+  return nanosleep(&(struct timespec){seconds, 0}, &remaining) == 0 ? 0 : (unsigned)remaining.tv_sec;
 }

@@ -58,11 +58,11 @@ static void fix_stack_guard(void) {
 EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (*init)(void),
                                void (*fini)(void), void (*loader_fini)(void), void* stack_end) {
   console = getenv(SHIM_CONSOLE) != NULL;
-  if (console) {
-    // With both line-buffered, glibc shows a prompt before it reads.
-    setvbuf(stdin, NULL, _IOLBF, BUFSIZ);
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-  }
+  // With buffers of their own, the streams would leave their pipes' numbers and times on the stack.
+  static char buffers[2][4096];
+  // With both line-buffered, glibc shows a prompt before it reads.
+  setvbuf(stdin, buffers[0], console ? _IOLBF : _IOFBF, sizeof buffers[0]);
+  setvbuf(stdout, buffers[1], console ? _IOLBF : _IOFBF, sizeof buffers[1]);
   const char* fill = getenv(SHIM_FILL);
   if (fill != NULL) {
     fill_byte = (unsigned char)strtol(fill, NULL, 10);
@@ -88,6 +88,16 @@ EXPORTED int isatty(int descriptor) {
   if (dlsym(RTLD_DEFAULT, "Py_Initialize") != NULL || dlsym(RTLD_DEFAULT, "uv_run") != NULL) return 0;
   return NEXT(isatty)(descriptor);
 }
+
+// The C library's own goes to /tmp, whatever TMPDIR says.
+EXPORTED FILE* tmpfile(void) {
+  char name[] = "tmpfile-XXXXXX";
+  const int descriptor = mkstemp(name);
+  if (descriptor < 0) return NULL;
+  unlink(name);
+  return fdopen(descriptor, "w+");
+}
+EXPORTED FILE* tmpfile64(void) { return tmpfile(); }
 
 static bool is_console_command(const char* command) {
   static const char* const names[] = {"pause", "cls", "clear", "color", "title", "chcp", "mode"};

@@ -15,7 +15,7 @@ c:
   own-random: [getrandom, getentropy, arc4random, arc4random_uniform, /dev/urandom, /dev/random, __rdtsc]
 python:
   extensions: [.py]
-  build: [python3, -S, -m, py_compile, "{sources}"]
+  build: [python3, -I, -S, -m, py_compile, "{sources}"]
   run: [python3, "{folder}/{main}"]
   line-comment: "#"
   main-marker: __main__
@@ -25,7 +25,7 @@ java:
   build: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx512m, -encoding, UTF-8,
           -proc:none, -Xlint:all, -d, ., "{sources}"]
   run: [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xms16m, -Xss8m, -Dfile.encoding=UTF-8,
-        -cp, "{folder}", "{class}"]
+        -Djava.io.tmpdir=., -cp, "{folder}", "{class}"]
   main-marker: void main
   terminal-marker: System.console
   own-random: [random, Random, ThreadLocalRandom, SecureRandom]

@@ -111,6 +111,31 @@ cases:
   EXPECT_EQ(check()["score"], 5);
 }
 
+TEST_F(Check, APauseKeepsTheSeedButALoopThatWaitsForTheTimeEnds) {
+  write("suite.yaml", "clock: 99\ncases: [{name: a, stdout: '99 99 over'}]");
+  program(
+      R"(Sleep(2000); const time_t start = time(0); Sleep(2000); timespec now; timespec_get(&now, TIME_UTC);
+    cout << start << ' ' << now.tv_sec; while (time(0) - start < 60) Sleep(100);
+    const time_t later = time(0); while (time(0) == later) usleep(100000); cout << " over";)",
+      "#include <windows.h>");
+  EXPECT_EQ(verdict(), "pass") << check();
+}
+
+TEST_F(Check, OnlyARealUseOfAnotherGeneratorWithholdsAVerdict) {
+  one_case("rand: msvc, stdout: x");
+  write("a.py", "import random\nrandom_number = 4\nprint('hello')");
+  EXPECT_EQ(verdict("suite.yaml a.py"), "wrong-output");
+  write("a.py", "from random import randint\nprint(randint(1, 6))");
+  EXPECT_EQ(verdict("suite.yaml a.py"), "not-run");
+}
+
+TEST_F(Check, AnExceptionAfterTheRightOutputIsNoted) {
+  one_case("stdout: x");
+  write("types.py", "print('x', end=''); 1 / 0");
+  EXPECT_EQ(verdict("suite.yaml types.py"), "pass");
+  EXPECT_THAT(check("suite.yaml types.py")["notes"].dump(), HasSubstr("uncaught exception"));
+}
+
 TEST_F(Check, SaysSoWhenRandCannotBeSupplied) {
   must("g++ -static $PROJECT/reference/hilo.cpp -o static");
   const Outcome outcome = shell("grader check hilo static --case sample-run-1 --format json");
@@ -181,6 +206,9 @@ TEST_F(Check, TakesSeveralFilesAFolderAndAwkwardPaths) {
   write("it's 開 a/two.h", "int two();");
   write("it's 開 a/two.cpp", "int two() { return 42; }");
   EXPECT_EQ(verdict("suite.yaml it*"), "pass");
+  write("whole.cpp",
+        "#include \"it's 開 a/two.cpp\"\n#include <cstdio>\nint main() { printf(\"%d\", two()); }");
+  EXPECT_EQ(verdict("suite.yaml whole.cpp"), "pass");
   EXPECT_EQ(shell("cd it*; grader check ../suite.yaml -main.cpp two.cpp").status, 0);
 }
 
@@ -189,7 +217,8 @@ TEST_F(Check, MistakesOfTheUserAreExitTwoWithARemedy) {
   write("mac", "\xCF\xFA\xED\xFE....");
   write("empty", "");
   write("empty.yaml", "");
-  must("cp $(which hilo) locked; chmod -x locked");
+  write("crlf", "#!/bin/sh\r\n");
+  must("cp $(which hilo) locked; chmod -x locked; chmod +x crlf");
   for (const auto& [arguments, words] : std::vector<std::pair<std::string, std::string>>{
            {"chek", "did you mean \"check\"?"},
            {"check hillo a.cpp", "did you mean \"hilo\"?"},
@@ -198,6 +227,8 @@ TEST_F(Check, MistakesOfTheUserAreExitTwoWithARemedy) {
            {"check hilo a.exe", "built for Windows"},
            {"check hilo mac", "built for macOS"},
            {"check hilo empty", "is empty"},
+           {"check hilo -- python3 a.py", "no such file"},
+           {"check hilo ./crlf", "CRLF"},
            {"check hilo locked", "chmod +x"},
            {"check hilo locked --case zzz", "no case matches"},
            {"check empty.yaml locked", "empty.yaml:1: the suite has no cases"}}) {

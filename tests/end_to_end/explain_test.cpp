@@ -87,6 +87,7 @@ TEST_F(Explain, OneMistakeIsOneThingAndDoesNotHideAnother) {
   };
   const std::string hilo = reference("hilo");
   EXPECT_EQ(things(edited(hilo, "  srand(", "  cout << \"Welcome!\\n=====\\n\\n\";\n  srand(")).size(), 1);
+  EXPECT_EQ(things(edited(hilo, "\"Game #", "\"\\nGame #")).size(), 1);
   const Json extra_read = things(edited(hilo, "  srand(", "  cin >> games;\n  srand("));
   EXPECT_EQ(extra_read[0]["cause"], "order");
   EXPECT_EQ(things(edited(edited(hilo, "\"Game #\" << game", "\"Game #\" << game - 1"), "losses < fewest",

@@ -131,6 +131,10 @@ TEST_F(Sandbox, EachLimitHasItsVerdict) {
       verdict_on(R"(for (int i = 0; i < 2000; ++i) close(creat(to_string(i).c_str(), 0600)); puts("ok");)",
                  "file-size: 1MB"),
       "output-limit");
+  EXPECT_EQ(verdict_on(
+                R"(for (int i = 0; i < 9; ++i) ftruncate(fileno(tmpfile()), 1 << 20); sleep(3); puts("ok");)",
+                "file-size: 1MB"),
+            "output-limit");
   EXPECT_EQ(verdict_on(R"(for (int i = 0; i < 40; ++i) if (fork() == 0) { sleep(5); _exit(0); } puts("ok");)",
                        "processes: 8"),
             "crash");
@@ -208,6 +212,16 @@ TEST_F(Sandbox, AShortageInTheGraderIsNeverAStudentsFailure) {
   if (::geteuid() != 0) EXPECT_EQ(under("-u 1").status, 2);
 }
 
+TEST_F(Sandbox, AThreadThatTheAccountMayNotStartIsNotTheStudentsCrash) {
+  if (::geteuid() == 0) GTEST_SKIP() << "root has no limit on processes";
+  one_case("stdout: ''");
+  // It gives itself the error, since what else this user is running would move the point at which a real one
+  // comes.
+  program("throw system_error(EAGAIN, generic_category());");
+  EXPECT_EQ(verdict(), "crash");
+  EXPECT_EQ(shell("ulimit -u 1000; grader check suite.yaml main.cpp").status, 2);
+}
+
 TEST_F(Sandbox, ALowLimitOfTheAccountDoesNotExcuseAStudentsOwnFault) {
   one_case("stdout: ''");
   for (const std::string body : {"not C++", "return *(volatile int*)0;", "cout << 1;"}) {
@@ -263,10 +277,10 @@ TEST_F(Sandbox, TenMegabytesGoInAndOutAtOnce) {
 
 TEST_F(Sandbox, ResultsRepeatUnderLoadEvenWithUninitialisedMemory) {
   program(
-      "long junk[64]; int* p = new int; unsigned long h = (unsigned long)p ^ (unsigned long)&p; for (long j "
-      ": junk) h = h * 31 + j; cout << h;");
+      "int n; cin >> n; long* p = new long[4]{}; delete[] p; cout << junk() + p[1] + (long)p + (long)&p;",
+      "long junk() { unsigned long left[900], h = 0; for (auto j : left) h = h * 31 + j; return h >> 2; }");
   std::string suite = "cases:\n";
-  for (int i = 0; i < 200; ++i) suite += fmt::format("  - {{name: c{}, stdout: x}}\n", i);
+  for (int i = 0; i < 200; ++i) suite += fmt::format("  - {{name: c{}, input: [1], stdout: x}}\n", i);
   write("suite.yaml", suite);
   std::set<std::string> outputs;
   for (const std::string jobs : {"16", "1"}) {

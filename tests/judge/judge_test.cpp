@@ -99,7 +99,7 @@ TEST(Order, AReadTooManyOrTooFewExplainsWhatFollows) {
   const std::string expected = "Age? <<1>>\nPet? <<cat>>\nSo you like cats.\n";
   EXPECT_EQ(
       explain(expected, "Age? <<1>>\n<<cat>>\nPet? No pet was given!\n"),
-      "order: Your program reads input before it has shown \"Pet?\"; print (and flush) first, then read.");
+      "order: Your program reads another line straight after \"1\", without printing anything in between.");
   EXPECT_EQ(explain(expected, "Age? <<1>>\nPet? No pet was given!\n"),
             "order: Your program never reads the line \"cat\", which is typed after \"Pet?\".");
   EXPECT_EQ(offset(expected, "Age? <<1>>\nPet? No pet was given!\n"), 10);

@@ -22,6 +22,9 @@ TEST(Header, IsFoundHoweverItIsLaidOut) {
         "/* Name:\n   Ada Example\n ID:\n 1155000001\n a@example.com */",
         "// \xA9\x6D\xA6\x57\xA1\x47\xB3\xAF\xA4\x6A\xA4\xE5\n// 1155000001\n// a@example.com",
         "// Ada Example\n// Student: 1155000001, Email: a@example.com",
+        "// Name: ___Ada Example___\n// ID: ___1155000001___\n// a @ example.com",
+        "// Ada Example-1155000001-a@example.com",
+        "// Ada Example\n// Roll No: 42\n// a at example dot com",
         "// Homework 2 by A. Lee\n// 1155000001\n// a@example.com",
         "// Name: Ada Example\n// Student ID: 1155000001\n// E-mail: ada@example.com",
         "/* Ada Example, 1155000001, ada@example.com */",
@@ -44,6 +47,8 @@ TEST(Header, SaysWhatIsMissing) {
         "// Instructor: Bo Sample", "// Tic Tac Toe Game", "// The Example University of Some Place"})
     EXPECT_EQ(missing(top + "\n// ID: 1155000001\n// ada@example.com"), "name") << top;
   EXPECT_EQ(missing("// Ada Example\n// Date: 20191012\n// ID:\n// ada@example.com"), "student ID");
+  for (const std::string line : {"ID: 1155xxxxxx", "Phone: 5550 0100", "Guess from 1 to 1000000"})
+    EXPECT_EQ(missing("// Ada Example\n// a@example.com\n// " + line), "student ID") << line;
   EXPECT_EQ(missing("// File name: hilo.cpp\n// 1155000001\n// ada@example.com"), "name");
   EXPECT_EQ(missing("// Ada Example\n// 2025-03-04\n// CSCI1120\n// 1155000001@example.com"), "student ID");
   EXPECT_EQ(missing("// Ada Example 1155000001\nconst char* mail = \"ada@example.com\";"), "e-mail address");
@@ -54,6 +59,12 @@ TEST(Comments, LeaveOutTheHeaderAndDisabledCode) {
       count_comments(tokenize(
           "// Ada\n// Example\nint x; // the count\n// x = 1;\n// ----\nauto s = \"// no\"; /* a note */")),
       2);
+}
+
+TEST(Comments, StartAfterTheHeadersOwnBlock) {
+  EXPECT_EQ(count_comments(tokenize("// a@example.com\n// Ada Example\n\n// Reads a guess\nint f();\n// if "
+                                    "(x > 3)\n// cout << x\n#if 0\n// never built\n#endif")),
+            1);
 }
 
 TEST(Comments, CountProseThatEndsInASemicolonButNotAnEditorsTips) {

@@ -28,14 +28,17 @@ typedef struct {
 #define BACKGROUND_RED 64
 #define BACKGROUND_INTENSITY 128
 
-unsigned grader_sleep(unsigned) __asm__("sleep");
+int grader_sleep(const long*, void*) __asm__("nanosleep");
 
-/* Pauses are skipped, but a program that would sleep for minutes on end does hang. */
+/* Pauses only move the clock (see clock.c), but a program that would sleep for minutes on end does hang. */
 static __inline__ void Sleep(DWORD milliseconds) {
   static double slept;
-
+  static const long minute[2] = {60, 0};
+  long pretended[2] = {-1, 0};
+  pretended[1] = milliseconds * 1000000L;
+  grader_sleep(pretended, NULL);
   slept += milliseconds;
-  while (slept >= 600000.0) grader_sleep(60);
+  while (slept >= 600000.0) grader_sleep(minute, NULL);
 }
 static __inline__ DWORD GetTickCount(void) { return (DWORD)(clock() / 1000); }
 static __inline__ HANDLE GetStdHandle(DWORD which) { return NULL; }
