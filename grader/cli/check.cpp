@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "report/json.hpp"
+#include "report/progress.hpp"
 #include "report/services.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
@@ -73,8 +74,10 @@ Result grade_candidate(const Invocation& call, Grader& grader) {
                                                asked.empty() ? "the source file" : asked));
   }
   grader.complete_cases();
-  return grader.grade(*grader.subject(std::move(*candidate)),
-                      {.jobs = grader.jobs(), .with_hidden = call.has_option("show-hidden")});
+  Progress progress(call.errors, "Running cases", grader.suite().cases.size(), Progress::Show::when_slow);
+  return grader.grade(*grader.subject(std::move(*candidate)), {.jobs = grader.jobs(),
+                                                               .with_hidden = call.has_option("show-hidden"),
+                                                               .on_each_case = [&] { progress.step(); }});
 }
 
 int check_once(const Invocation& call) {

@@ -171,6 +171,7 @@ Result Grader::grade(Subject& subject, const std::vector<Case>& cases, const Gra
     CaseResult& each = result.cases[i];
     each.actual = subject.run(cases[i]);
     each.judgement = judge(cases[i], each.actual);
+    options.on_each_case();
     // Past the last fault, a flood is of no use to any report.
     const std::size_t useful = cases[i].expected.output.size() + 4 * kilobyte +
                                (each.judgement.divergence ? each.judgement.divergence->offset : 0);

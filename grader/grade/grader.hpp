@@ -16,6 +16,7 @@ struct GradeOptions {
   unsigned jobs = 1;
   // Explain hidden cases too, for an instructor.
   bool with_hidden = false;
+  std::function<void()> on_each_case = [] {};
 };
 
 // A suite, with the sandbox and the compiler that its candidates go through.

@@ -10,7 +10,10 @@ namespace grader {
 // A bar with the time left at a terminal, and a plain line for each tenth elsewhere. Any thread may step it.
 class Progress {
  public:
-  Progress(std::ostream& stream, std::string label, std::size_t total);
+  // Work that is usually over at once shows nothing, unless it drags on at a terminal.
+  enum class Show { always, when_slow };
+
+  Progress(std::ostream& stream, std::string label, std::size_t total, Show show = Show::always);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -21,7 +24,9 @@ class Progress {
   std::ostream& stream_;
   std::string label_;
   std::size_t total_;
+  Show show_;
   bool terminal_;
+  bool drawn_;
   std::size_t done_ = 0;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::mutex mutex_;

@@ -252,6 +252,13 @@ TEST_F(Check, ColourIsOnlyForATerminal) {
   EXPECT_THAT(shell("NO_COLOR=1" + command).out, Not(HasSubstr("\x1b")));
 }
 
+TEST_F(Check, ASlowCheckShowsProgressOnlyAtATerminal) {
+  one_case("stdout: ''");
+  const std::string command = "grader check suite.yaml -- sleep 2.1";
+  EXPECT_THAT(shell("script -qec '" + command + "' /dev/null").out, HasSubstr("Running cases ["));
+  EXPECT_EQ(shell(command).errors, "");
+}
+
 TEST_F(Check, WatchRunsAgainOnEachSave) {
   one_case("stdout: b");
   write("a.py", "print('a', end='')");

@@ -15,11 +15,15 @@ std::string with_edits(const Node& fault) {
 
 TEST_F(Explain, AtLeast95PercentOfLabelledFaultsGetTheirCauseAndLine) {
   const Node faults = load_yaml(project() / "tests/data/faults.yaml");
+  // An endless loop costs the whole time limit in each case.
+  must(
+      "cp -r $PROJECT/{cases,reference} .; sed -i '/^limits:/d; /^format:/a limits: {time: 400ms}' "
+      "cases/*/suite.yaml");
   std::size_t right = 0;
   for (const Node& fault : faults.items) {
     const std::string source = with_edits(fault);
     write("main.cpp", source);
-    const Json result = check(fault.find("suite")->text + " main.cpp");
+    const Json result = check("cases/" + fault.find("suite")->text + " main.cpp");
     ASSERT_FALSE(result["mistakes"].empty()) << fault.find("name")->text << " passes its suite";
     const Json& first = result["mistakes"][0];
     const auto example = std::ranges::find_if(
