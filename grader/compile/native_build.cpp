@@ -103,17 +103,23 @@ Strings notes_on(const Adapted& adapted, const Submission& submission) {
 }
 
 // The compiler quotes the lines that it was given, and the student should see their own.
-std::string with_own_lines(std::string log, const Adapted& adapted, const Submission& submission) {
+std::string with_own_lines(const std::string& log, const Adapted& adapted, const Submission& submission) {
+  std::map<std::string, std::string> own_by_given;
   for (const auto& [name, bytes] : log.empty() ? FileSet{} : submission.files) {
     const Strings own = lines_of(submission.text_of(name));
     const Strings given = lines_of(adapted.files.at(name));
     for (std::size_t i = 0; i < std::min(own.size(), given.size()); ++i) {
       if (own[i] != given[i])
-        log = replace_all(log, fmt::format(" {} | {}\n", i + 1, given[i]),
-                          fmt::format(" {} | {}\n", i + 1, own[i]));
+        own_by_given[fmt::format("{} | {}", i + 1, given[i])] = fmt::format("{} | {}", i + 1, own[i]);
     }
   }
-  return log;
+  std::string restored;
+  for (const std::string& line : lines_of(log)) {
+    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+    const auto own = own_by_given.find(line.substr(indent));
+    restored += (own == own_by_given.end() ? line : line.substr(0, indent) + own->second) + '\n';
+  }
+  return restored;
 }
 
 }  // namespace
@@ -224,7 +230,7 @@ Build Builder::build_native(const Submission& submission, const BuildOptions& op
                    precompilable ? leading_includes(adapted.files, submission.main()) : Strings{}, is_c);
   });
   Build build = install(outcome);
-  build.log = with_own_lines(std::move(build.log), adapted, submission);
+  build.log = with_own_lines(build.log, adapted, submission);
   build.notes = notes_on(adapted, submission);
   if (!build.ok) return build;
   if (!outcome.files.contains("program"))

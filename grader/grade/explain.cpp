@@ -151,6 +151,7 @@ class Explainer {
     });
     const auto stack = places(found == reads.rend() ? nullptr : *found);
     if (stack.empty()) return;
+    if (mistake.fault.is_surplus_read) mistake.pointers.clear();
     point(mistake, "Read by", stack.front());
     static const RE2 greedy_format(R"re(scanf\w*\s*\(\s*"[^"]*(?: |\\n)")re", RE2::Latin1);
     if (RE2::PartialMatch(mistake.pointers.back().source.text, greedy_format))

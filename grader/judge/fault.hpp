@@ -41,6 +41,8 @@ struct Fault {
   std::optional<std::size_t> blamed;
   // For order: which typed line. Its text stays out of `title`, which is shown for many cases.
   std::size_t typed_line = 0;
+  // For order: it is the read that has to go, and no text that has to move.
+  bool is_surplus_read = false;
   std::string title;    // "a missing space"
   std::string message;  // one sentence
   // Equal for faults that are the same mistake, in this case or another.

@@ -126,6 +126,7 @@ std::optional<Fault> check_order_before(const Case& wanted, const Transcript& ac
     if (const auto at = matcher.mismatch(from, to)) {
       Fault fault = order_fault(wanted.expected, actual, i, at->expected < to.expected);
       if (i > 0 && asked == actual.typed[i - 1].offset && at->expected < to.expected) {
+        fault.is_surplus_read = true;
         fault.signature = fault.title = "a read too many";
         fault.message = fmt::format(
             "Your program reads another line straight after {}, without printing anything in between.",

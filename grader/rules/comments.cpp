@@ -38,9 +38,11 @@ bool says_something(const Token& token) {
 // Includes and imports may come first, as Visual Studio's stdafx.h must.
 std::string comments_at_top(const Tokens& tokens) {
   std::string text;
+  constexpr std::size_t longest_header = 1U << 15U;
   int preamble_line = 0;
   for (const Token& token : tokens) {
     if (one_of(token.text, {"using", "import", "from", "package"})) preamble_line = token.line;
+    if (text.size() > longest_header) break;
     if (is_prose(token)) {
       text.append(token.text) += '\n';
     } else if (!token.in_directive && token.line != preamble_line) {
@@ -54,7 +56,7 @@ std::size_t count_comments(const Tokens& tokens) {
   // The header ends with the block of comments that has the e-mail address, or else where the code starts.
   const std::string top = comments_at_top(tokens);
   auto start = std::ranges::find_if(tokens, [&](const Token& token) {
-    return is_prose(token) && contains(top, token.text) && has_email_address(token.text);
+    return is_prose(token) && has_email_address(token.text) && contains(top, token.text);
   });
   if (start == tokens.end()) {
     start = std::ranges::find_if_not(tokens, is_prose);

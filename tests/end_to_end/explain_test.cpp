@@ -94,6 +94,7 @@ TEST_F(Explain, OneMistakeIsOneThingAndDoesNotHideAnother) {
   EXPECT_EQ(things(edited(hilo, "\"Game #", "\"\\nGame #")).size(), 1);
   const Json extra_read = things(edited(hilo, "  srand(", "  cin >> games;\n  srand("));
   EXPECT_EQ(extra_read[0]["cause"], "order");
+  EXPECT_EQ(extra_read[0]["source"]["text"], "cin >> games;");
   EXPECT_EQ(things(edited(edited(hilo, "\"Game #\" << game", "\"Game #\" << game - 1"), "losses < fewest",
                           "losses == 0"))
                 .size(),
