@@ -117,14 +117,16 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
   // Numbers are handed out in order and the lowest failure wins, so the result does not depend on the
   // threads.
   std::atomic<std::size_t> next = 0;
-  std::set<std::string> played;
+  std::map<std::string, std::size_t> played;  // each dialogue, with the lowest number that it came under
   std::mutex mutex;
   std::map<std::size_t, Case> failures;
   std::atomic<bool> found = false;
-  const auto is_new = [&](const Case& wanted) {
+  const auto is_new = [&](const Case& wanted, std::size_t index) {
     std::string key = digest_of(wanted.input, wanted.conditions);
     const std::scoped_lock lock(mutex);
-    return played.insert(std::move(key)).second;
+    std::size_t& lowest = played.try_emplace(std::move(key), index).first->second;
+    lowest = std::min(lowest, index);
+    return lowest == index;
   };
   parallel_for(jobs, jobs, [&](std::size_t) {
     while (!found && Clock::now() < deadline) {
@@ -135,7 +137,7 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
       } else if (auto explored = explorer.explore(index - known.size())) {
         wanted = std::move(explored->wanted);
       }
-      if (!wanted || !is_new(*wanted) || !tells_apart(explorer, candidate, *wanted)) continue;
+      if (!wanted || !is_new(*wanted, index) || !tells_apart(explorer, candidate, *wanted)) continue;
       const std::scoped_lock lock(mutex);
       failures.emplace(index, std::move(*wanted));
       found = true;
