@@ -44,9 +44,8 @@ bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
 Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules,
                      std::set<long long> constants)
     : rules_(std::move(rules)), constants_(std::move(constants)) {
-  has_examples_ = !examples.empty();
   may_show_huge_number_ = std::ranges::any_of(examples, shows_huge_number);
-  ends_with_input_ = has_examples_ && std::ranges::all_of(examples, &Transcript::met_end_of_input);
+  if (!examples.empty()) ends_with_input_ = std::ranges::all_of(examples, &Transcript::met_end_of_input);
   may_show_no_number_ = std::ranges::any_of(examples, shows_no_number);
   for (const Transcript& dialogue : examples) {
     if (const auto* exited = std::get_if<Exited>(&dialogue.ending)) exit_codes_.insert(exited->code);
@@ -142,7 +141,7 @@ Fit Knowledge::fit_of(const Prompt& prompt, const std::string& answer, const std
 }
 
 bool Knowledge::may_end_input(const Transcript& dialogue) const {
-  return has_examples_ ? ends_with_input_ : !dialogue.typed.empty() && dialogue.typed.back().offset == 0;
+  return ends_with_input_.value_or(!dialogue.typed.empty() && dialogue.typed.back().offset == 0);
 }
 
 bool Knowledge::admits(const Transcript& dialogue) const {

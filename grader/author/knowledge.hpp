@@ -57,8 +57,7 @@ class Knowledge {
   std::vector<AnswerRule> rules_;
   std::set<long long> constants_;
   std::set<int> exit_codes_{0};
-  bool has_examples_ = false;
-  bool ends_with_input_ = false;
+  std::optional<bool> ends_with_input_;  // nothing without examples
   // Unless a case expects it, "nan" or "inf" means that the reference was given what it was not written for.
   bool may_show_no_number_ = false;
   // Unless a case expects one, a number too large for an int would fail a program for its choice of type.

@@ -27,9 +27,7 @@ Json shared_mistakes(const Result& result) {
                         fault.cause != Cause::missing_output;
     const std::string message = replace_all(fault.message, "Your program", "The program");
     add(fault.cause == Cause::random_seed ? fault.title : fault.signature,
-        varies ? fmt::format("{}{}. For example: {}", static_cast<char>(fault.title[0] & ~' '),
-                             fault.title.substr(1), message)
-               : message);
+        varies ? fmt::format("{}. For example: {}", capitalised(fault.title), message) : message);
   }
   for (const RuleResult& rule : result.rules) {
     if (rule.is_broken())

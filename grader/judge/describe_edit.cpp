@@ -21,11 +21,6 @@ struct Texts {
   bool at_row_start = false;
 };
 
-std::string capitalised(std::string text) {
-  if (!text.empty() && is_letter(text[0])) text[0] = static_cast<char>(text[0] & ~' ');
-  return text;
-}
-
 std::string name_of_space(std::string_view space, bool at_row_start) {
   const std::map<char, std::string_view> names{{' ', "space"},
                                                {'\n', at_row_start ? "blank line" : "newline"},

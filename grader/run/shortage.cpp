@@ -43,12 +43,6 @@ void require(const Resource& resource, rlim_t needed) {
 
 rlim_t whole_seconds(const Limits& limits) { return static_cast<rlim_t>(limits.time.count()) / 1000 + 1; }
 
-// Java complains on stdout.
-bool complains_of(const Transcript& transcript, std::initializer_list<std::string_view> signs) {
-  const std::string said = lower(transcript.errors + transcript.output.substr(0, 4 * kilobyte));
-  return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(said, sign); });
-}
-
 }  // namespace
 
 unsigned affordable_jobs(unsigned wanted) {
@@ -88,22 +82,27 @@ void require_disk_space(const fs::path& scratch, const Transcript& transcript, c
 
 // A compiler seldom needs all that it is offered, so a lower limit matters only once it has run into it.
 void require_limits_blameless(const Program& program, const Transcript& failed, const Limits& limits) {
-  if (complains_of(failed, {"too many open files"})) require(open_files, protocol::open_files);
+  // Java complains on stdout.
+  const std::string said = lower(failed.errors + failed.output.substr(0, 4 * kilobyte));
+  const auto complains_of = [&](std::initializer_list<std::string_view> signs) {
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(said, sign); });
+  };
+  if (complains_of({"too many open files"})) require(open_files, protocol::open_files);
   if (failed.ending == Ending(Stopped::file_size) ||
-      complains_of(failed, {"file size limit exceeded", "file too large"}))
+      complains_of({"file size limit exceeded", "file too large"}))
     require(file_size, limits.file_size);
   // The other jobs count against this limit too, and may have ended by now.
   constexpr rlim_t ample_processes = 1024;
-  if (complains_of(failed, {"resource temporarily unavailable", "eagain", "unable to create native thread",
-                            "can't start new thread"}))
+  if (complains_of({"resource temporarily unavailable", "eagain", "unable to create native thread",
+                    "can't start new thread"}))
     require(process_count, ample_processes);
   if (was_killed(program, failed)) require(cpu_seconds, whole_seconds(limits));
   const bool crashed = std::holds_alternative<Signalled>(failed.ending) ||
-                       complains_of(failed, {"segmentation fault", "internal compiler error"});
+                       complains_of({"segmentation fault", "internal compiler error"});
   if (crashed) require(stack_size, protocol::stack_bytes);
-  const bool refused_memory = complains_of(
-      failed, {"out of memory", "memory exhausted", "cannot allocate", "failed to map segment",
-               "could not reserve", "could not allocate", "failed to allocate", "insufficient memory"});
+  const bool refused_memory =
+      complains_of({"out of memory", "memory exhausted", "cannot allocate", "failed to map segment",
+                    "could not reserve", "could not allocate", "failed to allocate", "insufficient memory"});
   if (!refused_memory && !(crashed && program.role == Role::compiler)) return;
   for (const Resource& memory : {address_space, data_size})
     require(memory, program.reserves_memory ? RLIM_INFINITY : limits.memory);

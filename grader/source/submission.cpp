@@ -59,14 +59,17 @@ const Language* by_name_and_includes(const Suite& suite, const std::string& name
   return is_cpp ? cpp : by_name(suite, name);
 }
 
-bool is_in_a_project(const Unit& unit, const FileSet& files) {
-  const std::string name = lower(base_name(unit.name));
-  return std::ranges::any_of(files, [&](const auto& file) {
-    if (!is_project_file(file.first)) return false;
-    const std::string text = lower(decode_text(file.second).text);
-    return std::ranges::any_of(std::string_view("\"\\/"),
-                               [&](char before) { return contains(text, before + name + '"'); });
-  });
+std::string text_of_projects(const FileSet& files) {
+  std::string text;
+  for (const auto& [name, bytes] : files) {
+    if (is_project_file(name)) text += lower(decode_text(bytes).text) + '\n';
+  }
+  return text;
+}
+
+bool is_listed_in(const std::string& projects, const std::string& name) {
+  return std::ranges::any_of(std::string_view("\"\\/"),
+                             [&](char before) { return contains(projects, before + name + '"'); });
 }
 
 bool looks_set_aside(const Unit& unit) {
@@ -140,12 +143,13 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
     });
   };
   const std::string asked = lower(suite.submission.empty() ? "main" : suite.submission);
+  const std::string projects = text_of_projects(files);
   std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
     const std::string name = lower(base_name(unit.name));
     const bool may_start =
         unit.has_entry || (!unit.language->is_native() && unit.language->line_comment != "//");
     return std::tuple(!may_start, name != asked, is_used(unit), !unit.has_entry,
-                      !is_in_a_project(unit, files), looks_set_aside(unit), edit_distance(name, asked),
+                      !is_listed_in(projects, name), looks_set_aside(unit), edit_distance(name, asked),
                       std::ranges::count(unit.name, '/'));
   });
 

@@ -45,6 +45,7 @@ std::optional<Number> parse_number(std::string_view text) {
 }
 
 std::string lower(std::string_view text);
+std::string capitalised(std::string text);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 // Without their newlines; a final newline does not start another line.
