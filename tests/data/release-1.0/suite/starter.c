@@ -1,0 +1,5 @@
+#include <stdio.h>
+
+int main(int count, char** words) {
+  return 0;
+}
