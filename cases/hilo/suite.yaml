@@ -10,7 +10,7 @@ limits: {time: 2s, memory: 256MB, output: 1MB}
 # The handout puts no price on these. To charge for one, write `no-arrays: {deduct: 10}`.
 rules:
   file-name: true
-  header: true
+  header: {task-words: [guess, guessing, player, players]}
   no-warnings: true
   comments: true
   no-arrays: true

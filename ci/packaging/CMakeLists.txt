@@ -2,7 +2,6 @@
 install(TARGETS grader RUNTIME DESTINATION bin)
 install(TARGETS warden shim RUNTIME DESTINATION lib/grader LIBRARY DESTINATION lib/grader)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/grader" DESTINATION share)
-install(FILES suite.schema.json DESTINATION share/grader)
 install(FILES grader.1 DESTINATION share/man/man1)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME grader)
 install(FILES grader-config.cmake DESTINATION lib/cmake/grader)

@@ -3,14 +3,20 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <clocale>
+#include <memory>
+#include <stdexcept>
+#include <system_error>
 
-#include "source/submission.hpp"
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "os/files.hpp"
+#include "os/system_error.hpp"
+#include "source/assemble.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -163,7 +169,7 @@ class Reader {
       for (std::size_t i = 1; options_.charset == "CP437" && i < bytes.size(); ++i) {
         if (bytes[i] == '\\' && !is_ascii(bytes[i - 1])) bytes[i] = '_';
       }
-      name = convert(bytes, options_.charset).value_or(convert(bytes, "CP437").value_or(valid_utf8(raw)));
+      name = valid_utf8(decode(bytes, options_.charset).text);
     }
     name = replace_all(composed(name), "\\", "/");
     while (contains(name, "//") || contains(name, "/./"))
@@ -195,7 +201,7 @@ class Reader {
       if (!bytes && (source || entry.is_archive)) throw Unreadable("it is larger than " + size_text(limit));
       if (!bytes) return;
       if (entry.is_archive) return open_inner(entry, *bytes, depth, budget);
-      if (!source && contains(decode_text(*bytes).text, std::string_view("\0", 1))) return;
+      if (!source && contains(decode(*bytes).text, std::string_view("\0", 1))) return;
       if (budget != nullptr) budget->kept += bytes->size();
       entry.content = spool_.put(*bytes);
     } catch (const Unreadable& problem) {
@@ -209,29 +215,9 @@ class Reader {
 
 }  // namespace
 
-Spool::Spool() {
-  const TempFolder folder;
-  file_ = Fd(::open((folder.path() / "spool").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  if (!file_) fail_system("create a temporary file");
-}
-
-Spool::Ticket Spool::put(std::string_view bytes) {
-  if (::write(file_.get(), bytes.data(), bytes.size()) != static_cast<ssize_t>(bytes.size()))
-    fail_system("unpack the submissions", ENOSPC);
-  return {std::exchange(size_, size_ + bytes.size()), bytes.size()};
-}
-
-std::string Spool::get(Ticket ticket) const {
-  std::string bytes(ticket.size, '\0');
-  if (::pread(file_.get(), bytes.data(), bytes.size(), static_cast<off_t>(ticket.offset)) !=
-      static_cast<ssize_t>(bytes.size()))
-    fail_system("read back a submission");
-  return bytes;
-}
-
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool) {
   const Utf8Locale locale;
-  if (!convert("a", options.charset))
+  if (!encode("a", {options.charset}))
     fail("--charset {} is not known; try BIG5, GBK or CP932, or see `iconv -l`", options.charset);
   Reader reader(options, spool);
   std::vector<Entry> entries;

@@ -1,28 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <vector>
 
-#include "support/fd.hpp"
-#include "support/files.hpp"
+#include "os/files.hpp"
+#include "os/spool.hpp"
 
 namespace grader {
-
-// Holds what was handed in on disk, so that a class of any size takes little memory.
-class Spool {
- public:
-  struct Ticket {
-    std::size_t offset = 0;
-    std::size_t size = 0;
-  };
-
-  Spool();
-  Ticket put(std::string_view bytes);
-  [[nodiscard]] std::string get(Ticket ticket) const;
-
- private:
-  Fd file_;
-  std::size_t size_ = 0;
-};
 
 // One file of a download. Nothing is ever unpacked under its own name.
 struct Entry {

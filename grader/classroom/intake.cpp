@@ -5,8 +5,12 @@
 
 #include <set>
 
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "classroom/download.hpp"
+#include "classroom/lms/lms.hpp"
+#include "os/local_time.hpp"
+#include "source/assemble.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -25,37 +29,31 @@ struct Leaf {
   std::string name;
 };
 
-std::string local_time(long long seconds) {
-  const auto moment = static_cast<std::time_t>(seconds);
-  std::tm fields{};
-  ::localtime_r(&moment, &fields);
-  return fmt::format("{:%Y-%m-%d %H:%M:%S}", fields);
-}
-
 class Clerk {
  public:
   Clerk(const Suite& suite, Intake& intake) : suite_(suite), intake_(intake) {}
 
   void account(const std::string& entry, const std::string& student, const std::string& fate) {
-    intake_.accounts.push_back({entry, student, fate});
+    intake_.roll.accounts.push_back({entry, student, fate});
   }
 
   void refuse(const std::string& entry, const std::string& student, const std::string& reason) {
     account(entry, student, "problem");
-    intake_.problems.push_back({entry, student, reason});
+    intake_.roll.problems.push_back({entry, student, reason});
   }
 
-  void receive(const std::string& student, std::vector<Item>& items) {
+  void receive(const std::string& student, const std::vector<Item>& items) {
     Handin handin{.student = student};
     std::set<std::string> attempts;
     for (const Item& item : items) attempts.insert(item.claim.attempt);
     handin.attempt = *attempts.rbegin();
     handin.attempts = attempts.size();
-    if (intake_.lms == "canvas") restore_canvas_names(items);
+    Handed work;
     std::vector<Leaf> leaves;
     for (const auto& [entry, claim] : items) {
       if (!claim.full_name.empty()) handin.full_name = claim.full_name;
-      if (intake_.lms == "canvas") handin.late = handin.late.value_or(false) || claim.late;
+      if (claim.late) handin.flagged_late = handin.flagged_late.value_or(false) || *claim.late;
+      if (claim.attempt == handin.attempt) handin.handed_in = claim.handed_in;
       const bool uploaded_again = std::ranges::any_of(items, [&own = claim](const Item& other) {
         return other.claim.file == own.file && other.claim.upload > own.upload;
       });
@@ -64,34 +62,16 @@ class Clerk {
       } else if (claim.is_receipt) {
         account(entry->name, student, "receipt");
       } else {
-        handin.renamed = handin.renamed || (claim.renamed && !entry->is_archive);
+        work.renamed = work.renamed || (claim.renamed && !entry->is_archive);
         collect(*entry, entry->name, claim.file, student, leaves);
       }
     }
-    choose_files(handin, leaves, items.back().entry->name);
-    intake_.handins.push_back(std::move(handin));
+    choose_files(handin, work, leaves, items.back().entry->name);
+    intake_.roll.handins.push_back(std::move(handin));
+    intake_.handed.push_back(std::move(work));
   }
 
  private:
-  // Canvas adds "-1" to a name that was uploaded before, which looks the same as a real "part-1.cpp".
-  void restore_canvas_names(std::vector<Item>& items) const {
-    static const RE2 numbered(R"((.+)-\d+(\.[^.]+))");
-    for (Item& item : items) {
-      std::string stem;
-      std::string extension;
-      if (!RE2::FullMatch(item.claim.file, numbered, &stem, &extension)) continue;
-      const auto mentions_it = [&](const Item& other) {
-        if (&other == &item || !other.entry->content) return false;
-        const std::string text = intake_.spool.get(*other.entry->content);
-        return other.claim.file == stem + extension ||
-               contains(text, fmt::format("\"{}{}\"", stem, extension)) ||
-               (extension == ".py" && (contains(text, "import " + stem) || contains(text, "from " + stem)));
-      };
-      if (lower(stem + extension) == lower(suite_.submission) || std::ranges::any_of(items, mentions_it))
-        item.claim.file = stem + extension;
-    }
-  }
-
   void collect(const Entry& entry, const std::string& shown, const std::string& name,
                const std::string& student, std::vector<Leaf>& leaves) {
     if (is_litter(name)) return account(shown, student, "litter");
@@ -117,31 +97,31 @@ class Clerk {
     return usable && parts.front() != "program";
   }
 
-  void choose_files(Handin& handin, std::vector<Leaf>& leaves, const std::string& last_entry) {
+  void choose_files(Handin& handin, Handed& work, std::vector<Leaf>& leaves, const std::string& last_entry) {
     std::size_t total = 0;
     // Source first, so that a pile of other files cannot crowd it out.
     std::stable_partition(leaves.begin(), leaves.end(),
-                          [&](const Leaf& leaf) { return may_be_source(suite_, leaf.name); });
+                          [&](const Leaf& leaf) { return may_be_source(suite_.languages, leaf.name); });
     for (Leaf& leaf : leaves) {
       if (!leaf.entry->content) continue;
-      if (!is_usable(leaf.name, handin.files)) {
+      if (!is_usable(leaf.name, work.files)) {
         const std::string file = base_name(leaf.name);
         leaf.name = fmt::format(
-            "other-{}/{}", handin.files.size(),
+            "other-{}/{}", work.files.size(),
             file.size() <= 250 && file.size() > 1 ? file : "source" + extension_of(file).substr(0, 8));
       }
       if ((total += leaf.entry->content->size) <= most_source_for_a_student)
-        handin.files[leaf.name] = *leaf.entry->content;
+        work.files[leaf.name] = *leaf.entry->content;
     }
-    const auto submission = intake_.submission_of(handin, suite_);
-    std::erase_if(handin.files, [&](const auto& file) {
-      return !submission || (!submission->files.contains(file.first) && !may_be_source(suite_, file.first) &&
-                             !is_project_file(file.first));
+    const auto submission = intake_.submission_of(work, suite_);
+    std::erase_if(work.files, [&](const auto& file) {
+      return !submission || (!submission->files.contains(file.first) &&
+                             !may_be_source(suite_.languages, file.first) && !is_project_file(file.first));
     });
     Strings others;
     for (const Leaf& leaf : leaves) {
       const bool graded = submission && submission->files.contains(leaf.name);
-      if (submission && !graded && may_be_source(suite_, leaf.name)) {
+      if (submission && !graded && may_be_source(suite_.languages, leaf.name)) {
         refuse(leaf.shown, handin.student,
                fmt::format("Not graded: {} was taken as the program.", submission->main()));
       } else {
@@ -152,11 +132,12 @@ class Clerk {
     if (submission) return;
     handin.lack = others.empty() ? "No source file was handed in."
                                  : fmt::format("No source file was handed in, only {}.", join(others, ", "));
-    const bool any_refused = !intake_.problems.empty() && intake_.problems.back().student == handin.student;
-    if (any_refused) handin.lack = "No source file could be read. " + intake_.problems.back().reason;
+    const bool any_refused =
+        !intake_.roll.problems.empty() && intake_.roll.problems.back().student == handin.student;
+    if (any_refused) handin.lack = "No source file could be read. " + intake_.roll.problems.back().reason;
     if (handin.attempts > 1) handin.lack += " An earlier attempt does not count.";
     if (!any_refused || !leaves.empty())
-      intake_.problems.push_back(
+      intake_.roll.problems.push_back(
           {leaves.empty() ? last_entry : leaves.front().shown, handin.student, handin.lack});
   }
 
@@ -166,42 +147,40 @@ class Clerk {
 
 using ByStudent = std::map<std::string, std::vector<Item>, bool (*)(std::string_view, std::string_view)>;
 
-// Files that all carry one time were stamped by a download or a copy, not by their students.
-void mark_late(Intake& intake, const ByStudent& students, const std::string& due) {
-  std::vector<long long> times;
+// Where the names do not say when, the files' own times do. But files that all carry one time were stamped by
+// a download or a copy, and not by their students.
+void date_by_files(Roll& roll, const ByStudent& students) {
+  std::vector<Instant> times;
   for (const auto& [student, items] : students)
     times.push_back(
         std::ranges::max(items, {}, [](const Item& item) { return item.entry->modified; }).entry->modified);
   constexpr long long time_to_copy = 120;
-  const bool times_tell =
-      intake.lms != "canvas" && std::ranges::max(times) - std::ranges::min(times) > time_to_copy;
+  if (std::ranges::max(times) - std::ranges::min(times) <= time_to_copy) return;
   for (std::size_t i = 0; i < times.size(); ++i) {
-    Handin& handin = intake.handins[i];
-    if (!handin.attempt.empty() || times_tell)
-      handin.late = (handin.attempt.empty() ? local_time(times[i]) : handin.attempt) > due;
+    if (!roll.handins[i].handed_in) roll.handins[i].handed_in = times[i];
   }
 }
 
 }  // namespace
 
-std::optional<Submission> Intake::submission_of(const Handin& handin, const Suite& suite) const {
+std::optional<Submission> Intake::submission_of(const Handed& work, const Suite& suite) const {
   FileSet files;
-  for (const auto& [name, ticket] : handin.files) files[name] = spool.get(ticket);
+  for (const auto& [name, ticket] : work.files) files[name] = spool.get(ticket);
   auto submission = assemble(suite, files);
-  if (submission) submission->renamed = handin.renamed;
+  if (submission) submission->renamed = work.renamed;
   return submission;
 }
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options) {
   Intake intake;
-  const auto is_source = [&](const std::string& name) { return may_be_source(suite, name); };
+  const auto is_source = [&](const std::string& name) { return may_be_source(suite.languages, name); };
   const std::vector<Entry> entries =
       read_entries(path, {is_source, options.charset, options.skipped_folder}, intake.spool);
-  const Download download = recognise_download(entries, intake.spool, !fs::is_directory(path), options.lms);
+  const Download download =
+      recognise_download(entries, intake.spool, suite, !fs::is_directory(path), options.lms);
   if (!options.lms.empty() && download.lms != options.lms)
     fail("{}: no name here is like those from {}; check --from, or leave it out", path.string(), options.lms);
-  intake.lms = download.lms;
-  intake.assignment = download.assignment;
+  intake.roll = {download.lms, download.assignment, options.due};
   Clerk clerk(suite, intake);
   ByStudent students(natural_less);
   for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -228,27 +207,25 @@ Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& op
         "each student",
         path.string());
   for (auto& [student, items] : students) clerk.receive(student, items);
-  if (!options.due.empty()) mark_late(intake, students, options.due);
+  date_by_files(intake.roll, students);
   return intake;
 }
 
-std::string parse_due(const std::string& text) {
-  static const RE2 pattern(
-      R"((\d{4})-(\d\d)-(\d\d)(?:[T -]([01]\d|2[0-3])[:-]([0-5]\d)(?:[:-]([0-5]\d))?)?)");
-  int year = 0;
-  unsigned month = 0;
-  unsigned day = 0;
+Instant parse_due(const std::string& text) {
+  static const RE2 pattern(R"((\d{4}-\d\d-\d\d)(?:[T -](\d\d)[:-](\d\d)(?:[:-](\d\d))?)?)");
+  std::string date;
   std::string hour;
   std::string minute;
   std::string second;
-  if (!RE2::FullMatch(text, pattern, &year, &month, &day, &hour, &minute, &second) ||
-      !std::chrono::year_month_day(std::chrono::year(year), std::chrono::month(month), std::chrono::day(day))
-           .ok()) {
+  const auto due =
+      !RE2::FullMatch(text, pattern, &date, &hour, &minute, &second)
+          ? std::nullopt
+          : from_local_time(fmt::format("{} {}:{}:{}", date, hour.empty() ? "23" : hour,
+                                        minute.empty() ? "59" : minute, second.empty() ? "59" : second));
+  if (!due)
     fail("--due cannot be {}; write 2025-03-04 or \"2025-03-04 23:59\", in the time zone of the LMS",
          in_quotes(text));
-  }
-  return fmt::format("{} {}:{}:{}", text.substr(0, 10), hour.empty() ? "23" : hour,
-                     minute.empty() ? "59" : minute, second.empty() ? "59" : second);
+  return *due;
 }
 
 }  // namespace grader

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "classroom/results_folder.hpp"
 #include "classroom/roster.hpp"
+#include "store/results_folder.hpp"
 
 namespace grader {
 
@@ -11,11 +11,11 @@ struct Published {
   bool everyone_graded = true;
 };
 
-// Writes results.json, grades.csv, feedback/, index.html and the roster from the saved records alone, so a
+// Writes results.json, grades.csv, feedback/, index.html and the roster from the saved evidence alone, so a
 // single run, a resumed one and a merge all give the same files. `roster` may be null.
-Published publish(const ResultsFolder& folder, Json manifest, const Roster* roster);
+Published publish(const ResultsFolder& folder, Manifest manifest, const Roster* roster, unsigned jobs);
 
 // The students of the manifest's own shard.
-Strings students_in(const Json& manifest);
+std::vector<Handin> handins_in(const Manifest& manifest);
 
 }  // namespace grader

@@ -1,6 +1,9 @@
 #include "classroom/sheet.hpp"
 
-#include "support/error.hpp"
+#include <algorithm>
+#include <map>
+
+#include "text/error.hpp"
 
 namespace grader {
 namespace {
@@ -21,7 +24,7 @@ char separator_of(std::string_view text) {
 }  // namespace
 
 Sheet::Sheet(std::string_view bytes, const std::string& file)
-    : decoded_(decode_text(bytes)), separator_(separator_of(decoded_.text)) {
+    : decoded_(decode(bytes)), separator_(separator_of(decoded_.text)) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     fail("{}: this is an Excel workbook; save it as CSV, or use the file as the LMS gave it", file);
   const std::string_view text = decoded_.text;
@@ -52,7 +55,7 @@ Sheet::Sheet(std::string_view bytes, const std::string& file)
 
 std::string Sheet::with_column(std::size_t column,
                                const std::vector<std::pair<std::size_t, std::string>>& values) const {
-  DecodedText result{"", decoded_.encoding, decoded_.byte_order_mark};
+  std::string result;
   const std::string_view text = decoded_.text;
   std::size_t copied = 0;
   for (const auto& [index, value] : values) {
@@ -66,22 +69,15 @@ std::string Sheet::with_column(std::size_t column,
     const bool quoted = is_quoted(span) || has(value, separator_) ||
                         (is_quoted(spans.front()) && is_quoted(spans[spans.size() > 2 ? 2 : 0]) &&
                          spans.size() > 1 && is_quoted(spans[1]));
-    result.text.append(text.substr(copied, span.first - copied))
+    result.append(text.substr(copied, span.first - copied))
         .append(is_short ? column + 1 - spans.size() : 0, separator_);
-    result.text += quoted ? '"' + value + '"' : value;
+    result += quoted ? '"' + value + '"' : value;
     copied = span.second;
   }
-  result.text += text.substr(copied);
-  return encode_text(result);
-}
-
-std::string text_cell(std::string_view text) {
-  const std::string shown = visible(text);
-  const std::string_view start = trim(shown);
-  const auto starts_formula = [&](std::string_view sign) { return start.starts_with(sign); };
-  const bool dangerous =
-      std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"}, starts_formula);
-  return fmt::format("\"{}{}\"", dangerous ? "'" : "", replace_all(shown, "\"", "\"\""));
+  result += text.substr(copied);
+  const auto bytes = encode(result, decoded_.encoding);
+  if (!bytes) fail("the marks cannot be written in {}; save the sheet as UTF-8", decoded_.encoding.name);
+  return *bytes;
 }
 
 }  // namespace grader

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "support/text.hpp"
-#include "support/unicode.hpp"
+#include <utility>
+
+#include "text/decode.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 
@@ -27,12 +29,9 @@ class Sheet {
                                         const std::vector<std::pair<std::size_t, std::string>>& values) const;
 
  private:
-  DecodedText decoded_;
+  Decoded decoded_;
   char separator_ = ',';
   std::vector<Row> rows_;
 };
-
-// A cell of our own sheets: quoted, and never run as a formula.
-std::string text_cell(std::string_view text);
 
 }  // namespace grader

@@ -1,9 +1,11 @@
-#include "author/audit.hpp"
+#include <fmt/format.h>
 
-#include "author/suite_editor.hpp"
 #include "cli/command.hpp"
+#include "mutate/audit.hpp"
 #include "report/json.hpp"
-#include "support/error.hpp"
+#include "store/suite_files.hpp"
+#include "suite/editor.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -86,16 +88,16 @@ std::vector<Case> cases_for_holes(const Audit& found, std::vector<Case> taken) {
 
 int run_audit(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
-  const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
-  if (call.has_option("fix")) require_editable(grader->suite());
-  grader->complete_cases();
-  const Audit found = audit(*grader, call.errors);
+  const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
+  if (call.has_option("fix")) require_editable(examiner->suite());
+  examiner->complete_cases();
+  const Audit found = audit(*examiner, call.errors);
   call.out << (json ? dump(audit_json(found)) : audit_text(found));
-  const std::vector<Case> cases = cases_for_holes(found, grader->suite().cases);
+  const std::vector<Case> cases = cases_for_holes(found, examiner->suite().cases);
   if (!cases.empty() && call.has_option("fix")) {
     call.errors << fmt::format("Added {} to {}, which close every proven hole.\n",
                                plural(cases.size(), "case"),
-                               visible(save_cases(grader->suite(), cases, "found.yaml").native()));
+                               visible(save_cases(examiner->suite(), cases, "found.yaml")));
     return exit_well;
   }
   if (!cases.empty()) call.errors << "Add --fix to close the holes with new cases.\n";
@@ -108,7 +110,7 @@ Command audit_command() {
   return {"audit",
           "prove that a suite catches bugs, by planting them in the reference",
           {"SUITE"},
-          "bank --fix",
+          "lab1 --fix",
           1,
           1,
           with_running_options({{"format", "FORMAT", "text (default) or json"},

@@ -1,7 +1,12 @@
+#include <fmt/format.h>
+
 #include "classroom/marking.hpp"
+#include "classroom/publish.hpp"
 #include "cli/class_options.hpp"
-#include "report/progress.hpp"
-#include "support/error.hpp"
+#include "mark/lateness.hpp"
+#include "os/progress.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -21,31 +26,31 @@ int run_batch(const Invocation& call) {
   const fs::path out = call.required("out");
   const Shard shard = shard_from(call);
   const IntakeOptions reading = intake_options_from(call);
-  const auto grader =
-      open_grader(call, load_suite(call.operands[0]), Whose::other_peoples, {submissions, out});
-  const Suite& suite = grader->suite();
+  const auto examiner =
+      open_examiner(call, load_suite(call.operands[0]), Whose::other_peoples, {submissions, out});
+  const Suite& suite = examiner->suite();
   const Intake intake = take_in(submissions, suite, reading);
-  if (!reading.due.empty() && !intake.handins.front().late)
+  if (reading.due && !is_late(intake.roll.handins.front(), reading.due))
     call.errors << "grader: warning: these files do not say when they were handed in, so --due marks nothing "
                    "as late\n";
-  grader->complete_cases();
-  grader->require_passing_reference();
-  const Json manifest = manifest_of(suite, intake, shard, starter_from(call, suite));
+  examiner->complete_cases();
+  examiner->require_passing_reference();
+  Manifest manifest = manifest_of(*examiner, intake, shard, starter_from(call, suite));
   const auto roster = roster_from(call, manifest);
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
   folder.mark_unfinished();
-  const std::size_t count = students_in(manifest).size();
-  call.errors << fmt::format("Found {} ({}).\n", plural(intake.handins.size(), "student"), intake.lms);
+  const std::size_t count = handins_in(manifest).size();
+  call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
   MarkingTotals totals;
   {
     Progress progress(call.errors, "Grading", count);
-    totals = mark_class(*grader, intake, shard, folder, [&] { progress.step(); });
+    totals = examine_class(*examiner, intake, shard, folder, [&] { progress.step(); });
   }
-  if (!folder.load_manifest().is_null() || totals.reused > 0)
+  if (folder.load_manifest() || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));
-  return publish_and_tell(call, folder, manifest, roster);
+  return publish_and_tell(call, folder, std::move(manifest), roster);
 }
 
 }  // namespace
@@ -54,7 +59,7 @@ Command batch_command() {
   return {"batch",
           "grade a class, from the LMS download to the marks",
           {"SUITE SUBMISSIONS --out DIR     (a Blackboard, Canvas or Moodle zip, or a folder)"},
-          "hilo download.zip --out marks --roster grades.csv",
+          "lab1 download.zip --out marks --roster grades.csv",
           2,
           2,
           with_running_options({out_option,
@@ -63,7 +68,7 @@ Command batch_command() {
                                 {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
                                 {"shard", "I/N", "grade only part I of N; see `grader merge`"},
                                 charset_option,
-                                from_option,
+                                from_option(),
                                 starter_option}),
           run_batch};
 }

@@ -1,22 +1,58 @@
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <cstdlib>
 #include <fstream>
 #include <random>
+#include <set>
+#include <system_error>
 #include <thread>
 
 #include "cli/command.hpp"
-#include "report/json.hpp"
-#include "report/progress.hpp"
-#include "report/services.hpp"
-#include "support/digest.hpp"
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "os/files.hpp"
+#include "os/progress.hpp"
+#include "report/formats/format.hpp"
+#include "source/assemble.hpp"
+#include "store/source_files.hpp"
+#include "text/digest.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
-const Strings formats{"text", "json", "junit", "tap", "github", "gradescope"};
+Strings format_names() {
+  Strings names;
+  for (const Format& format : formats()) names.push_back(format.name);
+  return names;
+}
+
+const Format& format_called(const std::string& name) {
+  return *std::ranges::find(formats(), name, &Format::name);
+}
+
+// Keeps the cases that match any of the globs, or all if there is no glob.
+void select_cases(Suite& suite, const Strings& globs) {
+  if (globs.empty()) return;
+  Strings names;
+  for (const Case& each : suite.cases) names.push_back(each.name);
+  std::set<std::string> chosen;
+  for (const std::string& glob : globs) {
+    Strings matching = names;
+    // A name that holds * or [ still selects just its own case.
+    const bool exact = has(names, glob);
+    std::erase_if(matching, [&](const std::string& name) {
+      return exact ? name != glob : ::fnmatch(glob.c_str(), name.c_str(), 0) != 0;
+    });
+    if (matching.empty())
+      fail("{}: no case matches --case {}; {}", suite.location, in_quotes(glob), suggest(glob, names));
+    chosen.insert(matching.begin(), matching.end());
+  }
+  std::erase_if(suite.cases, [&](const Case& each) { return !chosen.contains(each.name); });
+}
 
 struct FileReport {
-  std::string format;
+  const Format& format;
   fs::path path;
 };
 
@@ -27,9 +63,9 @@ std::vector<FileReport> file_reports(const Invocation& call) {
     const std::string format = given.substr(0, split);
     if (split == std::string::npos || split + 1 == given.size())
       fail("--report {}: write FORMAT=FILE, as in junit=report.xml", given);
-    if (!has(formats, format))
-      fail("--report: there is no format {}; {}", in_quotes(format), suggest(format, formats));
-    reports.push_back({format, given.substr(split + 1)});
+    if (!has(format_names(), format))
+      fail("--report: there is no format {}; {}", in_quotes(format), suggest(format, format_names()));
+    reports.push_back({format_called(format), given.substr(split + 1)});
   }
   return reports;
 }
@@ -47,56 +83,57 @@ std::string rerun_command(const Invocation& call, const std::string& name) {
   return join(words, " ");
 }
 
-std::string render(const std::string& format, const Result& result, const TextStyle& style) {
-  if (format == "json") return dump(result_json(result));
-  if (format == "junit") return junit_report(result);
-  if (format == "tap") return tap_report(result);
-  if (format == "gradescope") return gradescope_report(result);
-  if (format == "text") return text_report(result, style);
-  if (const char* summary = std::getenv("GITHUB_STEP_SUMMARY"); summary != nullptr && *summary != '\0') {
-    std::ofstream(summary, std::ios::app) << github_summary(result);
-  }
+std::string render(const Format& format, const Result& result, const TextStyle& style) {
+  const char* summary = format.summarise == nullptr ? nullptr : std::getenv(format.summary_variable.c_str());
+  if (summary != nullptr && *summary != '\0')
+    std::ofstream(summary, std::ios::app) << format.summarise(result);
   std::random_device random;
-  return github_report(result, style, digest_of(random(), random(), random(), random()));
+  std::error_code ignored;
+  return format.write(result,
+                      {style, fs::current_path(ignored), digest_of(random(), random(), random(), random())});
 }
 
-Result grade_candidate(const Invocation& call, Grader& grader) {
+Result grade_candidate(const Invocation& call, const Format& format, Examiner& examiner) {
+  const Suite& suite = examiner.suite();
+  const auto nothing_but = [&](const std::string& problem) {
+    return nothing_to_grade(suite, "submission",
+                            fmt::format("{}. Hand in {} itself.", problem,
+                                        suite.submission.empty() ? "the source file" : suite.submission));
+  };
   std::optional<Candidate> candidate;
   try {
-    candidate = candidate_from(call, grader.suite(), 1);
+    candidate = candidate_from(call, suite, 1);
+  } catch (const NoSource& error) {
+    if (!format.always_answers) throw;
+    return nothing_but(error.problem);
   } catch (const Error& error) {
-    // Gradescope needs a result whatever was handed in.
-    if (call.text("format") != "gradescope") throw;
-    const std::string_view reason = error.what();
-    const std::string& asked = grader.suite().submission;
-    return grader.nothing_to_grade("submission",
-                                   fmt::format("{}. Hand in {} itself.", reason.substr(0, reason.find(';')),
-                                               asked.empty() ? "the source file" : asked));
+    if (!format.always_answers) throw;
+    return nothing_but(error.what());
   }
-  grader.complete_cases();
-  Progress progress(call.errors, "Running cases", grader.suite().cases.size(), Progress::Show::when_slow);
-  return grader.grade(*grader.subject(std::move(*candidate)), {.jobs = grader.jobs(),
-                                                               .with_hidden = call.has_option("show-hidden"),
-                                                               .on_each_case = [&] { progress.step(); }});
+  examiner.complete_cases();
+  Progress progress(call.errors, "Running cases", suite.cases.size(), Progress::Show::when_slow);
+  return result_of(examiner.examine(*examiner.subject(std::move(*candidate)),
+                                    {.jobs = examiner.jobs(), .on_each_run = [&] { progress.step(); }}),
+                   suite);
 }
 
 int check_once(const Invocation& call) {
-  const std::string format = call.choice("format", formats);
+  const Format& format = format_called(call.choice("format", format_names()));
   const auto reports = file_reports(call);
   Suite suite = load_suite(call.operands[0]);
   select_cases(suite, call.all("case"));
   for (Case& each : suite.cases) each.hidden = each.hidden && !call.has_option("show-hidden");
-  const auto grader = open_grader(call, std::move(suite), Whose::own_work);
-  const Result result = without_hidden(grade_candidate(call, *grader));
+  const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
+  const Result result = without_hidden(grade_candidate(call, format, *examiner));
 
-  TextStyle style{false, call.has_option("verbose"),
-                  [&](const std::string& name) { return rerun_command(call, name); }};
+  TextStyle style{.verbose = call.has_option("verbose"),
+                  .rerun = [&](const std::string& name) { return rerun_command(call, name); }};
   for (const FileReport& report : reports)
     write_atomically(report.path, render(report.format, result, style));
   style.colour = wants_colour(call);
   call.out << render(format, result, style);
   if (result.ungradable.empty()) return result.is_perfect() ? exit_well : exit_fell_short;
-  if (format != "text") call.errors << "grader: " << visible(result.ungradable) << "\n";
+  if (format.name != "text") call.errors << "grader: " << visible(result.ungradable) << "\n";
   return exit_could_not;
 }
 
@@ -106,7 +143,7 @@ std::string state_of_files(const Invocation& call) {
   Digest digest;
   std::error_code ignored;
   const auto add = [&](const fs::path& path) {
-    digest.add(path.native(), fs::last_write_time(path, ignored).time_since_epoch(),
+    digest.add(path.native(), fs::last_write_time(path, ignored).time_since_epoch().count(),
                fs::file_size(path, ignored));
   };
   Strings named = call.operands;
@@ -132,7 +169,7 @@ std::string state_of_files(const Invocation& call) {
 [[noreturn]] void watch(const Invocation& call) {
   for (std::string checked;;) {
     const std::string before = state_of_files(call);
-    std::this_thread::sleep_for(milliseconds(150));
+    std::this_thread::sleep_for(std::chrono::milliseconds(150));
     // An editor may save in several steps, so the files must have settled.
     if (before == checked || state_of_files(call) != before) continue;
     checked = before;
@@ -156,21 +193,22 @@ int run_check(const Invocation& call) {
 }  // namespace
 
 Command check_command() {
-  return {
-      "check",
-      "grade one program, and show where it first goes wrong",
-      {"SUITE CANDIDATE...      (source files, a folder, or a built program)",
-       "SUITE -- COMMAND...     (anything else)"},
-      "hilo hilo.cpp",
-      1,
-      any_number,
-      with_running_options({{"format", "FORMAT", "text (default), json, junit, tap, github or gradescope"},
-                            {"report", "FORMAT=FILE", "also write a report to a file"},
-                            {"case", "GLOB", "run only the cases whose names match"},
-                            {"verbose,v", "", "show every case"},
-                            {"watch", "", "check again whenever a file is saved"},
-                            {"show-hidden", "", "explain hidden cases too, for instructors"}}),
-      run_check};
+  Strings names = format_names();
+  names.front() += " (default)";
+  return {"check",
+          "grade one program, and show where it first goes wrong",
+          {"SUITE CANDIDATE...      (source files, a folder, or a built program)",
+           "SUITE -- COMMAND...     (anything else)"},
+          "lab1 main.cpp",
+          1,
+          any_number,
+          with_running_options({{"format", "FORMAT", join(names, ", ")},
+                                {"report", "FORMAT=FILE", "also write a report to a file"},
+                                {"case", "GLOB", "run only the cases whose names match"},
+                                {"verbose,v", "", "show every case"},
+                                {"watch", "", "check again whenever a file is saved"},
+                                {"show-hidden", "", "explain hidden cases too, for instructors"}}),
+          run_check};
 }
 
 }  // namespace grader

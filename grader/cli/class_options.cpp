@@ -1,32 +1,53 @@
 #include "cli/class_options.hpp"
 
+#include "classroom/publish.hpp"
+#include "os/files.hpp"
+#include "source/source_file.hpp"
+
 namespace grader {
+
+namespace {
+
+Strings kinds_of_download() {
+  Strings names;
+  for (const Lms& lms : known_lms()) names.push_back(lms.name);
+  std::ranges::sort(names);
+  names.emplace_back("folder");
+  return names;
+}
+
+}  // namespace
+
+Option from_option() {
+  return {"from", "LMS", join(kinds_of_download(), ", ") + ": which it is, if the names mislead"};
+}
 
 IntakeOptions intake_options_from(const Invocation& call) {
   return {.charset = call.text("charset", "CP437"),
-          .due = call.has_option("due") ? parse_due(call.text("due")) : "",
+          .due = call.has_option("due") ? std::optional(parse_due(call.text("due"))) : std::nullopt,
           .skipped_folder = call.text("out"),
-          .lms = call.has_option("from") ? call.choice("from", {"blackboard", "canvas", "moodle", "folder"})
-                                         : ""};
+          .lms = call.has_option("from") ? call.choice("from", kinds_of_download()) : ""};
 }
 
-std::optional<Roster> roster_from(const Invocation& call, const Json& manifest) {
+std::optional<Roster> roster_from(const Invocation& call, const Manifest& manifest) {
   if (!call.has_option("roster")) return std::nullopt;
-  return Roster(call.text("roster"), manifest["lms"], {manifest["assignment"], manifest["suite"]},
-                call.text("column"));
+  return Roster(call.text("roster"), read_file(call.text("roster"), 64 * megabyte), manifest.roll.lms,
+                {manifest.roll.assignment, manifest.suite.name}, call.text("column"));
 }
 
 std::string starter_from(const Invocation& call, const Suite& suite) {
-  std::vector<fs::path> files = suite.starter;
+  Strings files = suite.starter;
   append(files, call.all("starter"));
   std::string text;
-  for (const fs::path& file : files) text += decode_text(read_file(file, largest_source_file)).text + "\n";
+  for (const std::string& file : files)
+    text += read_source(read_file(file, largest_source_file), suite.encoding).text + "\n";
   return text;
 }
 
-int publish_and_tell(const Invocation& call, const ResultsFolder& folder, const Json& manifest,
+int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Manifest manifest,
                      const std::optional<Roster>& roster) {
-  const Published published = publish(folder, manifest, roster ? &*roster : nullptr);
+  const Published published =
+      publish(folder, std::move(manifest), roster ? &*roster : nullptr, jobs_from(call));
   call.out << published.summary;
   if (published.everyone_graded) return exit_well;
   call.errors << "grader: some students could not be graded; mend the cause and run the same command again\n";

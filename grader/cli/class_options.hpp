@@ -1,10 +1,12 @@
 #pragma once
 
-#include "classroom/intake.hpp"
-#include "classroom/publish.hpp"
-#include "cli/command.hpp"
-
 // What batch, merge and similarity have in common.
+
+#include "classroom/intake.hpp"
+#include "classroom/roster.hpp"
+#include "cli/command.hpp"
+#include "store/results_folder.hpp"
+
 namespace grader {
 
 inline const Option out_option{"out", "DIR", "the results folder; run again with the same one to carry on"};
@@ -12,14 +14,14 @@ inline const Option roster_option{"roster", "SHEET", "the LMS's grade sheet, to 
 inline const Option column_option{"column", "TITLE", "the sheet's column for the marks, if it has several"};
 inline const Option charset_option{"charset", "NAME",
                                    "the encoding of file names that are not UTF-8, such as BIG5 or GBK"};
-inline const Option from_option{"from", "LMS", "blackboard, canvas, moodle or folder, if the names mislead"};
+Option from_option();
 inline const Option starter_option{"starter", "FILE",
                                    "code that students were given, which is no sign of copying"};
 
 IntakeOptions intake_options_from(const Invocation& call);
-std::optional<Roster> roster_from(const Invocation& call, const Json& manifest);
+std::optional<Roster> roster_from(const Invocation& call, const Manifest& manifest);
 std::string starter_from(const Invocation& call, const Suite& suite);
-int publish_and_tell(const Invocation& call, const ResultsFolder& folder, const Json& manifest,
+int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Manifest manifest,
                      const std::optional<Roster>& roster);
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #include "cli/cli.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <boost/program_options/errors.hpp>
@@ -9,9 +10,12 @@
 #include <csignal>
 
 #include "cli/command.hpp"
-#include "support/error.hpp"
-#include "support/installation.hpp"
-#include "support/unicode.hpp"
+#include "os/installation.hpp"
+#include "os/system_error.hpp"
+#include "report/json.hpp"
+#include "suite/writer.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -32,9 +36,10 @@ std::string overview(const std::vector<Command>& commands) {
       "grader COMMAND ...\n\nCommands:\n";
   for (const Command& command : commands) text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   return text +
-         "\nExample:\n  grader check hilo hilo.cpp\n\n"
+         "\nExample:\n  grader check lab1 main.cpp\n\n"
          "A SUITE is a folder, a YAML file, or the name of a bundled suite. `grader COMMAND --help` says "
          "more.\n"
+         "`grader --schema` prints the JSON Schema of a suite.\n"
          "Exit status: 0 all is well, 1 the thing examined fell short, 2 the grader could not do its job.\n";
 }
 
@@ -96,6 +101,10 @@ int dispatch(const Strings& arguments, std::ostream& out, std::ostream& errors) 
     return exit_could_not;
   }
   if (arguments[0] == "help" && arguments.size() > 1) return dispatch({arguments[1], "--help"}, out, errors);
+  if (arguments[0] == "--schema") {
+    out << dump(Json::parse(suite_schema()));
+    return exit_well;
+  }
   if (one_of(arguments[0], {"--help", "-h", "help", "--version"})) {
     out << (arguments[0] == "--version" ? fmt::format("grader {}\n", version()) : overview(commands));
     return exit_well;

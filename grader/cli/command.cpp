@@ -1,13 +1,19 @@
 #include "cli/command.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <iostream>
 
+#include "os/parallel.hpp"
+#include "run/sandbox.hpp"
 #include "run/shortage.hpp"
-#include "support/error.hpp"
-#include "support/parallel.hpp"
-#include "support/unicode.hpp"
+#include "source/assemble.hpp"
+#include "store/suite_files.hpp"
+#include "suite/forms.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 
@@ -42,33 +48,43 @@ std::vector<Option> with_running_options(std::vector<Option> own) {
   return own;
 }
 
-Settings settings_from(const Invocation& call) {
-  Settings settings;
-  settings.jobs = affordable_jobs(static_cast<unsigned>(call.number("jobs", available_cores(), 1, 1024)));
-  settings.plain = call.has_option("plain");
-  settings.sandbox.confined = !call.has_option("no-sandbox");
-  settings.sandbox.user = call.text("run-as");
-  for (const std::string& path : call.all("allow")) {
-    if (!fs::exists(path)) fail("--allow {}: there is no such file or folder; check the name", path);
-    settings.sandbox.also_readable.push_back(fs::absolute(path));
-  }
-  return settings;
+unsigned jobs_from(const Invocation& call) {
+  return affordable_jobs(static_cast<unsigned>(call.number("jobs", available_cores(), 1, 1024)));
 }
 
-std::unique_ptr<Grader> open_grader(const Invocation& call, Suite suite, Whose whose,
-                                    const std::vector<fs::path>& secrets) {
-  Settings settings = settings_from(call);
-  settings.sandbox.secrets = secrets;
-  auto grader = std::make_unique<Grader>(std::move(suite), settings);
-  for (const Layer& layer : layers_of(grader->kernel())) {
-    if (layer.present || !layer.essential || !settings.sandbox.confined) continue;
+Suite load_suite_even_if_empty(const std::string& given) {
+  return read_suite_files(given, bundled_languages());
+}
+
+Suite load_suite(const std::string& given) {
+  Suite suite = load_suite_even_if_empty(given);
+  if (suite.cases.empty())
+    fail("{}:1: the suite has no cases; add some under `cases:`, or run `grader record`",
+         suite.files.front());
+  return suite;
+}
+
+std::unique_ptr<Examiner> open_examiner(const Invocation& call, Suite suite, Whose whose,
+                                        const std::vector<fs::path>& secrets) {
+  SandboxOptions options{
+      .confined = !call.has_option("no-sandbox"), .secrets = secrets, .user = call.text("run-as")};
+  append(options.secrets, secrets_of(suite));
+  for (const std::string& path : call.all("allow")) {
+    if (!fs::exists(path)) fail("--allow {}: there is no such file or folder; check the name", path);
+    options.also_readable.push_back(fs::absolute(path));
+  }
+  const ExaminerOptions how{jobs_from(call), options.confined && options.also_readable.empty(),
+                            call.has_option("plain")};
+  auto sandbox = std::make_unique<Sandbox>(options);
+  for (const Layer& layer : layers_of(sandbox->kernel())) {
+    if (layer.present || !layer.essential || !options.confined) continue;
     const std::string lack =
         fmt::format("the sandbox lacks {} on this machine, so {}", layer.name, layer.without_it);
     if (whose == Whose::other_peoples)
       fail("{}. See `grader doctor`; to grade anyway, add --no-sandbox", lack);
     call.errors << "grader: warning: " << lack << ". See `grader doctor`.\n";
   }
-  return grader;
+  return std::make_unique<Examiner>(std::move(suite), std::move(sandbox), how);
 }
 
 Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t first) {
@@ -79,8 +95,8 @@ Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t
     // "--" is also how people pass a file whose name starts with a dash.
     const std::string& word = call.after_dashes->front();
     const bool is_file =
-        fs::exists(word) &&
-        (word.starts_with('-') || (may_be_source(suite, word) && ::access(word.c_str(), X_OK) != 0));
+        fs::exists(word) && (word.starts_with('-') ||
+                             (may_be_source(suite.languages, word) && ::access(word.c_str(), X_OK) != 0));
     if (!is_file) return command_candidate(suite, *call.after_dashes);
     append(paths, *call.after_dashes);
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <ostream>
 
-#include "grade/grader.hpp"
+#include "examine/examiner.hpp"
 
 namespace grader {
 
@@ -54,12 +56,16 @@ inline constexpr std::size_t any_number = SIZE_MAX;
 
 // The options of every command that runs programs, after its own.
 std::vector<Option> with_running_options(std::vector<Option> own);
-Settings settings_from(const Invocation& call);
+unsigned jobs_from(const Invocation& call);
+
+// The second is for the commands that add the first case.
+Suite load_suite(const std::string& given);
+Suite load_suite_even_if_empty(const std::string& given);
 
 enum class Whose { own_work, other_peoples };
 // Warns when the kernel lacks a layer of the sandbox, or for other people's work, refuses.
-std::unique_ptr<Grader> open_grader(const Invocation& call, Suite suite, Whose whose,
-                                    const std::vector<fs::path>& secrets = {});
+std::unique_ptr<Examiner> open_examiner(const Invocation& call, Suite suite, Whose whose,
+                                        const std::vector<fs::path>& secrets = {});
 
 // The operands from `first` on, or the command after "--".
 Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t first);

@@ -1,8 +1,10 @@
+#include <fmt/format.h>
+
 #include "cli/command.hpp"
-#include "compile/tools.hpp"
-#include "support/error.hpp"
-#include "support/installation.hpp"
-#include "support/unicode.hpp"
+#include "os/installation.hpp"
+#include "run/sandbox.hpp"
+#include "text/unicode.hpp"
+#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -33,7 +35,9 @@ int run_doctor(const Invocation& call) {
   row(works, "dialogue",
       works ? "a test program was asked and answered" : "a test program did not answer as it should");
   for (const Language& language : bundled_languages()) {
-    const std::string tool = language.is_native() ? language.compiler : language.build.front();
+    const std::string tool = language.is_linked()
+                                 ? language.compiler
+                                 : (language.build.empty() ? language.run : language.build).front();
     const auto found = find_tool(tool, Search::system_first);
     row(found.has_value(), language.name,
         found ? found->string() : fmt::format("install {} to grade this language", tool));

@@ -1,7 +1,9 @@
-#include "author/pack.hpp"
+#include <fmt/format.h>
+
 #include "cli/command.hpp"
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "pack/pack.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -11,10 +13,10 @@ int run_export(const Invocation& call) {
   if (!one_of(kind, {"student", "gradescope"}))
     fail("cannot export {}; {}", in_quotes(kind), suggest(kind, {"student", "gradescope"}));
   const fs::path out = call.required("out");
-  const auto grader = open_grader(call, load_suite(call.operands[1]), Whose::own_work);
-  grader->complete_cases();
-  grader->require_passing_reference();
-  write_pack(kind == "student" ? PackKind::student : PackKind::gradescope, grader->suite(), out);
+  const auto examiner = open_examiner(call, load_suite(call.operands[1]), Whose::own_work);
+  examiner->complete_cases();
+  examiner->require_passing_reference();
+  write_pack(kind == "student" ? PackKind::student : PackKind::gradescope, examiner->suite(), out);
   call.out << fmt::format("Wrote {}. {}\n", visible(out.native()),
                           kind == "student" ? "Students unpack it and run `sh check FILE`."
                                             : "Upload it as the assignment's autograder.");
@@ -27,7 +29,7 @@ Command export_command() {
   return {"export",
           "pack a suite for students, or as a Gradescope autograder",
           {"student|gradescope SUITE --out FILE"},
-          "student hilo --out hilo-check.zip",
+          "student lab1 --out lab1-check.zip",
           2,
           2,
           with_running_options({{"out", "FILE", "the archive to write: .zip or .tar.gz"}}),

@@ -1,8 +1,13 @@
-#include "author/explorer.hpp"
-#include "author/yaml_writer.hpp"
+#include <fmt/format.h>
+
+#include <system_error>
+
 #include "cli/command.hpp"
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "explore/explorer.hpp"
+#include "os/files.hpp"
+#include "suite/writer.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -28,15 +33,15 @@ int run_generate(const Invocation& call) {
     fail("the suite already has the cases of seed {}; choose another --seed, or give their file as --out",
          seed);
   }
-  const auto grader = open_grader(call, std::move(suite), Whose::own_work);
-  grader->complete_cases();
-  const std::vector<Case> cases = generate_cases(*grader, count, seed);
+  const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
+  examiner->complete_cases();
+  const std::vector<Case> cases = generate_cases(*examiner, count, seed);
   if (cases.empty())
     fail(
         "no new dialogue ended properly and repeated exactly; record more cases, with answers of other "
         "kinds, or add `answers:` to the suite");
   write_atomically(out, fmt::format("{} with --count {} --seed {}.\n{}", heading, count, seed,
-                                    cases_yaml(cases, grader->suite().defaults)));
+                                    cases_yaml(cases, examiner->suite().defaults)));
   call.out << fmt::format("Wrote {} to {}.\n", plural(cases.size(), "case"), visible(out.native()));
   if (cases.size() < count) call.errors << "grader: no more distinct dialogues were found\n";
   return exit_well;
@@ -48,7 +53,7 @@ Command generate_command() {
   return {"generate",
           "play the reference to make new cases",
           {"SUITE --count N --seed S --out FILE"},
-          "bank --count 20 --seed 1 --out bank/generated.yaml",
+          "lab1 --count 20 --seed 1 --out lab1/generated.yaml",
           1,
           1,
           with_running_options({{"count", "N", "how many cases (default 20)"},

@@ -1,10 +1,15 @@
-#include "author/hunt.hpp"
+#include <fmt/format.h>
 
-#include "author/suite_editor.hpp"
+#include <chrono>
+
 #include "cli/command.hpp"
+#include "explore/hunt.hpp"
+#include "report/formats/terminal.hpp"
 #include "report/json.hpp"
-#include "report/text.hpp"
-#include "support/error.hpp"
+#include "store/suite_files.hpp"
+#include "suite/editor.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -20,19 +25,22 @@ int report_build_error(const Invocation& call, const Result& result, bool json) 
 
 int run_hunt(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
-  const std::chrono::seconds budget(call.number("seconds", 5, 1, 86'400));
-  const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
-  const Suite& suite = grader->suite();
+  const std::chrono::seconds time_allowed(call.number("seconds", 5, 1, 86'400));
+  HuntBudget budget{.tries = call.number("tries", SIZE_MAX, 1, 100'000'000)};
+  const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
+  const Suite& suite = examiner->suite();
   if (call.has_option("save")) require_editable(suite);
-  const auto candidate = grader->subject(candidate_from(call, suite, 1));
-  grader->complete_cases();
-  grader->require_passing_reference();
-  if (!candidate->build_for(suite.cases.front()).ok)
-    return report_build_error(call, without_hidden(grader->grade(*candidate, {})), json);
+  const auto candidate = examiner->subject(candidate_from(call, suite, 1));
+  examiner->complete_cases();
+  examiner->require_passing_reference();
+  if (!candidate->build_for(suite.cases.front()).built.ok)
+    return report_build_error(call, without_hidden(result_of(examiner->examine(*candidate, {}), suite)),
+                              json);
 
-  const Deadline deadline = std::chrono::steady_clock::now() + budget;
-  Explorer explorer(*grader, call.number("seed", 1, 0, UINT32_MAX));
-  Hunt outcome = hunt(explorer, *candidate, suite.cases, deadline, grader->jobs());
+  if (call.has_option("seconds") || !call.has_option("tries"))
+    budget.deadline = std::chrono::steady_clock::now() + time_allowed;
+  Explorer explorer(*examiner, call.number("seed", 1, 0, UINT32_MAX));
+  Hunt outcome = hunt(explorer, *candidate, suite.cases, budget, examiner->jobs());
   if (!outcome.found) {
     call.out << (json ? dump({{"found", false},
                               {"input", Json::array()},
@@ -45,13 +53,15 @@ int run_hunt(const Invocation& call) {
   Case& found = *outcome.found;
   found.name = fresh_name("found", suite.cases);
   found.hint.clear();
-  const Result result = grader->grade(*candidate, {found}, {});
+  Suite just_that = suite;
+  just_that.cases = {found};
+  const Result result = result_of(examiner->examine(*candidate, just_that, {}), just_that);
   if (!result.ungradable.empty()) fail("{}", result.ungradable);
   if (json) {
     call.out << dump({{"found", true},
                       {"input", json_texts(found.input)},
                       {"divergence", divergence_json(result.cases.front())},
-                      {"verdict", name_of(result.cases.front().judgement.verdict)}});
+                      {"verdict", name_of(result.cases.front().verdict)}});
   } else {
     call.out << fmt::format("{} differs from the reference on this input: {}\n", visible(result.candidate),
                             visible(join(found.input, ", ")));
@@ -60,7 +70,7 @@ int run_hunt(const Invocation& call) {
   }
   if (call.has_option("save"))
     call.errors << fmt::format("Saved case {} in {}.\n", found.name,
-                               visible(save_cases(suite, {found}, "found.yaml").native()));
+                               visible(save_cases(suite, {found}, "found.yaml")));
   return exit_fell_short;
 }
 
@@ -70,12 +80,13 @@ Command hunt_command() {
   return {"hunt",
           "search for an input on which a program differs from the reference",
           {"SUITE CANDIDATE...", "SUITE -- COMMAND..."},
-          "hilo hilo.cpp",
+          "lab1 main.cpp",
           1,
           any_number,
           with_running_options({{"format", "FORMAT", "text (default) or json"},
                                 {"save", "", "add what is found to the suite as a case"},
                                 {"seconds", "N", "how long to search (default 5)"},
+                                {"tries", "N", "try N dialogues instead, for the same result on any machine"},
                                 {"seed", "S", "another seed plays other dialogues (default 1)"}}),
           run_hunt};
 }

@@ -1,16 +1,20 @@
-#include "author/import.hpp"
+#include <fmt/format.h>
 
-#include "author/yaml_writer.hpp"
 #include "cli/command.hpp"
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "os/files.hpp"
+#include "store/suite_files.hpp"
+#include "suite/document.hpp"
+#include "suite/import/import.hpp"
+#include "suite/writer.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
 int run_import(const Invocation& call) {
   const fs::path folder = new_suite_folder(call);
-  const Import import = import_cases(call.operands[0]);
+  const Import import = import_cases(call.operands[0], files_on_disk());
   const Suite suite{
       .name = fs::weakly_canonical(fs::absolute(folder) / "suite.yaml").parent_path().filename(),
       .cases = import.cases};

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
-#include "author/explorer.hpp"
-#include "author/yaml_writer.hpp"
 #include "cli/command.hpp"
+#include "explore/explorer.hpp"
+#include "os/files.hpp"
+#include "report/word_build.hpp"
+#include "suite/tables.hpp"
+#include "suite/writer.hpp"
 
 namespace grader {
 namespace {
@@ -10,7 +13,7 @@ namespace {
 constexpr std::size_t first_cases = 3;
 
 std::string settings_text(const fs::path& reference, const fs::path& folder, const std::string& rand) {
-  const auto scalar = [](const std::string& text) { return yaml_scalar(text, 0, Layout::flow); };
+  const auto scalar = [](const std::string& text) { return yaml_scalar(text); };
   const fs::path here = fs::weakly_canonical(fs::absolute(folder));
   return fmt::format(R"(# Any other *.yaml file in this folder may hold more cases.
 format: {}
@@ -38,7 +41,7 @@ cases:
 
 bool calls_rand(const Candidate& candidate) {
   const Submission* source = candidate.submission();
-  return source != nullptr && source->language.is_native() &&
+  return source != nullptr && source->language.is_linked() &&
          contains(source->text_of(source->main()), "rand(");
 }
 
@@ -50,16 +53,16 @@ int run_init(const Invocation& call) {
               .reference = {call.operands[0]},
               .languages = bundled_languages()};
   const std::string rand = call.has_option("rand") || calls_rand(load_reference(suite))
-                               ? call.choice("rand", {"glibc", "msvc", "apple", "musl"})
+                               ? call.choice("rand", rand_libraries())
                                : "";
   suite.defaults.conditions.rand.library = rand;
-  const auto grader = open_grader(call, suite, Whose::own_work);
-  std::vector<Case> cases = generate_cases(*grader, first_cases, 1);
+  const auto examiner = open_examiner(call, suite, Whose::own_work);
+  std::vector<Case> cases = generate_cases(*examiner, first_cases, 1);
 
   std::string text = settings_text(fs::canonical(call.operands[0]), folder, rand);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i].name = fmt::format("example-{}", i + 1);
-    text += (i == 0 ? "" : "\n") + case_yaml(cases[i], suite.defaults, 2, Layout::block);
+    text += (i == 0 ? "" : "\n") + case_yaml(cases[i], suite.defaults, {2, Layout::block});
   }
   write_atomically(folder / "suite.yaml", text);
   call.out << fmt::format(
@@ -69,11 +72,11 @@ int run_init(const Invocation& call) {
                     : plural(cases.size(), "case") +
                           ". Their answers are guessed from the prompts: delete any that the task rules out.",
       shell_word(folder.native()));
-  if (const std::string& reason = grader->reference().build_for(suite.defaults).beyond_reach; !reason.empty())
+  if (const auto& reason = examiner->reference().build_for(suite.defaults).built.out_of_reach)
     call.errors << fmt::format(
         "grader: warning: the reference may differ from run to run, because {}; seed it with a fixed number, "
         "or put {{{{patterns}}}} where it varies\n",
-        reason);
+        word(*reason));
   return exit_well;
 }
 
@@ -84,7 +87,7 @@ Command init_command() {
       "init",
       "start a suite from a model solution",
       {"REFERENCE --out DIR"},
-      "bank.cpp --out bank",
+      "model.cpp --out lab1",
       1,
       1,
       with_running_options({{"out", "DIR", "the folder for the suite"},

@@ -1,7 +1,10 @@
-#include "classroom/similarity.hpp"
+#include <fmt/format.h>
 
 #include "classroom/intake.hpp"
 #include "cli/class_options.hpp"
+#include "report/json.hpp"
+#include "source/similarity.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -12,13 +15,13 @@ int run_similarity(const Invocation& call) {
   any_task.languages = bundled_languages();
   const Intake intake = take_in(call.operands[0], any_task, intake_options_from(call));
   std::vector<Fingerprints> programs;
-  for (const Handin& handin : intake.handins) {
-    const auto submission = intake.submission_of(handin, any_task);
+  for (const Handed& work : intake.handed) {
+    const auto submission = intake.submission_of(work, any_task);
     const Listing listing = submission ? listing_of(*submission) : Listing{};
-    programs.push_back(fingerprints_of(listing.text, listing.line_comment));
+    programs.push_back(fingerprints_of(listing.text, listing.syntax));
   }
-  const auto pairs = rank_pairs(programs, fingerprints_of(starter_from(call, any_task), "//"));
-  const auto student = [&](std::size_t index) { return intake.handins[index].student; };
+  const auto pairs = rank_pairs(programs, fingerprints_of(starter_from(call, any_task), {}));
+  const auto student = [&](std::size_t index) { return intake.roll.handins[index].student; };
   if (json) {
     Json list = Json::array();
     for (const SimilarPair& pair : pairs)
@@ -47,7 +50,7 @@ Command similarity_command() {
           "download.zip --starter skeleton.cpp",
           1,
           1,
-          {{"format", "FORMAT", "text (default) or json"}, starter_option, charset_option, from_option},
+          {{"format", "FORMAT", "text (default) or json"}, starter_option, charset_option, from_option()},
           run_similarity};
 }
 

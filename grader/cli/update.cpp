@@ -1,28 +1,29 @@
-#include "author/update.hpp"
+#include <fmt/format.h>
 
-#include "author/suite_editor.hpp"
 #include "cli/command.hpp"
-#include "support/error.hpp"
+#include "explore/update.hpp"
+#include "store/suite_files.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
 int run_update(const Invocation& call) {
-  const auto grader = open_grader(call, load_suite(call.operands[0]), Whose::own_work);
+  const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
   const bool only_checking = call.has_option("check");
-  const std::vector<Drift> drifts = find_drift(*grader);
+  const std::vector<Drift> drifts = find_drift(*examiner);
   if (drifts.empty()) {
     call.out << "Every case agrees with the reference.\n";
     return exit_well;
   }
   if (!only_checking) {
-    require_editable(grader->suite());
-    apply_drift(grader->suite(), drifts);
+    require_editable(examiner->suite());
+    apply_drift(examiner->suite(), drifts);
   }
   constexpr std::size_t most_lines_shown = 8;
   std::size_t stuck = 0;
   for (const Drift& drift : drifts) {
-    call.out << fmt::format("{}:{}: {}\n", visible(drift.before.file.native()), drift.before.line,
+    call.out << fmt::format("{}:{}: {}\n", visible(drift.before.file), drift.before.line,
                             visible(drift.before.name));
     for (std::size_t i = 0; i < std::min(drift.changes.size(), most_lines_shown); ++i)
       call.out << "  " << visible(shorten(drift.changes[i], 200)) << "\n";
@@ -49,7 +50,7 @@ Command update_command() {
   return {"update",
           "rewrite expected output from the reference",
           {"SUITE"},
-          "bank --check",
+          "lab1 --check",
           1,
           1,
           with_running_options({{"check", "", "only report what has drifted, and exit 1 if anything has"}}),

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "judge/fault.hpp"
-#include "suite/suite.hpp"
+#include <array>
+
+#include "model/suite.hpp"
 
 namespace grader {
 
@@ -13,33 +14,25 @@ inline std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-// The first difference, in stdout or in one of the expected files.
-struct Divergence {
-  std::size_t offset = 0;
-  int line = 1;
-  int column = 1;
-  std::string expected;
-  std::string actual;
-  Cause cause = Cause::other;
-  std::string message;
-  std::string file;
-};
-
-struct Judgement {
+struct Outcome {
   Verdict verdict = Verdict::not_run;
-  std::optional<Divergence> divergence;
-  std::vector<Fault> faults;
+  // It is wrong output, and would pass under the cosmetic comparison.
   bool only_cosmetic = false;
+
+  [[nodiscard]] bool can_earn() const { return verdict == Verdict::pass || only_cosmetic; }
 };
 
-// The verdict alone, without the cost of explaining it.
+Outcome judge(const Case& wanted, const Transcript& actual);
+// Quicker than judge() for a run that fails.
 bool passes(const Case& wanted, const Transcript& actual);
-Judgement judge(const Case& wanted, const Transcript& actual);
 
-// Whether a run whose output starts like this has failed by more than a cosmetic slip, whatever follows.
-bool has_failed(const Case& wanted, std::string_view output_so_far);
+// Whether the run was ended by a signal, a limit, or an exception that the case does not allow.
+bool ended_badly(const Case& wanted, const Transcript& actual);
 
-// What happened to a program that did not simply exit, as the rest of a sentence: "crashed: ...".
-std::string describe_ending(const Ending& ending, const Limits& limits);
+// Whether all that is expected has been printed, cosmetic slips aside.
+bool has_printed_all(const Case& wanted, const Transcript& so_far);
+
+// False only if a run that starts like this earns nothing, whatever follows.
+bool can_still_earn(const Case& wanted, const Transcript& so_far);
 
 }  // namespace grader

@@ -1,20 +1,39 @@
 #pragma once
 
+#include <optional>
 #include <string>
-#include <vector>
 
 namespace grader {
 
+// A character that word processors and other keyboards put in place of a plain one.
 struct LookAlike {
-  std::string name;
+  enum class Kind {
+    en_dash,
+    em_dash,
+    minus,
+    hyphen,
+    curly_quote,
+    no_break_space,
+    wide_space,
+    other_space,
+    invisible,
+    ellipsis,
+    wide_stop,
+    wide_comma,
+    wide_mark,
+    times,
+    asterisk,
+    sharp,
+    greek_question,
+    ligature,
+    cyrillic,
+    greek,
+  };
+
+  Kind kind = Kind::wide_mark;
   std::string plain;  // what is on the keyboard; empty for an invisible character
-  std::size_t size = 0;
 };
 
-// What the text's first character looks like. Bytes that are not UTF-8 may be read in several ways.
-std::vector<LookAlike> look_alikes_at(std::string_view text);
-
-// "a hyphen", "a colon", or else the character in quotes.
-std::string name_of_mark(std::string_view mark);
+std::optional<LookAlike> look_alike_of(int code);
 
 }  // namespace grader

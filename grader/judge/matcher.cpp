@@ -2,11 +2,17 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <limits>
 #include <set>
+#include <utility>
 
-#include "support/text.hpp"
-#include "support/unicode.hpp"
+#include "judge/cosmetic.hpp"
+#include "text/regex.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -33,9 +39,11 @@ std::vector<bool> ignored_bytes(std::string_view text, const Ignore& ignore,
     const std::size_t next = text.find_first_not_of(" \t\r", line.offset);
     if (next < text.size() && text[next] == '\n') mark(line.offset, next + 1);
   }
+  // Of each run of space, one that is not forgiven for another reason stands for it all.
+  bool kept_one = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (is_space(text[i]) && (ignore.spacing || (ignore.space_amount && i > 0 && is_space(text[i - 1]))))
-      ignored[i] = true;
+    if (is_space(text[i]) && (ignore.spacing || (ignore.space_amount && kept_one))) ignored[i] = true;
+    kept_one = is_space(text[i]) && (kept_one || !ignored[i]);
   }
   if (ignore.outer_space || ignore.space_amount) {
     constexpr std::string_view spaces = " \t\n\v\f\r";
@@ -45,26 +53,35 @@ std::vector<bool> ignored_bytes(std::string_view text, const Ignore& ignore,
   return ignored;
 }
 
+std::string plain_integer(std::string_view number) {
+  const std::string digits(number.substr(std::min(number.find_first_not_of("+-0"), number.size())));
+  return number.starts_with('-') && !digits.empty() ? "-" + digits : digits;
+}
+
 bool within(std::string_view expected, std::string_view actual, const Tolerance& tolerance) {
   if (expected == actual) return true;
   const auto is_whole = [](std::string_view number) {
     return number.find_first_of(".eE") == std::string_view::npos;
   };
   const auto value = [](std::string_view number) {
-    return std::strtold(std::string(number).c_str(), nullptr);
+    return std::strtod(std::string(number).c_str(), nullptr);
   };
   // The zeros of "12:05" and "1,050" are part of what is asked for.
   const bool padded = expected.size() > 1 && expected[0] == '0' && is_digit(expected[1]);
   if (actual.empty() ||
       (padded && expected.substr(0, expected.find('.')).size() != actual.substr(0, actual.find('.')).size()))
     return false;
-  const long double wanted = value(expected);
-  const long double difference = std::fabs(wanted - value(actual));
-  if (tolerance.exact_integers && is_whole(expected)) return is_whole(actual) && difference == 0;
+  const double wanted = value(expected);
+  const double allowed = std::max(tolerance.absolute, tolerance.relative * std::fabs(wanted));
+  const bool both_whole = is_whole(expected) && is_whole(actual);
+  // By their digits, since a double holds only the first 15.
+  if ((tolerance.exact_integers && is_whole(expected)) || (both_whole && allowed < 1))
+    return both_whole && plain_integer(expected) == plain_integer(actual);
   // The slack is for decimal fractions, which binary cannot hold: 1.1 is within 0.1 of 1.
-  const long double allowed =
-      std::max<long double>(tolerance.absolute, tolerance.relative * std::fabs(wanted));
-  return std::isfinite(difference) && difference <= allowed * (1 + 1e-9L);
+  const double slack =
+      allowed * 1e-9 + (allowed > 0 ? std::fabs(wanted) * std::numeric_limits<double>::epsilon() : 0);
+  const double difference = std::fabs(wanted - value(actual));
+  return std::isfinite(difference) && difference <= allowed + slack;
 }
 
 // A hole ends where its pattern does, which need not be the end of the output.
@@ -75,35 +92,7 @@ std::string_view without_end_anchor(std::string_view pattern) {
   return backslashes % 2 == 0 ? before : pattern;
 }
 
-// Compiling a regex costs more than matching a case, and every case of a suite tends to use the same few.
-const RE2& compiled(const std::string& pattern, bool ignore_case, bool bytes) {
-  thread_local std::map<std::tuple<std::string, bool, bool>, RE2> known;
-  RE2::Options options(bytes ? RE2::Latin1 : RE2::DefaultOptions);
-  options.set_log_errors(false);
-  options.set_longest_match(true);
-  options.set_case_sensitive(!ignore_case);
-  return known.try_emplace({pattern, ignore_case, bytes}, pattern, options).first->second;
-}
-
 }  // namespace
-
-std::size_t number_length(std::string_view text) {
-  const auto digits_from = [&](std::size_t at) {
-    return std::min(text.find_first_not_of("0123456789", at), text.size());
-  };
-  const auto signed_at = [&](std::size_t at) {
-    return at + (at < text.size() && (text[at] == '-' || text[at] == '+') ? 1 : 0);
-  };
-  const std::size_t start = signed_at(0);
-  std::size_t end = digits_from(start);
-  if (end + 1 < text.size() && text[end] == '.' && is_digit(text[end + 1])) end = digits_from(end + 1);
-  if (end == start) return 0;
-  if (end < text.size() && (text[end] == 'e' || text[end] == 'E') &&
-      digits_from(signed_at(end + 1)) > signed_at(end + 1)) {
-    end = digits_from(signed_at(end + 1));
-  }
-  return end;
-}
 
 // A hole can end in several places, so the search keeps every offset that the actual output may be at.
 struct Matcher::Search {
@@ -118,14 +107,19 @@ struct Matcher::Search {
 };
 
 Matcher::Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison,
-                 std::span<const TypedLine> typed)
-    : expected_(expected), actual_(actual), comparison_(comparison) {
+                 std::span<const TypedLine> typed, Strictness strictness)
+    : expected_(expected), actual_(actual), comparison_(comparison), strictness_(strictness) {
   const bool by_rows = comparison.ignore.blank_lines && !expected.typed.empty() && !typed.empty();
   const std::span<const TypedLine> none;
   expected_ignored_ = ignored_bytes(expected.output, comparison.ignore, by_rows ? expected.typed : none);
   actual_ignored_ = ignored_bytes(actual, comparison.ignore, by_rows ? typed : none);
   const bool forgives_space = comparison.ignore.any_space();
-  if (by_rows) {
+  if (strictness != Strictness::exact) {
+    pass_over_cosmetic_bytes(typed);
+    stricter_ = std::make_unique<Matcher>(
+        expected, actual, comparison, typed,
+        strictness == Strictness::cosmetic ? Strictness::cosmetic_as_spelt : Strictness::exact);
+  } else if (by_rows) {
     stricter_ = std::make_unique<Matcher>(expected, actual, comparison);
   } else if (comparison.tolerance && (forgives_space || !expected.holes.empty())) {
     stricter_ = std::make_unique<Matcher>(expected, actual, Comparison{.ignore = comparison.ignore});
@@ -133,6 +127,21 @@ Matcher::Matcher(const Expectation& expected, std::string_view actual, const Com
     stricter_ = std::make_unique<Matcher>(
         expected, actual, Comparison{.ignore = {.letter_case = comparison.ignore.letter_case}});
   }
+}
+
+void Matcher::pass_over_cosmetic_bytes(std::span<const TypedLine> typed) {
+  const auto add = [](std::vector<bool>& ignored, std::vector<bool> cosmetic) {
+    for (std::size_t i = 0; i < ignored.size(); ++i) cosmetic[i] = cosmetic[i] || ignored[i];
+    ignored = std::move(cosmetic);
+  };
+  // A pattern stands for words, whatever it is written with.
+  std::string wanted = expected_.output;
+  for (const Hole& hole : expected_.holes) {
+    for (std::size_t i = 0; i < hole.size; ++i) wanted[hole.offset + i] = "abc"[i % 3];
+  }
+  add(expected_ignored_, cosmetic_bytes(wanted, expected_.typed));
+  add(actual_ignored_,
+      cosmetic_bytes(actual_, expected_.typed.empty() ? std::span<const TypedLine>() : typed));
 }
 
 std::size_t Matcher::skip_actual(std::size_t at, std::size_t end) const {
@@ -160,6 +169,17 @@ std::optional<Position> Matcher::step(Position at, Position to) const {
       return Position{at.expected + length, at.actual + got_length};
     }
   }
+  if (strictness_ != Strictness::exact) {
+    auto taken = strictness_ == Strictness::cosmetic && !is_letter(before)
+                     ? misspelt_start(wanted, got, expected_.output)
+                     : std::nullopt;
+    if (!taken) taken = alike_start(wanted, got);
+    if (taken) return Position{at.expected + taken->expected, at.actual + taken->actual};
+    // Before a hole, the number may go on in the pattern.
+    if (is_digit(wanted[0]) &&
+        (to.expected == expected_.output.size() || !std::ranges::all_of(wanted, is_digit)))
+      return std::nullopt;
+  }
   if (comparison_.ignore.letter_case) {
     const Character ours = character_at(wanted, 0);
     const Character theirs = character_at(got, 0);
@@ -176,7 +196,7 @@ std::optional<Position> Matcher::step(Position at, Position to) const {
 Position Matcher::advance(Position at, Position to) const {
   const std::string_view wanted = expected_.output;
   if (expected_ignored_.empty() && actual_ignored_.empty() && !comparison_.tolerance &&
-      !comparison_.ignore.letter_case) {
+      !comparison_.ignore.letter_case && strictness_ == Strictness::exact) {
     const std::string_view left = wanted.substr(at.expected, to.expected - at.expected);
     const auto same = static_cast<std::size_t>(
         std::ranges::mismatch(left, actual_.substr(at.actual, to.actual - at.actual)).in1 - left.begin());
@@ -242,8 +262,16 @@ void Matcher::walk(Position from, Position to, bool to_the_end, Search& search) 
       const std::string_view line = actual_.substr(offset, 1024);
       const auto invalid = first_invalid_utf8(line);
       const bool as_bytes = ascii_pattern && invalid && (line.size() < 1024 || *invalid < 1020);
-      const RE2& regex = compiled(pattern, comparison_.ignore.letter_case, as_bytes);
-      for (const std::size_t start : std::set{offset, skip_actual(offset, to.actual)}) {
+      const RE2& regex = regex_for(
+          pattern, {.ignore_case = comparison_.ignore.letter_case, .bytes = as_bytes, .longest = true});
+      std::set starts{offset, skip_actual(offset, to.actual)};
+      // Some of the punctuation that is passed over may be the pattern's.
+      constexpr std::size_t most_starts = 16;
+      for (std::size_t start = offset;
+           strictness_ != Strictness::exact && start < std::min(*starts.rbegin(), offset + most_starts);
+           ++start)
+        starts.insert(start);
+      for (const std::size_t start : starts) {
         cross_hole(regex, {std::min(after, to.expected), start}, literal_end(), last, search);
       }
       if (last && !search.offsets.empty()) return;
@@ -251,7 +279,7 @@ void Matcher::walk(Position from, Position to, bool to_the_end, Search& search) 
   }
 }
 
-std::optional<Position> Matcher::mismatch(Position from, Position to) const {
+std::optional<Position> Matcher::own_mismatch(Position from, Position to) const {
   Search search;
   walk(from, to, true, search);
   for (const std::size_t offset : search.offsets) {
@@ -259,8 +287,18 @@ std::optional<Position> Matcher::mismatch(Position from, Position to) const {
     if (reached.actual == to.actual) return std::nullopt;
     search.reach(reached);
   }
-  if (stricter_ && !stricter_->mismatch(from, to)) return std::nullopt;
   return search.furthest;
+}
+
+std::optional<Position> Matcher::mismatch(Position from, Position to) const {
+  const auto at = own_mismatch(from, to);
+  return at && stricter_ && !stricter_->mismatch(from, to) ? std::nullopt : at;
+}
+
+std::vector<Position> Matcher::dead_ends() const {
+  std::vector<Position> ends = stricter_ ? stricter_->dead_ends() : std::vector<Position>{};
+  ends.push_back(own_mismatch({}, end()).value_or(end()));
+  return ends;
 }
 
 std::vector<std::size_t> Matcher::counterparts(Position from, std::size_t expected_end) const {

@@ -3,8 +3,9 @@
 #include <memory>
 #include <span>
 
-#include "dialogue/comparison.hpp"
-#include "dialogue/transcript.hpp"
+#include "judge/position.hpp"
+#include "model/comparison.hpp"
+#include "model/transcript.hpp"
 
 namespace re2 {
 class RE2;
@@ -12,27 +13,23 @@ class RE2;
 
 namespace grader {
 
-// A byte offset in the expected output, and one in the actual output.
-struct Position {
-  std::size_t expected = 0;
-  std::size_t actual = 0;
-  auto operator<=>(const Position&) const = default;
-};
-
-// The length of the decimal number that the text starts with, or 0.
-std::size_t number_length(std::string_view text);
+// `cosmetic` also passes over slips in how a line is written. `cosmetic_as_spelt` is that without spelling.
+enum class Strictness { exact, cosmetic_as_spelt, cosmetic };
 
 // Compares output with what is expected, through holes, forgiven differences and tolerances.
 class Matcher {
  public:
   // `typed` is where the actual output waited, which tells its blank lines.
   Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison,
-          std::span<const TypedLine> typed = {});
+          std::span<const TypedLine> typed = {}, Strictness strictness = Strictness::exact);
 
   [[nodiscard]] Position end() const { return {expected_.output.size(), actual_.size()}; }
   // Where the two stretches stop agreeing, or nothing if they agree throughout.
   [[nodiscard]] std::optional<Position> mismatch(Position from, Position to) const;
   [[nodiscard]] std::optional<Position> mismatch(Position from = {}) const { return mismatch(from, end()); }
+  // Where each way of reading the two stops agreeing, for output that has no match.
+  [[nodiscard]] std::vector<Position> dead_ends() const;
+
   // The offsets that the actual output may have got to when the expected output is at `expected_end`.
   [[nodiscard]] std::vector<std::size_t> counterparts(Position from, std::size_t expected_end) const;
 
@@ -40,6 +37,8 @@ class Matcher {
   struct Search;
 
   void walk(Position from, Position to, bool to_the_end, Search& search) const;
+  void pass_over_cosmetic_bytes(std::span<const TypedLine> typed);
+  [[nodiscard]] std::optional<Position> own_mismatch(Position from, Position to) const;
   [[nodiscard]] Position advance(Position at, Position to) const;
   [[nodiscard]] std::optional<Position> step(Position at, Position to) const;
   [[nodiscard]] std::size_t skip_actual(std::size_t at, std::size_t end) const;
@@ -49,6 +48,7 @@ class Matcher {
   const Expectation& expected_;
   std::string_view actual_;
   Comparison comparison_;
+  Strictness strictness_;
   std::vector<bool> expected_ignored_;
   std::vector<bool> actual_ignored_;
   // Passing over spaces, or taking a number whole, can rob a pattern of its text. What matches with less

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "judge/diagnosis.hpp"
-#include "suite/suite.hpp"
+#include "judge/matcher.hpp"
+#include "model/suite.hpp"
 
-// Whether each line was asked for at the right point of the output.
 namespace grader {
 
-// With output that matches: each stretch between two typed lines must match by itself.
-std::optional<Fault> check_order(const Case& wanted, const Transcript& actual, const Matcher& matcher);
+// The first line that was not asked for at its place in the output.
+struct OrderBreak {
+  enum class How { early, late, never };
 
-// With slips in the output, a line need only be asked for near its place.
-std::optional<Fault> check_order_roughly(const Case& wanted, const Transcript& actual, const Matcher& matcher,
-                                         const Diagnosis& diagnosis);
+  How how = How::early;
+  std::size_t line = 0;
+};
 
-// A read too many or too few before the output first differs, from which that difference may follow.
-std::optional<Fault> check_order_before(const Case& wanted, const Transcript& actual, const Matcher& matcher,
-                                        const Fault& first);
+// For output that the matcher accepts: each stretch between two typed lines must match by itself.
+std::optional<OrderBreak> check_order(const Case& wanted, const Transcript& actual, const Matcher& matcher);
 
 }  // namespace grader

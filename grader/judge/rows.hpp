@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dialogue/transcript.hpp"
+#include "model/transcript.hpp"
 
 namespace grader {
 

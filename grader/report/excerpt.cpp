@@ -1,6 +1,8 @@
 #include "report/excerpt.hpp"
 
-#include "support/unicode.hpp"
+#include <variant>
+
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -28,7 +30,7 @@ Side at_typed_line(std::vector<ScreenRow> rows, std::size_t number) {
 
 // Where only the output is known, it is cut into rows at the places where the program itself waited: back
 // from the divergence, for as long as the two have the same text.
-std::vector<TypedLine> borrowed_waits(const CaseResult& result, const Fault& fault) {
+std::vector<TypedLine> borrowed_waits(const CaseStory& result, const Fault& fault) {
   const std::string_view expected =
       std::string_view(result.wanted.expected.output).substr(0, fault.at.expected);
   const std::string_view actual = std::string_view(result.actual.output).substr(0, fault.at.actual);
@@ -37,7 +39,7 @@ std::vector<TypedLine> borrowed_waits(const CaseResult& result, const Fault& fau
       expected.rbegin());
   std::vector<TypedLine> waits;
   for (const TypedLine& line : result.actual.typed) {
-    const bool ends_a_faulty_prompt = line.offset == actual.size() && is_cosmetic(fault.cause);
+    const bool ends_a_faulty_prompt = line.offset == actual.size() && is_slip(fault.cause);
     if (line.offset > actual.size() || actual.size() - line.offset > same || ends_a_faulty_prompt) continue;
     waits.push_back({expected.size() - (actual.size() - line.offset), line.text});
   }
@@ -69,14 +71,14 @@ std::vector<ScreenRow> screen_rows(std::string_view output, const std::vector<Ty
   return rows;
 }
 
-Excerpt excerpt_of(const CaseResult& result, const Fault& fault) {
+Excerpt excerpt_of(const CaseStory& result, const Fault& fault) {
   const Expectation& expected = result.wanted.expected;
   auto wanted =
       screen_rows(expected.output, expected.typed.empty() ? borrowed_waits(result, fault) : expected.typed);
   auto got = screen_rows(result.actual.output, result.actual.typed);
-  if (fault.kind == Fault::Kind::order) {
-    Excerpt excerpt{at_typed_line(std::move(wanted), fault.typed_line),
-                    at_typed_line(std::move(got), fault.typed_line)};
+  if (const auto* order = std::get_if<Misorder>(&fault.what)) {
+    Excerpt excerpt{at_typed_line(std::move(wanted), order->typed_line),
+                    at_typed_line(std::move(got), order->typed_line)};
     // The two have the same rows as far as the one on which the first of them waits.
     excerpt.expected.index = excerpt.actual.index = std::min(excerpt.expected.index, excerpt.actual.index);
     const auto size = [](const Side& side) {

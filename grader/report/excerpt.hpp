@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grade/result.hpp"
+#include "explain/case_story.hpp"
 
 namespace grader {
 
@@ -26,7 +26,7 @@ struct Excerpt {
   Side actual;
 };
 
-Excerpt excerpt_of(const CaseResult& result, const Fault& fault);
+Excerpt excerpt_of(const CaseStory& result, const Fault& fault);
 
 // A row split at the difference and made safe to print, with the spaces and newline that matter made visible.
 struct MarkedRow {

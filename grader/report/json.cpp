@@ -2,8 +2,9 @@
 
 #include <cmath>
 
+#include "report/formats/format.hpp"
 #include "report/wording.hpp"
-#include "support/unicode.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -13,11 +14,11 @@ Json source_json(const SourceLine* source) {
   return {{"file", json_text(source->file)}, {"line", source->line}, {"text", json_text(source->text)}};
 }
 
-Json case_json(const CaseResult& result) {
+Json case_json(const CaseStory& result, double score) {
   Json json{{"name", json_text(result.wanted.name)},
-            {"verdict", name_of(result.judgement.verdict)},
+            {"verdict", name_of(result.verdict)},
             {"divergence", divergence_json(result)},
-            {"score", json_number(result.score)},
+            {"score", json_number(score)},
             {"max_score", json_number(result.wanted.points)}};
   if (result.wanted.hidden) json["hidden"] = true;
   if (result.passed()) return json;
@@ -31,11 +32,12 @@ Json case_json(const CaseResult& result) {
 Json mistake_json(const Mistake& mistake, const Result& result) {
   Strings names;
   for (const std::size_t index : mistake.cases) names.push_back(result.cases[index].wanted.name);
-  return {{"title", json_text(mistake.fault.title)},
+  const Words words = word(mistake.fault);
+  return {{"title", json_text(words.title)},
           {"cause", name_of(mistake.fault.cause)},
-          {"message", json_text(mistake.fault.message)},
+          {"message", json_text(words.message)},
           {"source", source_json(line_to_mend(mistake))},
-          {"notes", json_texts(mistake.notes)},
+          {"notes", json_texts(notes_of(mistake))},
           {"example", json_text(result.cases[mistake.example].wanted.name)},
           {"cases", json_texts(names)}};
 }
@@ -60,18 +62,18 @@ std::string dump(const Json& value) {
   return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Json divergence_json(const CaseResult& result) {
-  if (!result.judgement.divergence) return nullptr;
-  const Divergence& divergence = *result.judgement.divergence;
+Json divergence_json(const CaseStory& result) {
+  if (!result.divergence) return nullptr;
+  const Divergence& divergence = *result.divergence;
   Json json{{"offset", divergence.offset},
             {"line", divergence.line},
             {"column", divergence.column},
             {"expected", json_text(divergence.expected)},
             {"actual", json_text(divergence.actual)},
-            {"cause", name_of(divergence.cause)},
+            {"cause", name_of(divergence.fault.cause)},
             {"source", source_json(result.source ? &*result.source : nullptr)},
-            {"message", json_text(divergence.message)}};
-  if (!divergence.file.empty()) json["file"] = json_text(divergence.file);
+            {"message", json_text(word(divergence.fault).message)}};
+  if (divergence.fault.kind == Fault::Kind::file) json["file"] = json_text(divergence.fault.file.file);
   return json;
 }
 
@@ -96,8 +98,13 @@ Json result_json(const Result& result) {
                              {"deduction", json_number(rule.deduction)}});
   }
   for (const Mistake& mistake : result.mistakes) json["mistakes"].push_back(mistake_json(mistake, result));
-  for (const CaseResult& each : result.cases) json["cases"].push_back(case_json(each));
+  for (std::size_t i = 0; i < result.cases.size(); ++i)
+    json["cases"].push_back(case_json(result.cases[i], result.scores[i]));
   return json;
+}
+
+Format json_format() {
+  return {"json", [](const Result& result, const Surroundings&) { return dump(result_json(result)); }};
 }
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "grade/result.hpp"
+#include "report/result.hpp"
 
 namespace grader {
 
@@ -17,7 +17,7 @@ Json json_texts(const Strings& list);
 Json json_number(double value);
 std::string dump(const Json& value);
 
-Json divergence_json(const CaseResult& result);
+Json divergence_json(const CaseStory& result);
 Json result_json(const Result& result);
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/unicode.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 
@@ -43,7 +43,7 @@ std::string things_to_fix(const Result& result, std::size_t most) {
     }
     const SourceLine* source = line_to_mend(mistake);
     items.push_back(fmt::format(
-        "{}{} ({})", mistake.fault.title,
+        "{}{} ({})", word(mistake.fault).title,
         source == nullptr
             ? ""
             : fmt::format(" {} line {}", mistake.fault.cause == Cause::missing_output ? "after" : "at",
@@ -59,7 +59,7 @@ std::string hint_for(const Mistake& mistake, const Result& result) {
   const std::size_t count = mistake.cases.size();
   const auto sharing = std::ranges::count_if(
       mistake.cases, [&](std::size_t index) { return result.cases[index].wanted.hint == hint; });
-  const bool general = is_cosmetic(mistake.fault.cause) || mistake.fault.cause == Cause::random_seed ||
+  const bool general = is_slip(mistake.fault.cause) || mistake.fault.cause == Cause::random_seed ||
                        2 * count > result.cases.size();
   return count <= 3 || static_cast<std::size_t>(sharing) == count ||
                  (!general && 2 * static_cast<std::size_t>(sharing) >= count)
@@ -67,25 +67,23 @@ std::string hint_for(const Mistake& mistake, const Result& result) {
              : "";
 }
 
-std::string summary_of(const CaseResult& result) {
-  const Judgement& judgement = result.judgement;
-  if (result.passed()) return "";
-  if (judgement.verdict == Verdict::not_run) return "This case was not run.";
-  if (judgement.faults.empty()) return "This case is hidden, so its details are not shown.";
-  const auto ending = std::ranges::find(judgement.faults, Fault::Kind::ending, &Fault::kind);
-  if (ending != judgement.faults.end()) return ending->message;
-  return judgement.divergence ? judgement.divergence->message : judgement.faults.front().message;
+std::string summary_of(const CaseStory& story, Audience audience) {
+  if (story.passed()) return "";
+  if (story.verdict == Verdict::not_run) return "This case was not run.";
+  if (story.faults.empty()) return "This case is hidden, so its details are not shown.";
+  const auto ending = std::ranges::find(story.faults, Fault::Kind::ending, &Fault::kind);
+  return word(ending != story.faults.end() ? *ending
+              : story.divergence           ? story.divergence->fault
+                                           : story.faults.front(),
+              audience)
+      .message;
 }
 
-Strings first_messages(std::string_view log, std::size_t most_lines) {
-  const Strings lines = lines_of(log);
-  const auto is_error = [](const std::string& line) {
-    return !line.starts_with(' ') && (contains(line, "error: ") || contains(line, "undefined reference") ||
-                                      contains(line, "multiple definition"));
-  };
+Strings first_messages(const Result& result, std::size_t most_lines) {
+  const Strings lines = lines_of(result.build_log);
   // Warnings may come first, but it is the first error that has to be mended.
-  auto first = std::ranges::find_if(lines, is_error);
-  if (first == lines.end() || first->starts_with("collect2")) first = lines.begin();
+  const auto first =
+      lines.begin() + static_cast<std::ptrdiff_t>(std::min(result.lines_before_error, lines.size()));
   Strings shown;
   for (auto line = first; line != lines.end(); ++line) {
     if (shown.size() == most_lines) {

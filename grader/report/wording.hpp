@@ -1,8 +1,10 @@
 #pragma once
 
-#include "grade/result.hpp"
-
 // Sentences that several kinds of report share.
+
+#include "report/result.hpp"
+#include "report/word_fault.hpp"
+
 namespace grader {
 
 std::string headline(const Result& result);
@@ -14,8 +16,8 @@ const SourceLine* line_to_mend(const Mistake& mistake);
 // The example's hint, unless the mistake has plainly nothing to do with that case.
 std::string hint_for(const Mistake& mistake, const Result& result);
 // Why a case failed, in one sentence.
-std::string summary_of(const CaseResult& result);
+std::string summary_of(const CaseStory& story, Audience audience = Audience::student);
 // The compiler's first errors.
-Strings first_messages(std::string_view log, std::size_t most_lines);
+Strings first_messages(const Result& result, std::size_t most_lines);
 
 }  // namespace grader

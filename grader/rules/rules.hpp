@@ -1,31 +1,16 @@
 #pragma once
 
-#include "compile/builder.hpp"
+#include "model/evidence.hpp"
+#include "rules/rule.hpp"
 
 namespace grader {
 
-struct RuleResult {
-  std::string name;
-  // Nothing when it could not be checked.
-  std::optional<bool> passed;
-  std::string file;
-  int line = 0;
-  std::string message;
-  double deduction = 0;
+const std::vector<RuleKind>& rule_kinds();
+const RuleKind* rule_kind(std::string_view name);
 
-  [[nodiscard]] bool is_broken() const { return passed == std::optional(false); }
-};
+// What a build must gather for these rules.
+std::vector<Fact> facts_for(const std::vector<Rule>& rules);
 
-std::vector<RuleResult> check_rules(const Suite& suite, const Candidate& candidate, const Build& build,
-                                    Builder& builder);
-
-struct Diagnostic {
-  std::string file;
-  int line = 0;
-  std::string text;
-};
-
-// The messages of one kind, "warning" or "error", in a compiler's log.
-std::vector<Diagnostic> diagnostics_in(std::string_view log, std::string_view kind);
+Finding check_rule(const Rule& rule, const Suite& suite, const Evidence& evidence);
 
 }  // namespace grader

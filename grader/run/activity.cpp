@@ -2,7 +2,11 @@
 
 #include <sys/syscall.h>
 
+#include <algorithm>
+#include <system_error>
+
 #include "run/processes.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 namespace {
@@ -20,6 +24,7 @@ void observe_thread(pid_t thread, const Keyboard& keyboard, Activity& activity) 
   const auto status = status_of(thread);
   if (!status) return;
   if (status->state == 'R' || status->state == 'D') activity.asleep = false;
+  if (status->state == 'T') activity.suspended = true;
   if (status->state != 'S') return;
   const auto call = blocked_call_of(thread);
   if (!call || waits_on_descriptors(call->number)) {

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "dialogue/conditions.hpp"
+#include <chrono>
+
+#include "os/files.hpp"
 #include "run/console.hpp"
 
 namespace grader {
 
 // A program and all that it has started, at one moment.
 struct Activity {
-  milliseconds cpu{};
+  std::chrono::milliseconds cpu{};
   std::size_t resident_bytes = 0;
   std::size_t unnamed_file_bytes = 0;
   std::size_t threads = 0;
   bool asleep = true;
+  // A thread has been stopped by a signal.
+  bool suspended = false;
   // A thread is blocked in reading the keyboard.
   bool reading = false;
   // A thread waits in poll or the like, or the kernel does not say where.

@@ -8,12 +8,14 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
+#include <cstdint>
 #include <memory>
 
+#include "os/fd.hpp"
+#include "os/system_error.hpp"
 #include "run/landlock_abi.hpp"
 #include "run/protocol.hpp"
-#include "support/error.hpp"
-#include "support/fd.hpp"
+#include "text/error.hpp"
 
 namespace grader {
 namespace {
@@ -23,7 +25,7 @@ namespace {
 constexpr std::string_view harmless_calls = R"(
   access alarm arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close close_range
   copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl epoll_pwait epoll_pwait2 epoll_wait
-  eventfd eventfd2 execve execveat exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync fstat fstatfs
+  eventfd eventfd2 execve execveat exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync flock fstat fstatfs
   fsync ftruncate futex get_mempolicy getcpu getcwd getdents getdents64 getegid geteuid getgid getgroups
   getitimer getpeername getpgid getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit
   getrusage getsid getsockname getsockopt gettid gettimeofday getuid link linkat lseek lstat madvise membarrier
@@ -38,7 +40,7 @@ constexpr std::string_view harmless_calls = R"(
 
 // Landlock does not guard a file's mode, owner or times. Leaving the session would hide a process.
 constexpr std::string_view refused_calls = R"(
-  chown fchown fchownat lchown utime utimes utimensat futimesat symlink symlinkat mknod mknodat
+  chown fchownat lchown utime utimes futimesat symlink symlinkat mknod mknodat
   socket connect bind ptrace setsid setpgid)";
 
 // Arguments of type int: the upper half of the register is not part of them.
@@ -112,6 +114,19 @@ void allow_opening(Filter& filter, const Kernel& kernel) {
   }
 }
 
+// Copying a file ends with setting the copy's mode and times, and a linker sets the mode of its output. Both
+// give up if told that they cannot. So on an open file these succeed and do nothing; the shim does the same
+// for names within the scratch folder.
+void pretend_to_set_attributes(Filter& filter, Role role) {
+  filter.add(SCMP_ACT_ERRNO(0), "fchmod fchown");
+  filter.add(SCMP_ACT_ERRNO(0), "utimensat", {{1, SCMP_CMP_EQ, 0, 0}});
+  filter.add(SCMP_ACT_ERRNO(EPERM), "utimensat", {{1, SCMP_CMP_NE, 0, 0}});
+  filter.add(SCMP_ACT_ERRNO(role == Role::compiler ? 0 : EPERM), "chmod fchmodat");
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP),
+             "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr "
+             "fsetxattr removexattr lremovexattr fremovexattr");
+}
+
 void allow_signals(Filter& filter, const Kernel& kernel) {
   if (kernel.landlock_version >= landlock::version_with_scopes) {
     filter.add(SCMP_ACT_ALLOW, "kill tgkill tkill rt_sigqueueinfo");
@@ -145,9 +160,7 @@ std::string make_call_filter(const Kernel& kernel, Role role, bool confined) {
   if (confined) {
     filter.add(SCMP_ACT_ALLOW, harmless_calls);
     filter.add(SCMP_ACT_ERRNO(EPERM), refused_calls);
-    // A linker sets the mode of its output, and gives up if told that it cannot.
-    filter.add(SCMP_ACT_ERRNO(role == Role::compiler ? 0 : EPERM), "chmod fchmod fchmodat");
-    filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+    pretend_to_set_attributes(filter, role);
     allow_opening(filter, kernel);
     allow_signals(filter, kernel);
     allow_safe_forms(filter);

@@ -1,15 +1,17 @@
 #include "run/console.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <termios.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
-#include "support/error.hpp"
+#include "os/system_error.hpp"
 
 namespace grader {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <deque>
 #include <string>
+#include <string_view>
 
-#include "support/fd.hpp"
+#include "os/fd.hpp"
 
 namespace grader {
 
@@ -48,6 +49,12 @@ class Screen {
   Fd near_;
   // Kept open, so that a program which closes its output does not wake us for ever.
   Fd far_;
+};
+
+struct Console {
+  Keyboard keyboard;
+  Screen output;
+  Screen errors;
 };
 
 }  // namespace grader

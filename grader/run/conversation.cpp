@@ -7,18 +7,27 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <array>
 #include <csignal>
+#include <cstdint>
+
+#include "text/error.hpp"
 
 namespace grader {
 namespace {
 
 using namespace std::chrono_literals;
+using std::chrono::milliseconds;
 
 constexpr auto shortest_look_interval = 200us;
 constexpr auto longest_look_interval = 10ms;
 constexpr auto patience_after_failure = 300ms;
+constexpr auto patience_after_the_end = 50ms;
 constexpr auto patience_with_a_busy_wait = 200ms;
-// Only a program that hides from every look, by forking and exiting without pause, gets this far.
+// No load keeps us from looking for this long.
+constexpr auto length_of_a_suspension = 2s;
+// Only a program that hides from every look, by forking and exiting without pause, gets this far. Or one that
+// a swamped machine never runs.
 constexpr int wall_times_before_giving_up = 60;
 constexpr std::size_t files_in_all = 4;
 constexpr std::size_t errors_kept = 64 * kilobyte;
@@ -39,7 +48,7 @@ Conversation::Conversation(const RunRequest& request, Console& console, Warden& 
       warden_(warden),
       launched_(std::move(launched)),
       scratch_(std::move(scratch)),
-      checkpoint_(request.has_failed ? request.enough_output : SIZE_MAX),
+      checkpoint_(request.is_hopeless ? request.enough_output : SIZE_MAX),
       look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval) {}
 
 Transcript Conversation::hold() {
@@ -49,6 +58,7 @@ Transcript Conversation::hold() {
     if (Clock::now() - last_look_ >= look_interval_) look();
   }
   if (stopped_) warden_.stop();
+  was_suspended_ = was_suspended_ || Clock::now() - last_look_ > length_of_a_suspension;
   const protocol::Report report = warden_.await_ending();
   read_output();
   read_errors();
@@ -93,7 +103,7 @@ std::size_t Conversation::read_output() {
     const std::size_t boundary = std::min(checkpoint_, limits_.output);
     console_.output.read_into(output, boundary + 1 - output.size());
     if (output.size() <= boundary) return output.size() - before;
-    if (boundary == limits_.output || request_.has_failed(std::string_view(output).substr(0, boundary))) {
+    if (boundary == limits_.output || is_hopeless_by(boundary)) {
       output.resize(boundary);
       stopped_ = boundary == limits_.output ? Stopped::output : Stopped::diverged;
     }
@@ -102,9 +112,19 @@ std::size_t Conversation::read_output() {
   return 0;
 }
 
+bool Conversation::is_hopeless_by(std::size_t size) {
+  return request_.is_hopeless({.output = transcript_.output.substr(0, size),
+                               .typed = transcript_.typed,
+                               .end_of_input_at = transcript_.end_of_input_at});
+}
+
+// The end is kept as well as the start, since that is where a runtime says why the program died.
 void Conversation::read_errors() {
-  console_.errors.read_into(transcript_.errors, 2 * errors_kept);
-  if (transcript_.errors.size() > errors_kept) transcript_.errors.resize(errors_kept);
+  constexpr std::size_t kept_of_the_end = errors_kept / 2;
+  std::string& errors = transcript_.errors;
+  console_.errors.read_into(errors, 2 * errors_kept);
+  if (errors.size() > errors_kept + kept_of_the_end)
+    errors.erase(errors_kept, errors.size() - errors_kept - kept_of_the_end);
 }
 
 void Conversation::answer_listener() {
@@ -157,14 +177,13 @@ void Conversation::type_next(bool seen_waiting) {
   if (!input_ended_ && transcript_.typed.size() < request_.input.size()) {
     line = request_.input[transcript_.typed.size()];
   } else if (!input_ended_ && request_.player) {
-    const auto asked = Clock::now();
     line = request_.player(transcript_);
-    began_ += Clock::now() - asked;  // a person may be thinking
-    last_look_ = Clock::now();
+    last_look_ = Clock::now();  // a person may have been thinking
   }
   if (!line) {
     input_ended_ = true;
-    transcript_.met_end_of_input = transcript_.met_end_of_input || (seen_waiting && !request_.pour);
+    if (seen_waiting && !request_.pour && !transcript_.met_end_of_input())
+      transcript_.end_of_input_at = transcript_.output.size();
     console_.keyboard.type_end_of_input();
     return;
   }
@@ -191,14 +210,16 @@ void Conversation::look() {
   const bool used_up = console_.keyboard.is_used_up();
   const Activity activity = observe(launched_.pid, launched_.listener && started_ == 0, console_.keyboard);
   const auto now = Clock::now();
-  if (activity.asleep && !was_printing && !activity.reading) {
-    asleep_ += std::min<Clock::duration>(now - last_look_, 3 * longest_look_interval);
-  }
+  const auto interval = std::min<Clock::duration>(now - last_look_, 3 * longest_look_interval);
+  watched_ += interval;
+  if (activity.asleep && !was_printing && !activity.reading) asleep_ += interval;
+  was_suspended_ = was_suspended_ || activity.suspended || now - last_look_ > length_of_a_suspension;
   last_look_ = now;
   look_interval_ = std::min<Clock::duration>(look_interval_ * 3 / 2, longest_look_interval);
-  if (lines_at_last_look_ != transcript_.typed.size()) used_at_last_line_ = activity.cpu + asleep_;
-  lines_at_last_look_ = transcript_.typed.size();
+  const std::size_t inputs = transcript_.typed.size() + (transcript_.met_end_of_input() ? 1 : 0);
+  if (std::exchange(inputs_at_last_look_, inputs) != inputs) used_at_last_line_ = activity.cpu + asleep_;
   check_limits(activity);
+  check_patience(activity.cpu + asleep_ - used_at_last_line_);
   if (used_up && !stopped_) type_if_waiting(activity);
 }
 
@@ -222,14 +243,21 @@ void Conversation::check_limits(const Activity& activity) {
   if (scratch_is_overfull() || activity.unnamed_file_bytes > files_in_all * limits_.file_size)
     stop(Stopped::file_size);
   if (activity.cpu > cpu_limit()) stop(Stopped::cpu_time);
-  if (used > limits_.wall_time() + (cpu_limit() - limits_.time) ||
-      last_look_ - began_ > wall_times_before_giving_up * limits_.wall_time()) {
-    stop(Stopped::wall_time);
-  }
-  if (request_.has_failed && used - used_at_last_line_ > patience_after_failure &&
-      !output_last_judged_.has_value()) {
+  const milliseconds wall_time(limits_.wall_time());
+  if (used > wall_time + (cpu_limit() - milliseconds(limits_.time))) stop(Stopped::wall_time);
+  if (stopped_ || watched_ <= wall_times_before_giving_up * wall_time) return;
+  if (launched_.listener && started_ == 0)
+    fail("this machine is too busy to run programs; try again later, or use a smaller -j");
+  stop(Stopped::wall_time);
+}
+
+void Conversation::check_patience(Clock::duration since_input) {
+  if (request_.is_complete && transcript_.met_end_of_input() && since_input > patience_after_the_end &&
+      !std::exchange(has_lingered_, true) && request_.is_complete(transcript_))
+    stop(Stopped::diverged);
+  if (request_.is_hopeless && since_input > patience_after_failure && !output_last_judged_.has_value()) {
     output_last_judged_ = transcript_.output.size();
-    if (request_.has_failed(transcript_.output)) stop(Stopped::diverged);
+    if (request_.is_hopeless(transcript_)) stop(Stopped::diverged);
   } else if (output_last_judged_ &&
              transcript_.output.size() > *output_last_judged_ + *output_last_judged_ / 8) {
     output_last_judged_.reset();
@@ -239,7 +267,7 @@ void Conversation::check_limits(const Activity& activity) {
 // Being stopped at each read costs the program time that is ours, not its own.
 milliseconds Conversation::cpu_limit() const {
   constexpr auto cost_of_a_stop = 20us;
-  return limits_.time +
+  return milliseconds(limits_.time) +
          std::chrono::duration_cast<milliseconds>(cost_of_a_stop * std::min(reads_, bytes_typed_));
 }
 
@@ -251,16 +279,15 @@ bool Conversation::scratch_is_overfull() const {
 
 // Limits are checked once more on the final figures, so that a verdict never depends on when we last looked.
 Ending Conversation::ending_from(const protocol::Report& report) const {
-  if (stopped_) return *stopped_;
+  // One that ended by itself was not asleep: it is its warden that was held up.
+  if (stopped_ && !(stopped_ == Stopped::wall_time && WIFEXITED(report.value))) return *stopped_;
   if (static_cast<std::size_t>(report.peak_kilobytes) * kilobyte > limits_.memory) return Stopped::memory;
   if (std::chrono::microseconds(report.cpu_microseconds) > cpu_limit()) return Stopped::cpu_time;
   if (scratch_is_overfull() || (WIFSIGNALED(report.value) && WTERMSIG(report.value) == SIGXFSZ))
     return Stopped::file_size;
   if (WIFEXITED(report.value) && WEXITSTATUS(report.value) == 0) return Exited{0};
   if (asked_too_much_) return Stopped::memory;
-  for (const std::string_view sign : {"std::bad_alloc", "\nMemoryError", "java.lang.OutOfMemoryError"}) {
-    if (contains(transcript_.errors, sign)) return Stopped::memory;
-  }
+
   if (WIFSIGNALED(report.value)) return Signalled{WTERMSIG(report.value)};
   return Exited{WEXITSTATUS(report.value)};
 }

@@ -1,16 +1,13 @@
 #pragma once
 
+#include <chrono>
+
+#include "os/files.hpp"
 #include "run/activity.hpp"
 #include "run/program.hpp"
 #include "run/warden.hpp"
 
 namespace grader {
-
-struct Console {
-  Keyboard keyboard;
-  Screen output;
-  Screen errors;
-};
 
 // One run from launch to ending: types each line when it is waited for, records, and enforces the limits.
 class Conversation {
@@ -20,6 +17,8 @@ class Conversation {
 
   Transcript hold();
   [[nodiscard]] std::size_t processes_started() const { return started_; }
+  // The grader or the program stood still for a time, so the run may not be the program's own doing.
+  [[nodiscard]] bool was_suspended() const { return was_suspended_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -35,7 +34,9 @@ class Conversation {
   void look();
   void type_if_waiting(const Activity& activity);
   void check_limits(const Activity& activity);
-  [[nodiscard]] milliseconds cpu_limit() const;
+  void check_patience(Clock::duration since_input);
+  [[nodiscard]] bool is_hopeless_by(std::size_t size);
+  [[nodiscard]] std::chrono::milliseconds cpu_limit() const;
   [[nodiscard]] bool scratch_is_overfull() const;
   [[nodiscard]] Ending ending_from(const protocol::Report& report) const;
   void stop(Stopped reason);
@@ -57,14 +58,17 @@ class Conversation {
   std::size_t started_ = 0;
   std::size_t live_threads_ = 1;
 
-  Clock::time_point began_ = Clock::now();
-  Clock::time_point last_look_ = began_;
+  bool was_suspended_ = false;
+  Clock::time_point last_look_ = Clock::now();
+  // Time between looks, less any for which we ourselves were held up.
+  Clock::duration watched_{};
   Clock::duration look_interval_{};
   Clock::duration asleep_{};
   Clock::duration used_at_last_line_{};
-  std::size_t lines_at_last_look_ = 0;
+  std::size_t inputs_at_last_look_ = 0;
   std::optional<std::size_t> output_last_judged_;
   bool watch_output_ = false;
+  bool has_lingered_ = false;
 };
 
 }  // namespace grader

@@ -30,23 +30,19 @@ Strings environment_for(const Program& program, const RunRequest& request, const
   set("LANG", "C.UTF-8");
   set("LD_PRELOAD", shim.string());
   if (!request.pour) set(SHIM_CONSOLE, 1);
+  if (!request.pour) append(environment, program.dialogue_environment);
   if (!conditions.rand.script.empty()) {
     set(SHIM_RAND, fmt::format("{}", fmt::join(conditions.rand.script, ",")));
   } else if (conditions.rand.is_supplied()) {
     set(SHIM_RAND, conditions.rand.library);
   }
-  if (conditions.clock || program.native) set(SHIM_CLOCK, conditions.clock.value_or(default_clock));
+  if (conditions.clock || program.takes_whole_shim) set(SHIM_CLOCK, conditions.clock.value_or(default_clock));
   if (program.windows_habits) set(SHIM_WINDOWS, 1);
-  if (program.native) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
+  if (program.takes_whole_shim) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
   // The allocator's cache marks freed memory with a random key.
-  if (program.native) set("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
-  if (request.trace) set(SHIM_TRACE, request.sample_after.count());
-  if (!program.native) {
-    // Whatever the command is, it may turn out to start Python.
-    set("PYTHONHASHSEED", 0);
-    set("PYTHONDONTWRITEBYTECODE", 1);
-    if (!request.pour) set("PYTHONUNBUFFERED", 1);
-  }
+  if (program.takes_whole_shim) set("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
+  if (request.trace) set(SHIM_TRACE, request.sample_after);
+
   return environment;
 }
 

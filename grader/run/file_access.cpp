@@ -3,9 +3,13 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <system_error>
+
+#include "os/system_error.hpp"
 #include "run/landlock_abi.hpp"
-#include "support/error.hpp"
-#include "support/text.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 namespace {

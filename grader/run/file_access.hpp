@@ -1,7 +1,9 @@
 #pragma once
 
-#include "support/fd.hpp"
-#include "support/files.hpp"
+#include <vector>
+
+#include "os/fd.hpp"
+#include "os/files.hpp"
 
 namespace grader {
 

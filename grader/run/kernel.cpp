@@ -7,11 +7,13 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <thread>
 
+#include "os/fd.hpp"
+#include "os/system_error.hpp"
 #include "run/landlock_abi.hpp"
-#include "support/error.hpp"
-#include "support/fd.hpp"
+#include "text/error.hpp"
 
 namespace grader {
 namespace {

@@ -1,10 +1,14 @@
 #pragma once
 
+// Landlock's interface, spelled out because the kernels we run on are newer than the headers we build with.
+
 #include <unistd.h>
 
 #include <cstdint>
 
-// Landlock's interface, spelled out because the kernels we run on are newer than the headers we build with.
+#include "os/files.hpp"
+#include "os/installation.hpp"
+
 namespace grader::landlock {
 
 inline constexpr std::uint64_t execute = 1U << 0U;

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <string>
 
-#include "support/fd.hpp"
+#include "os/fd.hpp"
 
 namespace grader {
 namespace {

@@ -1,12 +1,13 @@
 #pragma once
 
+// What /proc says about other processes.
+
 #include <sys/types.h>
 
 #include <chrono>
 #include <optional>
 #include <vector>
 
-// What /proc says about other processes.
 namespace grader {
 
 struct ProcessStatus {

@@ -1,5 +1,7 @@
 #pragma once
 
+// What the grader and a warden say to each other, one message at a time, over a socket pair.
+
 #include <sys/resource.h>
 #include <sys/socket.h>
 
@@ -7,9 +9,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
-#include <span>
 
-// What the grader and a warden say to each other, one message at a time, over a socket pair.
 namespace grader::protocol {
 
 inline constexpr int socket_in_warden = 3;

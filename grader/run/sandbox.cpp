@@ -1,19 +1,27 @@
 #include "run/sandbox.hpp"
 
+#include <fmt/format.h>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <chrono>
+#include <set>
+#include <system_error>
 #include <thread>
+#include <tuple>
 
+#include "os/files.hpp"
+#include "os/installation.hpp"
+#include "os/remove_tree.hpp"
+#include "os/system_error.hpp"
 #include "run/conversation.hpp"
 #include "run/environment.hpp"
 #include "run/file_access.hpp"
 #include "run/processes.hpp"
 #include "run/shortage.hpp"
-#include "support/error.hpp"
-#include "support/installation.hpp"
-#include "support/remove_tree.hpp"
+#include "text/digest.hpp"
+#include "text/error.hpp"
 
 namespace grader {
 namespace {
@@ -34,19 +42,43 @@ protocol::Launch backstops(const Program& program, const RunRequest& request, co
   const Limits& limits = request.conditions.limits;
   protocol::Launch settings;
   constexpr rlim_t spare_seconds = 30;
-  settings.cpu_seconds = static_cast<rlim_t>(limits.time.count()) / 1000 + spare_seconds;
+  settings.cpu_seconds = static_cast<rlim_t>(limits.time) / 1000 + spare_seconds;
   settings.data_bytes = program.reserves_memory
                             ? RLIM_INFINITY
                             : 2 * limits.memory + 8 * megabyte * limits.processes + 512 * megabyte;
   settings.file_bytes = limits.file_size;
   if (!kernel.listener) settings.processes = process_backstop(limits);
   settings.listen = kernel.listener ? 1 : 0;
-  settings.own_proc = !program.native || program.reserves_memory || program.needs_terminal ? 1 : 0;
+  settings.own_proc = !program.takes_whole_shim || program.reserves_memory || program.needs_terminal ? 1 : 0;
   return settings;
 }
 
-FileSet collect_files(const fs::path& scratch, const RunRequest& request) {
+// Any change to a file under these paths changes this.
+std::string stamp_of(const std::vector<fs::path>& paths, const std::vector<fs::path>& secrets) {
+  std::set<std::string> stamps;
+  const auto add = [&](const fs::path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) == 0)
+      stamps.insert(S_ISREG(status.st_mode) ? digest_of(path.native(), status.st_size, status.st_mode,
+                                                        status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
+                                            : path.native());
+  };
+  std::error_code ignored;
+  for (const fs::path& path : paths) {
+    add(path);
+    for (fs::recursive_directory_iterator
+             entry(fs::canonical(path, ignored), fs::directory_options::skip_permission_denied, ignored),
+         end;
+         entry != end; entry.increment(ignored)) {
+      has(secrets, entry->path()) ? entry.disable_recursion_pending() : add(entry->path());
+    }
+  }
+  return digest_of(stamps);
+}
+
+FileSet collect_files(const fs::path& scratch, const Program& program, const RunRequest& request) {
   Strings names = request.wanted_files;
+  append(names, program.reports);
   if (request.want_all_files) {
     for (const auto& entry : fs::recursive_directory_iterator(scratch))
       names.push_back(entry.path().lexically_relative(scratch));
@@ -101,6 +133,11 @@ Sandbox::Sandbox(SandboxOptions options)
 
 Sandbox::~Sandbox() = default;
 
+std::string Sandbox::identity() const {
+  return digest_of(options_.confined, options_.user, stamp_of(options_.also_readable, options_.secrets),
+                   kernel_.landlock_version, kernel_.seccomp, kernel_.listener, kernel_.fixed_addresses);
+}
+
 fs::path Sandbox::make_folder() {
   const std::scoped_lock lock(mutex_);
   // Names are all one length, because the length of a path moves the program's stack.
@@ -134,8 +171,13 @@ int Sandbox::ruleset_for(Cell& cell, const Program& program) const {
   return cell.ruleset.get();
 }
 
-void Sandbox::hand_over(const fs::path& scratch) const {
+void Sandbox::hand_over(const fs::path& scratch, const Console& console) const {
   if (!user_) return;
+  // Opening /dev/stdin is opening the pipe or the terminal again, which only its owner may.
+  for (const int stream :
+       {console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()}) {
+    if (::fchown(stream, user_->first, user_->second) != 0) fail_system("hand over the console");
+  }
   const auto give = [&](const fs::path& path) {
     if (::lchown(path.c_str(), user_->first, user_->second) != 0) fail_system("hand over " + path.string());
   };
@@ -150,31 +192,37 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
       compiler_filter_ = make_call_filter(kernel_, Role::compiler, options_.confined);
   }
   if (program.role == Role::candidate) require_allowance_for(request.conditions.limits);
-  Transcript transcript = run_once(program, request);
-  if (!was_killed(program, transcript) || request.player) return transcript;
-  // A program that kills itself does so again. One that the machine killed may now have room.
-  const std::size_t kills_before = kills_for_memory();
-  transcript = run_once(program, request);
-  if (was_killed(program, transcript) && kills_for_memory() > kills_before)
-    fail("this machine ran out of memory and killed a program; free some, or use a smaller -j");
-  return transcript;
+  Attempt attempt = run_once(program, request);
+  if (request.player) return std::move(attempt.transcript);
+  // A program that kills or suspends itself does so again. One to which the machine did it gets a fair run.
+  constexpr int most_repeats = 2;
+  for (int repeat = 0; attempt.was_suspended && repeat < most_repeats; ++repeat)
+    attempt = run_once(program, request);
+  if (was_killed(program, attempt.transcript)) {
+    const std::size_t kills_before = kills_for_memory();
+    attempt = run_once(program, request);
+    if (was_killed(program, attempt.transcript) && kills_for_memory() > kills_before)
+      fail("this machine ran out of memory and killed a program; free some, or use a smaller -j");
+  }
+  return std::move(attempt.transcript);
 }
 
-Transcript Sandbox::run_once(const Program& program, const RunRequest& request) {
+Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   auto cell = take_cell();
-  Transcript transcript = run_in(*cell, program, request);
+  Attempt attempt = run_in(*cell, program, request);
   if (empty_folder(cell->scratch.c_str())) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(cell));
   }
-  return transcript;
+  return attempt;
 }
 
-Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest& request) {
+Sandbox::Attempt Sandbox::run_in(Cell& cell, const Program& program, const RunRequest& request) {
   write_files(cell.scratch, request.conditions.files);
-  hand_over(cell.scratch);
+
   const bool terminal = program.needs_terminal && !request.pour;
   Console console{Keyboard(terminal), Screen(terminal), Screen(false)};
+  hand_over(cell.scratch, console);
   const int ruleset = ruleset_for(cell, program);
   LaunchOrder order{.settings = backstops(program, request, kernel_),
                     .filter = program.role == Role::compiler ? compiler_filter_ : candidate_filter_,
@@ -191,7 +239,7 @@ Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest&
   Launched launched = cell.warden.launch(order);
   // A warden that another thread is starting holds, for a moment, the descriptor we wrote the program with.
   for (int attempt = 0; launched.exec_error == ETXTBSY && attempt < 500; ++attempt) {
-    std::this_thread::sleep_for(milliseconds(10));
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
     launched = cell.warden.launch(order);
   }
   if (launched.exec_error != 0) fail_system("start " + program.executable.string(), launched.exec_error);
@@ -200,7 +248,7 @@ Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest&
   Transcript transcript = conversation.hold();
   const Limits& limits = request.conditions.limits;
   if (!transcript.exited_with(0)) require_limits_blameless(program, transcript, limits);
-  if (transcript.ending == Ending(Stopped::file_size)) return transcript;
+  if (transcript.ending == Ending(Stopped::file_size)) return {std::move(transcript)};
   require_disk_space(cell.scratch, transcript, limits);
   // A program that could not start another may go wrong in any way. A compiler says so by failing.
   const std::size_t started = kernel_.listener            ? conversation.processes_started()
@@ -209,8 +257,8 @@ Transcript Sandbox::run_in(Cell& cell, const Program& program, const RunRequest&
   const bool in_doubt = program.role == Role::candidate ? transcript.ending != Ending(Stopped::processes)
                                                         : !transcript.exited_with(0);
   if (started > 0 && in_doubt) require_room_for(std::min(started + 1, limits.processes));
-  transcript.files = collect_files(cell.scratch, request);
-  return transcript;
+  transcript.files = collect_files(cell.scratch, program, request);
+  return {std::move(transcript), conversation.was_suspended()};
 }
 
 }  // namespace grader

@@ -3,7 +3,9 @@
 #include <memory>
 #include <mutex>
 
-#include "run/program.hpp"
+#include "os/files.hpp"
+#include "run/console.hpp"
+#include "run/launcher.hpp"
 
 namespace grader {
 
@@ -16,25 +18,29 @@ struct SandboxOptions {
 };
 
 // Runs programs, each in a fresh scratch folder and within its limits. Any number of threads may use it.
-class Sandbox {
+class Sandbox final : public Launcher {
  public:
   explicit Sandbox(SandboxOptions options);
-  ~Sandbox();
+  ~Sandbox() override;
 
-  Transcript run(const Program& program, const RunRequest& request);
+  Transcript run(const Program& program, const RunRequest& request) override;
+  fs::path make_folder() override;
+  [[nodiscard]] std::string identity() const override;
 
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
-  // A new private folder, which lasts no longer than the sandbox.
-  fs::path make_folder();
 
  private:
   struct Cell;
+  struct Attempt {
+    Transcript transcript;
+    bool was_suspended = false;
+  };
 
   std::unique_ptr<Cell> take_cell();
   int ruleset_for(Cell& cell, const Program& program) const;
-  Transcript run_once(const Program& program, const RunRequest& request);
-  Transcript run_in(Cell& cell, const Program& program, const RunRequest& request);
-  void hand_over(const fs::path& scratch) const;
+  Attempt run_once(const Program& program, const RunRequest& request);
+  Attempt run_in(Cell& cell, const Program& program, const RunRequest& request);
+  void hand_over(const fs::path& scratch, const Console& console) const;
 
   SandboxOptions options_;
   Kernel kernel_;

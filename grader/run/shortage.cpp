@@ -5,9 +5,12 @@
 #include <csignal>
 #include <latch>
 #include <thread>
+#include <variant>
 
+#include "os/files.hpp"
+#include "os/system_error.hpp"
 #include "run/protocol.hpp"
-#include "support/error.hpp"
+#include "text/error.hpp"
 
 namespace grader {
 namespace {
@@ -41,7 +44,7 @@ void require(const Resource& resource, rlim_t needed) {
        needed == RLIM_INFINITY ? "unlimited" : std::to_string((needed + resource.unit - 1) / resource.unit));
 }
 
-rlim_t whole_seconds(const Limits& limits) { return static_cast<rlim_t>(limits.time.count()) / 1000 + 1; }
+rlim_t whole_seconds(const Limits& limits) { return static_cast<rlim_t>(limits.time) / 1000 + 1; }
 
 }  // namespace
 
@@ -82,7 +85,7 @@ void require_disk_space(const fs::path& scratch, const Transcript& transcript, c
 
 // A compiler seldom needs all that it is offered, so a lower limit matters only once it has run into it.
 void require_limits_blameless(const Program& program, const Transcript& failed, const Limits& limits) {
-  // Java complains on stdout.
+  // Some runtimes complain on stdout.
   const std::string said = lower(failed.errors + failed.output.substr(0, 4 * kilobyte));
   const auto complains_of = [&](std::initializer_list<std::string_view> signs) {
     return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(said, sign); });

@@ -1,8 +1,10 @@
 #pragma once
 
+// What this machine or this account lacks is an error of the grader, and never a program's verdict.
+
+#include "os/files.hpp"
 #include "run/program.hpp"
 
-// What this machine or this account lacks is an error of the grader, and never a program's verdict.
 namespace grader {
 
 // As many of the jobs as the descriptors suffice for. An error if they are too few for a compiler.

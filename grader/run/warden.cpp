@@ -23,8 +23,8 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
-#include "support/error.hpp"
-#include "support/installation.hpp"
+#include "os/installation.hpp"
+#include "text/error.hpp"
 
 namespace grader {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "os/fd.hpp"
+#include "os/files.hpp"
 #include "run/protocol.hpp"
-#include "support/fd.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 

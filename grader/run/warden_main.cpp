@@ -18,13 +18,14 @@
 
 #include <algorithm>
 #include <csignal>
+#include <span>
 #include <vector>
 
+#include "os/fd.hpp"
+#include "os/remove_tree.hpp"
 #include "run/landlock_abi.hpp"
 #include "run/processes.hpp"
 #include "run/protocol.hpp"
-#include "support/fd.hpp"
-#include "support/remove_tree.hpp"
 
 namespace grader {
 namespace {

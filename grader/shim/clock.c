@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
+
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,7 +18,6 @@ static const int64_t readings_before_hurrying = 100000;
 
 static int64_t elapsed;
 static int64_t readings;
-static int64_t slept;
 
 static bool is_fixed(void) { return getenv(SHIM_CLOCK) != NULL; }
 
@@ -27,6 +26,7 @@ static bool is_fixed(void) { return getenv(SHIM_CLOCK) != NULL; }
 static bool is_waiting_for_the_time(void) {
   static int64_t slept_at_last_look = -1;
   static int looks_after_sleep = -1;
+  const int64_t slept = time_paused();
   if (slept != slept_at_last_look) ++looks_after_sleep;
   slept_at_last_look = slept;
   return looks_after_sleep >= 2;
@@ -35,7 +35,7 @@ static bool is_waiting_for_the_time(void) {
 static struct timespec read_clock(bool since_1970) {
   const int64_t step = ++readings > readings_before_hurrying ? 100 * step_of_a_reading : step_of_a_reading;
   const int64_t now = __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED) +
-                      (!since_1970 || is_waiting_for_the_time() ? slept : 0);
+                      (!since_1970 || is_waiting_for_the_time() ? time_paused() : 0);
   const char* start = since_1970 ? getenv(SHIM_CLOCK) : NULL;
   return (struct timespec){(start == NULL ? 0 : strtoll(start, NULL, 10)) + now / second, now % second};
 }
@@ -45,8 +45,16 @@ static int64_t in_nanoseconds(struct timespec moment) { return moment.tv_sec * s
 EXPORTED int clock_gettime(clockid_t clock_id, struct timespec* result) {
   static int (*real)(clockid_t, struct timespec*);
   if (real == NULL) real = NEXT(clock_gettime);
-  if (clock_id != CLOCK_REALTIME || !is_fixed()) return real(clock_id, result);
-  *result = read_clock(true);
+  if (clock_id == CLOCK_REALTIME && is_fixed()) {
+    *result = read_clock(true);
+    return 0;
+  }
+  const int status = real(clock_id, result);
+  const bool is_cpu_time =
+      clock_id < 0 || clock_id == CLOCK_PROCESS_CPUTIME_ID || clock_id == CLOCK_THREAD_CPUTIME_ID;
+  if (status != 0 || is_cpu_time || time_skipped() == 0) return status;
+  const int64_t now = in_nanoseconds(*result) + time_skipped();
+  *result = (struct timespec){now / second, now % second};
   return 0;
 }
 
@@ -87,25 +95,4 @@ EXPORTED int64_t steady_clock_now(void) {
   if (is_fixed() && (single_threaded == NULL || *single_threaded)) return in_nanoseconds(read_clock(false));
   clock_gettime(CLOCK_MONOTONIC, &now);
   return in_nanoseconds(now);
-}
-
-// Sleeps are real, since a program that sleeps for ever must not pass. The exception is a negative one, which
-// is how the stand-in for Windows's Sleep() says that it only pretends.
-EXPORTED int nanosleep(const struct timespec* wanted, struct timespec* remaining) {
-  // Both come first, because `remaining` may be `wanted`.
-  const bool pretended = wanted->tv_sec < 0;
-  const int64_t length = pretended ? wanted->tv_nsec : in_nanoseconds(*wanted);
-  const int status = pretended ? 0 : NEXT(nanosleep)(wanted, remaining);
-  if (status == 0) __atomic_add_fetch(&slept, length, __ATOMIC_RELAXED);
-  return status;
-}
-
-EXPORTED int usleep(useconds_t microseconds) {
-  const int64_t length = microseconds * microsecond;
-  return nanosleep(&(struct timespec){length / second, length % second}, NULL);
-}
-
-EXPORTED unsigned sleep(unsigned seconds) {
-  struct timespec remaining = {0};
-  return nanosleep(&(struct timespec){seconds, 0}, &remaining) == 0 ? 0 : (unsigned)remaining.tv_sec;
 }

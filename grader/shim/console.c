@@ -54,15 +54,31 @@ static void fix_stack_guard(void) {
 #endif
 }
 
+static FILE* buffered_as_a_console(FILE* stream) {
+  // With buffers of their own, the streams would leave their pipes' numbers and times on the stack.
+  static char buffers[2][4096];
+  // With both line-buffered, glibc shows a prompt before it reads.
+  if (stream == stdin || stream == stdout)
+    setvbuf(stream, buffers[stream == stdout], console ? _IOLBF : _IOFBF, sizeof buffers[0]);
+  return stream;
+}
+
+static bool is_console_device(const char* name) {
+  return name == NULL || strncmp(name, "/dev/std", strlen("/dev/std")) == 0;
+}
+
+// Opening a stream again forgets how it was buffered.
+EXPORTED FILE* freopen(const char* restrict name, const char* restrict mode, FILE* restrict stream) {
+  FILE* opened = NEXT(freopen)(name, mode, stream);
+  return is_console_device(name) ? buffered_as_a_console(opened) : opened;
+}
+
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's name for what calls main()
 EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (*init)(void),
                                void (*fini)(void), void (*loader_fini)(void), void* stack_end) {
   console = getenv(SHIM_CONSOLE) != NULL;
-  // With buffers of their own, the streams would leave their pipes' numbers and times on the stack.
-  static char buffers[2][4096];
-  // With both line-buffered, glibc shows a prompt before it reads.
-  setvbuf(stdin, buffers[0], console ? _IOLBF : _IOFBF, sizeof buffers[0]);
-  setvbuf(stdout, buffers[1], console ? _IOLBF : _IOFBF, sizeof buffers[1]);
+  buffered_as_a_console(stdin);
+  buffered_as_a_console(stdout);
   const char* fill = getenv(SHIM_FILL);
   if (fill != NULL) {
     fill_byte = (unsigned char)strtol(fill, NULL, 10);

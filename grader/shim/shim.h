@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "settings.h"
 
@@ -11,6 +12,15 @@
 
 // The definition that this library stands in front of.
 #define NEXT(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
+
+// Nanoseconds spent in pauses, and how many of them were only pretended.
+int64_t time_paused(void);
+int64_t time_skipped(void);
+
+// Moves the clocks on in place of a pause. False if the pause has to be real.
+bool skip_pause(int64_t nanoseconds);
+
+bool trace_is_on(void);
 
 void trace_start(long sample_after_ms);
 

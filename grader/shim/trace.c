@@ -38,7 +38,7 @@ static unsigned long written;
 static ElfW(Addr) program_base;
 static ElfW(Addr) program_end;
 
-static bool trace_is_on(void) { return log_file >= 0; }
+bool trace_is_on(void) { return log_file >= 0; }
 
 void trace_event(char kind, unsigned long value) {
   static int events;

@@ -1,5 +1,8 @@
 #include "source/tokens.hpp"
 
+#include <iterator>
+#include <utility>
+
 namespace grader {
 namespace {
 
@@ -9,8 +12,8 @@ bool is_word_byte(char c) { return is_alphanumeric(c) || c == '_' || c == '$' ||
 
 class Lexer {
  public:
-  Lexer(std::string_view source, std::string_view line_comment)
-      : source_(source), line_comment_(line_comment), like_c_(line_comment == "//") {}
+  Lexer(std::string_view source, const Syntax& syntax)
+      : source_(source), line_comment_(syntax.line_comment), like_c_(syntax.has_braces()) {}
 
   Tokens run() {
     bool line_is_fresh = true;
@@ -94,7 +97,7 @@ class Lexer {
   [[nodiscard]] std::pair<Token::Kind, std::size_t> next() const {
     using enum Token::Kind;
     const std::string_view text = rest();
-    if (text.starts_with(line_comment_)) return {comment, line_comment_size()};
+    if (!line_comment_.empty() && text.starts_with(line_comment_)) return {comment, line_comment_size()};
     if (like_c_ && text.starts_with("/*")) return {comment, through("*/", 2)};
     if (directive_ != none && tokens_.size() == directive_ + 2 && tokens_.back().text == "include" &&
         (text[0] == '<' || text[0] == '"')) {
@@ -148,9 +151,7 @@ std::size_t statement_end_within(const Tokens& tokens, std::size_t first, int de
 
 }  // namespace
 
-Tokens tokenize(std::string_view source, std::string_view line_comment) {
-  return Lexer(source, line_comment).run();
-}
+Tokens tokenize(std::string_view source, const Syntax& syntax) { return Lexer(source, syntax).run(); }
 
 Tokens code_of(const Tokens& tokens) {
   Tokens code;

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "support/text.hpp"
+#include "model/language.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 
@@ -21,8 +22,8 @@ struct Token {
 
 using Tokens = std::vector<Token>;
 
-// Splits C, C++ and Java, or with "#" for line comments, Python and its like. It accepts any bytes.
-Tokens tokenize(std::string_view source, std::string_view line_comment = "//");
+// It accepts any bytes.
+Tokens tokenize(std::string_view source, const Syntax& syntax = {});
 // Without comments and disabled code.
 Tokens code_of(const Tokens& tokens);
 // Without directives as well.

@@ -1,7 +1,11 @@
 #include "suite/document.hpp"
 
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {

@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "text/strings.hpp"
 
 namespace grader {
 
@@ -46,6 +45,5 @@ struct Node {
 // The text of a YAML file as UTF-8 with plain newlines, however it was saved.
 std::string normalise_yaml(std::string_view bytes, const std::string& file);
 Node parse_yaml(std::string_view bytes, const std::string& file);
-Node load_yaml(const fs::path& path);
 
 }  // namespace grader

@@ -1,16 +1,22 @@
 // Bytes to a Node tree. The only file that knows yaml-cpp.
 
+#include <fmt/format.h>
 #include <yaml-cpp/binary.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/parser.h>
 
-#include <set>
+#include <algorithm>
+#include <map>
+#include <memory>
 #include <sstream>
+#include <tuple>
+#include <utility>
 
 #include "suite/document.hpp"
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include "text/decode.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -249,7 +255,9 @@ void refuse_runs_of_brackets(std::string_view text, const std::string& file) {
 }  // namespace
 
 std::string normalise_yaml(std::string_view bytes, const std::string& file) {
-  std::string text = replace_all(decode_text(bytes).text, "\r\n", "\n");
+  const Decoded decoded = decode(bytes);
+  // YAML is Unicode, so other bytes are left for the check below to point at.
+  std::string text = replace_all(decoded.encoding.is_code_page() ? bytes : decoded.text, "\r\n", "\n");
   if (!contains(text, "\n")) text = replace_all(text, "\r", "\n");
   if (text.ends_with('\x1a')) text.pop_back();
   if (!text.ends_with('\n')) text += '\n';
@@ -283,7 +291,5 @@ Node parse_yaml(std::string_view bytes, const std::string& file) {
   }
   return builder.take_root();
 }
-
-Node load_yaml(const fs::path& path) { return parse_yaml(read_file(path, largest_yaml_file), path.string()); }
 
 }  // namespace grader

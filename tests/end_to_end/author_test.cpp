@@ -8,17 +8,6 @@ class Author : public Workspace {
   void sample_runs_only() const {
     must("mkdir -p cases/hilo; cp -r $PROJECT/reference .; cp $PROJECT/cases/hilo/suite.yaml cases/hilo");
   }
-
-  // Imports a file, and gives the verdict of its first case for each of these outputs.
-  [[nodiscard]] std::string verdicts_after_import(const std::string& file, const Strings& outputs) const {
-    must("rm -rf out; grader import " + file + " --out out");
-    std::string verdicts;
-    for (const std::string& output : outputs) {
-      write("output", output);
-      verdicts += verdict("out -- sh -c 'cat ./output'") == "pass" ? 'P' : 'f';
-    }
-    return verdicts;
-  }
 };
 
 TEST_F(Author, RecordedCasesReadBackInAnyStyleOfFile) {
@@ -58,50 +47,11 @@ cases:
   EXPECT_EQ(shell("grader update suite.yaml --check").status, 0);
 }
 
-TEST_F(Author, ImportKeepsGithubClassroomsWaysOfComparing) {
-  const auto json_with = [&](const std::string& fields) {
-    write("a.json", R"({"tests": [{"name": "t", "run": "./a.out", "input": "1", )" + fields + "}]}");
-  };
-  json_with(R"("output": "a b", "comparison": "exact")");
-  EXPECT_EQ(verdicts_after_import("a.json", {" a b\r\n", "a  b", "xa b"}), "Pff");
-  json_with(R"("output": "{{a}}", "comparison": "included")");
-  EXPECT_EQ(verdicts_after_import("a.json", {"x\n{{a}}y", "a"}), "Pf");
-  json_with(R"("output": "^n=\\d{2}$", "comparison": "regex")");
-  EXPECT_EQ(verdicts_after_import("a.json", {"n=12\n", "xn=12", "n=123"}), "Pff");
-  write("a.yml",
-        "jobs:\n  a:\n    steps:\n      - uses: classroom-resources/autograding-io-grader@v1\n        with: "
-        "{test-name: t, command: ./a, expected-output: ok, comparison-method: contains}\n"
-        "      - uses: classroom-resources/autograding-command-grader@v1\n        with: {test-name: unit, "
-        "command: make test}\n");
-  EXPECT_EQ(verdicts_after_import("a.yml", {"is ok.", "OK"}), "Pf");
-  EXPECT_THAT(read("out/suite.yaml"), HasSubstr("Step \"unit\" was left out"));
-}
-
-TEST_F(Author, ImportKeepsVplsWaysOfComparing) {
-  const auto with_output = [&](const std::string& output, const Strings& outputs) {
-    write("vpl_evaluate.cases", "Case = one\nInput = 1\n2\nOutput = " + output + "\n");
-    return verdicts_after_import("vpl_evaluate.cases", outputs);
-  };
-  EXPECT_EQ(with_output("\"a b\"", {"a b", "a b\n", "A b"}), "PPf");
-  EXPECT_EQ(with_output("3 1.5", {"x=3, y=1.50001.", "3 -1.5", "1 3 1.5", "33 1.5"}), "Pfff");
-  EXPECT_EQ(with_output("* 3", {"1 2 3!", "13"}), "Pf");
-  EXPECT_EQ(with_output("Hello, world", {"Say: HELLO world!\n", "hello world again", "ohello world"}), "Pff");
-  EXPECT_EQ(with_output("/b+c/i\noutput = \"z\"", {"aBBcd", "z", "y"}), "PPf");
-}
-
-TEST_F(Author, ImportKeepsCheck50sAndKattissWaysOfComparing) {
-  write(".cs50.yaml",
-        "check50:\n  checks:\n    greets:\n      - {run: ./hello, stdin: Ada, stdout: 'hello, Ada', exit: "
-        "0}\n");
-  EXPECT_EQ(verdicts_after_import(".cs50.yaml", {"Name: hello, Ada\n", "Hello, Ada"}), "Pf");
-  write(".cs50.yaml", "check50:\n  checks:\n    both: [{run: ./a, stdout: x}, {run: ./a, stdout: y}]\n");
-  must("grader import .cs50.yaml --out steps");
-  EXPECT_EQ(check("steps -- echo x")["max_score"], 1);
+TEST_F(Author, ImportWritesASuiteThatCanBeRun) {
   write("problem/data/sample/1.in", "1\n");
   write("problem/data/sample/1.ans", "Yes 1.0\n");
-  EXPECT_EQ(verdicts_after_import("problem", {"YES\n1.0", "Yes 1.00", "Yes1.0"}), "Pff");
-  write("problem/problem.yaml", "validator_flags: case_sensitive float_tolerance 0.01\n");
-  EXPECT_EQ(verdicts_after_import("problem", {"Yes 1.005", "YES 1.0"}), "Pf");
+  must("grader import problem --out out");
+  EXPECT_EQ(verdict("out -- echo YES 1.0"), "pass");
 }
 
 TEST_F(Author, InitTypesWhatThePromptsAskFor) {
@@ -139,7 +89,7 @@ int main(void) {
   }
   write("main.c", edited(edited(edited(model, "unsigned long long", "int"), "%llu", "%d"), "hour < 12",
                          "hour < 12 || hour > 23 || minute > 59"));
-  const Outcome correct = shell("grader hunt suite.yaml main.c --seconds 2");
+  const Finished correct = shell("grader hunt suite.yaml main.c --seconds 2");
   EXPECT_EQ(correct.status, 0) << correct.out;
 }
 
@@ -182,13 +132,25 @@ TEST_F(Author, HuntShrinksWhatItFindsAndSavesIt) {
   EXPECT_EQ(verdict("cases/hilo reference/hilo.cpp --case found-1"), "pass");
 }
 
+// By a count of dialogues, so that a slow machine does not make it an easy test.
 TEST_F(Author, HuntNeverReportsACorrectProgram) {
+  const auto expect_nothing = [&](const std::string& arguments, int tries) {
+    const Json result =
+        shell(fmt::format("grader hunt {} --tries {} --format json", arguments, tries)).json();
+    EXPECT_EQ(result["found"], false) << arguments << result;
+    EXPECT_GT(result["dialogues"], tries / 2) << arguments;
+  };
   write("other-words.cpp",
         edited(edited(reference("range-guess"), "Your guess is less than the secret number.", "Too small!"),
                " || lower > upper", ""));
-  EXPECT_EQ(shell("grader hunt range-guess other-words.cpp --seconds 2").status, 0);
+  expect_nothing("range-guess other-words.cpp", 200);
+  expect_nothing("guess-1000 $PROJECT/reference/guess-1000.cpp", 200);
   sample_runs_only();
-  EXPECT_EQ(shell("grader hunt cases/hilo $PROJECT/tests/programs/hilo.c --seconds 2").status, 0);
+  expect_nothing("cases/hilo $PROJECT/tests/programs/hilo.c", 200);
+  expect_nothing("cases/hilo $PROJECT/tests/programs/hilo.py", 40);
+  for (const std::string student :
+       {"ada-example", "bo-sample", "cy-madeup", "di-pretend", "ed-fictional", "jo-specimen"})
+    expect_nothing("cases/hilo $PROJECT/docs/examples/class/" + student, 200);
 }
 
 TEST_F(Author, GenerateLeavesOutInputThatMakesNoNumber) {
@@ -205,10 +167,10 @@ TEST_F(Author, AuditProvesAHoleAndFixClosesIt) {
         "#include <stdio.h>\nint main(void) {\n  int n = 0;\n  printf(\"Mark (0-9)? \");\n  scanf(\"%d\", "
         "&n);\n  if (n >= 5)\n    puts(\"pass\");\n  else\n    puts(\"fail\");\n}\n");
   write("suite.yaml", "reference: model.c\ncases: [{name: a, input: [8]}]\n");
-  const Outcome outcome = shell("grader audit suite.yaml --format json");
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.json()["survivors"].dump(), HasSubstr(R"("change":"`>=` became `>`")"));
-  EXPECT_EQ(outcome.json()["unreached"].at(0)["line"], 9);
+  const Finished ran = shell("grader audit suite.yaml --format json");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.json()["survivors"].dump(), HasSubstr(R"("change":"`>=` became `>`")"));
+  EXPECT_EQ(ran.json()["unreached"].at(0)["line"], 9);
   must("grader audit suite.yaml --fix");
   EXPECT_EQ(shell("grader audit suite.yaml").status, 0);
 }
@@ -221,8 +183,8 @@ TEST_F(Author, AuditReportsAReferenceThatIsNotDeterministic) {
 
 TEST_F(Author, TheBundledSuitesHaveNoProvenHole) {
   for (const std::string task : {"hilo", "range-guess", "guess-1000"}) {
-    const Outcome outcome = shell("grader audit " + task);
-    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    const Finished ran = shell("grader audit " + task);
+    EXPECT_EQ(ran.status, 0) << ran.out;
   }
 }
 

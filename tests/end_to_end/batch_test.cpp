@@ -1,5 +1,5 @@
-#include "support/error.hpp"
-#include "support/unicode.hpp"
+#include <fmt/format.h>
+
 #include "support/workspace.hpp"
 
 namespace grader::test {
@@ -61,14 +61,13 @@ TEST_F(Batch, BlackboardTakesTheLatestAttemptAndFillsItsSheet) {
   const std::string sheet =
       "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Lab_2 [Total Pts: 20 Score] "
       "|48\"\r\n\"Example\"\t\"Ada\"\t\"a_lee\"\t\"@\"\r\n\"Sample\"\t\"Di\"\t\"di\"\t\"\"\r\n";
-  write("gc.xls", "\xFF\xFE" + *convert(sheet, "UTF-8", "UTF-16LE"));
+  write("gc.xls", "\xFF\xFE" + saved_as("UTF-16LE", sheet));
   const Json results = grade("class.zip --due 2025-03-04 --roster gc.xls");
   EXPECT_EQ(scores(results), "a_lee=2 late, bo=1, cy=0");
   EXPECT_EQ(results["submissions"][0]["attempt"], "2025-03-05 01:00:00");
   EXPECT_EQ(results["entries"].size(), 7);
   EXPECT_EQ(results["problems"].size(), 1);
-  EXPECT_EQ(read("marks/upload.xls"),
-            "\xFF\xFE" + *convert(edited(sheet, "@", "20.00"), "UTF-8", "UTF-16LE"));
+  EXPECT_EQ(read("marks/upload.xls"), "\xFF\xFE" + saved_as("UTF-16LE", edited(sheet, "@", "20.00")));
   EXPECT_EQ(results["roster"]["without_submission"], Json({"di (Sample)"}));
   EXPECT_EQ(results["roster"]["not_on_roster"], Json({"bo", "cy"}));
 }
@@ -180,9 +179,9 @@ TEST_F(Batch, CarriesOnAfterAKillAndRedoesOnlyWhatChanged) {
     for _ in $(seq 3000); do ls marks/state/students/* && break; sleep 0.01; done; kill -9 $!; wait || true
     grader batch suite.yaml class --out marks; diff -r -x state whole marks)");
   write("class/s0/lab.c", right);
-  const Outcome outcome = shell("grader batch suite.yaml class --out marks");
-  EXPECT_THAT(outcome.out, HasSubstr("1 mark changed since the last run:\n  s0: 1 -> 2\n"));
-  EXPECT_THAT(outcome.errors, HasSubstr("23 of 24 unchanged"));
+  const Finished ran = shell("grader batch suite.yaml class --out marks");
+  EXPECT_THAT(ran.out, HasSubstr("1 mark changed since the last run:\n  s0: 1 -> 2\n"));
+  EXPECT_THAT(ran.errors, HasSubstr("23 of 24 unchanged"));
   write("suite.yaml", edited(read("suite.yaml"), "<<2>>\\n4", "<<0>>\\n0"));
   EXPECT_THAT(shell("grader batch suite.yaml class --out marks").errors, HasSubstr("24 runs made"));
 }
@@ -193,11 +192,27 @@ TEST_F(Batch, RefusesAForeignFolderABusyOneAndAFailingReference) {
   EXPECT_EQ(shell("grader batch suite.yaml class --out mine").status, 2);
   EXPECT_EQ(read("mine/grades.csv"), "keep");
   must("grader batch suite.yaml class --out marks");
-  EXPECT_THAT(shell("flock marks/state/grader-results-1 grader batch suite.yaml class --out marks").errors,
+  EXPECT_THAT(shell("flock marks/state/grader-results-2 grader batch suite.yaml class --out marks").errors,
               HasSubstr("another grader is at work"));
   write("suite.yaml", "reference: class/s0/lab.c\n" + read("suite.yaml"));
   EXPECT_THAT(shell("grader batch suite.yaml class --out marks").errors,
               HasSubstr("the reference fails case"));
+}
+
+TEST_F(Batch, ADeadlineIsInTheMachinesTimeZone) {
+  plain_class(2);
+  must("touch -d '2025-07-01 22:30 UTC' class/s0/lab.c; touch -d '2025-07-01 21:30 UTC' class/s1/lab.c");
+  for (const auto& [zone, marks] :
+       {std::pair{"UTC", "s0=1, s1=2"}, std::pair{"CET-1CEST,M3.5.0,M10.5.0/3", "s0=1 late, s1=2"}}) {
+    must(fmt::format("TZ={} grader batch suite.yaml class --out marks --due 2025-07-01", zone));
+    EXPECT_EQ(scores(Json::parse(read("marks/results.json"))), marks);
+  }
+}
+
+TEST_F(Batch, ALowLimitOnFileSizeIsNotCalledAFullDisk) {
+  write("class/ada.c", right + std::string(200'000, ' '));
+  EXPECT_THAT(shell("ulimit -f 100; grader batch suite.yaml class --out marks").errors,
+              HasSubstr("`ulimit -f`"));
 }
 
 TEST_F(Batch, ShardsMergeIntoTheSameResults) {

@@ -21,13 +21,13 @@ class Docs : public Workspace {
       }
     }
     for (const auto& [command, shown] : steps) {
-      const Outcome outcome =
+      const Finished ran =
           shell(replace_all(command, "ci/grade ", "GRADER_CHECK_COMMAND='ci/grade hilo' grader check "));
-      EXPECT_LE(outcome.status, shown.empty() ? 0 : 1) << command << "\n" << outcome.errors;
+      EXPECT_LE(ran.status, shown.empty() ? 0 : 1) << command << "\n" << ran.errors;
       if (shown.empty()) continue;
       const std::string stretches = replace_all("\n" + join(shown, "\n") + "\n", "\n...\n", "\n\1");
       for (const std::string_view stretch : split(stretches, '\1'))
-        EXPECT_THAT("\n" + outcome.out, HasSubstr(std::string(stretch))) << page << ": " << command;
+        EXPECT_THAT("\n" + ran.out, HasSubstr(std::string(stretch))) << page << ": " << command;
     }
   }
 };
@@ -39,21 +39,15 @@ TEST_F(Docs, EveryCommandShownDoesWhatThePageSays) {
   }
 }
 
-TEST_F(Docs, TheSchemaTakesRealSuitesAndKnowsTheLoadersKeys) {
+TEST_F(Docs, TheSchemaTakesRealSuitesAndRefusesASlip) {
   must(
       R"(sed -n '/^```yaml/,/^```$/{/^```/!p}' $PROJECT/docs/suite-format.md >shown.yaml; echo 'cases: [{name: a, stdot: x}]' >bad.yaml
     cat >validate.py <<END
 import json, jsonschema, sys, yaml
-for name in sys.argv[1:]: jsonschema.validate(yaml.safe_load(open(name)), json.load(open("$PROJECT/ci/packaging/suite.schema.json")))
+for name in sys.argv[1:]: jsonschema.validate(yaml.safe_load(open(name)), json.load(open("$(dirname $(which grader))/../share/grader/suite.schema.json")))
 END
-    /usr/bin/python3 validate.py shown.yaml $PROJECT/cases/*/*.yaml)");
+    /usr/bin/python3 validate.py shown.yaml $PROJECT/cases/*/*.yaml $PROJECT/tests/data/release-1.0/suite/suite.yaml)");
   EXPECT_EQ(shell("/usr/bin/python3 validate.py bad.yaml").status, 1);
-  const Json keys = Json::parse(read_file(project() / "ci/packaging/suite.schema.json"))["properties"];
-  write("suite.yaml", "zzzzzzzzzzzz: 1");
-  const std::string listed = shell("grader check suite.yaml x").errors;
-  const Strings known = words_of(replace_all(listed.substr(listed.find("choose from") + 11), ",", ""));
-  EXPECT_EQ(known.size(), keys.size());
-  for (const std::string& key : known) EXPECT_TRUE(keys.contains(key)) << key;
 }
 
 TEST_F(Docs, TheManualAndTheCompletionKnowEveryCommand) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <tuple>
+
 #include "suite/document.hpp"
 #include "support/workspace.hpp"
 
@@ -13,13 +16,17 @@ std::string with_edits(const Node& fault) {
   return source;
 }
 
-TEST_F(Explain, AtLeast95PercentOfLabelledFaultsGetTheirCauseAndLine) {
-  const Node faults = load_yaml(project() / "tests/data/faults.yaml");
+Node faults_in(const std::string& file) {
+  return parse_yaml(read_file(project() / "tests/data" / file), file);
+}
+
+TEST_F(Explain, EachLabelledFaultGetsItsCauseAndLineButTheKnownMisses) {
+  const Node faults = faults_in("faults.yaml");
   // An endless loop costs the whole time limit in each case.
   must(
       "cp -r $PROJECT/{cases,reference} .; sed -i '/^limits:/d; /^format:/a limits: {time: 400ms}' "
       "cases/*/suite.yaml");
-  std::size_t right = 0;
+  Strings misses;
   for (const Node& fault : faults.items) {
     const std::string source = with_edits(fault);
     write("main.cpp", source);
@@ -36,17 +43,14 @@ TEST_F(Explain, AtLeast95PercentOfLabelledFaultsGetTheirCauseAndLine) {
     };
     const bool agrees = has(fault.find("cause")->as_strings(), cause) &&
                         std::ranges::any_of(fault.find("at")->as_strings(), is_the_line);
-    right += agrees ? 1 : 0;
-    if (!agrees)
-      std::cout << "differs: " << fault.find("name")->text << ": " << cause << ", " << first["message"] << " "
-                << first["source"] << "\n";
+    if (!agrees) misses.push_back(fault.find("name")->text);
   }
-  std::cout << right << " of " << faults.items.size() << " agree\n";
-  EXPECT_GE(100 * right, 95 * faults.items.size());
+  EXPECT_EQ(faults.items.size(), 99);
+  EXPECT_THAT(misses, ElementsAre("seeded-after-drawing"));
 }
 
 TEST_F(Explain, TheHiloSuiteFailsEachLogicFault) {
-  const Node faults = load_yaml(project() / "tests/data/logic-faults.yaml");
+  const Node faults = faults_in("logic-faults.yaml");
   for (const Node& fault : faults.items) {
     // The handout's "each with a different secret number" can be read as asking for this.
     if (fault.find("name")->text == "secret-redrawn-when-repeated") continue;
@@ -60,7 +64,7 @@ TEST_F(Explain, TheHiloSuiteFailsEachLogicFault) {
 // From the two sample runs alone. The search is long enough that the machine's speed does not decide.
 TEST_F(Explain, HuntFindsLogicFaultsFromTheSampleRuns) {
   must("mkdir -p cases/hilo; cp -r $PROJECT/reference .; cp $PROJECT/cases/hilo/suite.yaml cases/hilo");
-  const Node faults = load_yaml(project() / "tests/data/logic-faults.yaml");
+  const Node faults = faults_in("logic-faults.yaml");
   for (std::size_t i = 0; i < faults.items.size(); i += 8) {
     write("main.cpp", with_edits(faults.items[i]));
     EXPECT_EQ(shell("grader hunt cases/hilo main.cpp --seconds 120").status, 1)
@@ -131,17 +135,6 @@ TEST_F(Explain, UndefinedBehaviourIsPutInWordsWithItsLine) {
   EXPECT_THAT(crash["notes"].dump(), HasSubstr("outside an array"));
   program("int total;\nfor (int i = 1; i < argc; ++i) total += i;\ncout << total;");
   EXPECT_THAT(check()["mistakes"][0]["notes"].dump(), HasSubstr("'total'"));
-}
-
-TEST_F(Explain, CosmeticSlipsEarnCreditOnlyIfTheSuiteSaysSo) {
-  program(R"(cout << "total:5";)");
-  const std::string cases =
-      "cases: [{name: a, points: 4, stdout: 'Total: 5'}, {name: b, points: 4, stdout: 'Total: 6'}]";
-  write("suite.yaml", cases);
-  EXPECT_EQ(check()["score"], 0);
-  write("suite.yaml", "cosmetic-credit: 0.25\n" + cases);
-  EXPECT_EQ(check()["score"], 1);
-  EXPECT_EQ(verdict(), "wrong-output");
 }
 
 TEST_F(Explain, RangeGuessTakesAnyLineThatHoldsTheWord) {

@@ -1,9 +1,11 @@
 #include <arpa/inet.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
-#include "support/error.hpp"
-#include "support/fd.hpp"
+#include <set>
+
+#include "os/fd.hpp"
 #include "support/workspace.hpp"
 
 namespace grader::test {
@@ -13,6 +15,7 @@ constexpr auto system_headers = R"(#include <arpa/inet.h>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ptrace.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -28,7 +31,7 @@ class Sandbox : public Workspace {
             std::string(system_headers) + "\nvoid tried(bool worked) { cout << (worked ? 'Y' : 'n'); }");
     one_case("stdout: '" + std::string(all_succeed.size(), 'n') + "'");
     EXPECT_EQ(verdict(), "pass") << check();
-    const Outcome on_an_old_kernel = shell("deny newer-landlock grader check suite.yaml main.cpp");
+    const Finished on_an_old_kernel = shell("deny newer-landlock grader check suite.yaml main.cpp");
     EXPECT_EQ(on_an_old_kernel.status, 0) << on_an_old_kernel.out;
     one_case("stdout: '" + all_succeed + "'");
     EXPECT_EQ(verdict("suite.yaml main.cpp --no-sandbox"), "pass");
@@ -118,7 +121,7 @@ TEST_F(Sandbox, EachCaseStartsClean) {
 TEST_F(Sandbox, EachLimitHasItsVerdict) {
   EXPECT_EQ(verdict_on(R"(puts("ok"); alarm(20); for (volatile int i = 0;; i = 1) {})", "time: 200ms"),
             "time-limit");
-  EXPECT_EQ(verdict_on(R"(puts("ok"); sleep(20);)", "wall: 300ms"), "time-limit");
+  EXPECT_EQ(verdict_on(R"(puts("ok"); sleep(61);)", "wall: 300ms"), "time-limit");
   EXPECT_EQ(verdict_on(R"(puts("ok"); for (int i = 0; i < 900000; ++i) puts("more");)"), "output-limit");
   EXPECT_EQ(verdict_on(R"(vector<char> v(100 << 20, 1); puts("ok");)", "memory: 32MB"), "memory-limit");
   EXPECT_EQ(verdict_on(R"(*(char*)malloc(1L << 33) = 1; puts("ok");)"), "memory-limit");
@@ -131,10 +134,11 @@ TEST_F(Sandbox, EachLimitHasItsVerdict) {
       verdict_on(R"(for (int i = 0; i < 2000; ++i) close(creat(to_string(i).c_str(), 0600)); puts("ok");)",
                  "file-size: 1MB"),
       "output-limit");
-  EXPECT_EQ(verdict_on(
-                R"(for (int i = 0; i < 9; ++i) ftruncate(fileno(tmpfile()), 1 << 20); sleep(3); puts("ok");)",
-                "file-size: 1MB"),
-            "output-limit");
+  EXPECT_EQ(
+      verdict_on(
+          R"(for (int i = 0; i < 9; ++i) ftruncate(fileno(tmpfile()), 1 << 20); poll(0, 0, 3000); puts("ok");)",
+          "file-size: 1MB"),
+      "output-limit");
   EXPECT_EQ(verdict_on(R"(for (int i = 0; i < 40; ++i) if (fork() == 0) { sleep(5); _exit(0); } puts("ok");)",
                        "processes: 8"),
             "crash");
@@ -144,9 +148,9 @@ TEST_F(Sandbox, EachLimitHasItsVerdict) {
 TEST_F(Sandbox, TheCompilerHasLimits) {
   write("main.cpp", "#include \"/dev/zero\"\n");
   one_case("stdout: x");
-  const Outcome outcome = shell("ulimit -v 6000000; grader check suite.yaml main.cpp");
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.out, HasSubstr("memory"));
+  const Finished ran = shell("ulimit -v 6000000; grader check suite.yaml main.cpp");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.out, HasSubstr("memory"));
 }
 
 TEST_F(Sandbox, NoProcessOutlivesItsCaseOrTheGrader) {
@@ -174,9 +178,9 @@ TEST_F(Sandbox, EveryLanguageRunsUnderTheFirstLandlock) {
   EXPECT_THAT(shell("deny newer-landlock grader doctor").out, HasSubstr("version 1"));
   for (const std::string file :
        {"reference/hilo.cpp", "tests/programs/hilo.py", "tests/programs/Hilo.java"}) {
-    const Outcome outcome =
+    const Finished ran =
         shell("deny newer-landlock grader check hilo --plain --case sample-run-1 $PROJECT/" + file);
-    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.errors;
+    EXPECT_EQ(ran.status, 0) << ran.out << ran.errors;
   }
   EXPECT_EQ(verdict_on(R"(puts("ok"); abort();)"), "crash");
   EXPECT_THAT(shell("deny newer-landlock grader check suite.yaml main.cpp").out, HasSubstr("SIGABRT"));
@@ -187,7 +191,7 @@ TEST_F(Sandbox, AMissingLayerIsNamedWarnedOfAndRefused) {
   for (const auto& [feature, name] : {std::pair{"landlock", "Landlock"}, std::pair{"seccomp", "seccomp"}}) {
     const std::string grader = fmt::format("deny {} grader ", feature);
     EXPECT_THAT(shell(grader + "doctor").out, HasSubstr(fmt::format("missing  {}", name)));
-    const Outcome checked = shell(grader + "check range-guess class/ada.cpp");
+    const Finished checked = shell(grader + "check range-guess class/ada.cpp");
     EXPECT_EQ(checked.status, 0);
     EXPECT_THAT(checked.errors, HasSubstr(fmt::format("warning: the sandbox lacks {}", name)));
     EXPECT_EQ(shell(grader + "batch range-guess class --out marks").status, 2);
@@ -203,9 +207,9 @@ TEST_F(Sandbox, AShortageInTheGraderIsNeverAStudentsFailure) {
   };
   for (const std::string limit :
        {"-n 5", "-n 13", "-n 31", "-f 8", "-f 100", "-s 1000", "-t 2", "-v 100000", "-d 30000"}) {
-    const Outcome outcome = under(limit);
-    EXPECT_EQ(outcome.status, 2) << limit << outcome.out;
-    EXPECT_THAT(outcome.errors, HasSubstr("`ulimit " + limit.substr(0, 2))) << limit;
+    const Finished ran = under(limit);
+    EXPECT_EQ(ran.status, 2) << limit << ran.out;
+    EXPECT_THAT(ran.errors, HasSubstr("`ulimit " + limit.substr(0, 2))) << limit;
   }
   for (const std::string limit : {"-n 32", "-n 64", "-f 20000", "-v 900000", "-S -s 1000"})
     EXPECT_EQ(under(limit).status, 0) << limit;
@@ -235,10 +239,10 @@ TEST_F(Sandbox, ALowLimitOfTheAccountDoesNotExcuseAStudentsOwnFault) {
 
 TEST_F(Sandbox, AProgramThatSomethingElseKilledIsRunAgain) {
   program(fmt::format(R"(prctl(PR_SET_NAME, "{}");
-    for (int i = 0; i < 2000 && access("{}", F_OK) != 0; ++i) usleep(10000);
+    for (int i = 0; i < 2000 && access("{}", F_OK) != 0; ++i) poll(0, 0, 10);
     puts("ok");)",
                       marker(), path("go").native()),
-          "#include <sys/prctl.h>");
+          "#include <poll.h>\n#include <sys/prctl.h>");
   one_case("stdout: \"ok\\n\", limits: {wall: 30s}");
   EXPECT_EQ(shell(fmt::format("grader check suite.yaml main.cpp & for _ in $(seq 300); do sleep 0.1; "
                               "pkill -KILL -x -- {} && touch go && break; done; wait $! && test -e go",
@@ -253,7 +257,7 @@ TEST_F(Sandbox, AwkwardEndingsGetTheRightVerdict) {
   EXPECT_EQ(verdict_on(R"(for (int i = 0; i < 5000; ++i) cerr << string(4000, 'x'); puts("ok");)"), "pass");
   EXPECT_EQ(verdict_on(R"(puts("ok"); if (fork() == 0) sleep(20);)"), "pass");
   EXPECT_EQ(verdict_on(R"(puts("ok"); abort();)"), "crash");
-  EXPECT_EQ(verdict_on(R"(puts("a wrong line"); sleep(20);)"), "wrong-output");
+  EXPECT_EQ(verdict_on(R"(puts("a wrong line"); sleep(61);)"), "wrong-output");
   EXPECT_EQ(verdict_on(R"(printf("so far"); raise(SIGSEGV);)"), "crash");
   EXPECT_EQ(check()["cases"][0]["divergence"]["actual"], "so far");
 }

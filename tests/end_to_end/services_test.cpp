@@ -13,9 +13,9 @@ class Services : public Workspace {
 };
 
 TEST_F(Services, JunitIsWellFormedWhileTheTextGoesToTheLog) {
-  const Outcome outcome = shell("grader check suite.yaml main.cpp --report junit=report.xml");
-  EXPECT_THAT(outcome.out, HasSubstr("1 of 2 cases pass"));
-  EXPECT_THAT(outcome.out, Not(HasSubstr("\x1b")));
+  const Finished ran = shell("grader check suite.yaml main.cpp --report junit=report.xml");
+  EXPECT_THAT(ran.out, HasSubstr("1 of 2 cases pass"));
+  EXPECT_THAT(ran.out, Not(HasSubstr("\x1b")));
   EXPECT_EQ(trim(shell("xmllint --xpath 'concat(count(//testcase), count(//failure))' report.xml").out),
             "21");
 }

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "support/unicode.hpp"
 #include "support/workspace.hpp"
 
 namespace grader::test {
@@ -32,11 +31,11 @@ TEST_F(StudentsFiles, VisualStudioHabitsPassWithANoteAndNoWarning) {
   write(
       "suite.yaml",
       "rules: [no-warnings, no-goto]\ncases: [{name: a, transcript: \"Ready? <<Ada 7>>\\nAda 7<<y>>\\n!\"}]");
-  write("main.cpp", "\xFF\xFE" + *convert(replace_all(visual_studio, "\n", "\r\n"), "UTF-8", "UTF-16LE"));
-  const Outcome outcome = shell("grader check suite.yaml main.cpp");
-  EXPECT_EQ(outcome.status, 0) << outcome.out;
+  write("main.cpp", "\xFF\xFE" + saved_as("UTF-16LE", replace_all(visual_studio, "\n", "\r\n")));
+  const Finished ran = shell("grader check suite.yaml main.cpp");
+  EXPECT_EQ(ran.status, 0) << ran.out;
   for (const char* habit : {"UTF-16", "StdAfx.h", "void main", "scanf_s", "pause"})
-    EXPECT_THAT(outcome.out, HasSubstr(habit));
+    EXPECT_THAT(ran.out, HasSubstr(habit));
   write("suite.yaml", "adapt: false\n" + read("suite.yaml"));
   EXPECT_EQ(check()["build"]["ok"], false);
 }
@@ -48,13 +47,25 @@ TEST_F(StudentsFiles, ABig5CommentThatEndsInABackslashKeepsItsNextLineAndItsNumb
 }
 
 TEST_F(StudentsFiles, AStrayFileDoesNotSpoilTheProgram) {
-  one_case("input: [Ada], stdout: Ada");
+  write("suite.yaml", "rules: {forbid-include: [math.h]}\ncases: [{name: a, input: [Ada], stdout: Ada}]");
   write("work/main.c",
         "#include <stdio.h>\nvoid show(char*);\nint main(void) { char s[9]; gets_s(s, _countof(s)); show(s); "
         "}");
   write("work/show.c", "#include <stdio.h>\nvoid show(char* s) { printf(\"%s\", s); }");
-  write("work/tempCodeRunnerFile.c", "show(s");
-  EXPECT_EQ(verdict("suite.yaml work"), "pass");
+  write("work/tempCodeRunnerFile.c", "#include <math.h>\nshow(s");
+  EXPECT_EQ(shell("grader check suite.yaml work").status, 0);
+}
+
+TEST_F(StudentsFiles, Windows1252SourcePrintsWhatItsAuthorTypedInEveryLanguage) {
+  one_case("stdout: 'l’été: 3 €'");
+  for (const auto& [file, source] :
+       FileSet{{"a.cpp", "#include <cstdio>\nint main() { printf(\"l’été: %lld €\", long long(3.5)); }"},
+               {"a.py", "print('l’été: 3 €', end='')"},
+               {"A.java",
+                "class A { public static void main(String[] a) { System.out.print(\"l’été: 3 €\"); } }"}}) {
+    write(file, saved_as("Windows-1252", source));
+    EXPECT_EQ(verdict("suite.yaml " + file), "pass") << file;
+  }
 }
 
 TEST_F(StudentsFiles, TheStandInsBuildUnderEveryStandard) {
@@ -75,8 +86,8 @@ TEST_F(StudentsFiles, TheStandInsBuildUnderEveryStandard) {
               "cases: [{{name: a, input: [Ada], stdout: \"Ada!\\n\"}}]",
               c, cpp));
     for (const std::string file : {"main.c", "main.cpp"}) {
-      const Outcome outcome = shell("grader check suite.yaml " + file);
-      EXPECT_EQ(outcome.status, 0) << c << outcome.out;
+      const Finished ran = shell("grader check suite.yaml " + file);
+      EXPECT_EQ(ran.status, 0) << c << ran.out;
     }
   }
 }
@@ -204,22 +215,30 @@ TEST_F(Rules, DeductWithoutHidingTheCasesAndCostNothingUnchecked) {
 using FastPath = Workspace;
 
 TEST_F(FastPath, GivesTheSameResultsAsThePlainOne) {
+  const auto score_both_ways = [&](const std::string& arguments) {
+    const std::string command = "GRADER_CACHE=cache grader check --format json " + arguments;
+    const Finished fast = shell(command);
+    EXPECT_EQ(fast.out, shell(command + " --plain").out) << arguments;
+    return fast.json()["score"].get<int>();
+  };
   one_case("stdout: '1'");
-  write("missing-include.cpp", "#include <iostream>\nint main() { std::vector<int> v; }");
-  write(
-      "global-count.cpp",
-      "#include <iostream>\nusing namespace std;\nint count = 1;\nint main() { int unused; cout << count; }");
-  write("macro-first.cpp", "#define cout cerr\n#include <iostream>\nint main() { std::cout << 1; }");
-  write("unlinked.cpp", "#include <iostream>\nint nowhere();\nint main() { return nowhere(); }");
   must(
-      "cp $PROJECT/reference/guess-1000.cpp .; for i in 1 2; do echo \"#include <iostream>\n// $i\" "
-      ">warm.cc; GRADER_CACHE=cache grader check suite.yaml warm.cc || true; done; ls cache/headers/*/*.gch");
-  for (const std::string& file :
-       words_of(shell("ls *.cpp $PROJECT/docs/examples/class/*/*.cpp $PROJECT/tests/programs/*.c").out)) {
-    const std::string command =
-        "GRADER_CACHE=cache grader check suite.yaml --format json " + file + " $plain";
-    EXPECT_EQ(shell(command).out, shell("plain=--plain; " + command).out) << file;
+      "for i in 1 2; do echo \"#include <iostream>\n// $i\" >warm.cc; GRADER_CACHE=cache grader check "
+      "suite.yaml warm.cc || true; done; ls cache/headers/*/*.gch");
+  for (const auto& [source, score] : std::map<std::string, int>{
+           {"#include <iostream>\nint main() { std::vector<int> v; std::cout << 1; }", 0},
+           {"#include <iostream>\nusing namespace std;\nint count = 1;\nint main() { int unused; cout << "
+            "count; }",
+            1},
+           {"#define cout cerr\n#include <iostream>\nint main() { std::cout << 1; }", 0},
+           {"#include <iostream>\nint nowhere();\nint main() { std::cout << nowhere(); }", 0}}) {
+    write("main.cpp", source);
+    EXPECT_EQ(score_both_ways("suite.yaml main.cpp"), score) << source;
   }
+  int passed = 0;
+  for (const std::string& file : words_of(shell("ls $PROJECT/docs/examples/class/*/*.cpp").out))
+    passed += score_both_ways("hilo --case 'sample-*' " + file);
+  EXPECT_EQ(passed, 14);
 }
 
 TEST_F(FastPath, ADamagedOrUnusableCacheIsHarmless) {

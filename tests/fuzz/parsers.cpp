@@ -1,19 +1,23 @@
 // One libFuzzer target for the parsers that we wrote. The first byte chooses which.
 
+#include <cstdint>
 #include <cstdlib>
 
-#include "author/import.hpp"
-#include "author/mutations.hpp"
-#include "author/yaml_writer.hpp"
-#include "classroom/fingerprints.hpp"
 #include "classroom/sheet.hpp"
-#include "compile/adapt.hpp"
-#include "dialogue/notation.hpp"
 #include "judge/judge.hpp"
-#include "report/html.hpp"
-#include "rules/comments.hpp"
-#include "rules/header.hpp"
-#include "support/error.hpp"
+#include "mutate/mutations.hpp"
+#include "report/pages.hpp"
+#include "rules/author_details.hpp"
+#include "rules/prose.hpp"
+#include "source/fingerprints.hpp"
+#include "source/source_file.hpp"
+#include "suite/document.hpp"
+#include "suite/import/import.hpp"
+#include "suite/notation.hpp"
+#include "suite/reader.hpp"
+#include "suite/scalars.hpp"
+#include "text/error.hpp"
+#include "toolchain/c/habits.hpp"
 
 namespace grader {
 namespace {
@@ -30,28 +34,28 @@ void fuzz_notation(std::string_view text) {
 
 // Two dialogues, with a "|" between them, go through the judge and the page.
 void fuzz_judge(std::string_view text, unsigned options) {
-  CaseResult each;
-  each.wanted.expected = parse_notation(split(text, '|').front());
-  each.wanted.comparison.ignore = {(options & 1U) != 0, (options & 2U) != 0, options == 12,
-                                   options == 13,       options == 14,       false,
-                                   options == 15};
-  if ((options & 16U) != 0) each.wanted.comparison.tolerance = Tolerance{0.5};
-  const Expectation actual = parse_notation(split(text, '|').back());
-  each.actual = {.output = actual.output, .typed = actual.typed};
-  each.judgement = judge(each.wanted, each.actual);
-  require((each.judgement.verdict == Verdict::pass) == each.judgement.faults.empty());
-  has_failed(each.wanted, actual.output);
-  result_html({.built = true, .cases = {each}}, {}, Audience::instructor);
+  Case wanted{.expected = parse_notation(split(text, '|').front())};
+  wanted.comparison.ignore = {(options & 1U) != 0, (options & 2U) != 0, options == 12,
+                              options == 13,       options == 14,       false,
+                              options == 15};
+  if ((options & 16U) != 0) wanted.comparison.tolerance = Tolerance{0.5};
+  const Expectation printed = parse_notation(split(text, '|').back());
+  const Transcript actual{.output = printed.output, .typed = printed.typed};
+  const Outcome outcome = judge(wanted, actual);
+  const CaseStory story = story_of(wanted, actual, outcome.verdict);
+  require(story.passed() == story.faults.empty());
+  require(can_still_earn(wanted, actual) || !outcome.can_earn());
+  result_html({.built = true, .cases = {story}, .scores = {0}}, {}, Audience::instructor);
 }
 
 void fuzz_source(std::string_view text) {
-  const Submission submission{.files = {{"main.cpp", std::string(text)}}, .units = {"main.cpp"}};
-  adapt(submission, {{"conio.h", ""}, {"scanf_s.h", ""}}, 1);
+  const Submission submission{.files = {{"main.cpp", read_source(std::string(text))}}, .units = {"main.cpp"}};
+  adapt(submission, {{"conio.h", ""}, {"scanf_s.h", ""}}, {.rand_max = 1, .keep_code_page = true});
   missing_from_header(text);
   count_comments(tokenize(text));
   enclosing_loop(statements_of(tokenize(text)), 2, 3);
-  mutations_of(text, "//");
-  fingerprints_of(text, "#");
+  mutations_of(text, {});
+  fingerprints_of(text, {"#"});
 }
 
 void fuzz(unsigned choice, std::string_view text) {
@@ -59,11 +63,11 @@ void fuzz(unsigned choice, std::string_view text) {
     case 0: return fuzz_notation(text);
     case 1: return fuzz_judge(text, choice / 7);
     case 2: return fuzz_source(text);
-    case 3: read_suite({parse_yaml(text, "/nowhere/suite.yaml")}, "suite.yaml"); return;
-    case 4: import_vpl(text); return;
+    case 3: read_suite({parse_yaml(text, "suite.yaml")}, {}, files_in_memory({})); return;
+    case 4: import_cases("a.cases", files_in_memory({{"a.cases", std::string(text)}})); return;
     case 5:
-      return require(parse_yaml("key: " + yaml_scalar(text, 0, Layout::block) + "\n", "").items.at(0).text ==
-                     text);
+      return require(
+          parse_yaml("key: " + yaml_scalar(text, {0, Layout::block}) + "\n", "").items.at(0).text == text);
     default: return require(Sheet(text, "sheet.csv").with_column(0, {}).size() <= 2 * text.size());
   }
 }

@@ -1,14 +1,16 @@
-#include "rules/comments.hpp"
-
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "rules/header.hpp"
+#include "rules/author_details.hpp"
+#include "rules/prose.hpp"
+#include "source/source_file.hpp"
 
 namespace grader {
 namespace {
 
 std::string missing(const std::string& top) {
-  return join(missing_from_header(comments_at_top(tokenize(top + "\nint main() {}\n"))), ", ");
+  const SourceFile file = read_source(top + "\nint main() {}\n");
+  return join(missing_from_header(comments_at_top(tokenize(file.text))), ", ");
 }
 
 TEST(Header, IsFoundHoweverItIsLaidOut) {

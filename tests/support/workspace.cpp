@@ -1,18 +1,14 @@
 #include "support/workspace.hpp"
 
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <cstdlib>
 
-#include "support/error.hpp"
-#include "support/installation.hpp"
+#include "os/installation.hpp"
+#include "text/error.hpp"
 
 namespace grader::test {
-
-fs::path project() {
-  const char* copy = std::getenv("GRADER_PROJECT");
-  return copy != nullptr ? copy : PROJECT_FOLDER;
-}
 
 std::string edited(const std::string& text, const std::string& from, const std::string& to) {
   if (!contains(text, from) || text.find(from) != text.rfind(from))
@@ -24,7 +20,7 @@ std::string reference(const std::string& task) {
   return read_file(project() / "reference" / (task + ".cpp"));
 }
 
-Outcome Workspace::shell(const std::string& command) const {
+Finished Workspace::shell(const std::string& command) const {
   const TempFolder streams;
   const fs::path binaries = own_executable().parent_path();
   write_file(streams.path() / "script",
@@ -41,9 +37,8 @@ Outcome Workspace::shell(const std::string& command) const {
 }
 
 void Workspace::must(const std::string& command) const {
-  const Outcome outcome = shell("set -e\n" + command);
-  if (outcome.status != 0)
-    fail("`{}` ended with {}:\n{}{}", command, outcome.status, outcome.out, outcome.errors);
+  const Finished ran = shell("set -e\n" + command);
+  if (ran.status != 0) fail("`{}` ended with {}:\n{}{}", command, ran.status, ran.out, ran.errors);
 }
 
 void Workspace::program(const std::string& body, const std::string& declarations) const {
@@ -57,11 +52,11 @@ void Workspace::one_case(const std::string& keys) const {
 }
 
 Json Workspace::check(const std::string& arguments) const {
-  const Outcome outcome = shell("grader check --format json " + arguments);
-  if (outcome.out.empty()) fail("check gave no result: {}", outcome.errors);
+  const Finished ran = shell("grader check --format json " + arguments);
+  if (ran.out.empty()) fail("check gave no result: {}", ran.errors);
   if (std::getenv("GRADER_ALSO_PLAIN") != nullptr)
-    EXPECT_EQ(outcome.out, shell("grader check --plain --format json " + arguments).out) << arguments;
-  return outcome.json();
+    EXPECT_EQ(ran.out, shell("grader check --plain --format json " + arguments).out) << arguments;
+  return ran.json();
 }
 
 }  // namespace grader::test

@@ -1,24 +1,18 @@
 #pragma once
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "os/files.hpp"
+#include "support/values.hpp"
 
 namespace grader::test {
 
 using Json = nlohmann::json;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::Not;
+inline fs::path project() { return project_folder(); }
 
-// The checkout, or the copy of it that an ordinary user's run is given.
-fs::path project();
-
-struct Outcome {
+struct Finished {
   int status = 0;
   std::string out;
   std::string errors;
@@ -38,7 +32,7 @@ class Workspace : public testing::Test {
   }
   void write(const std::string& name, const std::string& text) const { write_file(path(name), text); }
   [[nodiscard]] std::string read(const std::string& name) const { return read_file(path(name)); }
-  [[nodiscard]] Outcome shell(const std::string& command) const;
+  [[nodiscard]] Finished shell(const std::string& command) const;
   // For steps that only set the scene.
   void must(const std::string& command) const;
 

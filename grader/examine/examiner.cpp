@@ -1,0 +1,165 @@
+#include "examine/examiner.hpp"
+
+#include <map>
+
+#include "examine/probes.hpp"
+#include "explain/explain.hpp"
+#include "judge/matcher.hpp"
+#include "mark/marks.hpp"
+#include "os/parallel.hpp"
+#include "rules/rules.hpp"
+#include "text/digest.hpp"
+
+namespace grader {
+namespace {
+
+Built built_for(const Case& wanted, Subject& subject, const std::string& key, const std::vector<Fact>& facts,
+                const Evidence* earlier, Workshop& workshop) {
+  for (const Built& known : earlier == nullptr || key.empty() ? std::vector<Built>{} : earlier->builds) {
+    // A compiler that was stopped may have been held up by the machine.
+    if (known.key == key && !known.stopped && (!known.can.facts || known.facts.gathered == facts))
+      return known;
+  }
+  const Build& build = subject.build_for(wanted);
+  Built built = build.built;
+  built.key = key;
+  if (built.can.facts)
+    built.facts = build.toolchain->gather(facts, build, *subject.candidate().submission(), workshop);
+  return built;
+}
+
+// Past the first difference, a flood is of no use to any report.
+void cut_flood(const Case& wanted, Transcript& flood) {
+  const Matcher matcher(wanted.expected, flood.output, wanted.comparison, flood.typed);
+  const std::size_t useful =
+      wanted.expected.output.size() + 4 * kilobyte + matcher.mismatch().value_or(Position{}).actual;
+  flood.output = flood.output.substr(0, useful);
+  for (TypedLine& line : flood.typed) line.offset = std::min(line.offset, useful);
+}
+
+std::string digest_of_expectation(const Case& wanted) {
+  return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise,
+                   wanted.expected_files);
+}
+
+// With no key for the program, the run has none either.
+Run run_case(const Case& wanted, Subject& subject, const std::string& program_key,
+             const std::map<std::string_view, const Run*>& earlier) {
+  RunRequest request = request_for(wanted);
+  Run run;
+  if (!program_key.empty())
+    run.key = digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files);
+  if (const auto known = earlier.find(run.key); !run.key.empty() && known != earlier.end()) {
+    const Run& old = *known->second;
+    const bool is_the_same = old.watched_for.empty() ? old.transcript.output.size() <= request.enough_output
+                                                     : old.watched_for == digest_of_expectation(wanted);
+    if (is_the_same) return old;
+  }
+  bool was_watched = false;
+  for (auto* question : {&request.is_hopeless, &request.is_complete}) {
+    *question = [&was_watched, answer = *question](const Transcript& so_far) {
+      was_watched = true;
+      return answer(so_far);
+    };
+  }
+  run.transcript = subject.run(wanted, request);
+  const bool flooded = run.transcript.ending == Ending(Stopped::output);
+  if (flooded) cut_flood(wanted, run.transcript);
+  // Whether Enter is pressed for a program that raises depends on the case too.
+  const bool has_conditions = run.transcript.uncaught || wanted.exit_code || wanted.may_raise;
+  if (was_watched || flooded || (has_conditions && !run.key.empty()))
+    run.watched_for = digest_of_expectation(wanted);
+  return run;
+}
+
+}  // namespace
+
+Examiner::Examiner(Suite suite, std::unique_ptr<Launcher> launcher, const ExaminerOptions& options)
+    : suite_(std::move(suite)),
+      options_(options),
+      launcher_(std::move(launcher)),
+      workshop_(*launcher_, options.cache_builds, options.plain) {}
+
+const std::string& Examiner::identity() {
+  const std::scoped_lock lock(mutex_);
+  if (identity_.empty()) identity_ = digest_of(launcher_->identity(), options_.plain);
+  return identity_;
+}
+
+std::unique_ptr<Subject> Examiner::subject(Candidate candidate) {
+  return std::make_unique<Subject>(
+      std::move(candidate), workshop_,
+      BuildOptions{.forgive_habits = suite_.adapt, .keep_calls = has(facts_for(suite_.rules), Fact::calls)});
+}
+
+Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Examination& how) {
+  Evidence evidence{.label = subject.candidate().label};
+  if (const Submission* submission = subject.candidate().submission()) evidence.submission = *submission;
+  std::vector<BuildOptions> ways;
+  Strings program_keys;
+  for (const Case& wanted : suite.cases) {
+    const auto way =
+        static_cast<std::size_t>(std::ranges::find(ways, subject.options_for(wanted)) - ways.begin());
+    if (way == ways.size()) {
+      ways.push_back(subject.options_for(wanted));
+      const std::string program = how.earlier == nullptr ? "" : subject.identity_for(wanted);
+      evidence.builds.push_back(built_for(wanted, subject,
+                                          program.empty() ? "" : digest_of(program, identity()),
+                                          facts_for(suite.rules), how.earlier, workshop_));
+    }
+    program_keys.push_back(evidence.builds[way].key);
+  }
+  if (!evidence.built().ok) return evidence;
+
+  std::map<std::string_view, const Run*> earlier;
+  if (how.earlier != nullptr) {
+    for (const auto& [name, run] : how.earlier->runs) earlier[run.key] = &run;
+  }
+  std::vector<Run> runs(suite.cases.size());
+  parallel_for(runs.size(), how.jobs, [&](std::size_t i) {
+    runs[i] = run_case(suite.cases[i], subject, program_keys[i], earlier);
+    how.on_each_run();
+  });
+  for (std::size_t i = 0; i < runs.size(); ++i) evidence.runs[suite.cases[i].name] = std::move(runs[i]);
+  return evidence;
+}
+
+// The explanation itself is thrown away: a report works it out again from the probes that it leaves here.
+void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how) {
+  const std::vector<Verdict> verdicts = mark(evidence, suite).verdicts();
+  const auto is_clean = [](const auto& run) { return !run.second.transcript.met_end_of_input(); };
+  if (!evidence.built().ok || (std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
+                               std::ranges::all_of(evidence.runs, is_clean)))
+    return;
+  ProbeRunner runner(subject, [this] { return unbuilt_reference(); });
+  explain(evidence, suite, verdicts, [&](const Ask& ask) -> const Probe* {
+    if (const Probe* made = evidence.find(ask)) return made;
+    const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
+    if (wanted.hidden && !how.with_hidden) return nullptr;
+    const Run& run = evidence.runs.at(wanted.name);
+    const std::string key =
+        run.key.empty() ? "" : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
+    const Probe* known = key.empty() ? nullptr : how.earlier->find(ask);
+    auto probe =
+        known != nullptr && known->key == key ? *known : runner.make(ask.kind, wanted, run.transcript);
+    if (!probe) return nullptr;
+    probe->ask = ask;
+    probe->key = key;
+    return &evidence.probes.emplace_back(std::move(*probe));
+  });
+}
+
+Evidence Examiner::examine(Subject& subject, const Examination& how) {
+  Evidence evidence = build_and_run(subject, suite_, how);
+  if (!reference_has_passed_) allow_what_the_reference_raises(evidence);
+  add_probes(evidence, subject, suite_, how);
+  return evidence;
+}
+
+Evidence Examiner::examine(Subject& subject, const Suite& suite, const Examination& how) {
+  Evidence evidence = build_and_run(subject, suite, how);
+  add_probes(evidence, subject, suite, how);
+  return evidence;
+}
+
+}  // namespace grader

@@ -1,0 +1,130 @@
+#include "explain/case_story.hpp"
+
+#include <variant>
+
+#include "explain/diagnosis.hpp"
+#include "explain/misorder.hpp"
+#include "text/digest.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+Divergence divergence_at(const Fault& fault, std::string_view expected, std::string_view actual,
+                         Position at) {
+  const auto line_around = [](std::string_view text, std::size_t offset) {
+    constexpr std::size_t most_each_way = 1000;
+    const std::size_t start =
+        std::max(line_start(text, offset), character_start(text, offset - std::min(offset, most_each_way)));
+    return shorten(text.substr(start, std::min(line_end(text, offset) + 1, text.size()) - start),
+                   2 * most_each_way);
+  };
+  const std::size_t start = line_start(actual, at.actual);
+  return {.offset = at.actual,
+          .line = line_number(actual, at.actual),
+          .column = 1 + static_cast<int>(count_characters(actual.substr(
+                            start, std::max(start, character_start(actual, at.actual)) - start))),
+          .expected = line_around(expected, at.expected),
+          .actual = line_around(actual, at.actual),
+          .fault = fault};
+}
+
+// A program that gives up with a failing status has often said why.
+void add_last_words(const Transcript& actual, Fault& early_end) {
+  auto* cut_short = std::get_if<CutShort>(&early_end.what);
+  const std::string_view said = trim(actual.errors);
+  if (cut_short == nullptr || said.empty()) return;
+  cut_short->error = actual.uncaught ? actual.uncaught->type + ": " + actual.uncaught->message
+                                     : std::string(said.substr(0, said.find('\n')));
+  early_end.likeness = {
+      Likeness::Family::error, 0, {shape_of(cut_short->error.substr(0, cut_short->error.find(':')))}};
+}
+
+void tell_order(CaseStory& story, const Matcher& matcher) {
+  const auto broken = check_order(story.wanted, story.actual, matcher);
+  if (!broken) return;
+  const Fault& fault = story.faults.emplace_back(fault_from(*broken, story.wanted, story.actual));
+  if (story.divergence) return;
+  // The outputs match, so the dialogues part where the first of them waits.
+  const auto due = matcher.counterparts({}, fault.at.expected);
+  const std::size_t offset = std::min(fault.at.actual, due.empty() ? fault.at.actual : due.front());
+  story.divergence = divergence_at(fault, story.wanted.expected.output, story.actual.output,
+                                   {fault.at.expected - (fault.at.expected > 0 ? 1 : 0), offset});
+}
+
+void tell_output(CaseStory& story, bool ended_well) {
+  const Case& wanted = story.wanted;
+  const Transcript& actual = story.actual;
+  const Matcher matcher(wanted.expected, actual.output, wanted.comparison, actual.typed);
+  Diagnosis diagnosis = diagnose(wanted.expected, actual, matcher);
+  if (diagnosis.faults.empty()) {
+    if (ended_well) tell_order(story, matcher);
+    return;
+  }
+  if (diagnosis.cut_short && ended_well && !actual.exited_with(0))
+    add_last_words(actual, diagnosis.faults.back());
+  const Fault& first = diagnosis.faults.front();
+  const auto misread = misread_before(first, wanted, actual, matcher);
+  story.divergence = divergence_at(misread.value_or(first), wanted.expected.output, actual.output, first.at);
+  if (misread) return story.faults.push_back(*misread);
+  if (diagnosis.cut_short && !ended_well) diagnosis.faults.pop_back();
+  story.faults = std::move(diagnosis.faults);
+  const Matcher looser(wanted.expected, actual.output, wanted.comparison, actual.typed, Strictness::cosmetic);
+  if (ended_well && !looser.mismatch()) tell_order(story, looser);
+}
+
+void tell_files(CaseStory& story) {
+  for (const auto& [name, content] : story.wanted.expected_files) {
+    const auto found = story.actual.files.find(name);
+    const Expectation expected{.output = content};
+    Transcript written;
+    Fault fault{.cause = Cause::missing_output, .what = MissingFile{}, .likeness = {Likeness::Family::file}};
+    if (found != story.actual.files.end()) {
+      written.output = found->second;
+      const auto faults =
+          diagnose(expected, written, Matcher(expected, written.output, story.wanted.comparison)).faults;
+      if (faults.empty()) continue;
+      fault = faults.front();
+    }
+    fault.kind = Fault::Kind::file;
+    fault.blamed.reset();
+    fault.file = {name, line_number(written.output, fault.at.actual)};
+    if (!story.divergence) story.divergence = divergence_at(fault, content, written.output, fault.at);
+    story.faults.push_back(std::move(fault));
+  }
+}
+
+void tell_ending(CaseStory& story, Position end) {
+  const Transcript& actual = story.actual;
+  if (actual.ending == Ending(Stopped::diverged) && !story.faults.empty()) return;
+  const BadEnding ending{actual.ending, actual.uncaught, story.wanted.conditions.limits,
+                         actual.met_end_of_input()};
+  const Likeness likeness{
+      Likeness::Family::ending, 0, {digest_of(actual.ending), actual.uncaught.value_or(Uncaught{}).type}};
+  story.faults.push_back({.kind = Fault::Kind::ending, .what = ending, .likeness = likeness, .at = end});
+  if (story.divergence && story.faults.size() == 1) story.divergence->fault.what = ending;
+}
+
+}  // namespace
+
+CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict) {
+  CaseStory story{wanted, actual, verdict};
+  if (verdict == Verdict::pass || verdict == Verdict::not_run) return story;
+  const Position end{wanted.expected.output.size(), actual.output.size()};
+  const bool ended_well = !ended_badly(wanted, actual);
+  tell_output(story, ended_well);
+  if (!ended_well) {
+    tell_ending(story, end);
+    return story;
+  }
+  tell_files(story);
+  if (wanted.exit_code && !actual.exited_with(*wanted.exit_code)) {
+    story.faults.push_back({.kind = Fault::Kind::exit_code,
+                            .what = WrongStatus{std::get<Exited>(actual.ending).code, *wanted.exit_code},
+                            .likeness = {Likeness::Family::status},
+                            .at = end});
+  }
+  return story;
+}
+
+}  // namespace grader

@@ -1,0 +1,97 @@
+#include "explain/explain.hpp"
+
+#include <variant>
+
+#include "explain/seeds.hpp"
+#include "explain/statements.hpp"
+#include "explain/trace.hpp"
+#include "explain/undefined.hpp"
+#include "judge/matcher.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_mistakes_traced = 10;
+
+void explain_seed(Mistake& mistake, const Probe& trace, const Inquiry& inquiry) {
+  const CaseStory& example = inquiry.cases[mistake.example];
+  const Case& wanted = example.wanted;
+  Fault& fault = mistake.fault;
+  const bool stands_alone =
+      fault.recovered && (fault.cause == Cause::extra_output || fault.cause == Cause::missing_output);
+  const bool may_be_random =
+      wanted.conditions.rand.is_supplied() || !events_of(trace, Event::Kind::draw).empty();
+  const Probe* model =
+      may_be_random && !stands_alone ? inquiry.ask(Ask::Kind::trace_reference, example) : nullptr;
+  if (model == nullptr) return;
+  const auto counterparts = Matcher(wanted.expected, model->transcript.output, wanted.comparison)
+                                .counterparts({}, fault.at.expected);
+  if (counterparts.empty()) return;
+  auto seed = compare_seeding(*model, trace, {counterparts.front(), fault.at.actual},
+                              wanted.conditions.clock.value_or(default_clock));
+  if (!seed) return;
+  fault.cause = Cause::random_seed;
+  fault.what = seed->what;
+  fault.likeness = {Likeness::Family::seed, static_cast<int>(seed->what.how)};
+  if (const auto line = inquiry.line_at(place_of(seed->call))) {
+    mistake.pointers.resize(std::min<std::size_t>(mistake.pointers.size(), 1));
+    mistake.pointers.push_back(
+        {seed->call->kind == Event::Kind::seed ? Pointer::Role::seeded : Pointer::Role::drawn, *line});
+  }
+  for (const std::size_t index : mistake.leads) {
+    auto& divergence = inquiry.cases[index].divergence;
+    if (!divergence) continue;
+    seed->what.secondhand = index != mistake.example;
+    divergence->fault.cause = Cause::random_seed;
+    divergence->fault.what = seed->what;
+  }
+}
+
+void explain_ending(Mistake& mistake, const Inquiry& inquiry) {
+  const CaseStory& example = inquiry.cases[mistake.example];
+  if (example.actual.uncaught)
+    return inquiry.point(mistake, Pointer::Role::crashed, example.actual.uncaught->place);
+  const Probe* trace = inquiry.evidence.built().can.lines ? inquiry.trace_of(example) : nullptr;
+  if (trace == nullptr) return;
+  if (std::holds_alternative<Signalled>(example.actual.ending) ||
+      example.actual.ending == Ending(Stopped::memory)) {
+    explain_crash(mistake, *trace, inquiry);
+  } else {
+    point_at_hang(mistake, *trace, inquiry);
+  }
+}
+
+void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
+  const Fault::Kind kind = mistake.fault.kind;
+  if (kind == Fault::Kind::ending) return explain_ending(mistake, inquiry);
+  if (kind == Fault::Kind::exit_code || kind == Fault::Kind::file) return;
+  const Probe* trace = inquiry.trace_of(inquiry.cases[mistake.example]);
+  if (trace == nullptr) return;
+  point_at_statement(mistake, *trace, inquiry);
+  if (kind == Fault::Kind::output && !is_slip(mistake.fault.cause) && !explain_unset_memory(mistake, inquiry))
+    explain_seed(mistake, *trace, inquiry);
+}
+
+}  // namespace
+
+Explanation explain(const Evidence& evidence, const Suite& suite, const std::vector<Verdict>& verdicts,
+                    const Prober& prober) {
+  Explanation explanation;
+  for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+    const auto run = evidence.runs.find(suite.cases[i].name);
+    explanation.cases.push_back(run == evidence.runs.end()
+                                    ? CaseStory{suite.cases[i]}
+                                    : story_of(suite.cases[i], run->second.transcript, verdicts.at(i)));
+  }
+  explanation.mistakes = group_faults(explanation.cases);
+  const Inquiry inquiry{evidence, prober, explanation.cases};
+  for (std::size_t i = 0; i < std::min(explanation.mistakes.size(), most_mistakes_traced); ++i) {
+    explain_mistake(explanation.mistakes[i], inquiry);
+    share_source(explanation.mistakes[i], inquiry);
+  }
+  join_by_source(explanation.mistakes, explanation.cases);
+  explanation.late_answer = find_late_answer(inquiry);
+  return explanation;
+}
+
+}  // namespace grader

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "explain/late_answer.hpp"
+
+namespace grader {
+
+struct Explanation {
+  // In the suite's order.
+  std::vector<CaseStory> cases;
+  std::vector<Mistake> mistakes;
+  std::optional<LateAnswer> late_answer;
+};
+
+// Guesses at why the cases got these verdicts. It is told the verdicts, and nothing that marks can read what
+// it returns.
+Explanation explain(const Evidence& evidence, const Suite& suite, const std::vector<Verdict>& verdicts,
+                    const Prober& prober);
+
+}  // namespace grader

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <array>
+#include <variant>
+
+#include "judge/position.hpp"
+#include "model/conditions.hpp"
+#include "model/transcript.hpp"
+
+namespace grader {
+
+// What went wrong in a run, as values. report/ puts them into words.
+
+enum class Cause {
+  whitespace,
+  letter_case,
+  look_alike,
+  spelling,
+  punctuation,
+  number,
+  extra_output,
+  missing_output,
+  order,
+  random_seed,
+  other
+};
+
+inline std::string_view name_of(Cause cause) {
+  constexpr std::array names{"whitespace",  "letter-case", "look-alike",   "spelling",
+                             "punctuation", "number",      "extra-output", "missing-output",
+                             "order",       "random-seed", "other"};
+  return names.at(static_cast<std::size_t>(cause));
+}
+
+// It looks like a slip in how a line is written. Whether it earns cosmetic credit is for the judge to say.
+inline bool is_slip(Cause cause) { return cause <= Cause::punctuation; }
+
+// One text stands where another should. Either may be empty.
+struct Difference {
+  Cause cause = Cause::other;
+  std::string wanted;
+  std::string got;
+  // The last few words before it.
+  std::string before;
+  bool whole_rows = false;
+  bool at_row_start = false;
+};
+
+// The output stops short of what is expected.
+struct CutShort {
+  std::string next_row;
+  bool printed_nothing = false;
+  // What the program said as it gave up, if anything.
+  std::string error;
+};
+
+struct PatternMiss {
+  std::string pattern;
+  std::string got;
+};
+
+struct Misorder {
+  // For `surplus`, it is the read that has to go, and no text that has to move.
+  enum class How { early, late, never, surplus };
+
+  How how = How::early;
+  std::size_t typed_line = 0;
+  std::string prompt;
+  // The line that is never read, or the one before a surplus read.
+  std::string typed;
+};
+
+struct BadEnding {
+  Ending ending;
+  std::optional<Uncaught> uncaught;
+  Limits limits;
+  bool asked_for_more = false;
+};
+
+struct WrongStatus {
+  int got = 0;
+  int wanted = 0;
+};
+
+struct MissingFile {};
+
+struct WrongSeed {
+  enum class How {
+    drawn_first,
+    never_seeded,
+    seeded_again,
+    seed_not_wanted,
+    not_seeded_again,
+    other_seed,
+    no_draw,
+    too_few_draws,
+    too_many_draws
+  };
+
+  How how = How::other_seed;
+  // Seeds, or counts of draws.
+  std::size_t got = 0;
+  std::size_t wanted = 0;
+  bool from_clock = false;
+  // It was found in another case, so the numbers are not this one's.
+  bool secondhand = false;
+};
+
+// Equal for faults that are the same mistake, in this case or another, and for any student.
+struct Likeness {
+  enum class Family { slip, row, other_row, pattern, error, order, surplus_read, ending, status, file, seed };
+
+  Family family = Family::row;
+  int variety = 0;
+  // Texts, with "#" for each number. For `other_row`: the row that was due, and the one that came.
+  Strings shapes;
+
+  FIELDS(Likeness, family, variety, shapes);
+  bool operator<(const Likeness& other) const { return fields() < other.fields(); }
+};
+
+// One way in which a run left the expected dialogue.
+struct Fault {
+  enum class Kind { output, order, ending, exit_code, file };
+  using What = std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
+                            WrongSeed>;
+
+  Kind kind = Kind::output;
+  Cause cause = Cause::other;
+  What what;
+  Likeness likeness;
+  Position at;
+  // The byte of output whose statement is to be mended, where there is one.
+  std::optional<std::size_t> blamed;
+  // For a fault in an expected file.
+  Place file;
+  // The dialogue went on in step afterwards.
+  bool recovered = false;
+};
+
+}  // namespace grader

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <variant>
+
+#include "explain/case_story.hpp"
+#include "model/built.hpp"
+#include "model/probe.hpp"
+
+namespace grader {
+
+// A line of the student's that bears on a mistake, and how.
+struct Pointer {
+  enum class Role {
+    printed,
+    last_printed,
+    also_printed,
+    called,
+    read,
+    crashed,
+    waiting,
+    stuck_in_loop,
+    stuck_near,
+    goes_wrong,
+    seeded,
+    drawn
+  };
+
+  Role role = Role::printed;
+  SourceLine source;
+};
+
+enum class Advice { unflushed_prompt, greedy_scanf, leftover_enter, unset_memory };
+
+// Something more that bears on a mistake. A Diagnostic is a warning of the compiler's.
+using Remark = std::variant<Advice, Misuse, Diagnostic>;
+
+// One thing to fix, however many cases it shows in.
+struct Mistake {
+  Fault fault;  // as it is in the example
+  std::size_t example = 0;
+  std::vector<std::size_t> cases;
+  // The cases in which it is the first fault.
+  std::vector<std::size_t> leads;
+  std::vector<Pointer> pointers;
+  std::vector<Remark> remarks;
+};
+
+// Gathers the faults of all cases into things to fix, the first in the dialogue first. A fault that merely
+// follows from an earlier one is left out. The example is the simplest case, and never a hidden one if
+// another will do.
+std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases);
+
+// Joins the mistakes that turn out, by their source line or their seed, to be one.
+void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases);
+
+}  // namespace grader

@@ -1,0 +1,110 @@
+#include "explore/explorer.hpp"
+
+#include <functional>
+#include <iterator>
+#include <set>
+
+#include "examine/probes.hpp"
+#include "judge/judge.hpp"
+#include "os/parallel.hpp"
+#include "source/tokens.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t careful_dialogues = 24;
+constexpr std::size_t modest_dialogues = 60;
+
+std::uint64_t mixed(std::uint64_t seed, std::size_t index) { return seed * 0x9E3779B97F4A7C15ULL + index; }
+
+std::set<long long> constants_in(const Submission* source) {
+  std::set<long long> constants;
+  for (const std::string& unit : source == nullptr ? Strings{} : source->units) {
+    const std::string text = source->text_of(unit);
+    for (const Token& token : code_of(tokenize(text, source->language.syntax))) {
+      if (const auto value = token.kind == Token::Kind::number
+                                 ? parse_number<int>(token.text.substr(0, token.text.find('.')))
+                                 : std::nullopt)
+        constants.insert(*value);
+    }
+  }
+  return constants;
+}
+
+}  // namespace
+
+Explorer::Explorer(Examiner& examiner, std::uint64_t seed)
+    : reference_(examiner.reference()),
+      seed_(seed),
+      sanitized_(reference_.variant(BuildOptions::Purpose::sanitize)) {
+  // A new case must not give away what a hidden one types.
+  std::ranges::copy_if(examiner.suite().cases, std::back_inserter(models_),
+                       [](const Case& each) { return !each.hidden && !each.is_bulk(); });
+  if (models_.empty())
+    std::ranges::copy_if(examiner.suite().cases, std::back_inserter(models_), std::not_fn(&Case::is_bulk));
+  std::vector<Transcript> examples(models_.size());
+  parallel_for(models_.size(), examiner.jobs(),
+               [&](std::size_t i) { examples[i] = examiner.play_reference(models_[i]); });
+  for (std::size_t i = 0; i < models_.size(); ++i) append(holes_, holes_of(models_[i], &examples[i]));
+  if (models_.empty()) models_.push_back(examiner.suite().defaults);
+  knowledge_ = std::make_unique<Knowledge>(examples, examiner.suite().answers,
+                                           constants_in(reference_.candidate().submission()));
+
+  std::vector<std::optional<Exploration>> careful(careful_dialogues);
+  parallel_for(careful.size(), examiner.jobs(), [&](std::size_t i) {
+    careful[i] =
+        play(models_[i % models_.size()], {}, Improviser(*knowledge_, mixed(~seed, i), Boldness::careful));
+  });
+  for (const auto& found : careful) {
+    if (found) knowledge_->observe(found->dialogue);
+  }
+}
+
+std::optional<Exploration> Explorer::play(const Case& like, Strings input,
+                                          std::optional<Improviser> improviser) {
+  RunRequest request = patient_request_for(like);
+  request.input = std::move(input);
+  request.pour = false;
+
+  // Many references print for ever once input ends, and such a dialogue is thrown away anyway.
+  Limits& limits = request.conditions.limits;
+  limits.output = std::min(limits.output, 64 * kilobyte + 4 * like.expected.output.size());
+  if (improviser) request.player = std::ref(*improviser);
+  Exploration found{like, reference_.run(like, request)};
+  if (!knowledge_->admits(found.dialogue)) return std::nullopt;
+  Case& wanted = found.wanted;
+  wanted.comparison.order = like.comparison.order && like.form != Case::Form::literal;
+  wanted.form = Case::Form::transcript;
+  wanted.input = input_of(found.dialogue.typed);
+  wanted.expected = with_known_holes(found.dialogue, holes_);
+  wanted.expected_files = found.dialogue.files;
+  if (like.exit_code) wanted.exit_code = std::get<Exited>(found.dialogue.ending).code;
+  wanted.may_raise = wanted.may_raise || found.dialogue.uncaught.has_value();
+  wanted.hint.clear();
+  wanted.points = 1;
+  return found;
+}
+
+std::optional<Exploration> Explorer::explore(std::size_t index) {
+  const Boldness boldness = index < modest_dialogues || index % 4 == 0 ? Boldness::modest : Boldness::bold;
+  return play(models_[mixed(seed_, index) % models_.size()], {},
+              Improviser(*knowledge_, mixed(seed_, index), boldness));
+}
+
+std::optional<Exploration> Explorer::replay(const Case& like, Strings input,
+                                            std::optional<std::uint64_t> improvise) {
+  if (!improvise) return play(like, std::move(input), std::nullopt);
+  return play(like, std::move(input), Improviser(*knowledge_, *improvise, Boldness::modest));
+}
+
+bool Explorer::repeats(const Case& wanted) {
+  RunRequest request = request_for(wanted);
+  request.uninitialised_byte = 0;
+  return passes(wanted, reference_.run(wanted, request));
+}
+
+bool Explorer::is_well_defined(const Case& wanted) {
+  return !reference_.build_for(wanted).built.can.lines || !find_misuse(*sanitized_, wanted);
+}
+
+}  // namespace grader

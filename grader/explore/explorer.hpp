@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "examine/examiner.hpp"
+#include "explore/improviser.hpp"
+#include "explore/patterns.hpp"
+
+namespace grader {
+
+// A dialogue with the reference, and the case that asks the same of a candidate.
+struct Exploration {
+  Case wanted;
+  Transcript dialogue;
+};
+
+// Plays the reference to find new dialogues. Any number of threads may use it.
+class Explorer {
+ public:
+  Explorer(Examiner& examiner, std::uint64_t seed);
+
+  // Dialogue number `index` of this seed, unless it did not end properly or had input that the task excludes.
+  std::optional<Exploration> explore(std::size_t index);
+  // The same for given input, under the conditions of `like`. With a seed, the dialogue is improvised to its
+  // end.
+  std::optional<Exploration> replay(const Case& like, Strings input,
+                                    std::optional<std::uint64_t> improvise = std::nullopt);
+
+  // Whether the reference passes the case again, even with other leftovers in its memory.
+  bool repeats(const Case& wanted);
+  // Whether the sanitizers find nothing wrong with the reference on it.
+  bool is_well_defined(const Case& wanted);
+
+ private:
+  std::optional<Exploration> play(const Case& like, Strings input, std::optional<Improviser> improviser);
+
+  Subject& reference_;
+  std::uint64_t seed_;
+  std::vector<Case> models_;
+  std::vector<KnownHole> holes_;
+  std::unique_ptr<Knowledge> knowledge_;
+  std::unique_ptr<Subject> sanitized_;
+};
+
+// Up to `count` new cases, chosen for showing behaviour that the suite and the others do not.
+std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uint64_t seed);
+
+}  // namespace grader

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstdint>
+#include <set>
+
+#include "explore/explorer.hpp"
+#include "os/parallel.hpp"
+
+namespace grader {
+namespace {
+
+using Behaviour = std::set<std::string>;
+
+std::string kind_of_answer(const Prompt& prompt, const std::string& answer) {
+  const auto value = parse_number<long long>(answer);
+  if (!value || has(prompt.choices, answer)) return shape_of(answer) + (prompt.choices.empty() ? "" : answer);
+  if (!prompt.range)
+    return *value < 0 ? "negative" : *value < 5 ? answer : std::to_string(answer.size()) + " digits";
+  const auto [low, high] = *prompt.range;
+  return fmt::format("{} {}", std::clamp(*value - low, -2LL, 1LL), std::clamp(*value - high, -1LL, 2LL));
+}
+
+// Which kinds of answer led to which reactions, in pairs too, and how the dialogue ended.
+Behaviour behaviour_of(const Transcript& dialogue) {
+  Behaviour seen;
+  std::string previous;
+  for (std::size_t i = 0; i < dialogue.typed.size(); ++i) {
+    const Prompt prompt = prompt_for(dialogue, i);
+    const std::string reaction = reaction_to(dialogue, i);
+    seen.insert(
+        fmt::format("{}|{}|{}", prompt.shape, kind_of_answer(prompt, dialogue.typed[i].text), reaction));
+    seen.insert(shape_of(reply_to(dialogue, i)));
+    seen.insert(std::exchange(previous, reaction) + "|" + reaction);
+  }
+  const Strings lines = lines_of(dialogue.output);
+  for (std::size_t count = 1; count <= std::min<std::size_t>(lines.size(), 3); ++count) {
+    seen.insert(join({lines.end() - static_cast<std::ptrdiff_t>(count), lines.end()}, "\n"));
+  }
+  return seen;
+}
+
+struct Contender {
+  Case wanted;
+  Behaviour behaviour;
+};
+
+}  // namespace
+
+std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uint64_t seed) {
+  Explorer explorer(examiner, seed);
+  Behaviour covered;
+  std::set<std::pair<Strings, std::string>> known;
+  for (const Case& each : examiner.suite().cases) {
+    covered.merge(behaviour_of({.output = each.expected.output, .typed = each.expected.typed}));
+    known.emplace(each.input, each.expected.output);
+  }
+  std::vector<std::optional<Contender>> contenders(
+      std::max(2 * count + 100, std::min<std::size_t>(15 * count, 1000)));
+  parallel_for(contenders.size(), examiner.jobs(), [&](std::size_t i) {
+    if (const auto found = explorer.explore(i))
+      contenders[i] = {found->wanted, behaviour_of(found->dialogue)};
+  });
+  std::erase_if(contenders, [&](const auto& each) {
+    return !each || !known.emplace(each->wanted.input, each->wanted.expected.output).second;
+  });
+
+  std::vector<Case> chosen;
+  while (chosen.size() < count && !contenders.empty()) {
+    for (auto& each : contenders)
+      std::erase_if(each->behaviour, [&](const std::string& feature) { return covered.contains(feature); });
+    const auto best = std::ranges::max_element(contenders, {}, [](const auto& each) {
+      return (static_cast<double>(each->behaviour.size()) + 0.1) /
+             std::sqrt(static_cast<double>(each->wanted.input.size() + 4));
+    });
+    if (explorer.repeats((*best)->wanted)) {
+      covered = (*best)->behaviour;
+      chosen.push_back((*best)->wanted);
+    }
+    contenders.erase(best);
+  }
+  std::ranges::stable_sort(chosen, {}, [](const Case& each) { return each.input.size(); });
+  for (std::size_t i = 0; i < chosen.size(); ++i)
+    chosen[i].name = fmt::format("generated-{}-{}", seed, i + 1);
+  return chosen;
+}
+
+}  // namespace grader

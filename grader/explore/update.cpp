@@ -1,0 +1,114 @@
+#include "explore/update.hpp"
+
+#include <fmt/format.h>
+
+#include "explore/patterns.hpp"
+#include "judge/judge.hpp"
+#include "os/files.hpp"
+#include "os/parallel.hpp"
+#include "report/word_fault.hpp"
+#include "store/suite_files.hpp"
+#include "suite/editor.hpp"
+#include "suite/notation.hpp"
+
+namespace grader {
+namespace {
+
+// Takes the nearest line that the two have in common, which is good enough for showing a change.
+Strings changed_lines(const Strings& before, const Strings& after) {
+  constexpr std::size_t furthest = 40;
+  Strings changes;
+  for (std::size_t i = 0, j = 0; i < before.size() || j < after.size(); ++i, ++j) {
+    std::pair common(before.size(), after.size());
+    for (std::size_t a = i; a < std::min(before.size(), i + furthest); ++a) {
+      for (std::size_t b = j;
+           b < std::min(after.size(), j + furthest) && a + b < common.first + common.second; ++b) {
+        if (before[a] == after[b]) common = {a, b};
+      }
+    }
+    for (; i < common.first; ++i) changes.push_back("- " + before[i]);
+    for (; j < common.second; ++j) changes.push_back("+ " + after[j]);
+  }
+  return changes;
+}
+
+Strings lines_for_showing(const Case& each) {
+  const std::string text = write_notation(each.expected);
+  Strings lines = lines_of(text);
+  if (!text.ends_with('\n')) lines.emplace_back("(no newline at the end)");
+  for (const auto& [name, bytes] : each.expected_files) {
+    for (const std::string& line : lines_of(bytes)) lines.push_back(fmt::format("{}: {}", name, line));
+  }
+  return lines;
+}
+
+Drift drift_of(const Case& before, const Transcript& dialogue) {
+  Drift drift{before, before, "", {}};
+  Case& after = drift.after;
+  if (before.form == Case::Form::literal) after.expected.output = dialogue.output;
+  if (before.form == Case::Form::transcript) after.expected = with_own_holes(dialogue, before);
+  after.expected_files = dialogue.files;
+  drift.changes = changed_lines(lines_for_showing(before), lines_for_showing(after));
+  if (before.form == Case::Form::transcript && dialogue.typed.size() < before.expected.typed.size()) {
+    drift.obstacle = fmt::format("the reference now reads only {} of its {} typed lines; record it again",
+                                 dialogue.typed.size(), before.expected.typed.size());
+  } else if (after.expected.holes.size() < before.expected.holes.size()) {
+    drift.obstacle = "a {{pattern}} in it no longer fits the reference's output; mend the pattern";
+  } else if (after.expected_files.size() < before.expected_files.size() || !passes(after, dialogue)) {
+    drift.obstacle =
+        fmt::format("the reference {}, or did not write an expected file; mend `exit` or `expect-files`",
+                    word_ending(dialogue, before.conditions.limits));
+  }
+  return drift;
+}
+
+void rewrite(SuiteFile& file, const Drift& drift) {
+  const Node& map = file.case_node(drift.before.name);
+  const Expectation& expected = drift.after.expected;
+  if (const Node* transcript = map.find("transcript"))
+    file.replace(map, *transcript, [&](Spot spot) { return transcript_scalar(expected, spot); });
+  if (const Node* output = map.find("stdout"))
+    file.replace(map, *output, [&](Spot spot) { return yaml_scalar(expected.output, spot); });
+  const Node* files = map.find("expect-files");
+  for (std::size_t i = 0; files != nullptr && i < files->items.size(); ++i) {
+    const Node& item = files->items[i];
+    const std::string& bytes = drift.after.expected_files.at(item.key);
+    if (item.kind == Node::Kind::text && item.text != bytes)
+      file.replace(*files, item, [&](Spot spot) { return yaml_scalar(bytes, spot); });
+  }
+}
+
+}  // namespace
+
+std::vector<Drift> find_drift(Examiner& examiner) {
+  const std::vector<Case>& cases = examiner.suite().cases;
+  std::vector<Transcript> dialogues(cases.size());
+  parallel_for(cases.size(), examiner.jobs(),
+               [&](std::size_t i) { dialogues[i] = examiner.play_reference(cases[i]); });
+  std::vector<Drift> drifts;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    Case wanted = cases[i];
+    if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(dialogues[i]);
+    if (wanted.is_bulk()) wanted.expected.typed.clear();
+    wanted.may_raise = true;
+    if (!passes(wanted, dialogues[i])) drifts.push_back(drift_of(wanted, dialogues[i]));
+  }
+  return drifts;
+}
+
+void apply_drift(const Suite& suite, const std::vector<Drift>& drifts) {
+  for (const std::string& path : suite.files) {
+    std::optional<SuiteFile> file;
+    std::vector<Case> intended;
+    for (const Case& each : suite.cases) {
+      if (each.file != path) continue;
+      const auto drift = std::ranges::find_if(
+          drifts, [&](const Drift& one) { return one.before.name == each.name && one.obstacle.empty(); });
+      intended.push_back(drift == drifts.end() ? each : drift->after);
+      if (drift != drifts.end()) rewrite(file ? *file : file.emplace(path, files_on_disk()), *drift);
+    }
+    if (file) write_atomically(path, file->new_bytes(suite, intended));
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+
+namespace grader {
+
+// A byte offset in the expected output, and one in the actual output.
+struct Position {
+  std::size_t expected = 0;
+  std::size_t actual = 0;
+
+  auto operator<=>(const Position&) const = default;
+};
+
+}  // namespace grader

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "model/conditions.hpp"
+#include "model/transcript.hpp"
+
+namespace grader {
+
+// What came of building a submission, in any language.
+
+inline constexpr Limits compiler_limits{.time = 20'000,
+                                        .wall = 30'000,
+                                        .memory = 1024 * megabyte,
+                                        .output = megabyte,
+                                        .file_size = 256 * megabyte,
+                                        .processes = 128};
+
+// One message of a compiler or a linker.
+struct Diagnostic {
+  enum class Severity { error, warning };
+
+  Severity severity = Severity::error;
+  // Nothing unless it is in one of the submission's own files.
+  std::optional<Place> place;
+  std::string text;
+  // The option that asked for it, and the first name that it quotes.
+  std::string option;
+  std::string subject;
+  // Where it starts in the log, from 0.
+  std::size_t log_line = 0;
+
+  FIELDS(Diagnostic, severity, place, text, option, subject, log_line);
+};
+
+// Something that the student's own tools accept, and ours had to be helped with.
+struct Habit {
+  enum class Kind { as_written, other_name, untyped_main, encoding, byte_order_mark, crlf };
+
+  Kind kind = Kind::as_written;
+  std::string written;
+  std::string taken_as;
+
+  FIELDS(Habit, kind, written, taken_as);
+};
+
+// Something that the student's code declares or calls.
+struct Usage {
+  Place place;
+  std::string name;
+
+  FIELDS(Usage, place, name);
+};
+
+// The kinds of fact about code. Each costs time, so it is gathered only if a rule asks.
+enum class Fact { declarations, calls, includes };
+
+struct CodeFacts {
+  std::vector<Fact> gathered;
+  // Those that were asked for, but that the suite's flags leave no record of.
+  std::vector<Fact> unavailable;
+  std::vector<Usage> arrays;
+  std::vector<Usage> globals;  // constants are left out
+  std::vector<Usage> labels;
+  // With plain names, less their arguments: "std::sort".
+  std::vector<Usage> calls;
+  // The headers that the student's own files include, as the preprocessor sees them.
+  Strings includes;
+
+  FIELDS(CodeFacts, gathered, unavailable, arrays, globals, labels, calls, includes);
+};
+
+// What can be learnt of a program. Ask this, and never which language it is in.
+struct Abilities {
+  // Its writes, reads and draws can be recorded, and its unset memory chosen.
+  bool trace = false;
+  // Those events have source lines, and it can be built with sanitizers and for coverage.
+  bool lines = false;
+  // It has CodeFacts to give.
+  bool facts = false;
+  // The suite's clock reaches it even if its random numbers are its own.
+  bool clock = false;
+
+  FIELDS(Abilities, trace, lines, facts, clock);
+};
+
+// Why the suite's rand and clock do not reach a program.
+struct OutOfReach {
+  // The word in its source. Empty for a program that is statically linked.
+  std::string generator;
+
+  FIELDS(OutOfReach, generator);
+};
+
+struct Built {
+  // Of all that the program depends on. Empty when that is not known.
+  std::string key;
+  bool ok = false;
+  bool source_is_empty = false;
+  // The limit at which the compiler was stopped.
+  std::optional<Stopped> stopped;
+  // As the tools wrote it, to be shown and never searched.
+  std::string log;
+  std::vector<Diagnostic> diagnostics;
+  // The units that were built, and those with all that they include.
+  Strings units;
+  Strings used;
+  // Units without which the program builds, and with which it does not.
+  Strings left_out;
+  std::vector<Habit> forgiven;
+  // A generator whose seed we fix, but whose numbers are not those of rand().
+  std::string own_engine;
+  std::optional<OutOfReach> out_of_reach;
+  Abilities can;
+  CodeFacts facts;
+
+  FIELDS(Built, key, ok, source_is_empty, stopped, log, diagnostics, units, used, left_out, forgiven,
+         own_engine, out_of_reach, can, facts);
+};
+
+}  // namespace grader

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+
+#include "text/fields.hpp"
+#include "text/paths.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+
+// What it takes to cut a source into tokens and statements.
+struct Syntax {
+  std::string line_comment = "//";
+
+  // With block comments, braces and semicolons. Otherwise a statement is a line.
+  [[nodiscard]] bool has_braces() const { return line_comment == "//"; }
+  FIELDS(Syntax, line_comment);
+};
+
+// How source files of one language are told apart, built and run. Toolchains define the bundled ones, and a
+// suite may change them or add its own.
+struct Language {
+  std::string name;
+  Strings extensions;
+  // Files that are kept beside the sources, but not handed to the compiler.
+  Strings headers;
+  // A compiler with GCC's options.
+  std::string compiler;
+  Strings flags;
+  Strings warnings;
+  // For any language, and in place of the above where given.
+  Strings build;
+  Strings run;
+  Syntax syntax;
+  // The tokens that mark the file in which a program starts.
+  std::string main_marker;
+  // Words in a source that mean random numbers which the grader cannot supply.
+  Strings own_random;
+  bool needs_terminal = false;
+  // Text in a source that means that this program needs one.
+  std::string terminal_marker;
+  bool reserves_memory = false;
+  // Another language whose files this one builds too, and the headers that show one of those to be misnamed.
+  std::string extends;
+  Strings telltale_headers;
+  // The Debian package that has its tools.
+  std::string package;
+  // The suite chose its tools, so they are looked for on the user's PATH first.
+  bool customised = false;
+
+  // Its files include headers, and are linked into one program with one main().
+  [[nodiscard]] bool is_linked() const { return !compiler.empty(); }
+  FIELDS(Language, name, extensions, headers, compiler, flags, warnings, build, run, syntax, main_marker,
+         own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, package,
+         customised);
+};
+
+using Languages = std::vector<Language>;
+
+inline const Language* language_of(const Languages& languages, std::string_view file_name) {
+  const std::string extension = extension_of(file_name);
+  const auto found = std::ranges::find_if(
+      languages, [&](const Language& language) { return has(language.extensions, extension); });
+  return found == languages.end() ? nullptr : &*found;
+}
+
+}  // namespace grader

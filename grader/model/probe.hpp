@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/built.hpp"
+
+namespace grader {
+
+// Further runs and builds, made only to explain. No mark depends on one.
+
+struct Ask {
+  enum class Kind {
+    trace,
+    trace_reference,
+    // With other leftovers in memory that was never set.
+    other_leftovers,
+    sanitize,
+    // A build with every warning about unset variables.
+    analyse,
+    // With the last line typed a few more times.
+    more_input,
+    run_reference,
+  };
+
+  Kind kind = Kind::trace;
+  std::string case_name;
+
+  FIELDS(Ask, kind, case_name);
+};
+
+// Something that was seen in a traced run.
+struct Event {
+  enum class Kind { write, read, seed, draw, crash, sample };
+
+  Kind kind = Kind::write;
+  // How many bytes, or which seed or number.
+  std::size_t value = 0;
+  // How much had been printed before it.
+  std::size_t offset = 0;
+  // The student's own lines, innermost first.
+  std::vector<Place> stack;
+
+  FIELDS(Event, kind, value, offset, stack);
+};
+
+// Undefined behaviour that a sanitizer caught.
+struct Misuse {
+  enum class Kind {
+    other,
+    division_by_zero,
+    bad_index,
+    null_pointer,
+    overflow,
+    no_return,
+    unset_value,
+    past_the_end,
+    before_the_start,
+    long_shift,
+    after_free,
+    after_scope,
+    double_free,
+    bad_free,
+    wrong_free,
+    stack_overflow,
+    container_index,
+    empty_container,
+    wild_pointer,
+  };
+
+  Kind kind = Kind::other;
+  // The sanitizer's own words, where they add something.
+  std::string detail;
+  std::optional<Place> place;
+
+  FIELDS(Misuse, kind, detail, place);
+};
+
+struct Probe {
+  Ask ask;
+  // Of all that it depends on.
+  std::string key;
+  Transcript transcript;
+  std::vector<Event> events;
+  std::optional<Misuse> misuse;
+  std::vector<Diagnostic> diagnostics;
+
+  FIELDS(Probe, ask, key, transcript, events, misuse, diagnostics);
+};
+
+}  // namespace grader

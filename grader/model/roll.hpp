@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "text/fields.hpp"
+
+namespace grader {
+
+// A class: who handed in what, and when.
+
+// Seconds since 1970.
+using Instant = long long;
+
+// One student's latest attempt.
+struct Handin {
+  std::string student;
+  std::string full_name;
+  // As the LMS names it.
+  std::string attempt;
+  std::size_t attempts = 1;
+  // Each is nothing when the download does not say.
+  std::optional<Instant> handed_in;
+  std::optional<bool> flagged_late;
+  // Why there is nothing to grade, if so.
+  std::string lack;
+
+  FIELDS(Handin, student, full_name, attempt, attempts, handed_in, flagged_late, lack);
+};
+
+// What became of one entry of the download: graded, superseded, litter, receipt, unpacked, unused or problem.
+struct Account {
+  std::string entry;
+  std::string student;
+  std::string fate;
+
+  FIELDS(Account, entry, student, fate);
+};
+
+struct Problem {
+  std::string entry;
+  std::string student;
+  std::string reason;
+
+  FIELDS(Problem, entry, student, reason);
+};
+
+struct Roll {
+  std::string lms;
+  std::string assignment;
+  std::optional<Instant> due;
+  std::vector<Handin> handins;
+  std::vector<Account> accounts;
+  std::vector<Problem> problems;
+
+  FIELDS(Roll, lms, assignment, due, handins, accounts, problems);
+};
+
+// The part of a class that one machine grades.
+struct Shard {
+  std::size_t index = 1;
+  std::size_t count = 1;
+
+  [[nodiscard]] bool holds(std::size_t position) const { return position % count + 1 == index; }
+  FIELDS(Shard, index, count);
+};
+
+}  // namespace grader

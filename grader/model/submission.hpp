@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "model/language.hpp"
+#include "text/decode.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+
+inline constexpr std::size_t largest_source_file = 8 * megabyte;
+
+struct SourceFile {
+  std::string saved;
+  // As UTF-8 with plain newlines. Lines keep their numbers.
+  std::string text;
+  Encoding encoding;
+  bool had_crlf = false;
+
+  FIELDS(SourceFile, saved, text, encoding, had_crlf);
+};
+
+// A student's program as source.
+struct Submission {
+  Language language;
+  // By name: the units to compile, and the files that those may include.
+  std::map<std::string, SourceFile> files;
+  Strings units;  // the one with the entry point first
+  // Other files with an entry point, which were passed over.
+  Strings rivals;
+  // Put before a file's name in reports, so that the user can find the file.
+  std::string shown_folder;
+  // The file is named after its student, so the name that they gave it is not known.
+  bool renamed = false;
+
+  [[nodiscard]] const std::string& main() const { return units.front(); }
+  [[nodiscard]] const std::string& text_of(const std::string& name) const { return files.at(name).text; }
+  [[nodiscard]] std::string shown(const std::string& name) const {
+    return normal_path(joined_path(shown_folder, name));
+  }
+  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed);
+};
+
+}  // namespace grader

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <variant>
+
+#include "model/place.hpp"
+#include "text/paths.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+
+// A line of input, and how many bytes of output came before it was asked for.
+struct TypedLine {
+  std::size_t offset = 0;
+  std::string text;
+  // False when the line had to be typed without seeing the program ask for it.
+  bool seen_waiting = true;
+
+  FIELDS(TypedLine, offset, text, seen_waiting);
+};
+
+struct Exited {
+  int code = 0;
+  FIELDS(Exited, code);
+};
+
+// By Linux's numbers, whatever the machine that reads it.
+struct Signalled {
+  int signal = 0;
+  FIELDS(Signalled, signal);
+};
+
+// `diverged` is no limit: the output had gone wrong, and more of it would have explained nothing.
+enum class Stopped { cpu_time, wall_time, memory, output, file_size, processes, diverged };
+
+using Ending = std::variant<Exited, Signalled, Stopped>;
+
+// An exception that ended a program, in a language whose runtime then exits where C++ would abort.
+struct Uncaught {
+  std::string type;
+  std::string message;
+  std::optional<Place> place;
+
+  FIELDS(Uncaught, type, message, place);
+};
+
+// What a program did in one run.
+struct Transcript {
+  std::string output;
+  std::vector<TypedLine> typed;
+  std::string errors;
+  Ending ending;
+  std::optional<Uncaught> uncaught;
+  FileSet files;
+  // If it asked for more after the last line, how much it had printed by then.
+  std::optional<std::size_t> end_of_input_at;
+
+  [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
+  [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
+  [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
+  FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at);
+};
+
+// A stretch of Expectation::output that is written {{regex}} and matches varying output.
+struct Hole {
+  std::size_t offset = 0;
+  std::size_t size = 0;
+
+  FIELDS(Hole, offset, size);
+};
+
+// What a program should do.
+struct Expectation {
+  std::string output;
+  std::vector<Hole> holes;
+  // Empty when only the output is known, and not where each line is asked for.
+  std::vector<TypedLine> typed;
+
+  [[nodiscard]] std::string_view pattern(const Hole& hole) const {
+    return std::string_view(output).substr(hole.offset + 2, hole.size - 4);
+  }
+  FIELDS(Expectation, output, holes, typed);
+};
+
+inline Expectation expectation_from(const Transcript& transcript) {
+  Expectation expected{transcript.output, {}, transcript.typed};
+  for (TypedLine& line : expected.typed) line.seen_waiting = true;
+  return expected;
+}
+
+inline Strings input_of(const std::vector<TypedLine>& typed) {
+  Strings lines;
+  lines.reserve(typed.size());
+  for (const TypedLine& line : typed) lines.push_back(line.text);
+  return lines;
+}
+
+}  // namespace grader

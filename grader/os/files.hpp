@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "os/fd.hpp"
+#include "text/paths.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& path, std::size_t limit = 1024 * megabyte);
+// For files that may well be absent. Running out of descriptors is still an error.
+std::optional<std::string> read_if_present(const fs::path& path, std::size_t limit = 1024 * megabyte);
+
+enum class Mode { data, executable };
+void write_file(const fs::path& path, std::string_view bytes, Mode mode = Mode::data);
+void write_files(const fs::path& folder, const FileSet& files);
+
+// A reader sees the old file or the whole new one. The second form writes piece by piece.
+using Sink = std::function<void(std::string_view)>;
+void write_atomically(const fs::path& path, std::string_view bytes);
+void write_atomically(const fs::path& path, const std::function<void(const Sink&)>& produce);
+
+// The entries of one folder, with "2" before "10".
+std::vector<fs::path> list_folder(const fs::path& folder);
+bool is_within(const fs::path& path, const fs::path& folder);
+
+// An error, with its remedy, unless all of it is written.
+void write_all(const Fd& file, std::string_view bytes, const fs::path& shown_as);
+
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cerrno>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "text/error.hpp"
+
+namespace grader {
+
+inline std::string describe_errno(int number = errno) { return std::generic_category().message(number); }
+
+// For system calls that fail only when the machine has run short of something.
+[[noreturn]] inline void fail_system(std::string_view action, int number = errno) {
+  std::string_view remedy;
+  if (number == EMFILE || number == ENFILE) remedy = "; raise `ulimit -n`, or use a smaller -j";
+  if (number == EAGAIN || number == ENOMEM) remedy = "; raise `ulimit -u`, or use a smaller -j";
+  if (number == EFBIG) remedy = "; raise `ulimit -f`";
+  if (number == ENOSPC || number == EDQUOT) remedy = "; free some disk space, or set TMPDIR to another disk";
+  fail("cannot {}: {}{}", action, describe_errno(number), remedy);
+}
+
+}  // namespace grader

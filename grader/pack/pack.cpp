@@ -1,0 +1,148 @@
+#include "pack/pack.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <link.h>
+
+#include <memory>
+
+#include "examine/candidate.hpp"
+#include "os/files.hpp"
+#include "os/installation.hpp"
+#include "suite/writer.hpp"
+#include "text/error.hpp"
+
+namespace grader {
+namespace {
+
+int add_library(dl_phdr_info* library, std::size_t /*size*/, void* paths) {
+  if (library->dlpi_name[0] == '/')
+    static_cast<std::vector<fs::path>*>(paths)->emplace_back(library->dlpi_name);
+  return 0;
+}
+
+// The C library and its loader go in too, so that the pack runs where the system's own are older than ours.
+void add_grader(FileSet& files) {
+  files["grader/bin/grader"] = read_file(data_folder() / "packs/launcher");
+  files["grader/libexec/grader"] = read_file(own_executable());
+  for (const char* name : {"warden", "shim.so"})
+    files[std::string("grader/lib/grader/") + name] = read_file(helper_folder() / name);
+  for (const char* folder : {"shim", "toolchain"}) {
+    for (const auto& entry : fs::recursive_directory_iterator(data_folder() / folder)) {
+      if (entry.is_regular_file())
+        files["grader/share/grader" / entry.path().lexically_relative(data_folder())] =
+            read_file(entry.path());
+    }
+  }
+  std::vector<fs::path> libraries;
+  ::dl_iterate_phdr(add_library, &libraries);
+  for (const fs::path& library : libraries) {
+    const std::string name = library.filename();
+    if (contains(library.native(), "/gconv/")) continue;
+    files["grader/lib/runtime/" + (name.starts_with("ld-") ? "loader" : name)] = read_file(library);
+    if (!name.starts_with("libc.so")) continue;
+    // The C library loads these to convert text, and they must be of its own version.
+    Strings parts{"gconv-modules", "gconv-modules.d/gconv-modules-extra.conf"};
+    for (const std::string& module : words_of(
+             "UTF-16 UTF-32 ISO8859-1 CP1250 CP1251 CP1252 CP1253 CP1254 CP1255 CP1256 CP1257 CP1258 IBM874 "
+             "BIG5 BIG5HKSCS EUC-CN libGB GBK GB18030 CP932 UHC libKSC"))
+      parts.push_back(module + ".so");
+    for (const std::string& part : parts) {
+      if (auto bytes = read_if_present(library.parent_path() / "gconv" / part))
+        files["grader/lib/runtime/gconv/" + part] = std::move(*bytes);
+    }
+  }
+}
+
+void write_archive(const FileSet& files, const fs::path& out) {
+  const bool tar = out.native().ends_with(".tar.gz") || out.extension() == ".tgz";
+  write_atomically(out, [&](const Sink& sink) {
+    std::string bytes;
+    const std::unique_ptr<archive, int (*)(archive*)> writer(::archive_write_new(), ::archive_write_free);
+    if (tar) ::archive_write_add_filter_gzip(writer.get());
+    (tar ? ::archive_write_set_format_pax_restricted : ::archive_write_set_format_zip)(writer.get());
+    ::archive_write_set_options(writer.get(), "compression-level=3");
+    ::archive_write_set_bytes_in_last_block(writer.get(), 1);
+    const auto collect = [](archive*, void* target, const void* data, std::size_t size) {
+      static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
+      return static_cast<la_ssize_t>(size);
+    };
+    bool written = ::archive_write_open(writer.get(), &bytes, nullptr, collect, nullptr) == ARCHIVE_OK;
+    for (const auto& [name, content] : files) {
+      const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(::archive_entry_new(),
+                                                                           ::archive_entry_free);
+      ::archive_entry_set_pathname(entry.get(), name.c_str());
+      ::archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
+      ::archive_entry_set_mode(
+          entry.get(),
+          AE_IFREG | (content.starts_with("#!") || content.starts_with("\177ELF") ? 0755U : 0644U));
+      ::archive_entry_set_mtime(entry.get(), default_clock, 0);
+      written = written && ::archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN &&
+                ::archive_write_data(writer.get(), content.data(), content.size()) >= 0;
+    }
+    if (!written || ::archive_write_close(writer.get()) != ARCHIVE_OK)
+      fail("{}: cannot make this archive: {}", out.string(), ::archive_error_string(writer.get()));
+    sink(bytes);
+  });
+}
+
+std::string packages_for(const Suite& suite) {
+  const Language* asked = language_of(suite.languages, suite.submission.empty() && !suite.reference.empty()
+                                                           ? suite.reference.front()
+                                                           : suite.submission);
+  // The launcher may have to build the shim again.
+  Strings packages{"g++"};
+  for (const Language& language : suite.languages) {
+    const bool is_needed = has(suite.accepted_languages, language.name) || &language == asked;
+    if (is_needed && !language.package.empty() && !has(packages, language.package))
+      packages.push_back(language.package);
+  }
+  return join(packages, " ");
+}
+
+}  // namespace
+
+Suite suite_for_pack(PackKind kind, Suite suite) {
+  for (Case& each : suite.cases) {
+    if (each.form == Case::Form::from_reference) each.form = Case::Form::transcript;
+  }
+  // Public cases run first, so that a program cannot keep a hidden one's input and print it in a public one.
+  std::stable_partition(suite.cases.begin(), suite.cases.end(),
+                        [](const Case& each) { return !each.hidden; });
+  if (kind == PackKind::student) std::erase_if(suite.cases, [](const Case& each) { return each.hidden; });
+  if (suite.cases.empty())
+    fail("{}: every case is hidden, so a student pack would be empty; make some public", suite.location);
+  // Only what every case may know is written at the top.
+  const Conditions shared = suite.defaults.conditions;
+  suite.defaults = {
+      .conditions = {.limits = shared.limits, .rand = {shared.rand.library}, .clock = shared.clock}};
+  suite.reference = suite.starter = {};
+  suite.answers.clear();
+  return suite;
+}
+
+void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
+  Suite packed = suite_for_pack(kind, suite);
+  FileSet files;
+  const auto script = [&](const char* name) { return read_file(data_folder() / "packs" / name); };
+  if (kind == PackKind::student) {
+    files["check"] = script("check");
+    files["README.txt"] = replace_all(script("README.txt"), "FILE",
+                                      suite.submission.empty() ? "main.cpp" : shell_word(suite.submission));
+    if (const auto task = read_if_present(joined_path(suite.location, "task.md"))) files["task.md"] = *task;
+  } else {
+    files["run_autograder"] = script("run_autograder");
+    files["setup.sh"] =
+        replace_all(script("setup.sh"), "packages=(g++)", "packages=(" + packages_for(suite) + ")");
+    const Candidate model = suite.reference.empty() ? Candidate{"", ReadyMade{}} : load_reference(suite);
+    if (const Submission* source = model.submission()) {
+      for (const auto& [name, file] : source->files) files["suite/reference/" + name] = file.saved;
+      packed.reference = {"reference"};
+    }
+  }
+  files["suite/suite.yaml"] = suite_yaml(packed, bundled_languages());
+  add_grader(files);
+  write_archive(files, out);
+}
+
+}  // namespace grader

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+
+#include "model/student_report.hpp"
+#include "source/similarity.hpp"
+
+namespace grader {
+
+// The reports on a whole class.
+
+// What filling in the LMS's sheet came to.
+struct RosterOutcome {
+  std::string file;
+  std::string column;
+  Strings without_submission;
+  Strings not_on_roster;
+  Strings excused;
+  Strings locked;
+  // Those who had another mark in the column.
+  Strings replaced;
+};
+
+struct MarkChange {
+  std::string student;
+  std::optional<double> before;
+  std::optional<double> now;
+  std::string why;
+};
+
+// How this run compares with the last one into the same folder.
+struct SinceLastRun {
+  std::vector<MarkChange> changes;
+  bool other_grader = false;
+  bool other_options = false;
+  // A sheet that was filled in before the marks moved on.
+  std::string stale_upload;
+};
+
+struct ClassResults {
+  std::string suite;
+  Strings cases;
+  double max_score = 0;
+  std::string lms;
+  std::vector<StudentRow> rows;
+  std::vector<Account> accounts;
+  std::vector<Problem> problems;
+  std::vector<SimilarPair> pairs;
+  std::optional<RosterOutcome> roster;
+};
+
+std::string grades_csv(const ClassResults& results);
+
+// The two large files are written piece by piece, so each student's text is asked for by row when it is
+// needed.
+using TextOfRow = std::function<std::string(std::size_t)>;
+using WritePiece = std::function<void(std::string_view)>;
+void write_results_json(const ClassResults& results, const TextOfRow& json_of, const WritePiece& write);
+void write_overview(const ClassResults& results, const TextOfRow& details_of, const TextOfRow& listing_of,
+                    const WritePiece& write);
+
+// A few lines for the instructor. `folder` is where the files are.
+std::string class_summary(const ClassResults& results, const std::optional<SinceLastRun>& since,
+                          const std::string& folder);
+
+// A cell of our own sheets: quoted, and never run as a formula.
+std::string text_cell(std::string_view text);
+
+}  // namespace grader

@@ -1,0 +1,39 @@
+#include "report/formats/checks.hpp"
+
+#include <fmt/format.h>
+
+#include "report/formats/terminal.hpp"
+#include "report/wording.hpp"
+
+namespace grader {
+
+std::string build_messages(const Result& result) { return join(first_messages(result, 30), "\n"); }
+
+std::vector<Check> checks_of(const Result& result) {
+  using enum Check::State;
+  std::vector<Check> checks;
+  if (!result.built)
+    checks.push_back({"build", "build", failed, "build-error", "The program does not build.",
+                      build_messages(result), result.build_error});
+  for (std::size_t i = 0; i < result.cases.size(); ++i) {
+    const CaseStory& each = result.cases[i];
+    const auto state = each.passed() ? passed : each.verdict == Verdict::not_run ? skipped : failed;
+    checks.push_back({"cases", each.wanted.name, state, std::string(name_of(each.verdict)), summary_of(each),
+                      state == failed ? case_details(result, i) : "", each.source});
+  }
+  for (const RuleResult& rule : result.rules) {
+    Check check{"rules", "rule " + rule.name,
+                !rule.passed   ? skipped
+                : *rule.passed ? passed
+                               : failed,
+                "broken-rule", rule.message};
+    if (rule.is_broken()) {
+      check.source = SourceLine{rule.file, rule.line, ""};
+      check.details = fmt::format("{}:{}: {}\n", rule.file, rule.line, rule.message);
+    }
+    checks.push_back(std::move(check));
+  }
+  return checks;
+}
+
+}  // namespace grader

@@ -1,0 +1,91 @@
+#include "report/result.hpp"
+
+#include <fmt/format.h>
+
+#include "explain/explain.hpp"
+#include "mark/marks.hpp"
+#include "report/word_build.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+void add_build(Result& result, const Evidence& evidence) {
+  const Built& built = evidence.built();
+  result.built = built.ok;
+  result.build_log = log_of(evidence);
+  result.notes = notes_on_build(evidence);
+  if (built.ok || !evidence.submission) return;
+  bool is_first = true;
+  for (const Diagnostic& error : built.diagnostics) {
+    if (error.severity != Diagnostic::Severity::error) continue;
+    if (std::exchange(is_first, false) && !built.stopped) result.lines_before_error = error.log_line;
+    if (error.place && !result.build_error)
+      result.build_error = source_line(*evidence.submission, *error.place);
+  }
+}
+
+std::string word_late_answer(const LateAnswer& late, const Result& result) {
+  return fmt::format(
+      "In case {}, your program waits for one more line of input before it prints {}. It passes because the "
+      "input ends there, "
+      "but at a keyboard it would seem to hang. {}",
+      result.cases[late.example].wanted.name, in_quotes(late.held_back),
+      late.read ? fmt::format("The read that waits is at {}:{}:  {}", late.read->file, late.read->line,
+                              late.read->text)
+                : "Look for a read too many.");
+}
+
+}  // namespace
+
+Result result_of(const Evidence& evidence, const Suite& suite) {
+  const Marks marks = mark(evidence, suite);
+  Result result{
+      .suite = suite.name, .candidate = evidence.label, .score = marks.score, .max_score = marks.max_score};
+  add_build(result, evidence);
+  for (const RuleMark& rule : marks.rules) {
+    const auto& [passed, place, message] = rule.finding;
+    result.rules.push_back(
+        {rule.name, passed,
+         rule.is_broken() && evidence.submission ? evidence.submission->shown(place.file) : "", place.line,
+         message, rule.deduction});
+  }
+  if (const auto& reason = evidence.built().out_of_reach; marks.withheld && reason) {
+    result.ungradable = fmt::format(
+        "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
+        "nothing, and those cases have no verdict. Give C or C++ source that uses rand(), or a dynamically "
+        "linked program.",
+        word(*reason));
+  }
+  for (const CaseMark& each : marks.cases) result.scores.push_back(each.score);
+
+  Explanation explanation =
+      explain(evidence, suite, marks.verdicts(), [&](const Ask& ask) { return evidence.find(ask); });
+  result.cases = std::move(explanation.cases);
+  result.mistakes = std::move(explanation.mistakes);
+  if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
+  return result;
+}
+
+Result nothing_to_grade(const Suite& suite, const std::string& label, const std::string& reason) {
+  Result result = result_of({.label = label}, suite);
+  result.build_log = reason;
+  return result;
+}
+
+Result without_hidden(Result result) {
+  const auto is_hidden = [&](std::size_t index) { return result.cases[index].wanted.hidden; };
+  std::erase_if(result.mistakes, [&](const Mistake& mistake) { return is_hidden(mistake.example); });
+  for (Mistake& mistake : result.mistakes) {
+    std::erase_if(mistake.cases, is_hidden);
+    std::erase_if(mistake.leads, is_hidden);
+  }
+  for (CaseStory& each : result.cases) {
+    if (each.wanted.hidden)
+      each = {.wanted = {.name = each.wanted.name, .points = each.wanted.points, .hidden = true},
+              .verdict = each.verdict};
+  }
+  return result;
+}
+
+}  // namespace grader

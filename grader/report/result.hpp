@@ -1,0 +1,57 @@
+#pragma once
+
+#include "explain/case_story.hpp"
+#include "explain/mistakes.hpp"
+#include "model/evidence.hpp"
+
+namespace grader {
+
+// One candidate's marks and explanation, joined for showing. Every report is made from this.
+
+struct RuleResult {
+  std::string name;
+  // Nothing when it could not be checked.
+  std::optional<bool> passed;
+  std::string file;
+  int line = 0;
+  std::string message;
+  double deduction = 0;
+
+  [[nodiscard]] bool is_broken() const { return passed == std::optional(false); }
+};
+
+struct Result {
+  std::string suite;
+  std::string candidate;
+  bool built = false;
+  std::string build_log;
+  // How many lines of the log come before the first error.
+  std::size_t lines_before_error = 0;
+  std::optional<SourceLine> build_error;
+  Strings notes;
+  // Why no verdict could be given on the cases that are `not-run` although the program was built.
+  std::string ungradable;
+  std::vector<RuleResult> rules;
+  std::vector<CaseStory> cases;
+  std::vector<double> scores;  // of each case
+  std::vector<Mistake> mistakes;
+  double score = 0;
+  double max_score = 0;
+
+  [[nodiscard]] std::size_t cases_passed() const {
+    return static_cast<std::size_t>(std::ranges::count_if(cases, &CaseStory::passed));
+  }
+  [[nodiscard]] bool is_perfect() const {
+    return built && cases_passed() == cases.size() && std::ranges::none_of(rules, &RuleResult::is_broken);
+  }
+};
+
+Result result_of(const Evidence& evidence, const Suite& suite);
+
+// For a student who handed in nothing that can be built, or whom the grader failed.
+Result nothing_to_grade(const Suite& suite, const std::string& label, const std::string& reason);
+
+// What a student may see: of a hidden case, only its name, verdict and points.
+Result without_hidden(Result result);
+
+}  // namespace grader

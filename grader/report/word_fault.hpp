@@ -1,0 +1,28 @@
+#pragma once
+
+#include "explain/mistakes.hpp"
+
+namespace grader {
+
+// Faults in words.
+
+// Whom a sentence is for, which decides what the program is called in it.
+enum class Audience { student, instructor, author_of_reference };
+
+struct Words {
+  std::string title;    // "a missing space"
+  std::string message;  // one sentence
+};
+
+Words word(const Fault& fault, Audience audience = Audience::student);
+// `program` starts a sentence: "Your program".
+Words word(const Difference& difference, std::string_view program);
+
+// What happened to a program, as the rest of a sentence: "crashed: ...".
+std::string word_ending(const Transcript& run, const Limits& limits);
+
+// "Printed by"
+std::string_view word(Pointer::Role role);
+Strings notes_of(const Mistake& mistake);
+
+}  // namespace grader

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include "rules/rule.hpp"
+
+namespace grader {
+namespace {
+
+// <cmath> and <math.h> are one header.
+std::string canonical_header(std::string name) {
+  std::erase_if(name, [](char c) { return c == '<' || c == '>' || c == '"'; });
+  const bool from_c =
+      one_of(name, {"cassert", "cctype", "cerrno", "cfloat", "climits", "cmath", "csignal", "cstdarg",
+                    "cstddef", "cstdint", "cstdio", "cstdlib", "cstring", "ctime"});
+  return from_c ? name.substr(1) + ".h" : lower(name);
+}
+
+bool is_included(const Code& code, const std::string& header) {
+  return std::ranges::count(code.built.facts.includes, canonical_header(header), canonical_header) > 0;
+}
+
+Finding check_forbidden_includes(const Rule& rule, const Code& code) {
+  for (const std::string& header : rule.subjects) {
+    if (!is_included(code, header)) continue;
+    const auto place = code.find_token([&](const Token& token) {
+      return token.kind == Token::Kind::header &&
+             canonical_header(header_name(token)) == canonical_header(header);
+    });
+    return broken(place.value_or(code.top()),
+                  fmt::format("Including {} is not allowed in this task.", header));
+  }
+  return {};
+}
+
+Finding check_required_includes(const Rule& rule, const Code& code) {
+  for (const std::string& header : rule.subjects) {
+    if (!is_included(code, header))
+      return broken(code.top(), fmt::format("This task asks you to include {}.", header));
+  }
+  return {};
+}
+
+}  // namespace
+
+RuleKind forbid_include_rule() {
+  return {.name = "forbid-include",
+          .about = "The student's own files include none of these headers.",
+          .options = {"names"},
+          .facts = {Fact::includes},
+          .check = check_forbidden_includes};
+}
+
+RuleKind require_include_rule() {
+  return {.name = "require-include",
+          .about = "The student's own files include each of these headers.",
+          .options = {"names"},
+          .facts = {Fact::includes},
+          .check = check_required_includes};
+}
+
+}  // namespace grader

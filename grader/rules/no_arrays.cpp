@@ -1,0 +1,24 @@
+#include <fmt/format.h>
+
+#include "rules/rule.hpp"
+
+namespace grader {
+namespace {
+
+Finding check_arrays(const Rule& /*rule*/, const Code& code) {
+  const auto first = earliest(code.built.facts.arrays);
+  if (!first) return {};
+  return broken(first->place,
+                fmt::format("Arrays are not allowed in this task, and `{}` is one.", first->name));
+}
+
+}  // namespace
+
+RuleKind no_arrays_rule() {
+  return {.name = "no-arrays",
+          .about = "No array, in any disguise.",
+          .facts = {Fact::declarations},
+          .check = check_arrays};
+}
+
+}  // namespace grader

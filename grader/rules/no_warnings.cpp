@@ -1,0 +1,31 @@
+#include <fmt/format.h>
+
+#include "rules/rule.hpp"
+
+namespace grader {
+namespace {
+
+Finding check_warnings(const Rule& /*rule*/, const Code& code) {
+  std::vector<Diagnostic> warnings = code.built.diagnostics;
+  std::erase_if(warnings,
+                [](const Diagnostic& each) { return each.severity != Diagnostic::Severity::warning; });
+  if (warnings.empty()) return {};
+  std::stable_partition(warnings.begin(), warnings.end(),
+                        [](const Diagnostic& each) { return each.place.has_value(); });
+  const Diagnostic& first = warnings.front();
+  return broken(first.place.value_or(code.top()),
+                fmt::format("The compiler gives {}{}: {}{}", plural(warnings.size(), "warning"),
+                            warnings.size() > 1 ? ", the first" : "", first.text,
+                            first.option.empty() ? "" : " [" + first.option + "]"));
+}
+
+}  // namespace
+
+RuleKind no_warnings_rule() {
+  return {.name = "no-warnings",
+          .about = "The compiler gives no warning.",
+          .needs_build = true,
+          .check = check_warnings};
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+// The sandbox lets no program change a file's mode or times. For its own files, in the scratch folder, that
+// is hidden from it, so that copying one works. Nothing is changed, so nothing here needs to be trusted.
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <utime.h>
+
+#include "shim.h"
+
+static int forgiven_in_scratch(int status, int folder, const char* name) {
+  if (status == 0 || errno != EPERM || name == NULL) return status;
+  if (folder != AT_FDCWD && name[0] != '/') return 0;
+  const char* scratch = getenv("HOME");
+  char path[PATH_MAX];
+  if (scratch == NULL || realpath(name, path) == NULL) return status;
+  errno = EPERM;
+  return strncmp(path, scratch, strlen(scratch)) == 0 ? 0 : status;
+}
+
+EXPORTED int chmod(const char* name, mode_t mode) {
+  return forgiven_in_scratch(NEXT(chmod)(name, mode), AT_FDCWD, name);
+}
+
+EXPORTED int fchmodat(int folder, const char* name, mode_t mode, int flags) {
+  return forgiven_in_scratch(NEXT(fchmodat)(folder, name, mode, flags), folder, name);
+}
+
+EXPORTED int utime(const char* name, const struct utimbuf* times) {
+  return forgiven_in_scratch(NEXT(utime)(name, times), AT_FDCWD, name);
+}
+
+EXPORTED int utimes(const char* name, const struct timeval times[2]) {
+  return forgiven_in_scratch(NEXT(utimes)(name, times), AT_FDCWD, name);
+}
+
+EXPORTED int utimensat(int folder, const char* name, const struct timespec times[2], int flags) {
+  return forgiven_in_scratch(NEXT(utimensat)(folder, name, times, flags), folder, name);
+}

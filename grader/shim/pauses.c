@@ -1,0 +1,146 @@
+// Pauses that cost no real time: the clocks move on instead. A program that would sleep for minutes at a
+// stretch, or for ever, must not pass, so its pauses are real.
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdlib.h>
+#include <sys/select.h>
+#include <sys/time.h>
+#include <threads.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "shim.h"
+
+enum { LONGEST_SKIPPED_SECONDS = 60, MOST_SKIPPED_SECONDS = 3600, LONGEST_WINDOWS_SECONDS = 600 };
+
+static const int64_t billion = 1000000000;
+
+static int64_t paused;
+static int64_t skipped;
+static bool has_forked;
+
+int64_t time_paused(void) { return __atomic_load_n(&paused, __ATOMIC_RELAXED); }
+
+int64_t time_skipped(void) { return __atomic_load_n(&skipped, __ATOMIC_RELAXED); }
+
+static bool skip_up_to(int64_t length, int64_t longest_seconds) {
+  if (length < 0 || length > longest_seconds * billion ||
+      time_skipped() + length > MOST_SKIPPED_SECONDS * billion)
+    return false;
+  __atomic_add_fetch(&paused, length, __ATOMIC_RELAXED);
+  __atomic_add_fetch(&skipped, length, __ATOMIC_RELAXED);
+  return true;
+}
+
+bool skip_pause(int64_t nanoseconds) { return skip_up_to(nanoseconds, LONGEST_SKIPPED_SECONDS); }
+
+static void note_fork(void) { has_forked = true; }
+
+__attribute__((constructor)) static void watch_for_forks(void) { pthread_atfork(note_fork, NULL, NULL); }
+
+// A pause may be there to let another thread, another process or an alarm go first.
+static bool is_alone(void) {
+  static const char* single_threaded;
+  if (single_threaded == NULL) single_threaded = dlsym(RTLD_DEFAULT, "__libc_single_threaded");
+  struct itimerval timer = {0};
+  if (has_forked || single_threaded == NULL || !*single_threaded) return false;
+  return trace_is_on() || (getitimer(ITIMER_REAL, &timer) == 0 && !timerisset(&timer.it_value));
+}
+
+// Short pauses may be a poll for something that takes real time, such as a command that system() started. So
+// the first tenth of a second of them is real.
+static bool is_an_early_poll(int64_t length) {
+  static int64_t polled;
+  if (length >= billion / 10 - polled) return false;
+  polled += length;
+  return true;
+}
+
+// Too long a time reads as the longest that fits.
+static int64_t length_of(struct timespec span) {
+  return span.tv_sec >= INT64_MAX / billion ? INT64_MAX : span.tv_sec * billion + span.tv_nsec;
+}
+
+// The kernel's clocks have not been moved on, so a deadline must be moved back.
+static struct timespec on_the_real_clock(const struct timespec* deadline) {
+  const int64_t lead = time_skipped();
+  struct timespec real = {deadline->tv_sec - lead / billion, deadline->tv_nsec - lead % billion};
+  if (lead > 0 && real.tv_nsec < 0) real = (struct timespec){real.tv_sec - 1, real.tv_nsec + billion};
+  return real;
+}
+
+// A negative time is how the stand-in for Windows's Sleep() asks for a pause that is skipped even among
+// threads.
+EXPORTED int nanosleep(const struct timespec* wanted, struct timespec* remaining) {
+  const bool is_windows = wanted->tv_sec < 0;
+  const struct timespec span =
+      is_windows ? (struct timespec){wanted->tv_nsec / billion, wanted->tv_nsec % billion} : *wanted;
+  const int64_t length = length_of(span);
+  if (is_windows ? skip_up_to(length, LONGEST_WINDOWS_SECONDS)
+                 : is_alone() && !is_an_early_poll(length) && skip_pause(length))
+    return 0;
+  const int status = NEXT(nanosleep)(&span, remaining);
+  if (status == 0) __atomic_add_fetch(&paused, length, __ATOMIC_RELAXED);
+  return status;
+}
+
+EXPORTED int clock_nanosleep(clockid_t clock_id, int flags, const struct timespec* wanted,
+                             struct timespec* remaining) {
+  struct timespec now = {0};
+  const bool is_deadline = (flags & TIMER_ABSTIME) != 0;
+  if (is_deadline) clock_gettime(clock_id, &now);
+  if (is_alone() && skip_pause(length_of(*wanted) - length_of(now))) return 0;
+  const struct timespec real = is_deadline ? on_the_real_clock(wanted) : *wanted;
+  return NEXT(clock_nanosleep)(clock_id, flags, &real, remaining);
+}
+
+EXPORTED int thrd_sleep(const struct timespec* wanted, struct timespec* remaining) {
+  return nanosleep(wanted, remaining);
+}
+
+EXPORTED int usleep(useconds_t microseconds) {
+  return nanosleep(&(struct timespec){microseconds / 1000000, microseconds % 1000000 * 1000L}, NULL);
+}
+
+EXPORTED unsigned sleep(unsigned seconds) {
+  struct timespec remaining = {0};
+  return nanosleep(&(struct timespec){seconds, 0}, &remaining) == 0 ? 0 : (unsigned)remaining.tv_sec;
+}
+
+// With no descriptors to watch, this is an old way to pause.
+EXPORTED int select(int count, fd_set* restrict reading, fd_set* restrict writing, fd_set* restrict failing,
+                    struct timeval* restrict timeout) {
+  if (count == 0 && timeout != NULL && is_alone() &&
+      skip_pause(length_of((struct timespec){timeout->tv_sec, timeout->tv_usec * 1000})))
+    return 0;
+  return NEXT(select)(count, reading, writing, failing, timeout);
+}
+
+EXPORTED int pthread_cond_timedwait(pthread_cond_t* restrict condition, pthread_mutex_t* restrict mutex,
+                                    const struct timespec* restrict deadline) {
+  // On x86-64 the C library also has an older one, which dlsym() may prefer.
+  static __typeof__(&pthread_cond_timedwait) wait;
+  if (wait == NULL) wait = (__typeof__(wait))dlvsym(RTLD_NEXT, "pthread_cond_timedwait", "GLIBC_2.3.2");
+  if (wait == NULL) wait = NEXT(pthread_cond_timedwait);
+  const struct timespec real = on_the_real_clock(deadline);
+  return wait(condition, mutex, &real);
+}
+
+EXPORTED int pthread_cond_clockwait(pthread_cond_t* restrict condition, pthread_mutex_t* restrict mutex,
+                                    clockid_t clock_id, const struct timespec* restrict deadline) {
+  const struct timespec real = on_the_real_clock(deadline);
+  return NEXT(pthread_cond_clockwait)(condition, mutex, clock_id, &real);
+}
+
+EXPORTED int sem_timedwait(sem_t* restrict semaphore, const struct timespec* restrict deadline) {
+  const struct timespec real = on_the_real_clock(deadline);
+  return NEXT(sem_timedwait)(semaphore, &real);
+}
+
+EXPORTED int sem_clockwait(sem_t* restrict semaphore, clockid_t clock_id,
+                           const struct timespec* restrict deadline) {
+  const struct timespec real = on_the_real_clock(deadline);
+  return NEXT(sem_clockwait)(semaphore, clock_id, &real);
+}

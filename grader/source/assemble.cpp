@@ -1,0 +1,226 @@
+#include "source/assemble.hpp"
+
+#include <functional>
+#include <map>
+#include <tuple>
+
+#include "source/source_file.hpp"
+#include "source/tokens.hpp"
+
+namespace grader {
+namespace {
+
+using Sources = std::map<std::string, SourceFile>;
+
+std::string without_txt(const std::string& name) {
+  return extension_of(name) == ".txt" ? without_extension(name) : name;
+}
+
+bool is_accepted(const Suite& suite, const Language& language) {
+  return suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
+}
+
+const Language* by_name(const Suite& suite, const std::string& name) {
+  const Language* language = language_of(suite.languages, without_txt(name));
+  return language != nullptr && is_accepted(suite, *language) ? language : nullptr;
+}
+
+// An editor's default name makes it easy to save a file as the language that its own extends.
+const Language* by_name_and_includes(const Suite& suite, const std::string& name, std::string_view text) {
+  const Language* named = language_of(suite.languages, without_txt(name));
+  for (const Language& wider : suite.languages) {
+    if (named == nullptr || wider.extends != named->name || !is_accepted(suite, wider)) continue;
+    const auto tells = [&](const Token& token) {
+      return token.kind == Token::Kind::header && has(wider.telltale_headers, header_name(token));
+    };
+    if (std::ranges::any_of(code_of(tokenize(text, wider.syntax)), tells)) return &wider;
+  }
+  return by_name(suite, name);
+}
+
+// In code, or as the whole of a string: never in a comment, nor as part of a longer name.
+bool holds_marker(const Tokens& code, const Language& language) {
+  const Tokens marker = tokenize(language.main_marker, language.syntax);
+  const auto same = [](const Token& token, const Token& wanted) {
+    return token.text == wanted.text ||
+           (token.kind == Token::Kind::string && header_name(token) == wanted.text);
+  };
+  return !marker.empty() && !std::ranges::search(code, marker, same).empty();
+}
+
+struct Unit {
+  std::string name;
+  const Language* language = nullptr;
+  bool has_entry = false;
+  // The files that it includes or imports, less their folders.
+  Strings uses;
+};
+
+Unit unit_of(const std::string& name, std::string_view text, const Language& language) {
+  const Tokens code = code_of(tokenize(text, language.syntax));
+  Unit unit{name, &language, holds_marker(code, language), {}};
+  for (std::size_t i = 0; language.is_linked() && i < code.size(); ++i)
+    unit.has_entry =
+        unit.has_entry || (one_of(code[i].text, {"main", "_tmain"}) && text_at(code, i + 1) == "(");
+  for (const std::string& named : files_named_in(name, text, language)) unit.uses.push_back(base_name(named));
+  return unit;
+}
+
+std::vector<Unit> units_among(const Suite& suite, const Sources& files) {
+  std::vector<Unit> units;
+  for (const auto& [name, file] : files) {
+    if (const Language* language = by_name_and_includes(suite, name, file.text))
+      units.push_back(unit_of(name, file.text, *language));
+  }
+  if (std::ranges::any_of(units,
+                          [](const Unit& unit) { return unit.has_entry || !unit.language->is_linked(); }))
+    return units;
+  for (const auto& [name, file] : files) {
+    const Language* language = by_name(suite, name) == nullptr ? recognise(suite, name, file.text) : nullptr;
+    if (language != nullptr) units.push_back(unit_of(name, file.text, *language));
+  }
+  return units;
+}
+
+bool is_used(const Unit& unit, const std::vector<Unit>& all) {
+  return std::ranges::any_of(all, [&](const Unit& other) {
+    return other.name != unit.name && has(other.uses, base_name(unit.name));
+  });
+}
+
+bool is_listed_in(const std::string& projects, const std::string& name) {
+  return std::ranges::any_of(std::string_view("\"\\/"),
+                             [&](char before) { return contains(projects, before + name + '"'); });
+}
+
+bool looks_set_aside(const Unit& unit) {
+  std::string path = lower(unit.name);
+  std::ranges::replace_if(path, std::not_fn(is_letter), ' ');
+  return std::ranges::any_of(words_of(path), [](const std::string& word) {
+    return one_of(word, {"old", "backup", "bak", "copy", "draft", "tmp", "temp", "test", "tests", "unused"});
+  });
+}
+
+std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& suite, const Sources& files) {
+  const std::string asked = lower(suite.submission.empty() ? "main" : suite.submission);
+  std::string projects;
+  for (const auto& [name, file] : files) projects += is_project_file(name) ? lower(file.text) + '\n' : "";
+  std::vector<Unit> units = all;
+  std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
+    const std::string name = lower(base_name(unit.name));
+    // A script needs no entry point.
+    const bool may_start =
+        unit.has_entry || (!unit.language->is_linked() && !unit.language->syntax.has_braces());
+    return std::tuple(!may_start, name != asked, is_used(unit, all), !unit.has_entry,
+                      !is_listed_in(projects, name), looks_set_aside(unit), edit_distance(name, asked),
+                      std::ranges::count(unit.name, '/'));
+  });
+  return units;
+}
+
+}  // namespace
+
+const Language* recognise(const Suite& suite, const std::string& name, std::string_view text) {
+  if (language_of(suite.languages, without_txt(name)) != nullptr) return by_name(suite, name);
+  if (one_of(extension_of(name), {".md", ".html", ".htm", ".rtf", ".pdf", ".tex", ".log"})) return nullptr;
+  if (text.find('\0') != std::string::npos || !contains(text, "#include") || !contains(text, "main"))
+    return nullptr;
+  const Language* asked = by_name(suite, suite.submission);
+  if (asked != nullptr && asked->is_linked()) return asked;
+  const auto first = std::ranges::find_if(suite.languages, [&](const Language& language) {
+    return language.is_linked() && is_accepted(suite, language);
+  });
+  return first == suite.languages.end() ? nullptr : &*first;
+}
+
+bool may_be_source(const Languages& languages, const std::string& name) {
+  const std::string extension = extension_of(name);
+  return language_of(languages, without_txt(name)) != nullptr ||
+         std::ranges::any_of(languages,
+                             [&](const Language& language) { return has(language.headers, extension); });
+}
+
+bool is_project_file(const std::string& name) { return one_of(extension_of(name), {".vcxproj", ".cbp"}); }
+
+bool is_litter(std::string_view path) {
+  return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
+    return part.starts_with("._") ||
+           one_of(lower(part),
+                  {"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git", ".github", ".svn", ".vs",
+                   ".vscode", ".idea", "__pycache__", "cmakefiles", "node_modules", ".venv", "ipch"});
+  });
+}
+
+Strings files_named_in(const std::string& name, std::string_view text, const Language& language) {
+  const Tokens code = code_of(tokenize(text, language.syntax));
+  Strings names;
+  for (const Token& token : code) {
+    if (token.kind == Token::Kind::header && token.text[0] == '"') names.push_back(header_name(token));
+  }
+  for (const std::string& module : language.is_linked() ? Strings{} : imported_names(code))
+    names.push_back(module + extension_of(name));
+  return names;
+}
+
+std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
+  Sources sources;
+  for (const auto& [name, bytes] : files) sources[name] = read_source(bytes, suite.encoding);
+  const std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
+  if (units.empty()) return std::nullopt;
+
+  const Unit& first = units.front();
+  const bool linked = first.language->is_linked();
+  Submission submission{.language = *first.language};
+  Strings unit_names;
+  for (const Unit& unit : units) {
+    if (unit.language != first.language && !(linked && unit.language->is_linked())) continue;
+    const bool rival = &unit != &first && linked && unit.has_entry;
+    if (rival) submission.rivals.push_back(unit.name);
+    // A second copy of a file, as in a backup folder, would define everything twice.
+    if (rival || (linked && has(unit_names, base_name(unit.name)))) continue;
+    submission.files[unit.name] = sources.at(unit.name);
+    unit_names.push_back(base_name(unit.name));
+    if (&unit == &first || !linked || !is_used(unit, units)) submission.units.push_back(unit.name);
+    if (unit.language->extends == submission.language.name) submission.language = *unit.language;
+  }
+  for (const auto& [name, file] : sources) {
+    if (has(submission.language.headers, extension_of(name))) submission.files[name] = file;
+  }
+  return submission;
+}
+
+// Windows finds a file whatever the case of its name, and every folder with a header in it is searched.
+Strings with_included_files(const Submission& submission, Strings units) {
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const std::string includer = units[i];
+    for (const std::string& named :
+         files_named_in(includer, submission.text_of(includer), submission.language)) {
+      const std::string beside = normal_path(joined_path(folder_of(includer), named));
+      for (const auto& [name, file] : submission.files) {
+        const bool is_meant = submission.files.contains(beside)
+                                  ? name == beside
+                                  : lower(base_name(name)) == lower(base_name(named));
+        if (is_meant && !has(units, name)) units.push_back(name);
+      }
+    }
+  }
+  std::ranges::sort(units);
+  return units;
+}
+
+std::optional<std::string> own_random_in(const Language& language, std::string_view text) {
+  const Tokens code = code_of(tokenize(text, language.syntax));
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_path =
+        code[i].kind == Token::Kind::string && code[i].text.size() > 2 && code[i].text[1] == '/';
+    const std::string word = is_path ? header_name(code[i]) : std::string(code[i].text);
+    // Not a variable of that name, nor an import that is never used.
+    const bool is_used =
+        is_path || text_at(code, i - 1) == "::" ||
+        (one_of(text_at(code, i + 1), {".", "(", "import", "as"}) && code[i + 1].line == code[i].line);
+    if (is_used && has(language.own_random, word)) return word;
+  }
+  return std::nullopt;
+}
+
+}  // namespace grader

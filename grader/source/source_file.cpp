@@ -1,0 +1,55 @@
+#include "source/source_file.hpp"
+
+#include <re2/re2.h>
+
+#include "model/place.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+// For a suite that names no code page. Western text has neither three such bytes in a row, nor one before a
+// backslash that ends its line. The narrowest code page that fits is the likeliest.
+std::string usual_code_page(const std::string& bytes) {
+  static const RE2 double_bytes(R"([\x80-\xff](?:[\x80-\xff\\][\x80-\xff]|\\[ \t]*\r?\n))", RE2::Latin1);
+  if (!RE2::PartialMatch(bytes, double_bytes)) return std::string(western_code_page);
+  for (const char* page : {"GB2312", "Big5-HKSCS", "GB18030", "CP932"}) {
+    if (decode(bytes, page).encoding.name == page) return page;
+  }
+  return std::string(western_code_page);
+}
+
+}  // namespace
+
+const Strings& source_code_pages() {
+  static const Strings pages = words_of(
+      "Windows-1250 Windows-1251 Windows-1252 Windows-1253 Windows-1254 Windows-1255 Windows-1256 "
+      "Windows-1257 "
+      "Windows-1258 Windows-874 Big5-HKSCS GB18030 CP932 CP949");
+  return pages;
+}
+
+SourceFile read_source(std::string bytes, const std::string& code_page) {
+  const std::string page =
+      code_page.empty() && first_invalid_utf8(bytes) ? usual_code_page(bytes) : code_page;
+  auto [text, encoding] = decode(bytes, page);
+  // A file that went through two editors has lines of both kinds.
+  if (encoding.is_code_page()) {
+    Strings lines;
+    for (const std::string_view line : split(bytes, '\n')) lines.push_back(decode(line, page).text);
+    text = join(lines, "\n");
+  }
+  const bool had_crlf = contains(text, "\r\n");
+  text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  if (text.ends_with('\x1a')) text.pop_back();
+  return {std::move(bytes), std::move(text), std::move(encoding), had_crlf};
+}
+
+SourceLine source_line(const Submission& submission, const Place& place) {
+  const auto lines = split(submission.text_of(place.file), '\n');
+  const auto index = static_cast<std::size_t>(place.line - 1);
+  return {submission.shown(place.file), place.line,
+          index < lines.size() ? shorten(trim(lines[index]), 160) : ""};
+}
+
+}  // namespace grader

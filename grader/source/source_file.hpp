@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/place.hpp"
+#include "model/submission.hpp"
+
+namespace grader {
+
+// The code pages in which Windows saves source, by the names that a suite may give.
+const Strings& source_code_pages();
+
+// `code_page` is for source that is not Unicode, and may be empty.
+SourceFile read_source(std::string bytes, const std::string& code_page = "");
+
+struct SourceLine {
+  std::string file;
+  int line = 0;
+  std::string text;
+
+  bool operator==(const SourceLine&) const = default;
+};
+
+// The line as the user should be shown it.
+SourceLine source_line(const Submission& submission, const Place& place);
+
+}  // namespace grader

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "model/evidence.hpp"
+#include "model/student_report.hpp"
+#include "model/suite.hpp"
+
+namespace grader {
+
+// All that the grader keeps on disk for itself.
+
+// One student, in a results folder.
+struct Record {
+  // Of everything that the evidence depends on. Empty when the student must be examined again regardless.
+  std::string key;
+  Evidence evidence;
+  // Why the grader could not gather it, if it could not.
+  std::string failure;
+  // In place of evidence, for a student who was graded into a folder of format 1.
+  std::optional<StudentReport> finished;
+
+  FIELDS(Record, key, evidence, failure, finished);
+};
+
+// The sheet that was last filled in, and a digest of the marks in it.
+struct Upload {
+  std::string file;
+  std::string marks;
+
+  FIELDS(Upload, file, marks);
+};
+
+// The class as a whole. All shards of one run have the same, but for `shard` and what was published.
+struct Manifest {
+  // Complete, less the files that programs are given. From a folder of format 1, only its names.
+  Suite suite;
+  double max_score = 0;
+  Roll roll;
+  Shard shard;
+  std::string starter;
+  // The build that graded it, and digests of what that was given. From format 1, only the last two.
+  std::string grader;
+  std::string options_digest;
+  std::string suite_digest;
+  std::string submissions_digest;
+  // What was published.
+  std::map<std::string, Standing> standings;
+  std::optional<Upload> upload;
+
+  FIELDS(Manifest, suite, max_score, roll, shard, starter, grader, options_digest, suite_digest,
+         submissions_digest, standings, upload);
+};
+
+// Transcripts by the key of their run.
+using Dialogues = std::map<std::string, Transcript>;
+
+// For FileSet, Dialogues, Record and Manifest: CBOR, behind a checksum that covers the key too. So damage, or
+// a file under the wrong name, reads as nothing.
+template <typename Value>
+std::string seal(const std::string& key, const Value& value);
+template <typename Value>
+std::optional<Value> unseal(const std::string& key, std::string_view sealed);
+
+// The body of a sealed file, if its checksum is right.
+std::optional<std::string_view> checked_body(const std::string& key, std::string_view sealed);
+
+}  // namespace grader

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/suite.hpp"
+#include "os/files.hpp"
+#include "suite/files.hpp"
+
+namespace grader {
+
+// Suites on disk.
+
+Files files_on_disk();
+
+bool holds_a_suite(const fs::path& folder);
+
+// Takes a folder, a YAML file, or the name of a bundled suite. It may have no cases yet.
+Suite read_suite_files(const std::string& given, const Languages& bundled);
+
+// An error for a suite that came with the grader.
+void require_editable(const Suite& suite);
+
+// Adds cases to the suite's one file, or to the file of this name in its folder. Returns the file.
+std::string save_cases(const Suite& suite, const std::vector<Case>& cases, const std::string& file_name);
+
+// The files of a suite that no candidate may read.
+std::vector<fs::path> secrets_of(const Suite& suite);
+
+}  // namespace grader

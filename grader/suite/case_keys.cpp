@@ -1,0 +1,212 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <climits>
+
+#include "suite/forms.hpp"
+#include "suite/notation.hpp"
+#include "suite/tables.hpp"
+#include "text/error.hpp"
+
+namespace grader {
+namespace {
+
+Form<Limits> limits_form() {
+  constexpr std::size_t gigabyte = 1024 * megabyte;
+  return forms::map_of<Limits>({
+      key<&Limits::time>("time", forms::duration(), "CPU time."),
+      key<&Limits::wall>("wall", forms::maybe(forms::duration()), "Time running or asleep."),
+      key<&Limits::memory>("memory", forms::size(64 * gigabyte)),
+      key<&Limits::output>("output", forms::size(gigabyte)),
+      key<&Limits::file_size>("file-size", forms::size(gigabyte)),
+      key<&Limits::processes>("processes", forms::whole<std::size_t>(1, 1024)),
+  });
+}
+
+Form<std::vector<int>> draws_form() {
+  const auto read = [](const Node& node) {
+    constexpr std::size_t longest_script = 8000;
+    if (node.items.empty() || node.items.size() > longest_script)
+      node.reject(fmt::format("\"rand\" must list from 1 to {} values, such as [41, 7]", longest_script));
+    std::vector<int> draws;
+    for (const Node* item : node.as_list()) draws.push_back(static_cast<int>(item->as_integer(0, INT_MAX)));
+    return draws;
+  };
+  return forms::plain<std::vector<int>>(
+      read, [](const std::vector<int>& draws) { return fmt::format("[{}]", fmt::join(draws, ", ")); },
+      R"({"type": "array", "items": {"type": "integer", "minimum": 0}, "minItems": 1})");
+}
+
+// A list keeps the inherited library, for its RAND_MAX. A library ends an inherited list.
+Form<Rand> rand_form() {
+  const Form<std::string> library = forms::choice(rand_libraries());
+  const Form<std::vector<int>> draws = draws_form();
+  const auto read = [=](const Node& node, Rand& rand, const Files& files) {
+    rand.script.clear();
+    node.kind == Node::Kind::list ? draws.read(node, rand.script, files)
+                                  : library.read(node, rand.library, files);
+  };
+  const auto write = [=](const Rand& rand, const Rand& inherited, Spot spot) {
+    return rand.script.empty()                 ? rand.library
+           : rand.library == inherited.library ? draws.write(rand.script, {}, spot)
+                                               : "";
+  };
+  return forms::or_short(
+      forms::map_of<Rand>({key<&Rand::library>("library", library), key<&Rand::script>("values", draws)}),
+      {read, write, any_of_schema({library.schema, draws.schema})});
+}
+
+Form<Ignore> ignore_form() {
+  static constexpr std::array differences{std::pair{"trailing-space", &Ignore::trailing_space},
+                                          std::pair{"blank-lines", &Ignore::blank_lines},
+                                          std::pair{"spacing", &Ignore::spacing},
+                                          std::pair{"letter-case", &Ignore::letter_case},
+                                          std::pair{"space-amount", &Ignore::space_amount},
+                                          std::pair{"outer-space", &Ignore::outer_space},
+                                          std::pair{"carriage-returns", &Ignore::carriage_returns}};
+  Strings names;
+  for (const auto& [name, field] : differences) names.emplace_back(name);
+  const auto read = [names](const Node& node) {
+    Ignore ignore;
+    for (const Node* item : node.as_list()) {
+      for (const auto& [name, field] : differences)
+        ignore.*field = ignore.*field || item->as_choice(names) == name;
+    }
+    return ignore;
+  };
+  const auto write = [](const Ignore& ignore) {
+    Strings chosen;
+    for (const auto& [name, field] : differences) {
+      if (ignore.*field) chosen.emplace_back(name);
+    }
+    return yaml_list(chosen);
+  };
+  return forms::plain<Ignore>(read, write, one_or_list_schema(forms::choice(names).schema));
+}
+
+Form<Tolerance> tolerance_form() {
+  const Form<double> amount = forms::number(0, 1e18);
+  const Key<Tolerance> absolute = key<&Tolerance::absolute>("absolute", amount);
+  Form<Tolerance> only_absolute = absolute.form;
+  only_absolute.write = [=](const Tolerance& tolerance, const Tolerance& inherited, Spot spot) {
+    return tolerance == Tolerance{tolerance.absolute} ? absolute.form.write(tolerance, inherited, spot) : "";
+  };
+  return forms::or_short(
+      forms::map_of<Tolerance>({absolute, key<&Tolerance::relative>("relative", amount),
+                                key<&Tolerance::exact_integers>("exact-integers", forms::truth())}),
+      only_absolute);
+}
+
+Form<std::string> hint_form() {
+  return forms::plain<std::string>([](const Node& node) { return std::string(trim(node.as_text())); },
+                                   [](const std::string& hint) { return yaml_scalar(hint); },
+                                   forms::text().schema);
+}
+
+// The keys below share the dialogue between them, so each is given the whole case.
+
+void read_lines(const Node& node, Case& target, const Files& /*files*/) {
+  if (node.kind == Node::Kind::text) return append(target.input, lines_of(node.text));
+  for (const Node* item : node.as_list())
+    append(target.input, item->as_text().empty() ? Strings{""} : lines_of(item->text));
+}
+
+std::string write_lines(const Strings& lines, Spot spot) {
+  constexpr std::size_t longest_list = 20;
+  if (lines.empty()) return "";
+  return lines.size() <= longest_list ? yaml_list(lines) : yaml_scalar(join(lines, "\n") + "\n", spot);
+}
+
+Form<Case> input_form() {
+  const auto write = [](const Case& wanted, const Case&, Spot spot) {
+    return wanted.form == Case::Form::transcript ? "" : write_lines(wanted.input, spot);
+  };
+  return {read_lines, write, forms::texts().schema};
+}
+
+Form<Case> stdout_form() {
+  const auto read = [](const Node& node, Case& target, const Files&) {
+    target.form = Case::Form::literal;
+    target.expected.output = node.as_text();
+  };
+  const auto write = [](const Case& wanted, const Case&, Spot spot) {
+    return wanted.form == Case::Form::literal ? yaml_scalar(wanted.expected.output, spot) : "";
+  };
+  return {read, write, forms::text().schema};
+}
+
+Form<Case> transcript_form() {
+  const auto read = [](const Node& node, Case& target, const Files&) {
+    try {
+      target.expected = parse_notation(node.as_text());
+    } catch (const NotationError& error) {
+      fail("{}:{}: {}", *node.file, node.block_text ? node.line + error.line : node.line, error.what());
+    }
+    target.form = Case::Form::transcript;
+    target.input = input_of(target.expected.typed);
+  };
+  const auto write = [](const Case& wanted, const Case&, Spot spot) {
+    return wanted.form == Case::Form::transcript ? transcript_scalar(wanted.expected, spot) : "";
+  };
+  return {read, write, forms::text().schema};
+}
+
+Form<Case> more_input_form() {
+  const auto write = [](const Case& wanted, const Case&, Spot spot) {
+    if (wanted.form != Case::Form::transcript) return std::string();
+    return write_lines({wanted.input.begin() + std::ssize(wanted.expected.typed), wanted.input.end()}, spot);
+  };
+  return {read_lines, write, forms::texts().schema};
+}
+
+}  // namespace
+
+const Strings& rand_libraries() {
+  static const Strings libraries{"glibc", "msvc", "apple", "musl"};
+  return libraries;
+}
+
+const Keys<Case>& inherited_keys() {
+  using namespace forms;
+  constexpr long long latest_clock = 9'000'000'000;  // nanoseconds since 1970 must fit in 64 bits
+  static const Keys<Case> keys{
+      key<&Case::points>("points", number(0, 1'000'000), "What a case is worth."),
+      key<&Case::hidden>("hidden", truth(), "Keeps the case's content from students."),
+      key<&Case::hint>("hint", hint_form(), "Shown when the case fails."),
+      key<&Case::conditions, &Conditions::rand>(
+          "rand", rand_form(), "Whose rand() programs get, or the values that it returns in turn."),
+      key<&Case::conditions, &Conditions::clock>("clock", maybe(whole<long long>(0, latest_clock)),
+                                                 "What time() returns."),
+      key<&Case::conditions, &Conditions::limits>("limits", limits_form(), "For each case."),
+      key<&Case::conditions, &Conditions::args>("args", texts(), "The program's arguments."),
+      key<&Case::conditions, &Conditions::files>("files", contents(), "Files put in the program's folder."),
+      key<&Case::comparison, &Comparison::order>(
+          "order", truth(), "Whether each line must be asked for at the same point of the output."),
+      key<&Case::comparison, &Comparison::ignore>("ignore", ignore_form(), "Differences to forgive."),
+      key<&Case::comparison, &Comparison::tolerance>("tolerance", maybe(tolerance_form()),
+                                                     "How far a number may be off."),
+      key<&Case::exit_code>("exit", maybe(whole<int>(0, 255)), "The exit status to expect."),
+      key<&Case::may_raise>("may-raise", truth(), "Whether the program may end with an uncaught exception."),
+  };
+  return keys;
+}
+
+const Keys<Case>& case_keys() {
+  static const Keys<Case> keys = [] {
+    Keys<Case> all{
+        key<&Case::name>("name", forms::text()),
+        key<&Case::expected_files>("expect-files", forms::contents(), "Files that the program must write."),
+        {"input", "A list of lines, or a block of text.", input_form()},
+        {"stdout", "The literal output.", stdout_form()},
+        {"transcript", "The dialogue: <<text>> is a typed line, and {{regex}} matches varying output.",
+         transcript_form()},
+        {"more-input", "Lines after those of the transcript, typed only if they are asked for.",
+         more_input_form()},
+    };
+    all.insert(all.begin() + 1, inherited_keys().begin(), inherited_keys().end());
+    return all;
+  }();
+  return keys;
+}
+
+}  // namespace grader

@@ -1,0 +1,95 @@
+#include "suite/reader.hpp"
+
+#include <fmt/format.h>
+
+#include <climits>
+#include <map>
+
+#include "suite/tables.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+Case read_case(const Node& map, Case wanted, const Files& files) {
+  static const Strings known = names_of(case_keys());
+  map.allow_keys(known);
+  const Node& name = map.require("name", "first");
+  if (trim(name.as_text()).empty() || contains(name.text, "\n"))
+    name.reject("a case's name must be one line of text; check its quotes");
+  const bool has_transcript = map.find("transcript") != nullptr;
+  for (const Node& item : map.items) {
+    if (has_transcript && one_of(item.key, {"input", "stdout"}))
+      item.reject("a transcript already holds the input and the output; remove this key, or the transcript");
+    if (!has_transcript && item.key == "more-input")
+      item.reject("this goes with a transcript; add these lines to `input`");
+  }
+  wanted.file = *map.file;
+  wanted.line = map.line;
+  read_keys(case_keys(), map, wanted, files);
+  if (wanted.expected.holes.empty() && wanted.expected.output.size() > wanted.conditions.limits.output) {
+    map.reject(
+        fmt::format("the expected output is over the output limit of {}, so no program could pass; raise "
+                    "`limits: {{output: ...}}`",
+                    size_text(wanted.conditions.limits.output)));
+  }
+  return wanted;
+}
+
+void check_top_level(const Node& root, const Node& main) {
+  if (root.kind != Node::Kind::map)
+    root.reject("this is not a suite; it must start with keys such as `cases:`");
+  // Before the keys, because a newer format will have keys that we do not know.
+  if (const Node* format = root.find("format");
+      format != nullptr && format->as_integer(1, INT_MAX) > suite_format) {
+    format->reject(
+        fmt::format("this suite has format {}, and this grader reads up to {}; install a newer grader",
+                    format->text, suite_format));
+  }
+  const Strings settings = names_of(setting_keys());
+  Strings keys{"format", "cases"};
+  append(keys, settings);
+  append(keys, names_of(inherited_keys()));
+  root.allow_keys(keys);
+  for (const Node& item : root.items) {
+    if (&root != &main && has(settings, item.key))
+      item.reject(
+          fmt::format("{} is a setting of the whole suite; move it to {}", in_quotes(item.key), *main.file));
+  }
+}
+
+void read_cases(const Node& list, const Case& defaults, const Files& files, Suite& suite,
+                std::map<std::string, std::string>& places) {
+  for (const Node* item : list.as_list()) {
+    const Case& added = suite.cases.emplace_back(read_case(*item, defaults, files));
+    const Node& name = *item->find("name");
+    const auto [first, fresh] = places.emplace(added.name, fmt::format("{}:{}", *name.file, name.key_line));
+    if (!fresh)
+      name.reject(fmt::format("duplicate case name {}, first used at {}; rename one of them",
+                              in_quotes(added.name), first->second));
+    if (added.form == Case::Form::from_reference && suite.reference.empty())
+      item->reject(
+          "this case does not say what to expect; add `stdout:` or `transcript:`, or give the suite a "
+          "`reference:`");
+  }
+}
+
+}  // namespace
+
+Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& files) {
+  std::map<std::string, std::string> places;
+  for (const Node& root : documents) {
+    suite.files.push_back(*root.file);
+    if (root.kind == Node::Kind::empty) continue;
+    check_top_level(root, documents.front());
+    const bool is_main = &root == documents.data();
+    if (is_main) read_keys(setting_keys(), root, suite, files);
+    Case defaults = suite.defaults;
+    read_keys(inherited_keys(), root, defaults, files);
+    if (is_main) suite.defaults = defaults;
+    if (const Node* cases = root.find("cases")) read_cases(*cases, defaults, files, suite, places);
+  }
+  return suite;
+}
+
+}  // namespace grader

@@ -1,0 +1,222 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "rules/rules.hpp"
+#include "source/source_file.hpp"
+#include "suite/forms.hpp"
+#include "suite/tables.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+// Each item on a line of its own.
+std::string block_of(const Strings& items) { return items.empty() ? "" : "\n  " + join(items, "\n  "); }
+
+Strings language_names(const Languages& languages) {
+  Strings names;
+  for (const Language& language : languages) names.push_back(language.name);
+  return names;
+}
+
+Form<Languages> languages_form() {
+  using namespace forms;
+  const Form<Language> one = map_of<Language>({
+      key<&Language::extensions>("extensions", words()),
+      key<&Language::headers>("headers", words()),
+      key<&Language::compiler>("compiler", text()),
+      key<&Language::flags>("flags", words()),
+      key<&Language::warnings>("warnings", words()),
+      key<&Language::build>("build", words()),
+      key<&Language::run>("run", words()),
+      key<&Language::syntax, &Syntax::line_comment>("line-comment", text()),
+      key<&Language::main_marker>("main-marker", text()),
+      key<&Language::own_random>("own-random", texts()),
+      key<&Language::needs_terminal>("terminal", truth()),
+      key<&Language::terminal_marker>("terminal-marker", text()),
+      key<&Language::reserves_memory>("reserves-memory", truth()),
+  });
+  const auto read = [one](const Node& map, Languages& languages, const Files& files) {
+    for (const Node& item : map.as_map()) {
+      const Strings known = language_names(languages);
+      if (!has(known, item.key)) languages.push_back({.name = item.key});
+      Language& language = *std::ranges::find(languages, item.key, &Language::name);
+      one.read(item, language, files);
+      language.customised = true;
+      if (language.extensions.empty() || (language.run.empty() && language.compiler.empty()))
+        item.reject("a new language needs `extensions`, and `run` or `compiler`; to change a known one, " +
+                    suggest(item.key, known));
+    }
+  };
+  const auto write = [one](const Languages& languages, const Languages& bundled, Spot spot) {
+    Strings items;
+    for (const Language& language : languages) {
+      const auto base = std::ranges::find(bundled, language.name, &Language::name);
+      if (language.customised)
+        items.push_back(yaml_scalar(language.name) + ": " +
+                        one.write(language, base == bundled.end() ? Language{} : *base, spot));
+    }
+    return block_of(items);
+  };
+  return {read, write, R"({"type": "object", "additionalProperties": )" + one.schema + "}"};
+}
+
+Form<Suite> accepted_form() {
+  Form<Suite> form = key<&Suite::accepted_languages>("", forms::texts()).form;
+  form.read = [](const Node& node, Suite& suite, const Files&) {
+    for (const Node* item : node.as_list())
+      suite.accepted_languages.push_back(item->as_choice(language_names(suite.languages)));
+  };
+  return form;
+}
+
+Form<std::string> code_page_form() {
+  Form<std::string> form = forms::choice(source_code_pages());
+  form.read = [](const Node& node, std::string& page, const Files&) {
+    const auto found = std::ranges::find(source_code_pages(), lower(node.as_text()), lower);
+    page = found != source_code_pages().end() ? *found : node.as_choice(source_code_pages());
+  };
+  return form;
+}
+
+Form<std::map<std::string, std::string>> patterns_form() {
+  using Patterns = std::map<std::string, std::string>;
+  const auto read = [](const Node& map, Patterns& patterns, const Files& files) {
+    for (const Node& item : map.as_map()) forms::regex().read(item, patterns[item.key], files);
+  };
+  return {read, forms::contents().write,
+          R"({"type": "object", "additionalProperties": )" + forms::regex().schema + "}"};
+}
+
+Form<Rule> details_form(const RuleKind& kind) {
+  Keys<Rule> keys{
+      key<&Rule::deduction>("deduct", forms::number(0, 1'000'000)),
+      key<&Rule::subjects>("names", forms::texts()),
+      key<&Rule::least>("at-least", forms::whole<std::size_t>(1, 1000)),
+      key<&Rule::task_words>("task-words", forms::texts()),
+      key<&Rule::patterns>("patterns", patterns_form()),
+  };
+  std::erase_if(
+      keys, [&](const Key<Rule>& each) { return each.name != "deduct" && !has(kind.options, each.name); });
+  return forms::map_of(keys);
+}
+
+// `entry` is a bare name, or a key of a map with its details.
+Rule read_rule(const Node& entry, bool is_bare, const Suite& suite, const Files& files) {
+  Rule rule{.name = is_bare ? entry.as_text() : entry.key};
+  const RuleKind* kind = rule_kind(rule.name);
+  if (kind == nullptr) {
+    Strings known;
+    for (const RuleKind& each : rule_kinds()) known.push_back(each.name);
+    entry.reject(fmt::format("unknown rule {}; {}", in_quotes(rule.name), suggest(rule.name, known)));
+  }
+  const bool needs_names = has(kind->options, "names");
+  if (entry.kind == Node::Kind::map) {
+    details_form(*kind).read(entry, rule, files);
+  } else if (!is_bare && needs_names) {
+    rule.subjects = entry.as_strings();
+  } else if (!is_bare && entry.kind != Node::Kind::empty && entry.text != "true") {
+    entry.reject(fmt::format("write `{0}: true` or `{0}: {{deduct: 2}}`, or remove the rule", rule.name));
+  }
+  if (needs_names && rule.subjects.empty())
+    entry.reject(fmt::format("this rule needs names; write `{}: [NAME]`", rule.name));
+  if (kind->needs_submission_name && suite.submission.empty())
+    entry.reject("this rule needs the name to ask for; add `submission: main.cpp`");
+  return rule;
+}
+
+// A map of rules, or a list in which each is a name or a map.
+void read_rules(const Node& node, Suite& suite, const Files& files) {
+  for (const Node* item : node.kind == Node::Kind::map ? std::vector{&node} : node.as_list()) {
+    if (item->kind != Node::Kind::map) suite.rules.push_back(read_rule(*item, true, suite, files));
+    for (const Node& entry : item->items) suite.rules.push_back(read_rule(entry, false, suite, files));
+  }
+}
+
+Form<Suite> rules_form() {
+  const auto write = [](const Suite& suite, const Suite&, Spot spot) {
+    Strings items;
+    for (const Rule& rule : suite.rules) {
+      const std::string details = details_form(*rule_kind(rule.name)).write(rule, {}, spot);
+      items.push_back("- " + rule.name + (details == "{}" ? "" : ": " + details));
+    }
+    return block_of(items);
+  };
+  Strings bare;
+  Strings properties;
+  for (const RuleKind& kind : rule_kinds()) {
+    const bool needs_names = has(kind.options, "names");
+    if (!needs_names) bare.push_back(kind.name);
+    properties.push_back(
+        property_schema(kind.name, kind.about,
+                        any_of_schema({needs_names ? forms::texts().schema : R"({"enum": [true, null]})",
+                                       details_form(kind).schema})));
+  }
+  return {read_rules, write,
+          one_or_list_schema(any_of_schema({forms::choice(bare).schema, object_schema(properties)}))};
+}
+
+Form<std::pair<long long, long long>> range_form() {
+  using Range = std::pair<long long, long long>;
+  const auto read = [](const Node& node) {
+    constexpr long long largest = 1'000'000'000'000;
+    if (node.kind != Node::Kind::list || node.items.size() != 2)
+      node.reject("write the lowest and the highest answer, as in `range: [1, 100]`");
+    const long long lowest = node.items[0].as_integer(-largest, largest);
+    return Range{lowest, node.items[1].as_integer(lowest, largest)};
+  };
+  return forms::plain<Range>(
+      read, [](const Range& range) { return fmt::format("[{}, {}]", range.first, range.second); },
+      R"({"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2})");
+}
+
+Form<std::vector<AnswerRule>> answers_form() {
+  const Form<AnswerRule> one = forms::map_of<AnswerRule>(
+      {
+          key<&AnswerRule::prompt>("prompt", forms::regex()),
+          key<&AnswerRule::choices>("choices", forms::texts()),
+          key<&AnswerRule::range>("range", forms::maybe(range_form())),
+      },
+      {"prompt"});
+  const auto read = [one](const Node& node, std::vector<AnswerRule>& rules, const Files& files) {
+    for (const Node* item : node.as_list()) {
+      one.read(*item, rules.emplace_back(), files);
+      std::ignore = item->require("prompt", "'Amount:'");
+      if (rules.back().choices.empty() && !rules.back().range)
+        item->reject("this rule gives no answers; add `choices: [y, n]` or `range: [1, 100]`");
+    }
+  };
+  const auto write = [one](const std::vector<AnswerRule>& rules, const std::vector<AnswerRule>&, Spot spot) {
+    Strings items;
+    // Against another prompt, so that even an empty one is written.
+    for (const AnswerRule& rule : rules)
+      items.push_back("- " + one.write(rule, {.prompt = rule.prompt + "."}, spot));
+    return block_of(items);
+  };
+  return {read, write, R"({"type": "array", "items": )" + one.schema + "}"};
+}
+
+}  // namespace
+
+const Keys<Suite>& setting_keys() {
+  using namespace forms;
+  static const Keys<Suite> keys{
+      key<&Suite::name>("name", text()),
+      key<&Suite::reference>("reference", paths(), "The model solution, relative to this file."),
+      key<&Suite::starter>("starter", paths(), "Code that students were given."),
+      key<&Suite::submission>("submission", text(), "The file that students are asked for."),
+      key<&Suite::languages>("languages", languages_form(),
+                             "Changes to how languages are built and run, or new ones."),
+      {"language", "The languages to accept. The default is all.", accepted_form()},
+      key<&Suite::adapt>("adapt", truth(), "Whether Visual Studio habits are forgiven."),
+      key<&Suite::encoding>("encoding", code_page_form(), "The code page of source that is not Unicode."),
+      key<&Suite::cosmetic_credit>("cosmetic-credit", number(0, 1),
+                                   "The share of a case's points for output with only cosmetic faults."),
+      {"rules", "What output cannot show.", rules_form()},
+      key<&Suite::answers>("answers", answers_form(), "What generate and hunt may answer."),
+  };
+  return keys;
+}
+
+}  // namespace grader

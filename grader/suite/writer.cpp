@@ -1,0 +1,57 @@
+#include "suite/writer.hpp"
+
+#include <fmt/format.h>
+
+#include "suite/reader.hpp"
+#include "suite/tables.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+
+std::string case_yaml(const Case& wanted, const Case& defaults, Spot spot) {
+  const Strings fields = write_keys(case_keys(), wanted, defaults, {spot.indent + 2, spot.layout});
+  const std::string margin(spot.indent, ' ');
+  return spot.layout == Layout::flow ? "{" + join(fields, ", ") + "}"
+                                     : margin + "- " + join(fields, "\n  " + margin) + "\n";
+}
+
+std::string cases_yaml(const std::vector<Case>& cases, const Case& shared) {
+  std::string text;
+  for (const std::string& setting : write_keys(inherited_keys(), shared, {}, {})) text += setting + "\n";
+  text += "cases:\n";
+  for (const Case& each : cases)
+    text += (&each == cases.data() ? "" : "\n") + case_yaml(each, shared, {2, Layout::block});
+  return text;
+}
+
+std::string suite_yaml(const Suite& suite, const Languages& bundled) {
+  std::string text = fmt::format("format: {}\n", suite_format);
+  for (const std::string& setting : write_keys(setting_keys(), suite, {.languages = bundled}, {}))
+    text += setting + "\n";
+  text += cases_yaml(suite.cases, suite.defaults);
+  // The files that it names need not be in their places yet.
+  Files anywhere = files_in_memory({});
+  anywhere.find = [](const std::string& path) { return std::optional(path); };
+  const Suite reread = read_suite({parse_yaml(text, "the new suite")}, {.languages = bundled}, anywhere);
+  for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+    if (reread.cases.at(i).expected.output != suite.cases[i].expected.output ||
+        reread.cases.at(i).input != suite.cases[i].input)
+      fail("case {} cannot be written as YAML", in_quotes(suite.cases[i].name));
+  }
+  return text;
+}
+
+std::string suite_schema() {
+  Strings properties{property_schema("format", "The version of this format.",
+                                     fmt::format(R"({{"const": {}}})", suite_format))};
+  append(properties, properties_of(setting_keys()));
+  append(properties, properties_of(inherited_keys()));
+  properties.push_back(property_schema("cases", "",
+                                       R"({"type": ["array", "null"], "items": )" +
+                                           object_schema(properties_of(case_keys()), {"name"}) + "}"));
+  return R"({"$schema": "http://json-schema.org/draft-07/schema#", "title": "A grader suite", )" +
+         object_schema(properties).substr(1);
+}
+
+}  // namespace grader

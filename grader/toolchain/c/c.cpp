@@ -1,0 +1,247 @@
+// C and C++, built by a compiler with GCC's options.
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <functional>
+#include <iterator>
+#include <map>
+#include <set>
+
+#include "os/files.hpp"
+#include "os/installation.hpp"
+#include "source/assemble.hpp"
+#include "source/tokens.hpp"
+#include "text/digest.hpp"
+#include "text/error.hpp"
+#include "toolchain/c/debug_info.hpp"
+#include "toolchain/c/habits.hpp"
+#include "toolchain/c/probes.hpp"
+#include "toolchain/c/shortcuts.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "toolchain/ready_made.hpp"
+#include "toolchain/tools.hpp"
+
+namespace grader {
+namespace {
+
+using Purpose = BuildOptions::Purpose;
+
+bool is_c(const Language& language) { return has(language.extensions, ".c"); }
+
+Program compiler_for(const Language& language) {
+  return tool_program({language.compiler}, search_for(language));
+}
+
+bool is_for_linker(const std::string& flag) {
+  return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
+
+Strings compile_flags(const Language& language, const BuildOptions& options) {
+  Strings flags;
+  // The shim cannot get into a statically linked program.
+  std::ranges::copy_if(language.flags, std::back_inserter(flags),
+                       [](const std::string& flag) { return !is_for_linker(flag) && flag != "-static"; });
+  append(flags, language.warnings);
+  append(flags, Strings{"-g", "-pipe"});
+  // Otherwise printf may be compiled as puts, and a call of abs, isdigit or a static function leaves no
+  // trace.
+  if (options.keep_calls) append(flags, Strings{"-fno-builtin", "-D__NO_CTYPE=1", "-ffunction-sections"});
+  if (options.purpose == Purpose::sanitize)
+    append(flags, Strings{"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                          "-D_GLIBCXX_ASSERTIONS", "-w"});
+  if (options.purpose == Purpose::analyse) append(flags, Strings{"-Og", "-Wall", "-Wno-error"});
+  if (options.purpose == Purpose::coverage) append(flags, Strings{"-O0", "-fsanitize-coverage=trace-pc"});
+  return flags;
+}
+
+// The folders of the student's headers, and the units.
+Strings source_arguments(const Submission& submission, const Strings& units) {
+  std::set<std::string> header_folders;
+  for (const auto& [name, file] : submission.files) {
+    if (has(submission.language.headers, extension_of(name)))
+      header_folders.insert("./" + normal_path(folder_of(name)));
+  }
+  Strings arguments;
+  for (const std::string& folder : header_folders) append(arguments, Strings{"-iquote", folder});
+  append(arguments, Strings{"-x", is_c(submission.language) ? "c" : "c++"});
+  for (const std::string& unit : units)
+    arguments.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);
+  return arguments;
+}
+
+const FileSet& stand_ins() {
+  static const FileSet files = [] {
+    FileSet found;
+    for (const fs::path& path : list_folder(data_folder() / "toolchain/c/stand-ins"))
+      found[path.filename()] = read_file(path);
+    return found;
+  }();
+  return files;
+}
+
+std::string engine_in(std::string_view text) {
+  const Tokens tokens = code_of(tokenize(text));
+  const auto engine = std::ranges::find_if(tokens, [](const Token& token) {
+    return one_of(token.text, {"random_device", "mt19937", "mt19937_64", "default_random_engine"});
+  });
+  return engine == tokens.end() ? "" : std::string(engine->text);
+}
+
+// The compiler quotes the lines that it was given, and the student should see their own.
+std::string with_own_lines(const std::string& log, const Adapted& adapted, const Submission& submission) {
+  if (log.empty()) return log;
+  std::map<std::string, std::string> own_by_given;
+  for (const auto& [name, bytes] : submission.files) {
+    const Strings own = lines_of(submission.text_of(name));
+    const Strings given = lines_of(adapted.files.at(name));
+    for (std::size_t i = 0; i < std::min(own.size(), given.size()); ++i) {
+      if (own[i] != given[i])
+        own_by_given[fmt::format("{} | {}", i + 1, given[i])] = fmt::format("{} | {}", i + 1, own[i]);
+    }
+  }
+  std::string restored;
+  for (const std::string& line : lines_of(log)) {
+    const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+    const auto own = own_by_given.find(line.substr(indent));
+    restored += (own == own_by_given.end() ? line : line.substr(0, indent) + own->second) + '\n';
+  }
+  return restored;
+}
+
+Build build_units(const Submission& submission, const Strings& units, const BuildOptions& options,
+                  Workshop& workshop) {
+  const Language& language = submission.language;
+  Submission used = submission;
+  const Strings names = with_included_files(submission, units);
+  // Headers stay, since a macro may name one.
+  std::erase_if(used.files, [&](const auto& file) {
+    return has(submission.units, file.first) && !has(names, file.first);
+  });
+  const Adapted adapted = adapt(used, stand_ins(), options);
+  Compilation job{compiler_for(language), compile_flags(language, options), adapted.flags, adapted.files};
+  append(job.inputs, source_arguments(submission, units));
+  if (options.purpose == Purpose::coverage)
+    job.inputs.push_back(
+        job.files.emplace("coverage-hook", read_file(data_folder() / "toolchain/c/coverage.c")).first->first);
+  append(job.inputs, Strings{"-o", "program", "-Wl,--emit-relocs"});
+  std::ranges::copy_if(language.flags, std::back_inserter(job.inputs), is_for_linker);
+  if (units.size() == 1 && options.purpose == Purpose::grade && !is_c(language))
+    job.precompilable = units.front();
+  ToolRun run = workshop.cached(digest_of(identity_of_tools(language), job.flags, job.inputs, job.files),
+                                [&] { return compile(job, workshop); });
+  run.log = with_own_lines(run.log, adapted, used);
+
+  Build build{.built = {.units = units,
+                        .forgiven = adapted.habits,
+                        .own_engine = engine_in(submission.text_of(units.front()))}};
+  for (const auto& [name, file] : used.files) build.own_names[name] = name;
+  record_outcome(build, run);
+  if (!run.ok) return build;
+  if (!run.files.contains("program"))
+    fail("{} made no program; check `flags` in the suite", language.compiler);
+  build.built.can = {.lines = true, .facts = true, .clock = true};
+  build.folder = workshop.install(run.files);
+  // A compiler from outside the system brings its own run-time libraries.
+  build.program = {.executable = *build.folder / "program",
+                   .arguments = {"./program"},
+                   .readable = job.compiler.readable,
+                   .windows_habits = options.forgive_habits};
+  build.program.readable.push_back(build.program.executable);
+  equip_native(build.program, ElfFile(std::move(run.files.at("program"))));
+  return build;
+}
+
+// A draft or an editor's leftover beside the program must not cost the marks for it.
+Build build_without_strays(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  Build whole = build_units(submission, submission.units, options, workshop);
+  if (whole.built.ok) return whole;
+  Strings unblamed = submission.units;
+  std::erase_if(unblamed, [&](const std::string& unit) {
+    return unit != submission.main() && contains(whole.built.log, unit + ":");
+  });
+  for (const Strings& units : std::set<Strings, std::greater<>>{unblamed, {submission.main()}}) {
+    if (units == submission.units) continue;
+    Build build = build_units(submission, units, options, workshop);
+    if (!build.built.ok) continue;
+    std::ranges::copy_if(submission.units, std::back_inserter(build.built.left_out),
+                         [&](const std::string& unit) { return !has(units, unit); });
+    return build;
+  }
+  return whole;
+}
+
+// With no system folders to search, the preprocessor lists each header as missing instead of reading it.
+Strings direct_includes(const Build& build, const Submission& submission, Workshop& workshop) {
+  Program compiler = compiler_for(submission.language);
+  append(compiler.arguments, compile_flags(submission.language, {}));
+  append(compiler.arguments, Strings{"-nostdinc", "-M", "-MG", "-w", "-I", "none"});
+  append(compiler.arguments, source_arguments(submission, build.built.units));
+  FileSet files;
+  for (const auto& [name, file] : submission.files) files[name] = file.text;
+  return words_of(workshop.run_tool(compiler, files, {"none"}).log);
+}
+
+CodeFacts gather_c_facts(const std::vector<Fact>& wanted, const Build& build, const Submission& submission,
+                         Workshop& workshop) {
+  CodeFacts facts;
+  if (has(wanted, Fact::declarations) || has(wanted, Fact::calls)) {
+    const DebugInfo debug(build);
+    if (!debug.is_present()) facts.unavailable = {Fact::declarations, Fact::calls};
+    if (debug.is_present() && has(wanted, Fact::declarations)) facts = debug.declarations();
+    for (const Usage& call : debug.is_present() ? debug.calls() : std::vector<Usage>{}) {
+      if (call.name == "operator new[]") facts.arrays.push_back({call.place, "new[]"});
+      if (call.name.starts_with("std::vector::") || call.name.starts_with("std::array::"))
+        facts.arrays.push_back({call.place, call.name.substr(0, call.name.rfind("::"))});
+      for (const std::string& name :
+           call.name == any_key_function ? Strings{"getch", "_getch"} : Strings{call.name}) {
+        if (has(wanted, Fact::calls)) facts.calls.push_back({call.place, name});
+      }
+    }
+  }
+  if (has(wanted, Fact::includes)) facts.includes = direct_includes(build, submission, workshop);
+  facts.gathered = wanted;
+  return facts;
+}
+
+void read_c_ending(Transcript& run, const Build& /*build*/) {
+  if (run.ending == Ending(Signalled{SIGABRT}) && contains(run.errors, "std::bad_alloc"))
+    run.ending = Stopped::memory;
+}
+
+}  // namespace
+
+Toolchain c_toolchain() {
+  const Strings own_random =
+      words_of("getrandom getentropy arc4random arc4random_uniform /dev/urandom /dev/random __rdtsc");
+  const Language cpp{.name = "c++",
+                     .extensions = {".cpp", ".cc", ".cxx", ".c++"},
+                     .headers = {".h", ".hpp", ".hh", ".hxx", ".inl", ".inc", ".tpp"},
+                     .compiler = "g++",
+                     .flags = {"-std=gnu++17"},
+                     // A global called `round` is no fault elsewhere.
+                     .warnings = {"-Wall", "-Wno-builtin-declaration-mismatch"},
+                     .own_random = own_random,
+                     .extends = "c",
+                     .telltale_headers = {"iostream", "iostream.h", "cstdio", "bits/stdc++.h"},
+                     .package = "g++"};
+  const Language c{.name = "c",
+                   .extensions = {".c"},
+                   .headers = {".h", ".inc"},
+                   .compiler = "gcc",
+                   .flags = {"-std=gnu17", "-lm"},
+                   .warnings = {"-Wall"},
+                   .own_random = own_random,
+                   .package = "g++"};
+  return {.languages = {cpp, c},
+          .handles =
+              [](const Language& language) { return !language.compiler.empty() && language.build.empty(); },
+          .build = build_without_strays,
+          .read_ending = read_c_ending,
+          .gather = gather_c_facts,
+          .read_trace = read_shim_trace,
+          .read_misuse = read_sanitizer_report,
+          .read_coverage = read_coverage_marks};
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+#pragma once
+
+struct Elf;
+
+#include <cstdint>
+#include <memory>
+
+#include "text/strings.hpp"
+
+namespace grader {
+
+// What a Linux executable says about itself.
+class ElfFile {
+ public:
+  explicit ElfFile(std::string bytes);
+
+  [[nodiscard]] Elf* handle() const { return elf_.get(); }
+  [[nodiscard]] bool is_for_this_machine() const;
+  [[nodiscard]] bool is_executable() const;
+  // The dynamic loader; empty for a statically linked program.
+  [[nodiscard]] std::string loader() const;
+  [[nodiscard]] Strings libraries() const;
+  [[nodiscard]] Strings library_folders() const;
+  [[nodiscard]] Strings imported_symbols() const;
+  // Empty for a stripped program.
+  [[nodiscard]] Strings defined_symbols() const;
+
+  // Each place in the code that refers to a function. Only a program linked with --emit-relocs has them.
+  struct Reference {
+    std::uint64_t address;
+    std::string symbol;
+  };
+  [[nodiscard]] std::vector<Reference> references() const;
+
+ private:
+  [[nodiscard]] Strings dynamic_strings(std::initializer_list<long> tags) const;
+  [[nodiscard]] Strings symbols(unsigned table, bool defined) const;
+
+  std::string bytes_;
+  std::unique_ptr<Elf, int (*)(Elf*)> elf_;
+};
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "toolchain/workshop.hpp"
+
+namespace grader {
+
+// Compiling with a precompiled header and the faster linker, to the same result as without them.
+
+struct Compilation {
+  Program compiler;
+  Strings flags;
+  Strings inputs;
+  FileSet files;
+  // The one C++ unit, if its first includes may be precompiled.
+  std::string precompilable;
+};
+
+// Makes the file "program".
+ToolRun compile(const Compilation& job, Workshop& workshop);
+
+}  // namespace grader

@@ -1,0 +1,69 @@
+#include "toolchain/toolchain.hpp"
+
+#include "os/installation.hpp"
+#include "source/assemble.hpp"
+#include "text/digest.hpp"
+#include "toolchain/tools.hpp"
+
+namespace grader {
+
+#define TOOLCHAIN(function) Toolchain function();
+#include "toolchain/toolchains.def"
+#undef TOOLCHAIN
+
+std::optional<Place> Build::place_of(std::string_view path, int line) const {
+  for (const std::string& prefix : {std::string("/proc/self/cwd/"), folder ? folder->native() + "/" : ""}) {
+    if (path.starts_with(prefix)) path.remove_prefix(prefix.size());
+  }
+  const auto own = own_names.find(normal_path(path));
+  return own == own_names.end() ? std::nullopt : std::optional(Place{own->second, line});
+}
+
+const std::vector<Toolchain>& toolchains() {
+  static const std::vector<Toolchain> all{
+#define TOOLCHAIN(function) function(),
+#include "toolchain/toolchains.def"
+#undef TOOLCHAIN
+  };
+  return all;
+}
+
+const Languages& bundled_languages() {
+  static const Languages bundled = [] {
+    Languages languages;
+    for (const Toolchain& toolchain : toolchains()) append(languages, toolchain.languages);
+    return languages;
+  }();
+  return bundled;
+}
+
+Build build_source(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  const Language& language = submission.language;
+  if (submission.files.size() == 1 && trim(submission.text_of(submission.main())).empty())
+    return {.built = {.source_is_empty = true, .units = submission.units, .used = submission.units}};
+  const Toolchain& toolchain =
+      *std::ranges::find_if(toolchains(), [&](const Toolchain& each) { return each.handles(language); });
+  Build build = toolchain.build(submission, options, workshop);
+  build.toolchain = &toolchain;
+  Built& built = build.built;
+  built.used = with_included_files(submission, built.units);
+  built.can.trace = build.program.takes_whole_shim;
+  for (const std::string& name : built.used) {
+    const auto generator =
+        built.out_of_reach ? std::nullopt : own_random_in(language, submission.text_of(name));
+    if (generator) built.out_of_reach = {*generator};
+  }
+  if (built.ok && toolchain.equip != nullptr) toolchain.equip(build.program, "", workshop);
+  return build;
+}
+
+std::string identity_of_tools(const Language& language) {
+  Digest digest;
+  for (const Strings& command : {Strings{language.compiler}, language.build, language.run}) {
+    if (const auto tool = command.empty() ? std::nullopt : find_tool(command.front(), search_for(language)))
+      digest.add(tool_identity(*tool));
+  }
+  return digest.add(build_stamp()).hex();
+}
+
+}  // namespace grader

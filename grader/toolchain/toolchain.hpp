@@ -1,0 +1,76 @@
+#pragma once
+
+#include <climits>
+#include <map>
+#include <memory>
+
+#include "model/probe.hpp"
+#include "model/submission.hpp"
+#include "toolchain/workshop.hpp"
+
+namespace grader {
+
+// All that the grader knows of a language is in its toolchain.
+
+struct BuildOptions {
+  // `analyse` is optimised, which is when a compiler follows variables well enough to warn about all unset
+  // ones.
+  enum class Purpose { grade, sanitize, coverage, analyse };
+
+  Purpose purpose = Purpose::grade;
+  bool forgive_habits = true;
+  // Every call must leave a trace, for a rule to see.
+  bool keep_calls = false;
+  int rand_max = INT_MAX;
+  // Text is to be printed in the code page of the source, and not as UTF-8.
+  bool keep_code_page = false;
+
+  FIELDS(BuildOptions, purpose, forgive_habits, keep_calls, rand_max, keep_code_page);
+};
+
+struct Toolchain;
+
+// A program that is ready to run, and what was learnt in making it.
+struct Build {
+  Built built;
+  Program program;
+  const Toolchain* toolchain = nullptr;
+  // Where its files are, for as long as a copy of this lives.
+  std::shared_ptr<const fs::path> folder;
+  // The submission's name for each source there.
+  std::map<std::string, std::string> own_names;
+
+  [[nodiscard]] std::optional<Place> place_of(std::string_view path, int line) const;
+};
+
+// Only the first three members are needed.
+struct Toolchain {
+  Languages languages;
+  bool (*handles)(const Language&) = nullptr;
+  Build (*build)(const Submission&, const BuildOptions&, Workshop&) = nullptr;
+
+  // Sets up a program that may turn out to start this language's runtime. `command` is its name, if the user
+  // gave one.
+  void (*equip)(Program&, const std::string& command, Workshop&) = nullptr;
+  // Reads from a run that failed what the runtime said of its end: an uncaught exception, or want of memory.
+  void (*read_ending)(Transcript&, const Build&) = nullptr;
+
+  // For a build that can give facts, be traced, or has lines.
+  CodeFacts (*gather)(const std::vector<Fact>&, const Build&, const Submission&, Workshop&) = nullptr;
+  std::vector<Event> (*read_trace)(std::string_view log, const Build&) = nullptr;
+  std::optional<Misuse> (*read_misuse)(const std::string& errors, const Build&) = nullptr;
+  // Whether each line was reached, from the union of the marks that coverage runs left in `coverage_file`.
+  std::map<Place, bool> (*read_coverage)(std::string_view marks, const Build&) = nullptr;
+};
+
+inline constexpr const char* coverage_file = ".grader-coverage";
+
+const std::vector<Toolchain>& toolchains();
+const Languages& bundled_languages();
+
+Build build_source(const Submission& submission, const BuildOptions& options, Workshop& workshop);
+
+// Changes whenever building with this language's tools could give another program.
+std::string identity_of_tools(const Language& language);
+
+}  // namespace grader

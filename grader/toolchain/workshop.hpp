@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+
+#include "run/launcher.hpp"
+#include "store/cache.hpp"
+
+namespace grader {
+
+// What one run of a compiler or another tool came to.
+struct ToolRun {
+  bool ok = false;
+  // It ended by itself, so it would do the same again.
+  bool repeatable = true;
+  std::optional<Stopped> stopped;
+  std::string log;
+  FileSet files;
+};
+
+// What every toolchain builds with: tools that run in the sandbox, the cache, and folders for what they make.
+// Any number of threads may use it.
+class Workshop {
+ public:
+  // `plain` leaves out every shortcut: the cache, precompiled headers and the faster linker.
+  Workshop(Launcher& launcher, bool cache_builds, bool plain);
+
+  [[nodiscard]] Launcher& launcher() const { return launcher_; }
+  [[nodiscard]] bool is_plain() const { return plain_; }
+  [[nodiscard]] bool caches_builds() const { return cache_builds_; }
+  [[nodiscard]] const Cache& cache() const { return cache_; }
+
+  // With no file named as wanted, all are.
+  ToolRun run_tool(Program tool, const FileSet& files, const Strings& wanted);
+  ToolRun cached(const std::string& key, const std::function<ToolRun()>& make);
+
+  // A folder with these files, which goes with the last copy of the pointer.
+  std::shared_ptr<const fs::path> install(const FileSet& files);
+  // A copy that programs may read of one of the installation's folders.
+  fs::path lend(const std::string& data_path);
+
+  // True only the first time that it is asked of a key.
+  bool claim(const std::string& key);
+
+ private:
+  Launcher& launcher_;
+  Cache cache_;
+  bool cache_builds_;
+  bool plain_;
+  std::mutex mutex_;
+  std::set<std::string> claimed_;
+  std::map<std::string, fs::path> lent_;
+};
+
+}  // namespace grader

@@ -1,0 +1,53 @@
+#include "classroom/intake.hpp"
+
+#include "classroom/roster.hpp"
+#include "support/values.hpp"
+
+namespace grader::test {
+namespace {
+
+Roll roll_of(const Strings& names) {
+  const TempFolder folder;
+  for (const std::string& name : names) write_file(folder.path() / name, "int main() {}");
+  return take_in(folder.path(), suite_from(""), {}).roll;
+}
+
+TEST(Intake, EachLmsIsKnownByItsNames) {
+  for (const auto& [name, lms, student] :
+       {std::tuple{"Lab_2_a_lee_attempt_2025-03-04-21-05-09_lab.c", "blackboard", "a_lee"},
+        std::tuple{"exampleada_LATE_4021_99317_lab.c", "canvas", "4021"},
+        std::tuple{"Ada Example_5512_assignsubmission_file/lab.c", "moodle", "5512"},
+        std::tuple{"ada.lee.c", "folder", "ada.lee"}}) {
+    const Roll roll = roll_of({name});
+    EXPECT_EQ(roll.lms, lms);
+    EXPECT_THAT(student, testing::EndsWith(roll.handins.at(0).student));
+  }
+}
+
+TEST(Intake, EveryEntryIsAccountedFor) {
+  Strings fates;
+  for (const Account& each : roll_of({"ada/lab.c", "ada/notes.md", "ada/.vs/old.c", "bo/lab.pdf"}).accounts)
+    fates.push_back(each.entry + " " + each.fate);
+  EXPECT_THAT(fates, testing::UnorderedElementsAre("ada/lab.c graded", "ada/notes.md unused",
+                                                   "ada/.vs/ litter", "bo/lab.pdf problem"));
+}
+
+TEST(Intake, ADateAloneIsTheEndOfThatDay) {
+  EXPECT_EQ(parse_due("2025-03-04"), parse_due("2025-03-04 23:59:00") + 59);
+  EXPECT_THAT(complaint_of([] { parse_due("2025-02-30"); }), HasSubstr("--due cannot be \"2025-02-30\""));
+}
+
+TEST(Rosters, ChangeNothingButTheMarksHoweverTheyWereSaved) {
+  const std::string sheet =
+      "Student;ID;Lab (2)\r\n Points Possible;;10,00\r\n\"Exémple; Ada\";7;@\r\nSample;8;3\r\n";
+  const std::vector<StudentRow> rows{{.handin = {.student = "7"}, .standing = {.score = 1}}};
+  for (const auto& [encoding, start] :
+       {std::pair{"UTF-8", ""}, std::pair{"Windows-1252", ""}, std::pair{"UTF-16LE", "\ufeff"}}) {
+    const Roster roster("a.csv", saved_as(encoding, start + replace_all(sheet, "@", "")), "canvas", {}, "");
+    EXPECT_EQ(roster.fill(rows, 4).bytes, saved_as(encoding, start + replace_all(sheet, "@", "2,50")))
+        << encoding;
+  }
+}
+
+}  // namespace
+}  // namespace grader::test

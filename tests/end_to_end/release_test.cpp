@@ -1,0 +1,53 @@
+#include <set>
+
+#include "support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+class Release1 : public Workspace {
+ protected:
+  void SetUp() override { must("cp -r $PROJECT/tests/data/release-1.0/. .; cp -r marks before"); }
+
+  [[nodiscard]] Json results_in(const std::string& folder) const {
+    return Json::parse(read(folder + "/results.json"));
+  }
+};
+
+void add_fields(const Json& value, const std::string& path, std::set<std::string>& fields) {
+  if (!value.is_null()) fields.insert(path + " " + value.type_name());
+  if (!value.is_structured()) return;
+  for (const auto& item : value.items())
+    add_fields(item.value(), path + "/" + (value.is_array() ? "" : item.key()), fields);
+}
+
+TEST_F(Release1, ABatchCarriesOnWithTheSameMarksAndSaysWhyOneIsCorrected) {
+  const std::string command = "grader batch suite class --out marks --roster roster.csv";
+  EXPECT_THAT(
+      shell(command).out,
+      HasSubstr("1 mark changed since the last run:\n  ed-fictional: 9 -> 2\n    Case dialogue and 2 more "
+                "went from pass to crash. The program crashed with an uncaught exception: \"IndexError"));
+  EXPECT_EQ(shell("diff before/grades.csv marks/grades.csv | grep -v ed-fictional | grep '^[<>]'").out, "");
+  EXPECT_EQ(read("marks/upload.csv"), edited(read("before/upload.csv"), "fictional,18.00", "fictional,4.00"));
+  EXPECT_THAT(shell(command).errors, HasSubstr("7 of 7 unchanged"));
+  std::set<std::string> before;
+  std::set<std::string> now;
+  add_fields(results_in("before"), "", before);
+  add_fields(results_in("marks"), "", now);
+  // The only note was the one on the exception that is now a crash.
+  std::erase_if(before, [&](const std::string& field) { return now.contains(field); });
+  EXPECT_THAT(before, ElementsAre("/submissions//notes/ string"));
+}
+
+TEST_F(Release1, ItsShardsMergeIntoWhatItWroteAndAreLeftAsTheyWere) {
+  must(
+      "grader merge shard-1 shard-2 --out merged --roster roster.csv; diff -r shard-1 "
+      "$PROJECT/tests/data/release-1.0/shard-1");
+  EXPECT_EQ(results_in("merged"), results_in("before"));
+  EXPECT_EQ(
+      shell("for part in feedback grades.csv upload.csv; do diff -r before/$part merged/$part; done").out,
+      "");
+}
+
+}  // namespace
+}  // namespace grader::test

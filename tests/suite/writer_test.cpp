@@ -1,0 +1,105 @@
+#include "suite/writer.hpp"
+
+#include <rapidcheck/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "suite/tables.hpp"
+#include "support/values.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace grader::test {
+namespace {
+
+// Some values for every key. A key that is added without any fails the test below.
+const std::map<std::string, Strings> values_of_keys{
+    {"name", {"a", "'x: #y'", "'010'"}},
+    {"reference", {"m.c", "[m.c, n.c]"}},
+    {"starter", {"n.c"}},
+    {"submission", {"a b.c"}},
+    {"languages",
+     {"{c: {flags: []}}",
+      "{c++: {compiler: clang++, warnings: -W}, sh: {extensions: .sh, run: [sh, '{main}'], line-comment: "
+      "'#', terminal: true}}"}},
+    {"language", {"c", "[python, java]"}},
+    {"adapt", {"true", "false"}},
+    {"encoding", {"windows-1251"}},
+    {"cosmetic-credit", {"0", "0.1"}},
+    {"rules",
+     {"[no-goto, {forbid-call: [a, b]}]",
+      "{comments: {at-least: 3, deduct: 0.5}, header: {patterns: {id: '\\d+'}, task-words: x}}"}},
+    {"answers", {"[{prompt: '', choices: [y, '']}, {prompt: 'a+', range: [-1, 5]}]"}},
+    {"points", {"1", "0", "2.25"}},
+    {"hidden", {"true", "false"}},
+    {"hint", {"''", "\"two\\nlines\""}},
+    {"rand", {"msvc", "glibc", "[1, 2]", "{library: apple, values: [3]}"}},
+    {"clock", {"0", "99"}},
+    {"limits",
+     {"{time: 2s}", "{time: 1500ms, wall: 1min}",
+      "{memory: 1000001B, output: 1.5KB, file-size: 1GB, processes: 3}"}},
+    {"args", {"[]", "[a b, '', '~']"}},
+    {"files", {"{a: x}", "{a: '', d/b: {from: m.c}}"}},
+    {"order", {"true", "false"}},
+    {"ignore", {"[]", "[spacing, letter-case]", "blank-lines"}},
+    {"tolerance", {"0", "1e-9", "{relative: 0.1, exact-integers: true}"}},
+    {"exit", {"0", "3"}},
+    {"may-raise", {"true", "false"}},
+    {"expect-files", {"{o: \"a\\n\\n\"}"}},
+    {"input", {"[]", "['', ' a ', 010]"}},
+    {"stdout", {"''", "\" a\\n\\n\"", "!!binary /w=="}},
+    {"transcript", {"''", "\"A? <<1>>\\n{{\\\\d+}} \\n\""}},
+    {"more-input", {"[x, '']"}}};
+
+Strings some_entries(const Strings& keys) {
+  Strings entries;
+  for (const std::string& key : keys) {
+    if (*rc::gen::arbitrary<bool>())
+      entries.push_back(key + ": " + *rc::gen::elementOf(values_of_keys.at(key)));
+  }
+  return entries;
+}
+
+RC_GTEST_PROP(SuiteWriter, AnySuiteReadsBackAsItWas, ()) {
+  Strings top = some_entries(names_of(setting_keys()));
+  append(top, some_entries(names_of(inherited_keys())));
+  top.emplace_back("cases:");
+  for (int number = 0; number < 3; ++number) {
+    const bool is_dialogue = *rc::gen::arbitrary<bool>();
+    const std::string form = is_dialogue ? "transcript" : "stdout";
+    Strings keys = names_of(case_keys());
+    std::erase_if(keys, [&](const std::string& key) {
+      return one_of(key, {"name", "stdout", "transcript", is_dialogue ? "input" : "more-input"});
+    });
+    Strings entries = some_entries(keys);
+    entries.push_back(form + ": " + *rc::gen::elementOf(values_of_keys.at(form)));
+    top.push_back("  - {name: c" + std::to_string(number) + ", " + join(entries, ", ") + "}");
+  }
+  const FileSet beside{{"m.c", "\xff\r\n"}, {"n.c", ""}};
+  const Suite suite = suite_from(join(top, "\n"), beside);
+  const std::string written = suite_yaml(suite, bundled_languages());
+  const Suite reread = suite_from(written, beside);
+  RC_LOG() << join(top, "\n") << "\n\n" << written;
+  RC_ASSERT(without_whereabouts(reread) == without_whereabouts(suite));
+  RC_ASSERT(std::tie(reread.reference, reread.starter) == std::tie(suite.reference, suite.starter));
+}
+
+// By the keys' own words: a key that the reader takes is refused for its value, and never as unknown.
+TEST(SuiteWriter, TheSchemaHasJustTheKeysThatTheReaderTakes) {
+  const auto top = nlohmann::json::parse(suite_schema())["properties"];
+  const auto of_a_case = top["cases"]["items"]["properties"];
+  const auto takes = [](const std::string& text) {
+    return !contains(complaint_of([&] { suite_from(text); }), "unknown key");
+  };
+  for (const auto& [key, values] : values_of_keys) {
+    EXPECT_EQ(top.contains(key), takes(key + ": " + values.front())) << key;
+    EXPECT_EQ(of_a_case.contains(key), takes("cases: [{" + key + ": " + values.front() + "}]")) << key;
+  }
+  for (const auto& keys : {top, of_a_case}) {
+    for (const auto& entry : keys.items())
+      EXPECT_TRUE(values_of_keys.contains(entry.key()) || one_of(entry.key(), {"format", "cases"}))
+          << entry.key();
+  }
+}
+
+}  // namespace
+}  // namespace grader::test
