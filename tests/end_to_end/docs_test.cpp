@@ -41,12 +41,12 @@ TEST_F(Docs, EveryCommandShownDoesWhatThePageSays) {
 
 TEST_F(Docs, TheSchemaTakesRealSuitesAndRefusesASlip) {
   must(
-      R"(sed -n '/^```yaml/,/^```$/{/^```/!p}' $PROJECT/docs/suite-format.md >shown.yaml; echo 'cases: [{name: a, stdot: x}]' >bad.yaml
+      R"(awk '/^```/ {shown = /yaml/ && ++n; next} shown {print >"shown-" n ".yaml"}' $PROJECT/docs/*.md; echo 'cases: [{name: a, stdot: x}]' >bad.yaml
     cat >validate.py <<END
 import json, jsonschema, sys, yaml
 for name in sys.argv[1:]: jsonschema.validate(yaml.safe_load(open(name)), json.load(open("$(dirname $(which grader))/../share/grader/suite.schema.json")))
 END
-    /usr/bin/python3 validate.py shown.yaml $PROJECT/cases/*/*.yaml $PROJECT/tests/data/release-1.0/suite/suite.yaml)");
+    /usr/bin/python3 validate.py shown-*.yaml $PROJECT/cases/*/*.yaml $PROJECT/tests/data/release-1.0/suite/suite.yaml)");
   EXPECT_EQ(shell("/usr/bin/python3 validate.py bad.yaml").status, 1);
 }
 

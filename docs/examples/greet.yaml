@@ -1,0 +1,5 @@
+cases:
+  - name: greets
+    transcript: |
+      Name? <<Ada>>
+      Hello, Ada.
