@@ -13,7 +13,7 @@ struct Place {
   int line = 0;
 
   FIELDS(Place, file, line);
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Place& other) const { return fields() <=> other.fields(); }
 };
 
 }  // namespace grader

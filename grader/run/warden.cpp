@@ -24,6 +24,7 @@ namespace bp = boost::process;
 #endif
 
 #include "os/installation.hpp"
+#include "os/system_error.hpp"
 #include "text/error.hpp"
 
 namespace grader {

@@ -45,7 +45,8 @@ bool holds_marker(const Tokens& code, const Language& language) {
     return token.text == wanted.text ||
            (token.kind == Token::Kind::string && header_name(token) == wanted.text);
   };
-  return !marker.empty() && !std::ranges::search(code, marker, same).empty();
+  return !marker.empty() &&
+         std::search(code.begin(), code.end(), marker.begin(), marker.end(), same) != code.end();
 }
 
 struct Unit {
