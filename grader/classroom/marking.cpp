@@ -32,7 +32,7 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
     Evidence evidence = examiner.examine(*examiner.subject({submission->main(), *submission}),
                                          {.with_hidden = true, .earlier = &earlier});
     return {evidence.built().stopped ? "" : key, std::move(evidence)};
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     return {.evidence = {.label = submission->main(), .submission = submission}, .failure = error.what()};
   }
 }

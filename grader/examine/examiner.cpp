@@ -47,8 +47,10 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
              const std::map<std::string_view, const Run*>& earlier) {
   RunRequest request = request_for(wanted);
   Run run;
+  // Whether Enter is pressed for a program that raises depends on the ending that the case allows.
   if (!program_key.empty())
-    run.key = digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files);
+    run.key = digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files,
+                        wanted.exit_code, wanted.may_raise);
   if (const auto known = earlier.find(run.key); !run.key.empty() && known != earlier.end()) {
     const Run& old = *known->second;
     const bool is_the_same = old.watched_for.empty() ? old.transcript.output.size() <= request.enough_output
@@ -65,10 +67,7 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   run.transcript = subject.run(wanted, request);
   const bool flooded = run.transcript.ending == Ending(Stopped::output);
   if (flooded) cut_flood(wanted, run.transcript);
-  // Whether Enter is pressed for a program that raises depends on the case too.
-  const bool has_conditions = run.transcript.uncaught || wanted.exit_code || wanted.may_raise;
-  if (was_watched || flooded || (has_conditions && !run.key.empty()))
-    run.watched_for = digest_of_expectation(wanted);
+  if (was_watched || flooded) run.watched_for = digest_of_expectation(wanted);
   return run;
 }
 

@@ -57,19 +57,23 @@ Subject& ProbeRunner::variant(BuildOptions::Purpose purpose) {
   return *made;
 }
 
-// A student may not even have the tools that the reference is built with.
 std::optional<Probe> ProbeRunner::make_of_reference(Ask::Kind kind, const Case& wanted) {
+  Subject* model = reference_();
+  if (model == nullptr || !model->build_for(wanted).built.ok) return std::nullopt;
+  return kind == Ask::Kind::trace_reference ? trace_run(*model, wanted, {})
+                                            : run_with(*model, wanted, [](RunRequest&) {});
+}
+
+// No mark depends on a probe, so one that this machine has no room or tools for is left out.
+std::optional<Probe> ProbeRunner::make(Ask::Kind kind, const Case& wanted, const Transcript& first) {
   try {
-    Subject* model = reference_();
-    if (model == nullptr || !model->build_for(wanted).built.ok) return std::nullopt;
-    return kind == Ask::Kind::trace_reference ? trace_run(*model, wanted, {})
-                                              : run_with(*model, wanted, [](RunRequest&) {});
+    return attempt(kind, wanted, first);
   } catch (const Error&) {
     return std::nullopt;
   }
 }
 
-std::optional<Probe> ProbeRunner::make(Ask::Kind kind, const Case& wanted, const Transcript& first) {
+std::optional<Probe> ProbeRunner::attempt(Ask::Kind kind, const Case& wanted, const Transcript& first) {
   constexpr std::size_t more_lines = 3;
   switch (kind) {
     case Ask::Kind::trace: return trace_run(subject_, wanted, first.ending);

@@ -19,6 +19,7 @@ class ProbeRunner {
   std::optional<Probe> make(Ask::Kind kind, const Case& wanted, const Transcript& first);
 
  private:
+  std::optional<Probe> attempt(Ask::Kind kind, const Case& wanted, const Transcript& first);
   std::optional<Probe> make_of_reference(Ask::Kind kind, const Case& wanted);
   Subject& variant(BuildOptions::Purpose purpose);
 

@@ -101,16 +101,17 @@ Transcript Subject::run_once(const Build& build, const RunRequest& request) cons
 std::optional<Transcript> Subject::known_hang(const Build& build, const RunRequest& request) {
   const std::scoped_lock lock(mutex_);
   for (const Hang& hang : hangs_) {
-    if (hang.build == &build && hung_within(hang.transcript, request.input) &&
-        hang.conditions == request.conditions && !request.is_hopeless(hang.transcript))
+    if (std::ranges::count(hangs_, hang) > 1 && hang.build == &build &&
+        hung_within(hang.transcript, request.input) && hang.conditions == request.conditions &&
+        !request.is_hopeless(hang.transcript))
       return hang.transcript;
   }
   return std::nullopt;
 }
 
 // A program cannot depend on lines that it never asked for. So where chance has no part in it, the run that
-// hung after some lines is the run of every case that starts with them. Making it once turns minutes into
-// seconds.
+// hung after some lines is the run of every case that starts with them. Two such runs that agree stand for
+// the rest, which turns minutes into seconds.
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   const Build& build = build_for(wanted);
   const bool is_ordinary = request.is_hopeless && !request.player && !request.pour && !request.trace &&

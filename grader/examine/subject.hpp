@@ -39,6 +39,8 @@ class Subject {
     const Build* build;
     Conditions conditions;
     Transcript transcript;
+
+    bool operator==(const Hang&) const = default;
   };
 
   [[nodiscard]] Transcript run_once(const Build& build, const RunRequest& request) const;

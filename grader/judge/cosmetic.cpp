@@ -78,7 +78,8 @@ bool is_punctuation(std::array<char, 2> before, char mark, char after) {
     case '.': return !is_digit(after) || is_letter(before[1]) || repeated;
     case '!': return after != '=';
     case '-': {
-      const bool is_sign = (is_digit(after) || after == '.') && !is_alphanumeric(before[1]);
+      const bool is_sign =
+          (is_digit(after) || has(std::string_view(".$*"), after)) && !is_alphanumeric(before[1]);
       const bool ends_a_grade = is_letter(before[1]) && !is_letter(before[0]) && !is_alphanumeric(after);
       return !repeated && !is_sign && !ends_a_grade;
     }

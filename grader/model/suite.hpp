@@ -10,7 +10,7 @@
 
 namespace grader {
 
-// What an instructor asks for. suite/keys.cpp says how each member is written in YAML.
+// What an instructor asks for. suite/tables.hpp says how each member is written in YAML.
 
 inline constexpr int suite_format = 1;
 

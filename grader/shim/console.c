@@ -96,7 +96,9 @@ EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (
 EXPORTED ssize_t read(int descriptor, void* buffer, size_t size) {
   if (real_read == NULL) real_read = NEXT(read);
   if (descriptor == STDIN_FILENO && console) fflush(stdout);
-  return real_read(descriptor, buffer, size);
+  const ssize_t count = real_read(descriptor, buffer, size);
+  if (descriptor == STDIN_FILENO && count < 0) keep_pauses_real();
+  return count;
 }
 
 // At a terminal Python sends input()'s prompt to stderr, and Node.js echoes what is typed.
@@ -127,5 +129,6 @@ static bool is_console_command(const char* command) {
 
 EXPORTED int system(const char* command) {
   if (command != NULL && getenv(SHIM_WINDOWS) != NULL && is_console_command(command)) return 0;
+  if (command != NULL && strchr(command, '&') != NULL) keep_pauses_real();
   return NEXT(system)(command);
 }

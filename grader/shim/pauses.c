@@ -2,11 +2,16 @@
 // stretch, or for ever, must not pass, so its pauses are real.
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdarg.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/select.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <threads.h>
 #include <time.h>
 #include <unistd.h>
@@ -19,7 +24,8 @@ static const int64_t billion = 1000000000;
 
 static int64_t paused;
 static int64_t skipped;
-static bool has_forked;
+// The program has started another, or looks for input between its pauses.
+static bool waits_on_others;
 
 int64_t time_paused(void) { return __atomic_load_n(&paused, __ATOMIC_RELAXED); }
 
@@ -36,26 +42,37 @@ static bool skip_up_to(int64_t length, int64_t longest_seconds) {
 
 bool skip_pause(int64_t nanoseconds) { return skip_up_to(nanoseconds, LONGEST_SKIPPED_SECONDS); }
 
-static void note_fork(void) { has_forked = true; }
+void keep_pauses_real(void) { waits_on_others = true; }
 
-__attribute__((constructor)) static void watch_for_forks(void) { pthread_atfork(note_fork, NULL, NULL); }
+__attribute__((constructor)) static void watch_for_forks(void) {
+  pthread_atfork(keep_pauses_real, NULL, NULL);
+}
 
 // A pause may be there to let another thread, another process or an alarm go first.
 static bool is_alone(void) {
   static const char* single_threaded;
   if (single_threaded == NULL) single_threaded = dlsym(RTLD_DEFAULT, "__libc_single_threaded");
   struct itimerval timer = {0};
-  if (has_forked || single_threaded == NULL || !*single_threaded) return false;
+  if (waits_on_others || single_threaded == NULL || !*single_threaded) return false;
+  siginfo_t child;
+  const int saved_errno = errno;
+  const bool has_child = waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0;
+  errno = saved_errno;
+  if (has_child) return false;
   return trace_is_on() || (getitimer(ITIMER_REAL, &timer) == 0 && !timerisset(&timer.it_value));
 }
 
-// Short pauses may be a poll for something that takes real time, such as a command that system() started. So
-// the first tenth of a second of them is real.
+// Short pauses may be a poll for something that takes real time. So the first tenth of a second of them is
+// real.
 static bool is_an_early_poll(int64_t length) {
   static int64_t polled;
-  if (length >= billion / 10 - polled) return false;
+  if (length < 0 || length >= billion / 10 - polled) return false;
   polled += length;
   return true;
+}
+
+static bool is_skipped(int64_t length) {
+  return is_alone() && !is_an_early_poll(length) && skip_pause(length);
 }
 
 // Too long a time reads as the longest that fits.
@@ -78,9 +95,7 @@ EXPORTED int nanosleep(const struct timespec* wanted, struct timespec* remaining
   const struct timespec span =
       is_windows ? (struct timespec){wanted->tv_nsec / billion, wanted->tv_nsec % billion} : *wanted;
   const int64_t length = length_of(span);
-  if (is_windows ? skip_up_to(length, LONGEST_WINDOWS_SECONDS)
-                 : is_alone() && !is_an_early_poll(length) && skip_pause(length))
-    return 0;
+  if (is_windows ? skip_up_to(length, LONGEST_WINDOWS_SECONDS) : is_skipped(length)) return 0;
   const int status = NEXT(nanosleep)(&span, remaining);
   if (status == 0) __atomic_add_fetch(&paused, length, __ATOMIC_RELAXED);
   return status;
@@ -91,7 +106,7 @@ EXPORTED int clock_nanosleep(clockid_t clock_id, int flags, const struct timespe
   struct timespec now = {0};
   const bool is_deadline = (flags & TIMER_ABSTIME) != 0;
   if (is_deadline) clock_gettime(clock_id, &now);
-  if (is_alone() && skip_pause(length_of(*wanted) - length_of(now))) return 0;
+  if (is_skipped(length_of(*wanted) - length_of(now))) return 0;
   const struct timespec real = is_deadline ? on_the_real_clock(wanted) : *wanted;
   return NEXT(clock_nanosleep)(clock_id, flags, &real, remaining);
 }
@@ -112,10 +127,28 @@ EXPORTED unsigned sleep(unsigned seconds) {
 // With no descriptors to watch, this is an old way to pause.
 EXPORTED int select(int count, fd_set* restrict reading, fd_set* restrict writing, fd_set* restrict failing,
                     struct timeval* restrict timeout) {
-  if (count == 0 && timeout != NULL && is_alone() &&
-      skip_pause(length_of((struct timespec){timeout->tv_sec, timeout->tv_usec * 1000})))
+  if (count > 0 && reading != NULL && FD_ISSET(STDIN_FILENO, reading)) keep_pauses_real();
+  if (count == 0 && timeout != NULL &&
+      is_skipped(length_of((struct timespec){timeout->tv_sec, timeout->tv_usec * 1000})))
     return 0;
   return NEXT(select)(count, reading, writing, failing, timeout);
+}
+
+EXPORTED int poll(struct pollfd* watched, nfds_t count, int timeout) {
+  const int ready = NEXT(poll)(watched, count, timeout);
+  for (nfds_t i = 0; ready == 0 && i < count; ++i) {
+    if (watched[i].fd == STDIN_FILENO) keep_pauses_real();
+  }
+  return ready;
+}
+
+EXPORTED int ioctl(int descriptor, unsigned long request, ...) {
+  va_list rest;
+  va_start(rest, request);
+  void* argument = va_arg(rest, void*);
+  va_end(rest);
+  if (descriptor == STDIN_FILENO && request == FIONREAD) keep_pauses_real();
+  return (int)syscall(SYS_ioctl, descriptor, request, argument);
 }
 
 EXPORTED int pthread_cond_timedwait(pthread_cond_t* restrict condition, pthread_mutex_t* restrict mutex,

@@ -19,6 +19,7 @@ int64_t time_skipped(void);
 
 // Moves the clocks on in place of a pause. False if the pause has to be real.
 bool skip_pause(int64_t nanoseconds);
+void keep_pauses_real(void);
 
 bool trace_is_on(void);
 

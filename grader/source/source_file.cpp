@@ -8,11 +8,20 @@
 namespace grader {
 namespace {
 
-// For a suite that names no code page. Western text has neither three such bytes in a row, nor one before a
-// backslash that ends its line. The narrowest code page that fits is the likeliest.
+// Western text has no three such bytes in a row, but for one repeated as in "¡¡¡". Nor has it one before a
+// backslash that ends its line.
+bool has_double_bytes(const std::string& bytes) {
+  static const RE2 run(R"(([\x80-\xff](?:[\x80-\xff\\][\x80-\xff]|\\[ \t]*\r?\n)))", RE2::Latin1);
+  std::string found;
+  for (re2::StringPiece rest(bytes); RE2::FindAndConsume(&rest, run, &found);) {
+    if (found[0] != found[1] && found[1] != found[2]) return true;
+  }
+  return false;
+}
+
+// For a suite that names no code page. The narrowest that fits is the likeliest.
 std::string usual_code_page(const std::string& bytes) {
-  static const RE2 double_bytes(R"([\x80-\xff](?:[\x80-\xff\\][\x80-\xff]|\\[ \t]*\r?\n))", RE2::Latin1);
-  if (!RE2::PartialMatch(bytes, double_bytes)) return std::string(western_code_page);
+  if (!has_double_bytes(bytes)) return std::string(western_code_page);
   for (const char* page : {"GB2312", "Big5-HKSCS", "GB18030", "CP932"}) {
     if (decode(bytes, page).encoding.name == page) return page;
   }

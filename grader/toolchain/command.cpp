@@ -67,14 +67,13 @@ Program program_in(const fs::path& folder, const Language& language, const Works
 // A command may start any runtime, so each of the other toolchains has its turn.
 void equip_for_any_runtime(Program& program, const std::string& command, Workshop& workshop) {
   for (const Toolchain& other : toolchains()) {
-    if (!program.takes_whole_shim && other.equip != nullptr && other.equip != equip_for_any_runtime)
-      other.equip(program, command, workshop);
+    if (!program.takes_whole_shim && other.equip != nullptr) other.equip(program, command, workshop);
   }
 }
 
 void read_any_ending(Transcript& run, const Build& build) {
   for (const Toolchain& other : toolchains()) {
-    if (other.read_ending != nullptr && other.read_ending != read_any_ending) other.read_ending(run, build);
+    if (other.read_ending != nullptr) other.read_ending(run, build);
   }
 }
 
@@ -117,14 +116,16 @@ Build build_by_commands(const Submission& submission, const BuildOptions& option
 }
 
 Toolchain command_toolchain() {
-  return {.handles = [](const Language&) { return true; },
-          .build = [](const Submission& submission, const BuildOptions& options,
+  return {.build = [](const Submission& submission, const BuildOptions& options,
                       Workshop& workshop) { return build_by_commands(submission, options, workshop); },
           .equip = equip_for_any_runtime,
           .read_ending = read_any_ending,
           .read_trace = read_shim_trace};
 }
 
-const Toolchain& toolchain_for_any_command() { return toolchains().back(); }
+const Toolchain& toolchain_for_any_command() {
+  static const Toolchain toolchain = command_toolchain();
+  return toolchain;
+}
 
 }  // namespace grader

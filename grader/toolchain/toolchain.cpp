@@ -3,6 +3,7 @@
 #include "os/installation.hpp"
 #include "source/assemble.hpp"
 #include "text/digest.hpp"
+#include "toolchain/command.hpp"
 #include "toolchain/tools.hpp"
 
 namespace grader {
@@ -41,8 +42,9 @@ Build build_source(const Submission& submission, const BuildOptions& options, Wo
   const Language& language = submission.language;
   if (submission.files.size() == 1 && trim(submission.text_of(submission.main())).empty())
     return {.built = {.source_is_empty = true, .units = submission.units, .used = submission.units}};
-  const Toolchain& toolchain =
-      *std::ranges::find_if(toolchains(), [&](const Toolchain& each) { return each.handles(language); });
+  const auto own =
+      std::ranges::find_if(toolchains(), [&](const Toolchain& each) { return each.handles(language); });
+  const Toolchain& toolchain = own == toolchains().end() ? toolchain_for_any_command() : *own;
   Build build = toolchain.build(submission, options, workshop);
   build.toolchain = &toolchain;
   Built& built = build.built;

@@ -57,6 +57,21 @@ TEST_F(HowItEnds, AReadTooManyBeforeTheAnswerIsNotedWithItsLine) {
   EXPECT_THAT(check()["notes"], IsEmpty());
 }
 
+TEST_F(HowItEnds, PausesAreRealForAProgramThatPollsOrHasAChild) {
+  one_case(R"(input: [x], stdout: "in time\n", limits: {wall: 60s})");
+  for (const std::string ready : {"select.select([0], [], [], 0)[0]", "child.poll() is not None"}) {
+    write("a.py",
+          fmt::format(
+              "import select, subprocess, time\n{}\nfor _ in range(100):\n"
+              "    if {}:\n        print('in time')\n        break\n    time.sleep(0.2)\n",
+              ready[0] == 'c'
+                  ? "child = subprocess.Popen(['python3', '-c', 'import select; select.poll().poll(300)'])"
+                  : "",
+              ready));
+    EXPECT_EQ(verdict("suite.yaml a.py"), "pass") << ready;
+  }
+}
+
 // The program waits for a file that appears only once the grader has been continued.
 TEST_F(HowItEnds, ASuspendedBatchBlamesNobody) {
   const std::string name = path().parent_path().filename().string().substr(4);

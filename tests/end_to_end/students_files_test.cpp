@@ -51,7 +51,7 @@ TEST_F(StudentsFiles, AStrayFileDoesNotSpoilTheProgram) {
   write("work/main.c",
         "#include <stdio.h>\nvoid show(char*);\nint main(void) { char s[9]; gets_s(s, _countof(s)); show(s); "
         "}");
-  write("work/show.c", "#include <stdio.h>\nvoid show(char* s) { printf(\"%s\", s); }");
+  write("work/show.c", "#include <stdio.h>\nvoid show(char* s) { int unused; printf(\"%s\", s); }");
   write("work/tempCodeRunnerFile.c", "#include <math.h>\nshow(s");
   EXPECT_EQ(shell("grader check suite.yaml work").status, 0);
 }

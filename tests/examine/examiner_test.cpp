@@ -47,7 +47,7 @@ TEST(Examining, ARunIsMadeAgainOnlyIfWhatItDependsOnHasChanged) {
   EXPECT_EQ(runs_for("name: b, stdout: y, points: 3, ignore: spacing"), 0);
   EXPECT_EQ(runs_for("name: a, stdout: x", "with --allow"), 1);
   for (const std::string change : {"input: [1]", "args: [1]", "rand: msvc", "clock: 1", "limits: {time: 1s}",
-                                   "files: {a: b}", "expect-files: {a: b}"})
+                                   "exit: 1", "files: {a: b}", "expect-files: {a: b}"})
     EXPECT_EQ(runs_for("name: a, stdout: x, " + change), 1) << change;
 }
 
@@ -61,6 +61,20 @@ TEST(Examining, ARunThatWasStoppedEarlyIsMadeAgainForOtherExpectations) {
   const Suite mended = suite_from("cases: [{name: a, stdout: one two three four}]");
   EXPECT_EQ(mark(stopped, mended).score, 0);
   EXPECT_EQ(mark(examined(mended, program, stopped), mended).score, 1);
+}
+
+TEST(Examining, AHangStandsForOtherCasesOnlyOnceItHasRepeated) {
+  const Suite suite = suite_from(
+      "cases: [{name: a, input: [1], stdout: x}, {name: b, input: [2], stdout: x}, {name: c, input: [3], "
+      "stdout: x}]");
+  for (const int hangs : {1, 3}) {
+    int runs = 0;
+    const auto program = [&](const RunRequest&) {
+      return ++runs <= hangs ? Transcript{.ending = Stopped::cpu_time} : Transcript{.output = "x"};
+    };
+    EXPECT_EQ(mark(examined(suite, program), suite).score, hangs == 1 ? 2 : 0);
+    EXPECT_EQ(runs, hangs == 1 ? 3 : 2);
+  }
 }
 
 TEST(Examining, WhatTheMachineLacksIsNeverEvidence) {

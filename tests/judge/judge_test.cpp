@@ -21,6 +21,7 @@ TEST(Cosmetic, NeverANumberASignOrAnOperator) {
   for (const char* other :
        {"Sum 15 + 2\n", "Sum 1 5 - 2\n", "Sum -15 - 2\n", "Sum 1.5 - 2\n", "Sum 15 * 2\n"})
     EXPECT_FALSE(is_cosmetic("Sum 15 - 2\n", other)) << other;
+  EXPECT_FALSE(is_cosmetic("Balance: -$5\n", "Balance: $5\n"));
   EXPECT_FALSE(is_cosmetic("It is <= that\n", "It is < that\n"));
 }
 

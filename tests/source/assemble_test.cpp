@@ -39,7 +39,8 @@ TEST(Assemble, AUnitUsesWhatItIncludesHoweverIndirectly) {
 }
 
 TEST(SourceFiles, AreReadAsTheirAuthorsTypedThem) {
-  for (const std::string text : {"puts(\"Prénom? 3 € – l’été\");\n", "// Größe\n", "// ação\n"})
+  for (const std::string text :
+       {"puts(\"Prénom? 3 € – l’été\");\n", "// Größe\n", "// ação\n", "// ¡¡¡Felicidades!!! número\n"})
     EXPECT_EQ(read_source(saved_as("Windows-1252", replace_all(text, "\n", "\r\n"))).text, text);
   EXPECT_EQ(read_source(saved_as("Big5", "// 成功\nx")).text, "// 成功\nx");
   EXPECT_EQ(read_source(saved_as("Windows-1251", "// Имя"), "Windows-1251").text, "// Имя");

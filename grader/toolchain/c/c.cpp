@@ -158,7 +158,10 @@ Build build_without_strays(const Submission& submission, const BuildOptions& opt
   if (whole.built.ok) return whole;
   Strings unblamed = submission.units;
   std::erase_if(unblamed, [&](const std::string& unit) {
-    return unit != submission.main() && contains(whole.built.log, unit + ":");
+    return unit != submission.main() &&
+           std::ranges::any_of(whole.built.diagnostics, [&](const Diagnostic& each) {
+             return each.severity == Diagnostic::Severity::error && each.place && each.place->file == unit;
+           });
   });
   for (const Strings& units : std::set<Strings, std::greater<>>{unblamed, {submission.main()}}) {
     if (units == submission.units) continue;
