@@ -63,6 +63,11 @@ add_folder(mutate USES explore)
 add_folder(pack USES examine LIBRARIES PkgConfig::libarchive)
 add_folder(cli USES classroom mutate pack)
 
+# A regrade spends its time in these.
+foreach(name text judge source)
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
+
 target_compile_definitions(os PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 target_include_directories(report SYSTEM PRIVATE "${mustache}")
 

@@ -40,7 +40,8 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
 }  // namespace
 
 MarkingTotals examine_class(Examiner& examiner, const Intake& intake, Shard shard,
-                            const ResultsFolder& folder, const std::function<void()>& on_each) {
+                            const ResultsFolder& folder,
+                            const std::function<void(const Handin&, Record)>& on_each) {
   const std::string basis = digest_of(build_stamp(), without_whereabouts(examiner.suite()),
                                       examiner.reference_identity(), examiner.identity());
   std::atomic<std::size_t> reused = 0;
@@ -51,15 +52,15 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, Shard shar
     const auto submission = intake.submission_of(intake.handed[position], examiner.suite());
     const std::string key =
         digest_of(basis, submission, submission ? identity_of_tools(submission->language) : "");
-    const Record earlier = folder.load(student).value_or(Record{});
-    if (earlier.key == key) {
+    Record record = folder.load(student).value_or(Record{});
+    if (record.key == key) {
       ++reused;
     } else {
-      const Record record = examine_one(examiner, submission, earlier.evidence, key);
+      const Record earlier = std::exchange(record, examine_one(examiner, submission, record.evidence, key));
       folder.save(student, record);
       runs += count_new_runs(record.evidence, earlier.evidence);
     }
-    on_each();
+    on_each(intake.roll.handins[position], std::move(record));
   });
   return {reused, runs};
 }

@@ -16,7 +16,8 @@ struct MarkingTotals {
 // Gathers the evidence on the shard's students, saving each as it finishes, and redoing only what has
 // changed.
 MarkingTotals examine_class(Examiner& examiner, const Intake& intake, Shard shard,
-                            const ResultsFolder& folder, const std::function<void()>& on_each);
+                            const ResultsFolder& folder,
+                            const std::function<void(const Handin&, Record)>& on_each);
 
 Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const std::string& starter);
 

@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <map>
+#include <mutex>
 #include <set>
 
 #include "os/files.hpp"
@@ -13,7 +14,6 @@
 #include "text/unicode.hpp"
 
 namespace grader {
-namespace {
 
 // What is kept of one student's report while the others' are made. The long parts wait on disk.
 struct Share {
@@ -25,15 +25,16 @@ struct Share {
   std::optional<MarkChange> change;
 };
 
+namespace {
+
 Strings case_names(const Manifest& manifest) {
   Strings names;
   for (const Case& each : manifest.suite.cases) names.push_back(each.name);
   return names;
 }
 
-Share publish_student(const Handin& handin, const ResultsFolder& folder, const Manifest& manifest,
-                      const std::optional<Manifest>& earlier, Spool& spool) {
-  auto record = folder.load(handin.student);
+Share publish_student(const Handin& handin, std::optional<Record> record, const ResultsFolder& folder,
+                      const Manifest& manifest, const std::optional<Manifest>& earlier, Spool& spool) {
   if (!record)
     fail("{}: the saved result of {} is missing or damaged; run `grader batch` again", folder.path().string(),
          handin.student);
@@ -124,13 +125,38 @@ std::vector<Handin> handins_in(const Manifest& manifest) {
   return handins;
 }
 
-Published publish(const ResultsFolder& folder, Manifest manifest, const Roster* roster, unsigned jobs) {
-  const std::optional<Manifest> earlier = folder.load_manifest();
-  const std::vector<Handin> handins = handins_in(manifest);
+struct Publication::State {
+  Manifest manifest;
+  std::optional<Manifest> earlier;
   Spool spool;
+  std::mutex mutex;
+  std::map<std::string, Share> shares;
+};
+
+Publication::Publication(const ResultsFolder& folder, Manifest manifest)
+    : folder_(folder), state_(new State{std::move(manifest), folder.load_manifest()}) {}
+
+Publication::~Publication() = default;
+
+void Publication::add(const Handin& handin, Record record) {
+  Share share =
+      publish_student(handin, std::move(record), folder_, state_->manifest, state_->earlier, state_->spool);
+  const std::scoped_lock lock(state_->mutex);
+  state_->shares[handin.student] = std::move(share);
+}
+
+Published Publication::finish(const Roster* roster, unsigned jobs) {
+  const ResultsFolder& folder = folder_;
+  Manifest& manifest = state_->manifest;
+  const std::optional<Manifest>& earlier = state_->earlier;
+  Spool& spool = state_->spool;
+  const std::vector<Handin> handins = handins_in(manifest);
   std::vector<Share> shares(handins.size());
   parallel_for(shares.size(), jobs, [&](std::size_t i) {
-    shares[i] = publish_student(handins[i], folder, manifest, earlier, spool);
+    const auto added = state_->shares.find(handins[i].student);
+    shares[i] = added != state_->shares.end() ? std::move(added->second)
+                                              : publish_student(handins[i], folder.load(handins[i].student),
+                                                                folder, manifest, earlier, spool);
   });
   remove_departed_students(folder, handins);
   ClassResults results = results_of(manifest, shares);

@@ -12,8 +12,26 @@ struct Published {
 };
 
 // Writes results.json, grades.csv, feedback/, index.html and the roster from the saved evidence alone, so a
-// single run, a resumed one and a merge all give the same files. `roster` may be null.
-Published publish(const ResultsFolder& folder, Manifest manifest, const Roster* roster, unsigned jobs);
+// single run, a resumed one and a merge all give the same files.
+class Publication {
+ public:
+  Publication(const ResultsFolder& folder, Manifest manifest);
+  Publication(const Publication&) = delete;
+  Publication& operator=(const Publication&) = delete;
+  ~Publication();
+
+  // From any thread, with the record that was saved. It spares reading that again.
+  void add(const Handin& handin, Record record);
+
+  // `roster` may be null.
+  Published finish(const Roster* roster, unsigned jobs);
+
+ private:
+  struct State;
+
+  const ResultsFolder& folder_;
+  std::unique_ptr<State> state_;
+};
 
 // The students of the manifest's own shard.
 std::vector<Handin> handins_in(const Manifest& manifest);

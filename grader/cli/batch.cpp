@@ -42,15 +42,19 @@ int run_batch(const Invocation& call) {
   folder.mark_unfinished();
   const std::size_t count = handins_in(manifest).size();
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
+  Publication publication(folder, std::move(manifest));
   MarkingTotals totals;
   {
     Progress progress(call.errors, "Grading", count);
-    totals = examine_class(*examiner, intake, shard, folder, [&] { progress.step(); });
+    totals = examine_class(*examiner, intake, shard, folder, [&](const Handin& handin, Record record) {
+      publication.add(handin, std::move(record));
+      progress.step();
+    });
   }
   if (folder.load_manifest() || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));
-  return publish_and_tell(call, folder, std::move(manifest), roster);
+  return publish_and_tell(call, publication, roster);
 }
 
 }  // namespace

@@ -44,10 +44,8 @@ std::string starter_from(const Invocation& call, const Suite& suite) {
   return text;
 }
 
-int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Manifest manifest,
-                     const std::optional<Roster>& roster) {
-  const Published published =
-      publish(folder, std::move(manifest), roster ? &*roster : nullptr, jobs_from(call));
+int publish_and_tell(const Invocation& call, Publication& publication, const std::optional<Roster>& roster) {
+  const Published published = publication.finish(roster ? &*roster : nullptr, jobs_from(call));
   call.out << published.summary;
   if (published.everyone_graded) return exit_well;
   call.errors << "grader: some students could not be graded; mend the cause and run the same command again\n";

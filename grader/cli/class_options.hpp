@@ -3,7 +3,7 @@
 // What batch, merge and similarity have in common.
 
 #include "classroom/intake.hpp"
-#include "classroom/roster.hpp"
+#include "classroom/publish.hpp"
 #include "cli/command.hpp"
 #include "store/results_folder.hpp"
 
@@ -21,7 +21,6 @@ inline const Option starter_option{"starter", "FILE",
 IntakeOptions intake_options_from(const Invocation& call);
 std::optional<Roster> roster_from(const Invocation& call, const Manifest& manifest);
 std::string starter_from(const Invocation& call, const Suite& suite);
-int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Manifest manifest,
-                     const std::optional<Roster>& roster);
+int publish_and_tell(const Invocation& call, Publication& publication, const std::optional<Roster>& roster);
 
 }  // namespace grader

@@ -76,7 +76,8 @@ int run_merge(const Invocation& call) {
       folder.save(student, *record);
     }
   }
-  return publish_and_tell(call, folder, std::move(manifest), roster);
+  Publication publication(folder, std::move(manifest));
+  return publish_and_tell(call, publication, roster);
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ struct Glyph {
 };
 
 Glyph glyph_at(std::string_view text, std::size_t offset) {
+  if (is_ascii(text[offset])) return {offset, 1, text[offset]};
   const auto [code, size] = character_at(text, offset);
-  if (code >= 0 && code < 0x80) return {offset, size, text[offset]};
   if (const auto fancy = look_alike_of(code))
     return {offset, size, fancy->plain.empty() ? ' ' : fancy->plain[0]};
   // Any letter will do for another script's, and any sign for another symbol.
@@ -100,8 +100,9 @@ void mark_in_text(std::string_view text, const TextRow& row, std::vector<bool>& 
   for (std::size_t at = row.start; at < row.end;) {
     const Glyph glyph = glyph_at(text, at);
     at += glyph.size;
-    if (is_space(glyph.plain) ||
-        is_punctuation(before, glyph.plain, at < row.end ? glyph_at(text, at).plain : ' '))
+    if (!is_alphanumeric(glyph.plain) &&
+        (is_space(glyph.plain) ||
+         is_punctuation(before, glyph.plain, at < row.end ? glyph_at(text, at).plain : ' ')))
       mark_range(marked, glyph.offset, std::min(at, row.end));
     before = {before[1], glyph.plain};
   }
@@ -170,6 +171,7 @@ std::optional<Position> alike_start(std::string_view wanted, std::string_view go
     const std::size_t size = digits(wanted).size();
     return digits(wanted) == digits(got) ? std::optional(Position{size, size}) : std::nullopt;
   }
+  if (wanted[0] == got[0] && is_ascii(got[0])) return Position{1, 1};
   const Character ours = character_at(wanted, 0);
   const Character theirs = character_at(got, 0);
   if (fold_case(ours.code) == fold_case(theirs.code)) return Position{ours.size, theirs.size};

@@ -22,7 +22,8 @@ struct Outcome {
   [[nodiscard]] bool can_earn() const { return verdict == Verdict::pass || only_cosmetic; }
 };
 
-Outcome judge(const Case& wanted, const Transcript& actual);
+// Finding out whether it is only cosmetic takes most of the time.
+Outcome judge(const Case& wanted, const Transcript& actual, bool with_cosmetic = true);
 // Quicker than judge() for a run that fails.
 bool passes(const Case& wanted, const Transcript& actual);
 

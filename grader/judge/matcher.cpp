@@ -116,15 +116,17 @@ Matcher::Matcher(const Expectation& expected, std::string_view actual, const Com
   const bool forgives_space = comparison.ignore.any_space();
   if (strictness != Strictness::exact) {
     pass_over_cosmetic_bytes(typed);
-    stricter_ = std::make_unique<Matcher>(
-        expected, actual, comparison, typed,
-        strictness == Strictness::cosmetic ? Strictness::cosmetic_as_spelt : Strictness::exact);
+    stricter_ = std::make_shared<Matcher>(expected, actual, comparison, typed, Strictness::exact);
+    // One that forgives no spelling passes over the same bytes.
+    const auto as_spelt = std::make_shared<Matcher>(*this);
+    as_spelt->strictness_ = Strictness::cosmetic_as_spelt;
+    if (strictness == Strictness::cosmetic) stricter_ = as_spelt;
   } else if (by_rows) {
-    stricter_ = std::make_unique<Matcher>(expected, actual, comparison);
+    stricter_ = std::make_shared<Matcher>(expected, actual, comparison);
   } else if (comparison.tolerance && (forgives_space || !expected.holes.empty())) {
-    stricter_ = std::make_unique<Matcher>(expected, actual, Comparison{.ignore = comparison.ignore});
+    stricter_ = std::make_shared<Matcher>(expected, actual, Comparison{.ignore = comparison.ignore});
   } else if (forgives_space && !expected.holes.empty()) {
-    stricter_ = std::make_unique<Matcher>(
+    stricter_ = std::make_shared<Matcher>(
         expected, actual, Comparison{.ignore = {.letter_case = comparison.ignore.letter_case}});
   }
 }

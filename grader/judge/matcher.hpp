@@ -53,7 +53,7 @@ class Matcher {
   std::vector<bool> actual_ignored_;
   // Passing over spaces, or taking a number whole, can rob a pattern of its text. What matches with less
   // forgiven must still match.
-  std::unique_ptr<Matcher> stricter_;
+  std::shared_ptr<const Matcher> stricter_;
 };
 
 }  // namespace grader

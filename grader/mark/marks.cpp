@@ -27,9 +27,11 @@ double max_score_of(const Suite& suite) {
 
 Marks mark(const Evidence& evidence, const Suite& suite) {
   Marks marks{.max_score = max_score_of(suite)};
+  const bool cosmetic_matters = suite.cosmetic_credit > 0 || evidence.built().out_of_reach;
   for (const Case& wanted : suite.cases) {
     const auto run = evidence.runs.find(wanted.name);
-    Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
+    Outcome outcome =
+        run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript, cosmetic_matters);
     if (run != evidence.runs.end() && !outcome.can_earn() &&
         failure_proves_nothing(wanted, evidence.built())) {
       outcome = {};

@@ -4,6 +4,8 @@
 #include <map>
 #include <tuple>
 
+#include <re2/re2.h>
+
 #include "source/source_file.hpp"
 #include "source/tokens.hpp"
 
@@ -153,6 +155,8 @@ bool is_litter(std::string_view path) {
 }
 
 Strings files_named_in(const std::string& name, std::string_view text, const Language& language) {
+  static const RE2 may_include_its_own(R"(include\s*["/\\])", RE2::Latin1);
+  if (language.is_linked() && !RE2::PartialMatch({text.data(), text.size()}, may_include_its_own)) return {};
   const Tokens code = code_of(tokenize(text, language.syntax));
   Strings names;
   for (const Token& token : code) {
@@ -210,6 +214,9 @@ Strings with_included_files(const Submission& submission, Strings units) {
 }
 
 std::optional<std::string> own_random_in(const Language& language, std::string_view text) {
+  if (std::ranges::none_of(language.own_random,
+                           [&](const std::string& word) { return contains(text, word); }))
+    return std::nullopt;
   const Tokens code = code_of(tokenize(text, language.syntax));
   for (std::size_t i = 0; i < code.size(); ++i) {
     const bool is_path =

@@ -94,7 +94,10 @@ std::optional<std::size_t> first_invalid_utf8(std::string_view text) {
   return std::nullopt;
 }
 
-int fold_case(int code) { return code < 0 ? code : utf8proc_tolower(utf8proc_toupper(code)); }
+int fold_case(int code) {
+  if (code < 0x80) return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+  return utf8proc_tolower(utf8proc_toupper(code));
+}
 
 bool is_any_letter(int code) {
   if (code < 0x80) return code < 0 || is_letter(static_cast<char>(code));
