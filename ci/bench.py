@@ -116,6 +116,22 @@ def bench_built() -> None:
             lambda: passing_loop("many one/built"), 0.7, 5)
 
 
+def bench_calls() -> None:
+    example = PROJECT / "docs/examples/numbers"
+    calls = [call for n in range(10) for call in
+             (f"gcd({12 * n + 6}, 18)", f"gcd({n + 1}, 0)", f"digit_sum({977 * n})", f"mean({{1, 2, {n}}})")]
+    cases = [{"name": f"call-{i}", "call": call} for i, call in enumerate(calls)]
+    Path("calls.yaml").write_text(yaml.safe_dump({"reference": str(example / "solution.cpp"), "cases": cases}))
+
+    def check() -> float:
+        Path("numbers.cpp").write_text((example / "solution.cpp").read_text() + f"int serial = {next(SERIAL)};\nint main() {{}}\n")
+        return measure(f"{GRADER} check calls.yaml numbers.cpp", 1)[0]
+
+    for _ in range(3):
+        check()
+    compare("40 calls, against one plain compile", check, lambda: measure("g++ numbers.cpp -o numbers", 1)[0], 1.5, 9)
+
+
 def grade_class(size: int) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the grader's own process."""
     for i in range(size):
@@ -187,7 +203,7 @@ def bench_audit() -> None:
     print(f"audit of hilo, empty cache, two cores: {measure(f'{GRADER} audit hilo', 2, 'cache-audit')[0]:.0f} s")
 
 
-ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "batch": bench_batch,
+ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "batch": bench_batch,
         "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth}
 
 if __name__ == "__main__":

@@ -110,7 +110,7 @@ add_data("${PROJECT_SOURCE_DIR}/reference" *.cpp reference)
 add_data("${CMAKE_CURRENT_SOURCE_DIR}/shim" * shim)
 add_data("${CMAKE_CURRENT_SOURCE_DIR}/pack/scripts" * packs)
 # What toolchains put beside a student's program.
-foreach(pattern *.h *.c *.py)
+foreach(pattern *.h *.c *.py *.java)
   add_data("${CMAKE_CURRENT_SOURCE_DIR}/toolchain" ${pattern} toolchain)
 endforeach()
 add_custom_target(data ALL DEPENDS ${data_files})

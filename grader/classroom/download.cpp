@@ -82,12 +82,12 @@ std::optional<Download> as_lms(const Entries& all, const std::string& chosen) {
 
 Download recognise_download(const std::vector<Entry>& entries, const Spool& spool, const Suite& suite,
                             bool from_archive, const std::string& chosen) {
+  const std::string asked = suite.first_asked();
   Strings names;
   for (const Entry& entry : entries) names.push_back(entry.name);
   // Unpacking, and packing again, both tend to put one more folder around everything.
   for (Strings inner = names;;) {
-    if (auto download = as_lms({inner, entries, spool, suite.submission}, chosen))
-      return std::move(*download);
+    if (auto download = as_lms({inner, entries, spool, asked}, chosen)) return std::move(*download);
     std::set<std::string> tops;
     std::set<std::string> children;
     for (std::string& name : inner) {
@@ -100,7 +100,7 @@ Download recognise_download(const std::vector<Entry>& entries, const Spool& spoo
     if (tops.size() != 1 || tops.contains("")) break;
     if (from_archive && children.size() > 1) names = inner;
   }
-  return {"folder", "", plain_claims({names, entries, spool, suite.submission}, suite.languages)};
+  return {"folder", "", plain_claims({names, entries, spool, asked}, suite.languages)};
 }
 
 }  // namespace grader

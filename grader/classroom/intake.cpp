@@ -121,7 +121,8 @@ class Clerk {
     Strings others;
     for (const Leaf& leaf : leaves) {
       const bool graded = submission && submission->files.contains(leaf.name);
-      if (submission && !graded && may_be_source(suite_.languages, leaf.name)) {
+      if (submission && !graded && may_be_source(suite_.languages, leaf.name) &&
+          !is_provided(suite_, leaf.name)) {
         refuse(leaf.shown, handin.student,
                fmt::format("Not graded: {} was taken as the program.", submission->main()));
       } else {

@@ -1,5 +1,7 @@
 #include "classroom/marking.hpp"
 
+#include "source/assemble.hpp"
+
 #include <atomic>
 #include <set>
 #include <stdexcept>
@@ -31,7 +33,9 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
   try {
     Evidence evidence = examiner.examine(*examiner.subject({submission->main(), *submission}),
                                          {.with_hidden = true, .earlier = &earlier});
-    return {evidence.built().stopped ? "" : key, std::move(evidence)};
+    const bool was_stopped =
+        std::ranges::any_of(evidence.builds, [](const Built& each) { return each.stopped.has_value(); });
+    return {was_stopped ? "" : key, std::move(evidence)};
   } catch (const std::exception& error) {
     return {.evidence = {.label = submission->main(), .submission = submission}, .failure = error.what()};
   }
@@ -75,6 +79,9 @@ Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, cons
                     .options_digest = examiner.identity()};
   manifest.suite_digest = digest_of(manifest.suite);
   manifest.suite.defaults = {};
+  for (auto& [name, bytes] : manifest.suite.provided_files) {
+    if (!may_be_source(manifest.suite.languages, name)) bytes.clear();
+  }
   for (Case& each : manifest.suite.cases) each.conditions.files.clear();
   Digest submissions;
   for (std::size_t i = 0; i < intake.handed.size(); ++i) {

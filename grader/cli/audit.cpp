@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "explore/explorer.hpp"
 #include "mutate/audit.hpp"
 #include "report/json.hpp"
 #include "store/suite_files.hpp"
@@ -24,7 +25,10 @@ Json audit_json(const Audit& found) {
     entry.update({{"column", survivor.column},
                   {"change", json_text(survivor.change)},
                   {"proven", survivor.proof.has_value()},
-                  {"input", survivor.proof ? json_texts(survivor.proof->input) : Json()}});
+                  {"input", survivor.proof ? json_texts(survivor.proof->input) : Json()},
+                  {"call", survivor.proof && survivor.proof->is_call()
+                               ? json_text(survivor.proof->snippet.value_or(Snippet{}).text)
+                               : Json()}});
     json["survivors"].push_back(entry);
   }
   for (const SourceLine& source : found.unreached.value_or(std::vector<SourceLine>{}))
@@ -50,7 +54,7 @@ std::string audit_text(const Audit& found) {
                         visible(shorten(survivor.source.text, 70)));
     if (survivor.proof)
       list += fmt::format("    told apart by the input: {}\n",
-                          visible(shorten(join(survivor.proof->input, ", "), 200)));
+                          visible(shorten(what_is_tried(*survivor.proof), 200)));
   }
   std::string text =
       fmt::format("The suite catches {} of {}. {}\n", found.mutants - found.survivors.size(),
@@ -76,7 +80,8 @@ std::vector<Case> cases_for_holes(const Audit& found, std::vector<Case> taken) {
   for (const Survivor& survivor : found.survivors) {
     if (!survivor.proof) continue;
     const auto same = [&](const Case& other) {
-      return other.input == survivor.proof->input && other.expected == survivor.proof->expected;
+      return other.input == survivor.proof->input && other.snippet == survivor.proof->snippet &&
+             other.expected == survivor.proof->expected;
     };
     if (std::ranges::any_of(cases, same)) continue;
     cases.push_back(*survivor.proof);

@@ -96,9 +96,10 @@ std::string render(const Format& format, const Result& result, const TextStyle& 
 Result grade_candidate(const Invocation& call, const Format& format, Examiner& examiner) {
   const Suite& suite = examiner.suite();
   const auto nothing_but = [&](const std::string& problem) {
-    return nothing_to_grade(suite, "submission",
-                            fmt::format("{}. Hand in {} itself.", problem,
-                                        suite.submission.empty() ? "the source file" : suite.submission));
+    return nothing_to_grade(
+        suite, "submission",
+        fmt::format("{}. Hand in {} itself.", problem,
+                    suite.submission.empty() ? "the source file" : join(suite.submission, " and ")));
   };
   std::optional<Candidate> candidate;
   try {

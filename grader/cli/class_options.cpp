@@ -36,10 +36,10 @@ std::optional<Roster> roster_from(const Invocation& call, const Manifest& manife
 }
 
 std::string starter_from(const Invocation& call, const Suite& suite) {
-  Strings files = suite.starter;
-  append(files, call.all("starter"));
   std::string text;
-  for (const std::string& file : files)
+  for (const auto& [name, bytes] : suite.starter_files)
+    text += read_source(bytes, suite.encoding).text + "\n";
+  for (const std::string& file : call.all("starter"))
     text += read_source(read_file(file, largest_source_file), suite.encoding).text + "\n";
   return text;
 }

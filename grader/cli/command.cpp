@@ -102,7 +102,7 @@ Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t
   }
   if (paths.empty()) {
     fail("name the program too, as in `grader {} {} {}`", call.command, shell_word(suite.given_as),
-         suite.submission.empty() ? "main.cpp" : shell_word(suite.submission));
+         asked_files_for_shell(suite));
   }
   return load_candidate(suite, paths);
 }

@@ -20,6 +20,9 @@ int run_export(const Invocation& call) {
   call.out << fmt::format("Wrote {}. {}\n", visible(out.native()),
                           kind == "student" ? "Students unpack it and run `sh check FILE`."
                                             : "Upload it as the assignment's autograder.");
+  for (const std::string& sentence :
+       kind == "student" ? differences_of_student_pack(examiner->suite()) : Strings{})
+    call.out << visible(sentence) << "\n";
   return exit_well;
 }
 

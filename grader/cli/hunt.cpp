@@ -33,7 +33,8 @@ int run_hunt(const Invocation& call) {
   const auto candidate = examiner->subject(candidate_from(call, suite, 1));
   examiner->complete_cases();
   examiner->require_passing_reference();
-  if (!candidate->build_for(suite.cases.front()).built.ok)
+  if (std::ranges::any_of(suite.cases,
+                          [&](const Case& each) { return !candidate->build_for(each).built.ok; }))
     return report_build_error(call, without_hidden(result_of(examiner->examine(*candidate, {}), suite)),
                               json);
 
@@ -47,7 +48,7 @@ int run_hunt(const Invocation& call) {
                               {"divergence", nullptr},
                               {"dialogues", outcome.played}})
                       : fmt::format("No difference from the reference in {}.\n",
-                                    plural(outcome.played, "dialogue")));
+                                    plural(outcome.played, explorer.calls().empty() ? "dialogue" : "case")));
     return exit_well;
   }
   Case& found = *outcome.found;
@@ -60,11 +61,12 @@ int run_hunt(const Invocation& call) {
   if (json) {
     call.out << dump({{"found", true},
                       {"input", json_texts(found.input)},
+                      {"call", found.is_call() ? json_text(found.snippet.value_or(Snippet{}).text) : Json()},
                       {"divergence", divergence_json(result.cases.front())},
                       {"verdict", name_of(result.cases.front().verdict)}});
   } else {
     call.out << fmt::format("{} differs from the reference on this input: {}\n", visible(result.candidate),
-                            visible(join(found.input, ", ")));
+                            visible(what_is_tried(found)));
     for (const Mistake& mistake : result.mistakes)
       call.out << "\n" << mistake_details(result, mistake, {.colour = wants_colour(call)});
   }

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "explore/sample_runs.hpp"
 #include "os/files.hpp"
 #include "store/suite_files.hpp"
 #include "suite/document.hpp"
 #include "suite/import/import.hpp"
+#include "suite/tables.hpp"
 #include "suite/writer.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -12,15 +14,59 @@
 namespace grader {
 namespace {
 
+Import import_sample_runs(const Invocation& call, const Suite& suite) {
+  Import import{"sample runs"};
+  const auto examiner = open_examiner(call, suite, Whose::own_work);
+  for (const fs::path given : call.operands) {
+    for (const fs::path& file : fs::is_directory(given) ? list_folder(given) : std::vector{given}) {
+      if (file != given && extension_of(file.native()) != ".txt") continue;
+      for (const Case& found : cases_from_sample_runs(*examiner, suite.defaults, file)) {
+        const std::string name = import.add(found.name, {}).name;
+        import.cases.back() = found;
+        import.cases.back().name = name;
+      }
+    }
+  }
+  if (import.cases.empty())
+    fail("{}: this folder has no .txt file; name the files of the sample runs", call.operands[0]);
+  return import;
+}
+
+Import import_any(const Invocation& call, const Suite& suite) {
+  if (call.operands.size() > 1 && suite.reference.empty())
+    fail("import one file or folder at a time; or for sample runs, add --reference FILE");
+  if (call.operands.size() > 1) return import_sample_runs(call, suite);
+  try {
+    return import_cases(call.operands[0], files_on_disk());
+  } catch (const Error& error) {
+    const bool may_be_samples =
+        fs::is_directory(call.operands[0]) || one_of(extension_of(call.operands[0]), {"", ".txt", ".log"});
+    if (!may_be_samples) throw;
+    if (suite.reference.empty())
+      fail("{}\nFor a handout's sample runs, add --reference FILE, which tells what was typed.",
+           error.what());
+    return import_sample_runs(call, suite);
+  }
+}
+
 int run_import(const Invocation& call) {
   const fs::path folder = new_suite_folder(call);
-  const Import import = import_cases(call.operands[0], files_on_disk());
-  const Suite suite{
-      .name = fs::weakly_canonical(fs::absolute(folder) / "suite.yaml").parent_path().filename(),
-      .cases = import.cases};
+  const fs::path here = fs::weakly_canonical(fs::absolute(folder) / "suite.yaml").parent_path();
+  Suite suite{.name = here.filename(),
+              .given_as = folder,
+              .location = folder,
+              .files = {folder / "suite.yaml"},
+              .reference = call.all("reference"),
+              .languages = bundled_languages()};
+  if (call.has_option("rand")) suite.defaults.conditions.rand.library = call.choice("rand", rand_libraries());
+  if (!suite.reference.empty()) load_reference(suite);
+  const Import import = import_any(call, suite);
+  suite.cases = import.cases;
+  for (Case& each : suite.cases) each.conditions.rand = suite.defaults.conditions.rand;
+  for (std::string& path : suite.reference) path = fs::canonical(path).lexically_relative(here);
   std::string text = fmt::format("# Imported from {}.\n", import.source);
   for (const std::string& loss : import.losses) text += "# " + visible(loss) + "\n";
-  text += suite_yaml(suite, {});
+  text += suite_yaml(suite, bundled_languages());
   if (text.size() > largest_yaml_file)
     fail("{}: these cases come to more than {}; import them in parts", call.operands[0],
          size_text(largest_yaml_file));
@@ -36,12 +82,16 @@ int run_import(const Invocation& call) {
 
 Command import_command() {
   return {"import",
-          "convert cases from GitHub Classroom, VPL, check50 or Kattis",
-          {"FILE --out DIR     (for Kattis, a folder)"},
+          "convert cases from .in and .out files, sample runs, or another grader",
+          {"FILE --out DIR                       (GitHub Classroom, VPL or check50)",
+           "FOLDER --out DIR                     (NAME.in and NAME.out files, or Kattis)",
+           "RUN.txt... --reference FILE --out DIR     (a handout's sample runs)"},
           "autograding.json --out lab2",
           1,
-          1,
-          {{"out", "DIR", "the folder for the suite"}},
+          any_number,
+          with_running_options({{"out", "DIR", "the folder for the suite"},
+                                {"reference", "FILE", "the model solution, as a file or a folder"},
+                                {"rand", "NAME", "whose rand() to use: glibc, msvc, apple or musl"}}),
           run_import};
 }
 

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "explore/calls.hpp"
 #include "explore/explorer.hpp"
 #include "os/files.hpp"
 #include "report/word_build.hpp"
+#include "source/outline.hpp"
 #include "suite/tables.hpp"
 #include "suite/writer.hpp"
 
@@ -45,6 +47,25 @@ bool calls_rand(const Candidate& candidate) {
          contains(source->text_of(source->main()), "rand(");
 }
 
+std::vector<Case> calls_if_it_has_no_main(const Candidate& reference, const Case& defaults) {
+  const Submission* source = reference.submission();
+  if (source == nullptr) return {};
+  const Outline outline = outline_of(*source, source->main());
+  const Tokens code = code_of(tokenize(source->text_of(source->main()), source->language.syntax));
+  // A script's main program is whatever it calls outside its definitions.
+  const auto starts_a_script = [&](const Token& token) {
+    return token.text == "(" &&
+           std::ranges::none_of(outline, [&](const Definition& each) { return each.holds(token.line); });
+  };
+  if (source->language.syntax.has_braces() ? std::ranges::any_of(outline, &Definition::is_main)
+                                           : std::ranges::any_of(code, starts_a_script))
+    return {};
+  std::vector<Case> cases;
+  for (const std::string& text : first_calls(*source))
+    cases.emplace_back(defaults).snippet = {Snippet::Kind::call, text};
+  return cases;
+}
+
 int run_init(const Invocation& call) {
   const fs::path folder = new_suite_folder(call);
   Suite suite{.given_as = folder,
@@ -56,8 +77,9 @@ int run_init(const Invocation& call) {
                                ? call.choice("rand", rand_libraries())
                                : "";
   suite.defaults.conditions.rand.library = rand;
+  suite.cases = calls_if_it_has_no_main(load_reference(suite), suite.defaults);
   const auto examiner = open_examiner(call, suite, Whose::own_work);
-  std::vector<Case> cases = generate_cases(*examiner, first_cases, 1);
+  std::vector<Case> cases = suite.cases.empty() ? generate_cases(*examiner, first_cases, 1) : suite.cases;
 
   std::string text = settings_text(fs::canonical(call.operands[0]), folder, rand);
   for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -69,10 +91,15 @@ int run_init(const Invocation& call) {
       "Wrote {} with {}\nNext, play one yourself: grader record {} --name first\n",
       (folder / "suite.yaml").string(),
       cases.empty() ? "no case yet, because its prompts do not say what to type."
-                    : plural(cases.size(), "case") +
-                          ". Their answers are guessed from the prompts: delete any that the task rules out.",
+      : !suite.cases.empty()
+          ? plural(cases.size(), "call") +
+                ". Their arguments are guessed from the types: change any that the task rules out."
+          : plural(cases.size(), "case") +
+                ". Their answers are guessed from the prompts: delete any that the task rules out.",
       shell_word(folder.native()));
-  if (const auto& reason = examiner->reference().build_for(suite.defaults).built.out_of_reach)
+  if (const auto& reason = examiner->reference()
+                               .build_for(suite.cases.empty() ? suite.defaults : suite.cases.front())
+                               .built.out_of_reach)
     call.errors << fmt::format(
         "grader: warning: the reference may differ from run to run, because {}; seed it with a fixed number, "
         "or put {{{{patterns}}}} where it varies\n",

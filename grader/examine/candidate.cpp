@@ -42,8 +42,10 @@ Candidate command_candidate(const Suite& suite, const Strings& command) {
 Candidate load_reference(const Suite& suite) {
   if (suite.reference.empty())
     fail("{}: this needs a model solution; add `reference: FILE` to the suite", suite.files.front());
-  const Suite in_any_language{
-      .submission = suite.submission, .languages = suite.languages, .encoding = suite.encoding};
+  const Suite in_any_language{.provided_files = suite.provided_files,
+                              .submission = suite.submission,
+                              .languages = suite.languages,
+                              .encoding = suite.encoding};
   return load_candidate(in_any_language, {suite.reference.begin(), suite.reference.end()});
 }
 

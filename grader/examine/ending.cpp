@@ -38,7 +38,7 @@ Transcript run_to_its_end(const Case& wanted, const RunRequest& request, const R
   const bool died = first.exited() && ended_badly(wanted, first);
   if (!lingered && !hung && !died) return first;
 
-  auto ended = run_with_enter(request, first, run_once);
+  auto ended = wanted.exact_input ? std::nullopt : run_with_enter(request, first, run_once);
   if (ended && (!lingered || judge(wanted, *ended).can_earn())) return std::move(*ended);
   if (!lingered) return first;
   // It may only have been slow, so it gets all of its time.

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "examine/fit.hpp"
+#include "examine/memory_checks.hpp"
 #include "examine/probes.hpp"
 #include "explain/explain.hpp"
 #include "judge/matcher.hpp"
@@ -13,19 +15,10 @@
 namespace grader {
 namespace {
 
-Built built_for(const Case& wanted, Subject& subject, const std::string& key, const std::vector<Fact>& facts,
-                const Evidence* earlier, Workshop& workshop) {
-  for (const Built& known : earlier == nullptr || key.empty() ? std::vector<Built>{} : earlier->builds) {
-    // A compiler that was stopped may have been held up by the machine.
-    if (known.key == key && !known.stopped && (!known.can.facts || known.facts.gathered == facts))
-      return known;
-  }
-  const Build& build = subject.build_for(wanted);
-  Built built = build.built;
-  built.key = key;
-  if (built.can.facts)
-    built.facts = build.toolchain->gather(facts, build, *subject.candidate().submission(), workshop);
-  return built;
+// A compiler that was stopped may have been held up by the machine.
+bool still_serves(const Built& known, const std::string& key, const FactsWanted& facts) {
+  return !key.empty() && known.key == key && !known.stopped &&
+         (!known.can.facts || known.facts.asked == facts);
 }
 
 // Past the first difference, a flood is of no use to any report.
@@ -39,7 +32,7 @@ void cut_flood(const Case& wanted, Transcript& flood) {
 
 std::string digest_of_expectation(const Case& wanted) {
   return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise,
-                   wanted.expected_files);
+                   wanted.expected_files, wanted.returns);
 }
 
 // With no key for the program, the run has none either.
@@ -49,8 +42,9 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   Run run;
   // Whether Enter is pressed for a program that raises depends on the ending that the case allows.
   if (!program_key.empty())
-    run.key = digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files,
-                        wanted.exit_code, wanted.may_raise);
+    run.key =
+        digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files,
+                  wanted.exit_code, wanted.may_raise, wanted.exact_input, wanted.snippet, wanted.raises);
   if (const auto known = earlier.find(run.key); !run.key.empty() && known != earlier.end()) {
     const Run& old = *known->second;
     const bool is_the_same = old.watched_for.empty() ? old.transcript.output.size() <= request.enough_output
@@ -77,7 +71,18 @@ Examiner::Examiner(Suite suite, std::unique_ptr<Launcher> launcher, const Examin
     : suite_(std::move(suite)),
       options_(options),
       launcher_(std::move(launcher)),
-      workshop_(*launcher_, options.cache_builds, options.plain) {}
+      workshop_(*launcher_, options.cache_builds, options.plain) {
+  const bool names_functions =
+      std::ranges::any_of(suite_.rules, [](const Rule& rule) { return !rule.within.empty(); });
+  if (suite_.reference.empty() ||
+      (suite_.runs_only_the_program() && suite_.groups.empty() && !names_functions))
+    return;
+  const Candidate model = load_reference(suite_);
+  if (model.submission() == nullptr) return;
+  model_ = *model.submission();
+  require_fit(suite_, *model_);
+  if (suite_.functions.empty()) suite_.functions = functions_called_in(suite_.cases, *model_);
+}
 
 const std::string& Examiner::identity() {
   const std::scoped_lock lock(mutex_);
@@ -85,41 +90,83 @@ const std::string& Examiner::identity() {
   return identity_;
 }
 
+BuildOptions Examiner::build_options() const {
+  return {.forgive_habits = suite_.adapt, .keep_calls = has(facts_for(suite_.rules).kinds, Fact::calls)};
+}
+
 std::unique_ptr<Subject> Examiner::subject(Candidate candidate) {
-  return std::make_unique<Subject>(
-      std::move(candidate), workshop_,
-      BuildOptions{.forgive_habits = suite_.adapt, .keep_calls = has(facts_for(suite_.rules), Fact::calls)});
+  return std::make_unique<Subject>(std::move(candidate), suite_, model_ ? &*model_ : nullptr, workshop_,
+                                   build_options());
+}
+
+Built Examiner::with_facts(const Build& build, const std::string& key, const FactsWanted& facts) {
+  Built built = build.built;
+  built.key = key;
+  if (built.can.facts && !facts.kinds.empty()) built.facts = build.toolchain->gather(facts, build, workshop_);
+  built.facts.asked = facts;
+  return built;
+}
+
+void Examiner::add_builds(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how) {
+  const FactsWanted facts = suite_.runs_only_the_program() ? facts_for(suite.rules) : FactsWanted{};
+  struct Way {
+    BuildOptions options;
+    std::string key;
+    std::optional<std::size_t> build;
+  };
+  std::vector<Way> ways;
+  for (const Case& wanted : suite.cases) {
+    auto way = std::ranges::find(ways, subject.options_for(wanted), &Way::options);
+    if (way == ways.end()) {
+      const std::string program = how.earlier == nullptr ? "" : subject.identity_for(wanted);
+      way = ways.insert(way,
+                        {subject.options_for(wanted), program.empty() ? "" : digest_of(program, identity())});
+    }
+    // Snippets that were built together may not all have got through.
+    if (!way->build || wanted.snippet) {
+      const bool is_known =
+          how.earlier != nullptr && still_serves(how.earlier->built_for(wanted.name), way->key, facts);
+      Built built = is_known ? how.earlier->built_for(wanted.name)
+                             : with_facts(subject.build_for(wanted), way->key, facts);
+      way->build =
+          static_cast<std::size_t>(std::ranges::find(evidence.builds, built) - evidence.builds.begin());
+      if (way->build == evidence.builds.size()) evidence.builds.push_back(std::move(built));
+    }
+    if (const std::size_t index = way->build.value_or(0); index > 0) evidence.build_of[wanted.name] = index;
+  }
+}
+
+void Examiner::add_inspection(Evidence& evidence, Subject& subject, const Suite& suite,
+                              const Examination& how) {
+  if (suite.rules.empty() || suite_.runs_only_the_program() || !evidence.submission) return;
+  Digest digest;
+  for (const Built& built : evidence.builds) digest.add(built.key);
+  const std::string key = how.earlier == nullptr ? "" : digest.hex();
+  const FactsWanted facts = facts_for(suite.rules);
+  const bool is_known = how.earlier != nullptr && still_serves(how.earlier->inspected(), key, facts);
+  evidence.inspection = is_known ? how.earlier->inspected() : with_facts(subject.inspect(), key, facts);
 }
 
 Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Examination& how) {
   Evidence evidence{.label = subject.candidate().label};
   if (const Submission* submission = subject.candidate().submission()) evidence.submission = *submission;
-  std::vector<BuildOptions> ways;
-  Strings program_keys;
-  for (const Case& wanted : suite.cases) {
-    const auto way =
-        static_cast<std::size_t>(std::ranges::find(ways, subject.options_for(wanted)) - ways.begin());
-    if (way == ways.size()) {
-      ways.push_back(subject.options_for(wanted));
-      const std::string program = how.earlier == nullptr ? "" : subject.identity_for(wanted);
-      evidence.builds.push_back(built_for(wanted, subject,
-                                          program.empty() ? "" : digest_of(program, identity()),
-                                          facts_for(suite.rules), how.earlier, workshop_));
-    }
-    program_keys.push_back(evidence.builds[way].key);
-  }
-  if (!evidence.built().ok) return evidence;
+  add_builds(evidence, subject, suite, how);
+  add_inspection(evidence, subject, suite, how);
 
   std::map<std::string_view, const Run*> earlier;
   if (how.earlier != nullptr) {
     for (const auto& [name, run] : how.earlier->runs) earlier[run.key] = &run;
   }
-  std::vector<Run> runs(suite.cases.size());
+  std::vector<std::optional<Run>> runs(suite.cases.size());
   parallel_for(runs.size(), how.jobs, [&](std::size_t i) {
-    runs[i] = run_case(suite.cases[i], subject, program_keys[i], earlier);
+    if (const Built& built = evidence.built_for(suite.cases[i].name); built.ok)
+      runs[i] = run_case(suite.cases[i], subject, built.key, earlier);
     how.on_each_run();
   });
-  for (std::size_t i = 0; i < runs.size(); ++i) evidence.runs[suite.cases[i].name] = std::move(runs[i]);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (auto& run = runs[i]) evidence.runs[suite.cases[i].name] = std::move(*run);
+  }
+  if (needs_memory_checks(suite.rules)) add_memory_checks(evidence, subject, suite, how);
   return evidence;
 }
 
@@ -127,14 +174,14 @@ Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Exa
 void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how) {
   const std::vector<Verdict> verdicts = mark(evidence, suite).verdicts();
   const auto is_clean = [](const auto& run) { return !run.second.transcript.met_end_of_input(); };
-  if (!evidence.built().ok || (std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
-                               std::ranges::all_of(evidence.runs, is_clean)))
+  if (evidence.runs.empty() || (std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
+                                std::ranges::all_of(evidence.runs, is_clean)))
     return;
   ProbeRunner runner(subject, [this] { return unbuilt_reference(); });
   explain(evidence, suite, verdicts, [&](const Ask& ask) -> const Probe* {
     if (const Probe* made = evidence.find(ask)) return made;
     const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
-    if (wanted.hidden && !how.with_hidden) return nullptr;
+    if ((wanted.hidden && !how.with_hidden) || !evidence.runs.contains(wanted.name)) return nullptr;
     const Run& run = evidence.runs.at(wanted.name);
     const std::string key =
         run.key.empty() ? "" : digest_of(run.key, digest_of_expectation(wanted), reference_identity());

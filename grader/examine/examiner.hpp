@@ -27,6 +27,9 @@ struct Examination {
   std::function<void()> on_each_run = [] {};
 };
 
+// Fills in the value or the exception that a case leaves to the reference.
+void take_result_from(const Transcript& model, Case& wanted);
+
 // The one driver: it builds candidates, runs a suite's cases and probes on them, and returns the evidence.
 class Examiner {
  public:
@@ -39,14 +42,15 @@ class Examiner {
 
   std::unique_ptr<Subject> subject(Candidate candidate);
 
-  // Built, or else an error.
-  Subject& reference();
+  // Built for that case, or for the first, or else an error.
+  Subject& reference(const Case& wanted);
+  Subject& reference() { return reference(suite_.cases.empty() ? suite_.defaults : suite_.cases.front()); }
   // Empty if there is none.
   std::string reference_identity();
   // The reference's dialogue for a case, whatever the case expects. It is an error if the reference does not
   // exit.
   Transcript play_reference(const Case& wanted);
-  // Fills in the cases that take their dialogue from the reference.
+  // Fills in what cases take from the reference. It is an error if a snippet does not build with that.
   void complete_cases();
   // An error unless the reference, if there is one, passes every case.
   void require_passing_reference();
@@ -57,12 +61,19 @@ class Examiner {
   Evidence examine(Subject& subject, const Suite& suite, const Examination& how);
 
  private:
+  [[nodiscard]] BuildOptions build_options() const;
   Subject* unbuilt_reference();
+  void require_sound_memory();
   void allow_what_the_reference_raises(const Evidence& evidence);
+  Built with_facts(const Build& build, const std::string& key, const FactsWanted& facts);
+  void add_builds(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
+  void add_inspection(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
   Evidence build_and_run(Subject& subject, const Suite& suite, const Examination& how);
   void add_probes(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
 
   Suite suite_;
+  // The reference's source, if builds or snippets need it.
+  std::optional<Submission> model_;
   ExaminerOptions options_;
   std::unique_ptr<Launcher> launcher_;
   Workshop workshop_;

@@ -37,15 +37,19 @@ Probe run_with(Subject& subject, const Case& wanted, const std::function<void(Ru
 
 }  // namespace
 
-std::optional<Misuse> find_misuse(Subject& sanitized, const Case& wanted) {
+std::optional<Misuse> misuse_on(Subject& sanitized, const Case& wanted) {
   RunRequest request = request_for(wanted);
   Limits& limits = request.conditions.limits;
   limits.time = 3 * limits.time + 1000;
   limits.memory = 2 * limits.memory + 512 * megabyte;
+  const Build& build = sanitized.build_for(wanted);
+  if (!build.built.can.lines) return std::nullopt;
+  return build.toolchain->read_misuse(sanitized.run(wanted, request).errors, build);
+}
+
+std::optional<Misuse> find_misuse(Subject& sanitized, const Case& wanted) {
   try {
-    const Build& build = sanitized.build_for(wanted);
-    if (!build.built.can.lines) return std::nullopt;
-    return build.toolchain->read_misuse(sanitized.run(wanted, request).errors, build);
+    return misuse_on(sanitized, wanted);
   } catch (const Error&) {
     return std::nullopt;
   }

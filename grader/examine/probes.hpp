@@ -28,7 +28,9 @@ class ProbeRunner {
   std::map<BuildOptions::Purpose, std::unique_ptr<Subject>> variants_;
 };
 
-// What a sanitized build finds on a case. Nothing too if it cannot be built, or run under `ulimit -v`.
+// What a sanitized build finds on a case.
+std::optional<Misuse> misuse_on(Subject& sanitized, const Case& wanted);
+// Nothing too if it cannot be built, or run under `ulimit -v`.
 std::optional<Misuse> find_misuse(Subject& sanitized, const Case& wanted);
 
 }  // namespace grader

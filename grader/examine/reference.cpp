@@ -3,8 +3,10 @@
 #include <mutex>
 
 #include "examine/examiner.hpp"
+#include "judge/values.hpp"
 #include "os/parallel.hpp"
 #include "report/word_fault.hpp"
+#include "rules/rules.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -14,15 +16,38 @@ namespace {
 
 // No student is blamed for an exception that the model solution raises too.
 void learn_from(const Transcript& model, Case& wanted) {
-  wanted.may_raise = wanted.may_raise || model.uncaught.has_value();
+  wanted.may_raise = wanted.may_raise || (model.uncaught && !wanted.snippet);
+}
+
+[[noreturn]] void refuse_snippet(const Case& wanted, const Unfit& unfit) {
+  const bool is_private = contains(unfit.text, "private") || contains(unfit.text, "protected");
+  fail("{}:{}: the {} of case {} does not compile or work against the reference: {}; {}", wanted.file,
+       wanted.line, wanted.is_call() ? "call" : "code", in_quotes(wanted.name),
+       visible(unfit.text.empty() ? "it has no " + unfit.subject : unfit.text),
+       is_private ? "to reach private members, add `private: true`" : "mend the case, or the reference");
 }
 
 }  // namespace
 
+void take_result_from(const Transcript& model, Case& wanted) {
+  learn_from(model, wanted);
+  if (!wanted.snippet || !wanted.raises.empty()) return;
+  if (model.uncaught && !wanted.returns && !wanted.may_raise) wanted.raises = model.uncaught->type;
+  if (!model.returned || model.returned == "void") return;
+  const Value value = parse_value(*model.returned);
+  if (!value.can_be_shown())
+    fail(
+        "{}:{}: case {} returns a value that cannot be compared, such as a pointer or an object with no text "
+        "of its own; call a function of it, or print its parts in `code`",
+        wanted.file, wanted.line, in_quotes(wanted.name));
+  wanted.returns = literal_of(wanted.returns ? typed_like(parse_value(*wanted.returns), value) : value);
+}
+
 Subject* Examiner::unbuilt_reference() {
   const std::scoped_lock lock(mutex_);
   if (!reference_ && !suite_.reference.empty()) {
-    reference_ = subject(load_reference(suite_));
+    reference_ =
+        std::make_unique<Subject>(load_reference(suite_), suite_, nullptr, workshop_, build_options());
     reference_identity_ = reference_->identity_for(suite_.defaults);
   }
   return reference_.get();
@@ -32,22 +57,38 @@ std::string Examiner::reference_identity() {
   return unbuilt_reference() == nullptr ? "" : reference_identity_;
 }
 
-Subject& Examiner::reference() {
+Subject& Examiner::reference(const Case& wanted) {
   if (suite_.reference.empty())
     fail("{}: this needs a model solution; add `reference: FILE` to the suite", suite_.files.front());
   Subject& model = *unbuilt_reference();
-  const Built& built = model.build_for(suite_.defaults).built;
+  const Built& built = model.build_for(wanted).built;
   if (built.ok) return model;
+  if (built.unfit) refuse_snippet(wanted, *built.unfit);
+  if (built.lack != Built::Lack::none)
+    fail("{}:{}: case {} needs the reference as source, in C, C++, Python or Java; change `reference:`",
+         wanted.file, wanted.line, in_quotes(wanted.name));
   // Students run this too, so the compiler's quotations from the source are left out.
   const auto error = std::ranges::find(built.diagnostics, Diagnostic::Severity::error, &Diagnostic::severity);
+  // That command needs the reference too, if a case takes anything from it.
+  if (wanted.snippet || wanted.form == Case::Form::from_reference) {
+    const Diagnostic first = error == built.diagnostics.end() ? Diagnostic{} : *error;
+    const Place place = first.place.value_or(Place{"", 1});
+    const Submission* source = model.candidate().submission();
+    fail("{}:{}: the reference does not build{}: {}; mend it",
+         first.place && source != nullptr ? source->shown(place.file) : suite_.reference.front(), place.line,
+         wanted.name.empty() ? "" : " for case " + in_quotes(wanted.name), visible(first.text));
+  }
   fail("{}:{}: the reference does not build; `grader check {} {}` shows why", suite_.reference.front(),
        error == built.diagnostics.end() ? 1 : error->place.value_or(Place{"", 1}).line,
        shell_word(suite_.given_as), shell_word(suite_.reference.front()));
 }
 
 Transcript Examiner::play_reference(const Case& wanted) {
-  Transcript transcript = reference().run(wanted, patient_request_for(wanted));
-  if (!transcript.exited()) {
+  Case open = wanted;
+  if (std::ranges::all_of(open.expected.output, is_ascii)) open.expected = {};
+  Transcript transcript = reference(wanted).run(open, patient_request_for(wanted));
+  if (transcript.unfit) refuse_snippet(wanted, *transcript.unfit);
+  if (!transcript.exited() && !(wanted.snippet && transcript.uncaught)) {
     fail("{}:{}: on case {} the reference {}. Mend the case's input, or the reference", wanted.file,
          wanted.line, in_quotes(wanted.name), word_ending(transcript, wanted.conditions.limits));
   }
@@ -57,7 +98,8 @@ Transcript Examiner::play_reference(const Case& wanted) {
 void Examiner::complete_cases() {
   std::vector<Case*> open;
   for (Case& each : suite_.cases) {
-    if (each.form == Case::Form::from_reference) open.push_back(&each);
+    if (each.form == Case::Form::from_reference || (each.snippet && !suite_.reference.empty()))
+      open.push_back(&each);
     // Where the order is not judged, a transcript may have its typed lines anywhere.
     const bool all_at_the_start =
         !each.comparison.order && !each.expected.typed.empty() && each.expected.typed.back().offset == 0;
@@ -76,12 +118,13 @@ void Examiner::complete_cases() {
   parallel_for(open.size(), jobs(), [&](std::size_t i) {
     Case& wanted = *open[i];
     const std::string run =
-        digest_of(wanted.conditions, wanted.input, wanted.is_bulk(), wanted.exit_code, wanted.may_raise);
+        digest_of(wanted.conditions, wanted.input, wanted.is_bulk(), wanted.exit_code, wanted.may_raise,
+                  wanted.exact_input, wanted.snippet, suite_.target_of(wanted));
     Transcript model = known.contains(run) ? known.at(run) : play_reference(wanted);
-    wanted.expected = expectation_from(model);
-    learn_from(model, wanted);
+    if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(model);
+    take_result_from(model, wanted);
     // Only now is it known whether the output is so long that all the input will be typed at once.
-    if (wanted.is_bulk()) wanted.expected.typed.clear();
+    if (wanted.is_bulk() || wanted.exact_input) wanted.expected.typed.clear();
     const std::scoped_lock lock(mutex);
     if (is_cached) used[run] = std::move(model);
   });
@@ -92,7 +135,7 @@ void Examiner::require_passing_reference() {
   std::vector<std::optional<Fault>> faults(suite_.reference.empty() ? 0 : suite_.cases.size());
   parallel_for(faults.size(), jobs(), [&](std::size_t i) {
     Case& wanted = suite_.cases[i];
-    const Transcript model = reference().run(wanted);
+    const Transcript model = reference(wanted).run(wanted);
     learn_from(model, wanted);
     if (!passes(wanted, model))
       faults[i] = story_of(wanted, model, judge(wanted, model).verdict).faults.front();
@@ -107,7 +150,19 @@ void Examiner::require_passing_reference() {
           word(*fault, Audience::author_of_reference).message);
     }
   }
+  if (!faults.empty() && needs_memory_checks(suite_.rules)) require_sound_memory();
   reference_has_passed_ = true;
+}
+
+// Code that forgets to free what it was given would be charged to every student.
+void Examiner::require_sound_memory() {
+  const Evidence evidence = build_and_run(reference(), suite_, {.jobs = jobs()});
+  for (const Rule& rule : suite_.rules) {
+    const Finding finding = needs_memory_checks({rule}) ? check_rule(rule, suite_, evidence) : Finding{};
+    if (!finding.passed.value_or(true))
+      fail("{}:{}: the reference breaks {} at {}:{}: {} Mend the reference, or that case's code", rule.file,
+           rule.line, rule.name, finding.place.file, finding.place.line, finding.message);
+  }
 }
 
 // A check does not run the reference on every case, so it is asked only about those that it could change.
@@ -116,13 +171,13 @@ void Examiner::allow_what_the_reference_raises(const Evidence& evidence) {
     Case& wanted = suite_.cases[i];
     const auto run = evidence.runs.find(wanted.name);
     if (run == evidence.runs.end() || !run->second.transcript.uncaught || wanted.may_raise ||
-        wanted.form == Case::Form::from_reference)
+        wanted.snippet || wanted.form == Case::Form::from_reference)
       return;
     Subject* model = unbuilt_reference();
     const Submission* source = model == nullptr ? nullptr : model->candidate().submission();
     // A linked program aborts instead, so it need not be built to find that out.
     if (model != nullptr && (source == nullptr || !source->language.is_linked()))
-      learn_from(reference().run(wanted), wanted);
+      learn_from(reference(wanted).run(wanted), wanted);
   });
 }
 

@@ -3,9 +3,12 @@
 #include "examine/ending.hpp"
 #include "judge/judge.hpp"
 #include "os/installation.hpp"
+#include "source/assemble.hpp"
+#include "source/compose.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
+#include "toolchain/driver.hpp"
 
 namespace grader {
 namespace {
@@ -15,6 +18,26 @@ bool holds_other_bytes_than_utf8(const Case& wanted) {
   const auto is_other = [](const std::string& text) { return first_invalid_utf8(text).has_value(); };
   return is_other(wanted.expected.output) || std::ranges::any_of(wanted.input, is_other) ||
          std::ranges::any_of(wanted.expected_files, [&](const auto& file) { return is_other(file.second); });
+}
+
+// Then a program in a code page can keep the one byte a letter that it was written for. A case that expects
+// nothing yet is about to take the reference's text.
+bool is_all_ascii(const Case& wanted) {
+  std::string text = wanted.expected.output + join(wanted.input, "") + join(wanted.conditions.args, "") +
+                     wanted.returns.value_or("") + wanted.snippet.value_or(Snippet{}).text;
+  for (const FileSet* files : {&wanted.conditions.files, &wanted.expected_files}) {
+    for (const auto& [name, bytes] : *files) text += bytes;
+  }
+  return std::ranges::all_of(text, is_ascii) && wanted.expected.holes.empty() &&
+         !wanted.expected.output.empty();
+}
+
+std::string id_of(const Case& wanted) { return wanted.snippet ? wanted.snippet->id() : ""; }
+
+SnippetBuilds same_for_all(const BuildOptions& options, Build build) {
+  SnippetBuilds builds{{"", std::make_shared<const Build>(std::move(build))}};
+  for (const Snippet& snippet : options.snippets) builds[snippet.id()] = builds.at("");
+  return builds;
 }
 
 // Whether the program hung having read only lines that this input starts with.
@@ -30,6 +53,7 @@ bool hung_within(const Transcript& hung, const Strings& input) {
 RunRequest patient_request_for(const Case& wanted) {
   RunRequest request{.conditions = wanted.conditions,
                      .input = wanted.input,
+                     .ends_open = wanted.exact_input && !wanted.exact_input->ends_with('\n'),
                      .pour = wanted.is_bulk(),
                      .enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte};
   for (const auto& [name, bytes] : wanted.expected_files) request.wanted_files.push_back(name);
@@ -43,9 +67,20 @@ RunRequest request_for(const Case& wanted) {
   return request;
 }
 
-Subject::Subject(Candidate candidate, Workshop& workshop, BuildOptions options)
-    : candidate_(std::move(candidate)), workshop_(workshop), options_(options) {
+Subject::Subject(Candidate candidate, const Suite& suite, const Submission* model, Workshop& workshop,
+                 BuildOptions options)
+    : candidate_(std::move(candidate)),
+      suite_(suite),
+      model_(model),
+      workshop_(workshop),
+      options_(std::move(options)) {
+  for (const auto& [name, bytes] : suite.provided_files)
+    uses_rand_max_ = uses_rand_max_ || contains(bytes, "RAND_MAX");
+  for (const auto& [name, file] : model == nullptr ? std::map<std::string, SourceFile>{} : model->files)
+    uses_rand_max_ = uses_rand_max_ || contains(file.text, "RAND_MAX");
   if (candidate_.submission() == nullptr) return;
+
+  keeps_its_letters_ = candidate_.submission()->language.is_linked();
   for (const auto& [name, file] : candidate_.submission()->files) {
     uses_rand_max_ = uses_rand_max_ || contains(file.text, "RAND_MAX");
     has_code_page_ = has_code_page_ || file.encoding.is_code_page();
@@ -54,42 +89,121 @@ Subject::Subject(Candidate candidate, Workshop& workshop, BuildOptions options)
 
 BuildOptions Subject::options_for(const Case& wanted) const {
   BuildOptions options = options_;
+  options.target = suite_.target_of(wanted);
   if (uses_rand_max_) options.rand_max = wanted.conditions.rand.maximum();
-  options.keep_code_page = has_code_page_ && holds_other_bytes_than_utf8(wanted);
+  options.keep_code_page =
+      has_code_page_ && (holds_other_bytes_than_utf8(wanted) || (keeps_its_letters_ && is_all_ascii(wanted)));
   return options;
+}
+
+SnippetBuilds Subject::make(const BuildOptions& options) const {
+  const Submission* submission = candidate_.submission();
+  if (submission == nullptr && options.target != Target{})
+    return same_for_all(options, {{.lack = Built::Lack::source}});
+  if (submission == nullptr)
+    return same_for_all(options,
+                        build_ready_made(std::get<ReadyMade>(candidate_.content), options, workshop_));
+
+  Composed composed = compose(*submission, suite_, options.target, model_);
+  if (options.target.has_snippets && !toolchain_for(submission->language).has_driver)
+    composed.lack = Built::Lack::driver;
+  if (composed.lack != Built::Lack::none)
+    return same_for_all(options, {{.lack = composed.lack, .absent_files = composed.absent_files}});
+  SnippetBuilds builds =
+      options.target.has_snippets
+          ? build_snippets(std::move(composed.source), options, suite_.functions, workshop_)
+          : same_for_all(options, build_source(composed.source, options, workshop_));
+  for (auto& [id, build] : builds) {
+    if (composed.absent_constants.empty()) break;
+    Build noted = *build;
+    noted.built.absent_constants = composed.absent_constants;
+    build = std::make_shared<const Build>(std::move(noted));
+  }
+  return builds;
+}
+
+void Subject::build_together(BuildOptions options, const std::vector<const Case*>& cases) {
+  SnippetBuilds& known = builds_[digest_of(options)];
+  for (const Case* each : cases) {
+    if (each->snippet && !known.contains(id_of(*each)) && suite_.target_of(*each) == options.target)
+      options.snippets.push_back(*each->snippet);
+  }
+  if (!options.target.has_snippets || !options.snippets.empty()) known.merge(make(options));
 }
 
 const Build& Subject::build_for(const Case& wanted) {
   const BuildOptions options = options_for(wanted);
   const std::scoped_lock lock(mutex_);
-  for (const auto& [made_with, build] : builds_) {
-    if (made_with == options) return build;
+  const SnippetBuilds& known = builds_[digest_of(options)];
+  if (!known.contains(id_of(wanted))) {
+    // In the suite's order, whichever is asked for first, so that the program is always the same.
+    std::vector<const Case*> together;
+    for (const Case& each : suite_.cases) together.push_back(&each);
+    const auto is_it = [&](const Case* each) {
+      return each->snippet == wanted.snippet && suite_.target_of(*each) == options.target;
+    };
+    build_together(options, std::ranges::any_of(together, is_it) ? together : std::vector{&wanted});
   }
-  const Submission* submission = candidate_.submission();
-  return builds_
-      .emplace_back(options, submission != nullptr ? build_source(*submission, options, workshop_)
-                                                   : build_ready_made(std::get<ReadyMade>(candidate_.content),
-                                                                      options, workshop_))
-      .second;
+  return *known.at(id_of(wanted));
+}
+
+void Subject::prepare(const std::vector<Case>& cases) {
+  std::vector<const Case*> together;
+  for (const Case& each : cases) together.push_back(&each);
+  const std::scoped_lock lock(mutex_);
+  for (const Case& each : cases) {
+    const BuildOptions options = options_for(each);
+    if (each.snippet && !builds_[digest_of(options)].contains(id_of(each))) build_together(options, together);
+  }
+}
+
+// With the snippets, since a template or an inline function is compiled only where it is used.
+Build Subject::inspect() const {
+  BuildOptions options = options_;
+  options.purpose = BuildOptions::Purpose::inspect;
+  const bool has_driver =
+      candidate_.submission() != nullptr && toolchain_for(candidate_.submission()->language).has_driver;
+  options.target.has_snippets = has_driver;
+  for (const Case& each : suite_.cases) {
+    if (has_driver && each.snippet) options.snippets.push_back(*each.snippet);
+    options.target.sees_private = options.target.sees_private || (each.snippet && each.sees_private);
+  }
+  return *make(options).at("");
 }
 
 std::string Subject::identity_for(const Case& wanted) const {
-  if (const Submission* source = candidate_.submission())
-    return digest_of(identity_of_tools(source->language), source->language, source->files, source->units,
-                     options_for(wanted));
+  if (const Submission* source = candidate_.submission()) {
+    const BuildOptions options = options_for(wanted);
+    Digest digest;
+    digest.add(identity_of_tools(source->language), source->language, source->files, source->units, options,
+               suite_.provided_files, suite_.starter_files, suite_.submission);
+    if (options.target.student_files && model_ != nullptr) digest.add(model_->files);
+    for (const Case& each : suite_.cases) {
+      if (each.snippet && suite_.target_of(each) == options.target)
+        digest.add(each.name, each.snippet, suite_.functions);
+    }
+    return digest.hex();
+  }
   const std::string& identity = std::get<ReadyMade>(candidate_.content).identity;
-  return identity.empty() ? "" : digest_of(build_stamp(), identity, options_);
+  return identity.empty() ? ""
+                          : digest_of(build_stamp(), identity, options_for(wanted), suite_.provided_files);
 }
 
 std::unique_ptr<Subject> Subject::variant(BuildOptions::Purpose purpose) const {
   BuildOptions options = options_;
   options.purpose = purpose;
-  return std::make_unique<Subject>(candidate_, workshop_, options);
+  return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, options);
 }
 
-Transcript Subject::run_once(const Build& build, const RunRequest& request) const {
+Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest request) const {
   if (!build.built.ok) fail("{} built before, and does not now; run this again", candidate_.label);
-  Transcript transcript = workshop_.launcher().run(build.program, request);
+  for (const auto& file : suite_.provided_files) {
+    if (!may_be_source(suite_.languages, file.first)) request.conditions.files.insert(file);
+  }
+  Program program = build.program;
+  if (wanted.snippet) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
+  Transcript transcript = workshop_.launcher().run(program, request);
+  if (wanted.snippet) read_driver_report(transcript, build);
   if (!transcript.exited_with(0) && build.toolchain->read_ending != nullptr)
     build.toolchain->read_ending(transcript, build);
   for (const std::string& report : build.program.reports) transcript.files.erase(report);
@@ -98,10 +212,11 @@ Transcript Subject::run_once(const Build& build, const RunRequest& request) cons
   return transcript;
 }
 
-std::optional<Transcript> Subject::known_hang(const Build& build, const RunRequest& request) {
+std::optional<Transcript> Subject::known_hang(const Build& build, const Case& wanted,
+                                              const RunRequest& request) {
   const std::scoped_lock lock(mutex_);
   for (const Hang& hang : hangs_) {
-    if (std::ranges::count(hangs_, hang) > 1 && hang.build == &build &&
+    if (std::ranges::count(hangs_, hang) > 1 && hang.build == &build && hang.snippet == wanted.snippet &&
         hung_within(hang.transcript, request.input) && hang.conditions == request.conditions &&
         !request.is_hopeless(hang.transcript))
       return hang.transcript;
@@ -117,14 +232,14 @@ Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   const bool is_ordinary = request.is_hopeless && !request.player && !request.pour && !request.trace &&
                            !build.built.out_of_reach &&
                            request.uninitialised_byte == RunRequest{}.uninitialised_byte;
-  if (auto hang = is_ordinary ? known_hang(build, request) : std::nullopt) return std::move(*hang);
+  if (auto hang = is_ordinary ? known_hang(build, wanted, request) : std::nullopt) return std::move(*hang);
   Transcript transcript =
-      run_to_its_end(wanted, request, [&](const RunRequest& each) { return run_once(build, each); });
+      run_to_its_end(wanted, request, [&](const RunRequest& each) { return run_once(build, wanted, each); });
   const bool hung =
       transcript.ending == Ending(Stopped::cpu_time) || transcript.ending == Ending(Stopped::wall_time);
   if (is_ordinary && hung && hung_within(transcript, request.input)) {
     const std::scoped_lock lock(mutex_);
-    hangs_.push_back({&build, request.conditions, transcript});
+    hangs_.push_back({&build, request.conditions, wanted.snippet, transcript});
   }
   return transcript;
 }

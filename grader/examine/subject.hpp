@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "examine/candidate.hpp"
+#include "toolchain/salvage.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace grader {
@@ -17,13 +18,19 @@ RunRequest patient_request_for(const Case& wanted);
 // A candidate, built when first needed, on which cases can be run from any thread.
 class Subject {
  public:
-  Subject(Candidate candidate, Workshop& workshop, BuildOptions options);
+  // `model` supplies the reference's part of a build. It and the suite must outlast this.
+  Subject(Candidate candidate, const Suite& suite, const Submission* model, Workshop& workshop,
+          BuildOptions options);
 
   [[nodiscard]] const Candidate& candidate() const { return candidate_; }
 
-  // There is one build, unless cases differ in what the source must be built with.
+  // Cases with the same options share a build, for as long as it succeeds.
   [[nodiscard]] BuildOptions options_for(const Case& wanted) const;
   const Build& build_for(const Case& wanted);
+  // Builds these cases' snippets together. Otherwise, one that is not the suite's is built by itself.
+  void prepare(const std::vector<Case>& cases);
+  // All of the student's code that builds, for the rules.
+  [[nodiscard]] Build inspect() const;
   // Of all that the program depends on, without building it. Empty when that is not known.
   [[nodiscard]] std::string identity_for(const Case& wanted) const;
 
@@ -38,21 +45,28 @@ class Subject {
   struct Hang {
     const Build* build;
     Conditions conditions;
+    std::optional<Snippet> snippet;
     Transcript transcript;
 
     bool operator==(const Hang&) const = default;
   };
 
-  [[nodiscard]] Transcript run_once(const Build& build, const RunRequest& request) const;
-  std::optional<Transcript> known_hang(const Build& build, const RunRequest& request);
+  [[nodiscard]] SnippetBuilds make(const BuildOptions& options) const;
+  void build_together(BuildOptions options, const std::vector<const Case*>& cases);
+  [[nodiscard]] Transcript run_once(const Build& build, const Case& wanted, RunRequest request) const;
+  std::optional<Transcript> known_hang(const Build& build, const Case& wanted, const RunRequest& request);
 
   Candidate candidate_;
+  const Suite& suite_;
+  const Submission* model_;
   Workshop& workshop_;
   BuildOptions options_;
   bool uses_rand_max_ = false;
   bool has_code_page_ = false;
+  bool keeps_its_letters_ = false;
   std::mutex mutex_;
-  std::deque<std::pair<BuildOptions, Build>> builds_;
+  // By a digest of the options.
+  std::map<std::string, SnippetBuilds> builds_;
   std::vector<Hang> hangs_;
 };
 

@@ -4,6 +4,8 @@
 
 #include "explain/diagnosis.hpp"
 #include "explain/misorder.hpp"
+#include "explain/snippets.hpp"
+#include "model/value.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
 
@@ -107,16 +109,21 @@ void tell_ending(CaseStory& story, Position end) {
 
 }  // namespace
 
-CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict) {
-  CaseStory story{wanted, actual, verdict};
-  if (verdict == Verdict::pass || verdict == Verdict::not_run) return story;
+void tell_faults(CaseStory& story) {
+  const Case& wanted = story.wanted;
+  const Transcript& actual = story.actual;
   const Position end{wanted.expected.output.size(), actual.output.size()};
   const bool ended_well = !ended_badly(wanted, actual);
-  tell_output(story, ended_well);
-  if (!ended_well) {
-    tell_ending(story, end);
-    return story;
+  if (ended_well && !result_matches(wanted, actual)) {
+    const bool printed_it = wanted.returns && trim(actual.output) == parse_value(*wanted.returns).text &&
+                            actual.output != wanted.expected.output;
+    story.faults.push_back({.kind = Fault::Kind::result,
+                            .what = WrongResult{actual.returned, wanted.returns, wanted.raises, printed_it},
+                            .likeness = {Likeness::Family::result, wanted.raises.empty() ? 0 : 1}});
+    return;
   }
+  tell_output(story, ended_well);
+  if (!ended_well) return tell_ending(story, end);
   tell_files(story);
   if (wanted.exit_code && !actual.exited_with(*wanted.exit_code)) {
     story.faults.push_back({.kind = Fault::Kind::exit_code,
@@ -124,6 +131,15 @@ CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict
                             .likeness = {Likeness::Family::status},
                             .at = end});
   }
+}
+
+CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict) {
+  CaseStory story{wanted, actual, verdict};
+  if (verdict == Verdict::pass || verdict == Verdict::not_run) return story;
+  tell_faults(story);
+  for (Fault& fault : story.faults)
+    std::tie(fault.snippet, fault.likeness.within) = std::pair(wanted.snippet, subject_of(wanted));
+  if (story.divergence) story.divergence->fault.snippet = wanted.snippet;
   return story;
 }
 

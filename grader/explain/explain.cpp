@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "explain/seeds.hpp"
+#include "explain/snippets.hpp"
 #include "explain/statements.hpp"
 #include "explain/trace.hpp"
 #include "explain/undefined.hpp"
@@ -49,9 +50,9 @@ void explain_seed(Mistake& mistake, const Probe& trace, const Inquiry& inquiry) 
 
 void explain_ending(Mistake& mistake, const Inquiry& inquiry) {
   const CaseStory& example = inquiry.cases[mistake.example];
-  if (example.actual.uncaught)
+  if (example.actual.uncaught && example.actual.exited())
     return inquiry.point(mistake, Pointer::Role::crashed, example.actual.uncaught->place);
-  const Probe* trace = inquiry.evidence.built().can.lines ? inquiry.trace_of(example) : nullptr;
+  const Probe* trace = inquiry.built_for(example).can.lines ? inquiry.trace_of(example) : nullptr;
   if (trace == nullptr) return;
   if (std::holds_alternative<Signalled>(example.actual.ending) ||
       example.actual.ending == Ending(Stopped::memory)) {
@@ -64,7 +65,9 @@ void explain_ending(Mistake& mistake, const Inquiry& inquiry) {
 void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
   const Fault::Kind kind = mistake.fault.kind;
   if (kind == Fault::Kind::ending) return explain_ending(mistake, inquiry);
-  if (kind == Fault::Kind::exit_code || kind == Fault::Kind::file) return;
+  if (kind == Fault::Kind::result || kind == Fault::Kind::build) point_at_definition(mistake, inquiry);
+  if (kind == Fault::Kind::result) explain_unset_memory(mistake, inquiry);
+  if (kind == Fault::Kind::exit_code || !mistake.fault.is_in_dialogue()) return;
   const Probe* trace = inquiry.trace_of(inquiry.cases[mistake.example]);
   if (trace == nullptr) return;
   point_at_statement(mistake, *trace, inquiry);
@@ -82,11 +85,17 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const std::vec
     explanation.cases.push_back(run == evidence.runs.end()
                                     ? CaseStory{suite.cases[i]}
                                     : story_of(suite.cases[i], run->second.transcript, verdicts.at(i)));
+    CaseStory& story = explanation.cases.back();
+    if (auto obstacle =
+            story.verdict == Verdict::not_run ? obstacle_to(story.wanted, evidence, suite) : std::nullopt)
+      story.faults = {std::move(*obstacle)};
   }
   explanation.mistakes = group_faults(explanation.cases);
   const Inquiry inquiry{evidence, prober, explanation.cases};
   for (std::size_t i = 0; i < std::min(explanation.mistakes.size(), most_mistakes_traced); ++i) {
     explain_mistake(explanation.mistakes[i], inquiry);
+    if (Mistake& mistake = explanation.mistakes[i]; mistake.pointers.empty() && mistake.fault.snippet)
+      point_at_definition(mistake, inquiry);
     share_source(explanation.mistakes[i], inquiry);
   }
   join_by_source(explanation.mistakes, explanation.cases);

@@ -4,7 +4,9 @@
 #include <variant>
 
 #include "judge/position.hpp"
+#include "model/built.hpp"
 #include "model/conditions.hpp"
+#include "model/target.hpp"
 #include "model/transcript.hpp"
 
 namespace grader {
@@ -84,6 +86,34 @@ struct WrongStatus {
 
 struct MissingFile {};
 
+struct WrongResult {
+  // Literals. A call that ended the program returned nothing.
+  std::optional<std::string> got;
+  std::optional<std::string> wanted;
+  std::string wanted_exception;
+  // It printed the value, and did not return it.
+  bool printed_it = false;
+};
+
+// The files that a case needs did not build, though others did.
+struct Unbuilt {
+  Built built;
+};
+
+// A snippet cannot use the submission.
+struct Misfit {
+  enum class How { missing, misnamed, other_signature, does_not_compile, other };
+
+  How how = How::other;
+  // "twice(int)"
+  std::string wanted;
+  // What the student has instead.
+  std::string found;
+  Place place;
+  // What the compiler or the runtime said.
+  std::string said;
+};
+
 struct WrongSeed {
   enum class How {
     drawn_first,
@@ -108,22 +138,39 @@ struct WrongSeed {
 
 // Equal for faults that are the same mistake, in this case or another, and for any student.
 struct Likeness {
-  enum class Family { slip, row, other_row, pattern, error, order, surplus_read, ending, status, file, seed };
+  enum class Family {
+    slip,
+    row,
+    other_row,
+    pattern,
+    error,
+    order,
+    surplus_read,
+    ending,
+    status,
+    file,
+    seed,
+    result,
+    build
+  };
 
   Family family = Family::row;
   int variety = 0;
   // Texts, with "#" for each number. For `other_row`: the row that was due, and the one that came.
   Strings shapes;
 
-  FIELDS(Likeness, family, variety, shapes);
+  // For a snippet: the function that it calls, or its group.
+  std::string within;
+
+  FIELDS(Likeness, family, variety, shapes, within);
   bool operator<(const Likeness& other) const { return fields() < other.fields(); }
 };
 
 // One way in which a run left the expected dialogue.
 struct Fault {
-  enum class Kind { output, order, ending, exit_code, file };
+  enum class Kind { output, order, ending, exit_code, file, result, build };
   using What = std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
-                            WrongSeed>;
+                            WrongSeed, WrongResult, Unbuilt, Misfit>;
 
   Kind kind = Kind::output;
   Cause cause = Cause::other;
@@ -136,6 +183,11 @@ struct Fault {
   Place file;
   // The dialogue went on in step afterwards.
   bool recovered = false;
+  std::optional<Snippet> snippet;
+
+  [[nodiscard]] bool is_in_dialogue() const {
+    return kind != Kind::file && kind != Kind::result && kind != Kind::build;
+  }
 };
 
 }  // namespace grader

@@ -21,8 +21,12 @@ struct Inquiry {
   [[nodiscard]] const Probe* ask(Ask::Kind kind, const CaseStory& story) const {
     return prober({kind, story.wanted.name});
   }
+  [[nodiscard]] const Built& built_for(const CaseStory& story) const {
+    return evidence.built_for(story.wanted.name);
+  }
+
   [[nodiscard]] const Probe* trace_of(const CaseStory& story) const {
-    return evidence.built().can.trace && !story.wanted.is_bulk() ? ask(Ask::Kind::trace, story) : nullptr;
+    return built_for(story).can.trace && !story.wanted.is_bulk() ? ask(Ask::Kind::trace, story) : nullptr;
   }
   // Nothing for a place that is not known.
   [[nodiscard]] std::optional<SourceLine> line_at(const std::optional<Place>& place) const {

@@ -44,7 +44,7 @@ class Vocabulary {
 
   // Whether the program's own state has gone wrong here, so that later differences may only be consequences.
   [[nodiscard]] bool derails(const CaseStory& result, const Fault& fault) const {
-    if (fault.kind == Fault::Kind::order) return true;
+    if (fault.kind == Fault::Kind::order || fault.kind == Fault::Kind::result) return true;
     if (fault.kind != Fault::Kind::output || is_slip(fault.cause)) return false;
     if (!fault.recovered) return true;
     if (fault.cause == Cause::other)
@@ -82,6 +82,7 @@ class Vocabulary {
 // A wrong branch shows as several pairs of rows, which share the one that was due or the one that came.
 bool are_alike(const Fault& a, const Fault& b) {
   if (a.likeness == b.likeness) return true;
+  if (a.likeness.within != b.likeness.within) return false;
   const auto took_a_branch = [](const Fault& fault) {
     return fault.kind == Fault::Kind::output && fault.likeness.family == Likeness::Family::other_row;
   };
@@ -128,7 +129,10 @@ void add(std::vector<Mistake>& mistakes, Mistake mistake, const std::vector<Case
 
 void put_in_order(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases) {
   std::ranges::stable_sort(mistakes, {}, [&](const Mistake& mistake) {
-    return std::tuple(cases[mistake.example].wanted.hidden, cases.size() - mistake.leads.size(),
+    // A function that is wrong may be why the program is.
+    const Case& example = cases[mistake.example].wanted;
+    return std::tuple(example.hidden, mistake.fault.kind != Fault::Kind::build, !example.snippet,
+                      example.snippet ? mistake.example : 0, cases.size() - mistake.leads.size(),
                       cases.size() - mistake.cases.size());
   });
 }

@@ -22,7 +22,9 @@ struct Pointer {
     stuck_near,
     goes_wrong,
     seeded,
-    drawn
+    drawn,
+    defined,
+    does_not_compile
   };
 
   Role role = Role::printed;

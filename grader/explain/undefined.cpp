@@ -54,19 +54,23 @@ bool looks_like_garbage(const CaseStory& example, const Fault& fault) {
 void explain_crash(Mistake& mistake, const Probe& trace, const Inquiry& inquiry) {
   const auto crashes = events_of(trace, Event::Kind::crash);
   if (!crashes.empty()) inquiry.point(mistake, Pointer::Role::crashed, place_of(crashes.front()));
-  if (!std::holds_alternative<Signalled>(inquiry.cases[mistake.example].actual.ending)) return;
+  const Transcript& actual = inquiry.cases[mistake.example].actual;
+  if (!std::holds_alternative<Signalled>(actual.ending) || actual.uncaught) return;
   mention_misuse(mistake, inquiry);
-  mention_warning(mistake, inquiry.evidence.built().diagnostics, Reach::same_line);
+  mention_warning(mistake, inquiry.built_for(inquiry.cases[mistake.example]).diagnostics, Reach::same_line);
 }
 
 // If the result changes with what was left in memory, the program reads memory that it never set.
 bool explain_unset_memory(Mistake& mistake, const Inquiry& inquiry) {
-  const Built& built = inquiry.evidence.built();
   const CaseStory& example = inquiry.cases[mistake.example];
+  const Built& built = inquiry.built_for(example);
   const Probe* other = built.can.lines ? inquiry.ask(Ask::Kind::other_leftovers, example) : nullptr;
   if (other == nullptr) return false;
   const std::size_t through = line_end(example.actual.output, mistake.fault.at.actual);
-  if (other->transcript.output.substr(0, through) == example.actual.output.substr(0, through)) {
+  const bool has_same_result =
+      mistake.fault.kind != Fault::Kind::result || other->transcript.returned == example.actual.returned;
+  if (has_same_result &&
+      other->transcript.output.substr(0, through) == example.actual.output.substr(0, through)) {
     return mention_warning(mistake, built.diagnostics,
                            mistake.fault.cause == Cause::number ? Reach::anywhere : Reach::same_line) ||
            (looks_like_garbage(example, mistake.fault) && mention_analysis(mistake, inquiry));

@@ -1,5 +1,8 @@
 #include "explore/explorer.hpp"
 
+#include "explore/calls.hpp"
+#include "model/value.hpp"
+
 #include <functional>
 #include <iterator>
 #include <set>
@@ -14,6 +17,8 @@ namespace {
 
 constexpr std::size_t careful_dialogues = 24;
 constexpr std::size_t modest_dialogues = 60;
+// They are built into one program.
+constexpr std::size_t most_calls = 300;
 
 std::uint64_t mixed(std::uint64_t seed, std::size_t index) { return seed * 0x9E3779B97F4A7C15ULL + index; }
 
@@ -42,15 +47,24 @@ Explorer::Explorer(Examiner& examiner, std::uint64_t seed)
                        [](const Case& each) { return !each.hidden && !each.is_bulk(); });
   if (models_.empty())
     std::ranges::copy_if(examiner.suite().cases, std::back_inserter(models_), std::not_fn(&Case::is_bulk));
+  const bool has_snippets =
+      std::ranges::any_of(models_, [](const Case& each) { return each.snippet.has_value(); });
+  std::vector<Case> calls;
+  std::ranges::copy_if(models_, std::back_inserter(calls),
+                       [](const Case& each) { return each.is_call() && each.input.empty(); });
+  std::erase_if(models_, [](const Case& each) { return each.snippet && each.input.empty(); });
+  if (const Submission* source = reference_.candidate().submission())
+    calls_ = new_calls(calls, *source, constants_in(source), seed, most_calls);
+  reference_.prepare(calls_);
   std::vector<Transcript> examples(models_.size());
   parallel_for(models_.size(), examiner.jobs(),
                [&](std::size_t i) { examples[i] = examiner.play_reference(models_[i]); });
   for (std::size_t i = 0; i < models_.size(); ++i) append(holes_, holes_of(models_[i], &examples[i]));
-  if (models_.empty()) models_.push_back(examiner.suite().defaults);
+  if (models_.empty() && !has_snippets) models_.push_back(examiner.suite().defaults);
   knowledge_ = std::make_unique<Knowledge>(examples, examiner.suite().answers,
                                            constants_in(reference_.candidate().submission()));
 
-  std::vector<std::optional<Exploration>> careful(careful_dialogues);
+  std::vector<std::optional<Exploration>> careful(models_.empty() ? 0 : careful_dialogues);
   parallel_for(careful.size(), examiner.jobs(), [&](std::size_t i) {
     careful[i] =
         play(models_[i % models_.size()], {}, Improviser(*knowledge_, mixed(~seed, i), Boldness::careful));
@@ -64,7 +78,7 @@ std::optional<Exploration> Explorer::play(const Case& like, Strings input,
                                           std::optional<Improviser> improviser) {
   RunRequest request = patient_request_for(like);
   request.input = std::move(input);
-  request.pour = false;
+  request.pour = request.ends_open = false;
 
   // Many references print for ever once input ends, and such a dialogue is thrown away anyway.
   Limits& limits = request.conditions.limits;
@@ -80,12 +94,35 @@ std::optional<Exploration> Explorer::play(const Case& like, Strings input,
   wanted.expected_files = found.dialogue.files;
   if (like.exit_code) wanted.exit_code = std::get<Exited>(found.dialogue.ending).code;
   wanted.may_raise = wanted.may_raise || found.dialogue.uncaught.has_value();
+  wanted.exact_input.reset();
+  if (like.returns) wanted.returns = found.dialogue.returned;
   wanted.hint.clear();
   wanted.points = 1;
   return found;
 }
 
+// The reference may refuse arguments that the task rules out. That is expected only where a model expects it.
+std::optional<Exploration> Explorer::play_call(const Case& call) {
+  if (!reference_.build_for(call).built.ok) return std::nullopt;
+  Exploration found{call, reference_.run(call, patient_request_for(call))};
+  const Transcript& run = found.dialogue;
+  Case& wanted = found.wanted;
+  wanted.returns = run.returned == "void" ? std::nullopt : run.returned;
+  if (!run.uncaught) wanted.raises.clear();
+  wanted.form = run.output.empty() ? Case::Form::from_reference : Case::Form::literal;
+  wanted.expected = expectation_from(run);
+  wanted.expected_files = run.files;
+  wanted.hint.clear();
+  wanted.points = 1;
+  const bool is_sound = !wanted.returns || (parse_value(*wanted.returns).can_be_shown() &&
+                                            !one_of(*wanted.returns, {"nan", "inf", "-inf"}));
+  return is_sound && (run.uncaught || run.exited_with(0)) && passes(wanted, run) ? std::optional(found)
+                                                                                 : std::nullopt;
+}
+
 std::optional<Exploration> Explorer::explore(std::size_t index) {
+  if (models_.empty()) return index < calls_.size() ? play_call(calls_[index]) : std::nullopt;
+  if (index % 2 == 0 && index / 2 < calls_.size()) return play_call(calls_[index / 2]);
   const Boldness boldness = index < modest_dialogues || index % 4 == 0 ? Boldness::modest : Boldness::bold;
   return play(models_[mixed(seed_, index) % models_.size()], {},
               Improviser(*knowledge_, mixed(seed_, index), boldness));
@@ -104,7 +141,16 @@ bool Explorer::repeats(const Case& wanted) {
 }
 
 bool Explorer::is_well_defined(const Case& wanted) {
-  return !reference_.build_for(wanted).built.can.lines || !find_misuse(*sanitized_, wanted);
+  if (!reference_.build_for(wanted).built.can.lines) return true;
+  if (wanted.is_call()) sanitized_->prepare(calls_);
+  return !find_misuse(*sanitized_, wanted);
+}
+
+std::string what_is_tried(const Case& wanted) {
+  const std::string input = join(wanted.input, ", ");
+  if (wanted.is_call())
+    return wanted.snippet.value_or(Snippet{}).text + (input.empty() ? "" : " with " + input);
+  return input.empty() && wanted.snippet ? "the code of case " + wanted.name : input;
 }
 
 }  // namespace grader

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <re2/re2.h>
+
 #include <cmath>
 #include <cstdint>
 #include <set>
@@ -40,6 +42,23 @@ Behaviour behaviour_of(const Transcript& dialogue) {
   return seen;
 }
 
+// The kinds of argument and of result: their signs and their sizes.
+Behaviour behaviour_of_call(const Case& wanted) {
+  const auto rough = [](std::string text) {
+    static const RE2 later_digits(R"((\d)\d+)");
+    static const RE2 digit("[2-9]");
+    static const RE2 letters(R"([a-z]{2,}")");
+    RE2::GlobalReplace(&text, later_digits, "22");
+    RE2::GlobalReplace(&text, digit, "2");
+    RE2::GlobalReplace(&text, letters, "a\"");
+    return text;
+  };
+  const std::string call = wanted.snippet.value_or(Snippet{}).text;
+  const std::string function = call.substr(0, call.find('('));
+  const std::string result = wanted.returns.value_or(wanted.raises + shape_of(wanted.expected.output));
+  return {rough(call), function + " " + rough(result), function + " = " + result};
+}
+
 struct Contender {
   Case wanted;
   Behaviour behaviour;
@@ -53,16 +72,20 @@ std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uin
   std::set<std::pair<Strings, std::string>> known;
   for (const Case& each : examiner.suite().cases) {
     covered.merge(behaviour_of({.output = each.expected.output, .typed = each.expected.typed}));
-    known.emplace(each.input, each.expected.output);
+    if (each.is_call()) covered.merge(behaviour_of_call(each));
+    known.emplace(each.input, what_is_tried(each) + each.expected.output);
   }
   std::vector<std::optional<Contender>> contenders(
-      std::max(2 * count + 100, std::min<std::size_t>(15 * count, 1000)));
+      std::max(2 * count + 100, std::min<std::size_t>(15 * count, 1000)) + explorer.calls().size());
   parallel_for(contenders.size(), examiner.jobs(), [&](std::size_t i) {
     if (const auto found = explorer.explore(i))
-      contenders[i] = {found->wanted, behaviour_of(found->dialogue)};
+      contenders[i] = {found->wanted, found->wanted.is_call() ? behaviour_of_call(found->wanted)
+                                                              : behaviour_of(found->dialogue)};
   });
   std::erase_if(contenders, [&](const auto& each) {
-    return !each || !known.emplace(each->wanted.input, each->wanted.expected.output).second;
+    return !each ||
+           !known.emplace(each->wanted.input, what_is_tried(each->wanted) + each->wanted.expected.output)
+                .second;
   });
 
   std::vector<Case> chosen;
@@ -73,7 +96,8 @@ std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uin
       return (static_cast<double>(each->behaviour.size()) + 0.1) /
              std::sqrt(static_cast<double>(each->wanted.input.size() + 4));
     });
-    if (explorer.repeats((*best)->wanted)) {
+    if (const Case& wanted = (*best)->wanted;
+        explorer.repeats(wanted) && (!wanted.is_call() || explorer.is_well_defined(wanted))) {
       covered = (*best)->behaviour;
       chosen.push_back((*best)->wanted);
     }

@@ -108,11 +108,12 @@ class Shrinker {
 }  // namespace
 
 bool tells_apart(Explorer& explorer, Subject& candidate, const Case& wanted) {
-  return !passes(wanted, candidate.run(wanted)) && explorer.repeats(wanted) &&
-         explorer.is_well_defined(wanted);
+  return candidate.build_for(wanted).built.ok && !passes(wanted, candidate.run(wanted)) &&
+         explorer.repeats(wanted) && explorer.is_well_defined(wanted);
 }
 
 Case shrink(Explorer& explorer, Subject& candidate, const Case& failing) {
+  if (failing.input.empty()) return failing;
   Case shorter = Shrinker(explorer, candidate).run(failing);
   return tells_apart(explorer, candidate, shorter) ? shorter : failing;
 }
@@ -122,12 +123,13 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
   // Numbers are handed out in order and the lowest failure wins, so the result does not depend on the
   // threads.
   std::atomic<std::size_t> next = 0;
+  candidate.prepare(explorer.calls());
   std::map<std::string, std::size_t> played;  // each dialogue, with the lowest number that it came under
   std::mutex mutex;
   std::map<std::size_t, Case> failures;
   std::atomic<bool> found = false;
   const auto is_new = [&](const Case& wanted, std::size_t index) {
-    std::string key = digest_of(wanted.input, wanted.conditions);
+    std::string key = digest_of(wanted.input, wanted.conditions, wanted.snippet, wanted.group);
     const std::scoped_lock lock(mutex);
     std::size_t& lowest = played.try_emplace(std::move(key), index).first->second;
     lowest = std::min(lowest, index);
@@ -136,7 +138,7 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
   parallel_for(jobs, jobs, [&](std::size_t) {
     while (!found && Clock::now() < budget.deadline) {
       const std::size_t index = next++;
-      if (index >= budget.tries) break;
+      if (index >= budget.tries || (index >= known.size() && index - known.size() >= explorer.end())) break;
       std::optional<Case> wanted;
       if (index < known.size()) {
         if (!known[index].hidden) wanted = known[index];

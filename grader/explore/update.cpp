@@ -1,5 +1,8 @@
 #include "explore/update.hpp"
 
+#include "judge/values.hpp"
+#include "suite/returned_value.hpp"
+
 #include <fmt/format.h>
 
 #include "explore/patterns.hpp"
@@ -36,6 +39,7 @@ Strings lines_for_showing(const Case& each) {
   const std::string text = write_notation(each.expected);
   Strings lines = lines_of(text);
   if (!text.ends_with('\n')) lines.emplace_back("(no newline at the end)");
+  if (each.returns) lines.push_back("returns " + *each.returns);
   for (const auto& [name, bytes] : each.expected_files) {
     for (const std::string& line : lines_of(bytes)) lines.push_back(fmt::format("{}: {}", name, line));
   }
@@ -48,6 +52,9 @@ Drift drift_of(const Case& before, const Transcript& dialogue) {
   if (before.form == Case::Form::literal) after.expected.output = dialogue.output;
   if (before.form == Case::Form::transcript) after.expected = with_own_holes(dialogue, before);
   after.expected_files = dialogue.files;
+
+  if (before.returns && dialogue.returned && parse_value(*dialogue.returned).can_be_shown())
+    after.returns = dialogue.returned;
   drift.changes = changed_lines(lines_for_showing(before), lines_for_showing(after));
   if (before.form == Case::Form::transcript && dialogue.typed.size() < before.expected.typed.size()) {
     drift.obstacle = fmt::format("the reference now reads only {} of its {} typed lines; record it again",
@@ -55,9 +62,9 @@ Drift drift_of(const Case& before, const Transcript& dialogue) {
   } else if (after.expected.holes.size() < before.expected.holes.size()) {
     drift.obstacle = "a {{pattern}} in it no longer fits the reference's output; mend the pattern";
   } else if (after.expected_files.size() < before.expected_files.size() || !passes(after, dialogue)) {
-    drift.obstacle =
-        fmt::format("the reference {}, or did not write an expected file; mend `exit` or `expect-files`",
-                    word_ending(dialogue, before.conditions.limits));
+    drift.obstacle = fmt::format(
+        "the reference {}, or did not write an expected file; mend `exit`, `raises` or `expect-files`",
+        word_ending(dialogue, before.conditions.limits));
   }
   return drift;
 }
@@ -69,6 +76,9 @@ void rewrite(SuiteFile& file, const Drift& drift) {
     file.replace(map, *transcript, [&](Spot spot) { return transcript_scalar(expected, spot); });
   if (const Node* output = map.find("stdout"))
     file.replace(map, *output, [&](Spot spot) { return yaml_scalar(expected.output, spot); });
+  if (const Node* value = map.find("returns");
+      value != nullptr && drift.after.returns != drift.before.returns)
+    file.replace(map, *value, [&](Spot) { return yaml_of_literal(drift.after.returns.value_or("")); });
   const Node* files = map.find("expect-files");
   for (std::size_t i = 0; files != nullptr && i < files->items.size(); ++i) {
     const Node& item = files->items[i];
@@ -91,6 +101,8 @@ std::vector<Drift> find_drift(Examiner& examiner) {
     if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(dialogues[i]);
     if (wanted.is_bulk()) wanted.expected.typed.clear();
     wanted.may_raise = true;
+    if (const auto& returned = dialogues[i].returned; wanted.returns && returned)
+      wanted.returns = literal_of(typed_like(parse_value(*wanted.returns), parse_value(*returned)));
     if (!passes(wanted, dialogues[i])) drifts.push_back(drift_of(wanted, dialogues[i]));
   }
   return drifts;

@@ -4,6 +4,7 @@
 
 #include "judge/cosmetic.hpp"
 #include "judge/order.hpp"
+#include "judge/values.hpp"
 
 namespace grader {
 namespace {
@@ -35,8 +36,18 @@ bool files_match(const Case& wanted, const Transcript& actual) {
   });
 }
 
+// A type may be named without its namespace or package.
+bool raised_as_expected(const Case& wanted, const Transcript& actual) {
+  const auto is_it = [&](const std::string& type) {
+    return type.substr(type.find_last_of(":.") + 1) ==
+           wanted.raises.substr(wanted.raises.find_last_of(":.") + 1);
+  };
+  return !wanted.raises.empty() && actual.uncaught && !std::holds_alternative<Stopped>(actual.ending) &&
+         (is_it(actual.uncaught->type) || std::ranges::any_of(actual.uncaught->base_types, is_it));
+}
+
 bool status_matches(const Case& wanted, const Transcript& actual) {
-  return !wanted.exit_code || actual.exited_with(*wanted.exit_code);
+  return !wanted.exit_code || !wanted.raises.empty() || actual.exited_with(*wanted.exit_code);
 }
 
 std::size_t before_open_character(std::string_view text) {
@@ -62,17 +73,25 @@ std::size_t start_of_open_token(std::string_view text) {
 
 bool ended_badly(const Case& wanted, const Transcript& actual) {
   const bool is_allowed = wanted.may_raise || (wanted.exit_code && actual.exited_with(*wanted.exit_code));
-  return !actual.exited() || (actual.uncaught && !is_allowed);
+  return !raised_as_expected(wanted, actual) && (!actual.exited() || (actual.uncaught && !is_allowed));
+}
+
+bool result_matches(const Case& wanted, const Transcript& actual) {
+  if (!wanted.raises.empty()) return raised_as_expected(wanted, actual);
+  return !wanted.returns || (actual.returned && same_value(parse_value(*wanted.returns),
+                                                           parse_value(*actual.returned), wanted.comparison));
 }
 
 bool passes(const Case& wanted, const Transcript& actual) {
-  return !ended_badly(wanted, actual) && status_matches(wanted, actual) &&
-         dialogue_matches(wanted, actual, Strictness::exact) && files_match(wanted, actual);
+  return !actual.unfit && !ended_badly(wanted, actual) && result_matches(wanted, actual) &&
+         status_matches(wanted, actual) && dialogue_matches(wanted, actual, Strictness::exact) &&
+         files_match(wanted, actual);
 }
 
 Outcome judge(const Case& wanted, const Transcript& actual, bool with_cosmetic) {
+  if (actual.unfit) return {Verdict::not_run};
   if (ended_badly(wanted, actual)) return {verdict_for(actual.ending)};
-  if (!files_match(wanted, actual)) return {Verdict::wrong_output};
+  if (!files_match(wanted, actual) || !result_matches(wanted, actual)) return {Verdict::wrong_output};
   if (dialogue_matches(wanted, actual, Strictness::exact))
     return {status_matches(wanted, actual) ? Verdict::pass : Verdict::wrong_exit};
   return {Verdict::wrong_output, with_cosmetic && status_matches(wanted, actual) &&

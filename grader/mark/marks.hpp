@@ -19,9 +19,18 @@ struct RuleMark {
   [[nodiscard]] bool is_broken() const { return finding.passed == std::optional(false); }
 };
 
+struct GroupMark {
+  std::string name;
+  double score = 0;
+  double max_score = 0;
+  // The groups that it needs, and that have a case which did not pass.
+  Strings unmet_needs;
+};
+
 struct Marks {
   // In the suite's order.
   std::vector<CaseMark> cases;
+  std::vector<GroupMark> groups;
   std::vector<RuleMark> rules;
   // Some cases have no verdict although the program was built, because our rand or clock does not reach it.
   bool withheld = false;

@@ -28,7 +28,12 @@ struct Diagnostic {
   // Where it starts in the log, from 0.
   std::size_t log_line = 0;
 
-  FIELDS(Diagnostic, severity, place, text, option, subject, log_line);
+  // The id of the snippet that it is in, if it is in one.
+  std::string snippet;
+
+  [[nodiscard]] bool is_error() const { return severity == Severity::error; }
+
+  FIELDS(Diagnostic, severity, place, text, option, subject, log_line, snippet);
 };
 
 // Something that the student's own tools accept, and ours had to be helped with.
@@ -51,9 +56,36 @@ struct Usage {
 };
 
 // The kinds of fact about code. Each costs time, so it is gathered only if a rule asks.
-enum class Fact { declarations, calls, includes };
+enum class Fact { declarations, calls, includes, structure };
+
+struct FactsWanted {
+  std::vector<Fact> kinds;
+  Strings signatures;
+
+  FIELDS(FactsWanted, kinds, signatures);
+};
+
+// One of the student's own functions.
+struct Function {
+  // "Board::move", in any language. Empty for one that has no name, or that the compiler made.
+  std::string name;
+  Place place;
+  int last_line = 0;
+  // Others in the same list. `uses` has those that are passed on or may be called too.
+  std::vector<std::size_t> calls;
+  std::vector<std::size_t> uses;
+  // It can be reached from the main program or from a snippet.
+  bool is_used = false;
+
+  [[nodiscard]] bool holds(const Place& line) const {
+    return line.file == place.file && line.line >= place.line && line.line <= last_line;
+  }
+
+  FIELDS(Function, name, place, last_line, calls, uses, is_used);
+};
 
 struct CodeFacts {
+  FactsWanted asked;
   std::vector<Fact> gathered;
   // Those that were asked for, but that the suite's flags leave no record of.
   std::vector<Fact> unavailable;
@@ -65,7 +97,13 @@ struct CodeFacts {
   // The headers that the student's own files include, as the preprocessor sees them.
   Strings includes;
 
-  FIELDS(CodeFacts, gathered, unavailable, arrays, globals, labels, calls, includes);
+  std::vector<Function> functions;
+  std::vector<Usage> loops;
+  // Those that were asked about, and that it has.
+  Strings signatures;
+
+  FIELDS(CodeFacts, asked, gathered, unavailable, arrays, globals, labels, calls, includes, functions, loops,
+         signatures);
 };
 
 // What can be learnt of a program. Ask this, and never which language it is in.
@@ -91,6 +129,8 @@ struct OutOfReach {
 };
 
 struct Built {
+  // Why nothing was even tried.
+  enum class Lack { none, source, driver, same_language, file };
   // Of all that the program depends on. Empty when that is not known.
   std::string key;
   bool ok = false;
@@ -100,7 +140,7 @@ struct Built {
   // As the tools wrote it, to be shown and never searched.
   std::string log;
   std::vector<Diagnostic> diagnostics;
-  // The units that were built, and those with all that they include.
+  // The student's units that were built, and those with all of theirs that they include.
   Strings units;
   Strings used;
   // Units without which the program builds, and with which it does not.
@@ -112,8 +152,16 @@ struct Built {
   Abilities can;
   CodeFacts facts;
 
+  Lack lack = Lack::none;
+  Strings absent_files;
+  Strings absent_constants;
+  // The files build, but not with this case's snippet.
+  std::optional<Unfit> unfit;
+  // Errors in files and functions that were taken out, so that the rest could be tried.
+  std::vector<Diagnostic> set_aside;
+
   FIELDS(Built, key, ok, source_is_empty, stopped, log, diagnostics, units, used, left_out, forgiven,
-         own_engine, out_of_reach, can, facts);
+         own_engine, out_of_reach, can, facts, lack, absent_files, absent_constants, unfit, set_aside);
 };
 
 }  // namespace grader

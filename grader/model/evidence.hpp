@@ -19,6 +19,14 @@ struct Run {
   FIELDS(Run, key, watched_for, transcript);
 };
 
+// A case, run again under the memory checker for a rule.
+struct MemoryCheck {
+  std::string key;
+  std::optional<Misuse> misuse;
+
+  FIELDS(MemoryCheck, key, misuse);
+};
+
 // All that was seen of one candidate: no points, and no sentences of ours. Verdicts, marks, explanations and
 // reports are functions of this and the suite.
 struct Evidence {
@@ -33,17 +41,30 @@ struct Evidence {
   // A list that grows leaves its items where they are, so they can be pointed at meanwhile.
   std::deque<Probe> probes;
 
-  // The first build that failed, or else the first.
-  [[nodiscard]] const Built& built() const {
+  // By the name of the case, for those whose build is not the first.
+  std::map<std::string, std::size_t> build_of;
+  // What the rules go by, if no case builds the submission as it is.
+  std::optional<Built> inspection;
+  std::map<std::string, MemoryCheck> memory_checks;
+
+  [[nodiscard]] const Built& built_for(const std::string& case_name) const {
     static const Built nothing;
-    const auto failed = std::ranges::find(builds, false, &Built::ok);
-    return failed != builds.end() ? *failed : builds.empty() ? nothing : builds.front();
+    const auto found = build_of.find(case_name);
+    return builds.empty() ? nothing : builds.at(found == build_of.end() ? 0 : found->second);
+  }
+
+  [[nodiscard]] const Built& inspected() const { return inspection ? *inspection : built_for(""); }
+
+  // Whether any of the files got past the compiler.
+  [[nodiscard]] bool has_built() const {
+    return std::ranges::any_of(
+        builds, [](const Built& each) { return each.ok || each.unfit || each.lack != Built::Lack::none; });
   }
   [[nodiscard]] const Probe* find(const Ask& ask) const {
     const auto found = std::ranges::find(probes, ask, &Probe::ask);
     return found == probes.end() ? nullptr : &*found;
   }
-  FIELDS(Evidence, label, submission, builds, runs, probes);
+  FIELDS(Evidence, label, submission, builds, runs, probes, build_of, inspection, memory_checks);
 };
 
 }  // namespace grader

@@ -63,6 +63,7 @@ struct Misuse {
     container_index,
     empty_container,
     wild_pointer,
+    leak,
   };
 
   Kind kind = Kind::other;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "model/language.hpp"
+#include "model/place.hpp"
 #include "text/decode.hpp"
 #include "text/strings.hpp"
 
@@ -11,13 +12,19 @@ namespace grader {
 inline constexpr std::size_t largest_source_file = 8 * megabyte;
 
 struct SourceFile {
+  enum class Owner { student, provided, reference, driver };
   std::string saved;
   // As UTF-8 with plain newlines. Lines keep their numbers.
   std::string text;
   Encoding encoding;
   bool had_crlf = false;
 
-  FIELDS(SourceFile, saved, text, encoding, had_crlf);
+  Owner owner = Owner::student;
+
+  [[nodiscard]] bool is_students() const { return owner == Owner::student; }
+  [[nodiscard]] bool is_secret() const { return owner >= Owner::reference; }
+
+  FIELDS(SourceFile, saved, text, encoding, had_crlf, owner);
 };
 
 // A student's program as source.
@@ -32,13 +39,15 @@ struct Submission {
   std::string shown_folder;
   // The file is named after its student, so the name that they gave it is not known.
   bool renamed = false;
+  // The first change in each copy of a provided file. Those copies are not among the files.
+  std::vector<Place> changes_to_provided;
 
   [[nodiscard]] const std::string& main() const { return units.front(); }
   [[nodiscard]] const std::string& text_of(const std::string& name) const { return files.at(name).text; }
   [[nodiscard]] std::string shown(const std::string& name) const {
     return normal_path(joined_path(shown_folder, name));
   }
-  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed);
+  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed, changes_to_provided);
 };
 
 }  // namespace grader

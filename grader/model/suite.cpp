@@ -11,9 +11,35 @@ bool Case::is_bulk() const {
   return input.size() > most_lines_otherwise || expected.output.size() > 256 * kilobyte;
 }
 
+const Group* Suite::group_called(const std::string& wanted) const {
+  const auto found = std::ranges::find(groups, wanted, &Group::name);
+  return found == groups.end() ? nullptr : &*found;
+}
+
+Target Suite::target_of(const Case& wanted) const {
+  Target target;
+  if (const Group* group = group_called(wanted.group)) target = {group->student_files, group->constants};
+  target.has_snippets = wanted.snippet.has_value();
+  target.sees_private = target.has_snippets && wanted.sees_private;
+  target.hidden = target.has_snippets && wanted.hidden;
+  return target;
+}
+
+bool Suite::runs_only_the_program() const {
+  return std::ranges::all_of(cases, [&](const Case& each) { return target_of(each) == Target{}; });
+}
+
+std::string asked_files_for_shell(const Suite& suite) {
+  Strings words;
+  for (const std::string& name : suite.submission) words.push_back(shell_word(name));
+  return words.empty() ? "main.cpp" : join(words, " ");
+}
+
 Suite without_whereabouts(Suite suite) {
   suite.given_as = suite.location = "";
-  suite.files = suite.reference = suite.starter = {};
+  suite.files = suite.reference = suite.starter = suite.provided = {};
+  for (Group& each : suite.groups) std::tie(each.defaults, each.file, each.line) = std::tuple(Case{}, "", 0);
+  for (Rule& each : suite.rules) std::tie(each.file, each.line) = std::pair("", 0);
   for (Case& each : suite.cases) std::tie(each.file, each.line) = std::pair("", 0);
   return suite;
 }

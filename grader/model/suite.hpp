@@ -6,6 +6,7 @@
 #include "model/comparison.hpp"
 #include "model/conditions.hpp"
 #include "model/language.hpp"
+#include "model/target.hpp"
 #include "model/transcript.hpp"
 
 namespace grader {
@@ -15,7 +16,7 @@ namespace grader {
 inline constexpr int suite_format = 1;
 
 struct Case {
-  enum class Form { transcript, literal, from_reference };
+  enum class Form { transcript, literal, from_reference, any_output };
 
   std::string name;
   Form form = Form::from_reference;
@@ -31,20 +32,53 @@ struct Case {
   double points = 1;
   std::string hint;
   bool hidden = false;
+  // The bytes that `input` was cut from, if nothing may be added to them.
+  std::optional<std::string> exact_input;
+  std::optional<Snippet> snippet;
+  // A literal, as in value.hpp.
+  std::optional<std::string> returns;
+  // The type of the exception that the snippet must end with.
+  std::string raises;
+  bool sees_private = false;
+  // What a new call may pass, by the name of the parameter.
+  std::map<std::string, std::pair<double, double>> ranges;
+  std::string group;
+  // Scales its points to its share of its group's.
+  double weight = 1;
   // Where it is written.
   std::string file;
   int line = 0;
 
   // It has so much input or output that it is typed all at once, and its order is not judged.
   [[nodiscard]] bool is_bulk() const;
+  [[nodiscard]] double worth() const { return points * weight; }
+  [[nodiscard]] bool is_call() const { return snippet && snippet->kind == Snippet::Kind::call; }
+
   FIELDS(Case, name, form, input, expected, exit_code, may_raise, expected_files, conditions, comparison,
-         points, hint, hidden, file, line);
+         points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group, weight,
+         file, line);
+};
+
+struct Group {
+  std::string name;
+  // Without these, its cases are worth their own.
+  std::optional<double> points;
+  // It scores only if every case of these passed.
+  Strings needs;
+  std::optional<Strings> student_files;
+  Constants constants;
+  // What a new case of it inherits.
+  Case defaults;
+  std::string file;
+  int line = 0;
+
+  FIELDS(Group, name, points, needs, student_files, constants, defaults, file, line);
 };
 
 struct Rule {
   std::string name;
   double deduction = 0;
-  // The headers or functions that it is about.
+  // The headers, functions or signatures that it is about.
   Strings subjects;
   // How many there must be.
   std::size_t least = 2;
@@ -53,7 +87,13 @@ struct Rule {
   // What must be found, by what it is called.
   std::map<std::string, std::string> patterns;
 
-  FIELDS(Rule, name, deduction, subjects, least, task_words, patterns);
+  std::size_t most = 40;
+  // The functions that it is confined to, with those that they use.
+  Strings within;
+  std::string file;
+  int line = 0;
+
+  FIELDS(Rule, name, deduction, subjects, least, task_words, patterns, most, within, file, line);
 };
 
 // What `generate` and `hunt` may answer at prompts that match a regex.
@@ -73,7 +113,13 @@ struct Suite {
   Strings files;  // the one with the settings first
   Strings reference;
   Strings starter;
-  std::string submission;
+  Strings provided;
+  // What those two hold, under the names that students have.
+  FileSet starter_files;
+  FileSet provided_files;
+  Strings submission;
+  // Those that snippets call and the submission must define itself, as "gcd(int, int)".
+  Strings functions;
   Languages languages;
   Strings accepted_languages;  // empty for all
   bool adapt = true;
@@ -86,9 +132,21 @@ struct Suite {
   Case defaults;
   std::vector<Case> cases;
 
-  FIELDS(Suite, name, given_as, location, files, reference, starter, submission, languages,
-         accepted_languages, adapt, encoding, cosmetic_credit, rules, answers, defaults, cases);
+  std::vector<Group> groups;
+
+  [[nodiscard]] std::string first_asked() const { return submission.empty() ? "" : submission.front(); }
+  [[nodiscard]] const Group* group_called(const std::string& wanted) const;
+  [[nodiscard]] Target target_of(const Case& wanted) const;
+  // Every case runs the submission as it was handed in.
+  [[nodiscard]] bool runs_only_the_program() const;
+
+  FIELDS(Suite, name, given_as, location, files, reference, starter, provided, starter_files, provided_files,
+         submission, functions, languages, accepted_languages, adapt, encoding, cosmetic_credit, rules,
+         answers, defaults, cases, groups);
 };
+
+// For a command that we suggest.
+std::string asked_files_for_shell(const Suite& suite);
 
 // The same suite wherever it is kept, and however its files are laid out.
 Suite without_whereabouts(Suite suite);

@@ -40,7 +40,19 @@ struct Uncaught {
   std::string message;
   std::optional<Place> place;
 
-  FIELDS(Uncaught, type, message, place);
+  // Known only for a snippet.
+  Strings base_types;
+
+  FIELDS(Uncaught, type, message, place, base_types);
+};
+
+// A snippet needs something that the submission lacks, or has in another form.
+struct Unfit {
+  // The function, where that is known, and what the compiler or the runtime said.
+  std::string subject;
+  std::string text;
+
+  FIELDS(Unfit, subject, text);
 };
 
 // What a program did in one run.
@@ -53,11 +65,14 @@ struct Transcript {
   FileSet files;
   // If it asked for more after the last line, how much it had printed by then.
   std::optional<std::size_t> end_of_input_at;
+  // The value of a call, as a literal.
+  std::optional<std::string> returned;
+  std::optional<Unfit> unfit;
 
   [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
-  FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at);
+  FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.

@@ -9,6 +9,7 @@
 #include "mutate/mutations.hpp"
 #include "os/parallel.hpp"
 #include "os/progress.hpp"
+#include "source/outline.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 
@@ -49,11 +50,17 @@ Milliseconds check_steadiness(Examiner& examiner, Audit& audit) {
   return 10 * std::ranges::max(times) + 200;
 }
 
-std::vector<Mutant> mutants_of(const Submission& reference) {
+// A main program that no case runs is not what the suite is about.
+std::vector<Mutant> mutants_of(const Submission& reference, const Suite& suite) {
+  const bool runs_main = std::ranges::any_of(suite.cases, [](const Case& each) { return !each.snippet; });
   std::vector<Mutant> mutants;
   for (const auto& [file, bytes] : reference.files) {
-    for (Mutation& mutation : mutations_of(reference.text_of(file), reference.language.syntax))
-      mutants.push_back({file, std::move(mutation), nullptr, false});
+    const Outline outline = outline_of(reference, file);
+    for (Mutation& mutation : mutations_of(reference.text_of(file), reference.language.syntax)) {
+      const bool is_in_main = std::ranges::any_of(
+          outline, [&](const Definition& each) { return each.is_main() && each.holds(mutation.line); });
+      if (runs_main || !is_in_main) mutants.push_back({file, std::move(mutation), nullptr, false});
+    }
   }
   return mutants;
 }
@@ -65,30 +72,35 @@ void try_mutant(Examiner& examiner, const Submission& reference, const std::vect
   file.saved = file.text = mutant.mutation.applied_to(file.text);
   if (file.encoding.is_code_page()) file.saved = encode(file.text, file.encoding).value_or(file.text);
   auto subject = examiner.subject({mutant.file, std::move(changed)});
-  mutant.built = subject->build_for(cases.front()).built.ok;
+  mutant.built = true;
   const auto is_passed = [&](const Case& wanted) {
     RunRequest request = request_for(wanted);
     request.conditions.limits.time = std::min(request.conditions.limits.time, patience);
-    return subject->build_for(wanted).built.ok && passes(wanted, subject->run(wanted, request));
+    const Built& built = subject->build_for(wanted).built;
+    mutant.built = built.ok && built.set_aside.empty();
+    return mutant.built && passes(wanted, subject->run(wanted, request));
   };
-  if (mutant.built && std::ranges::all_of(cases, is_passed)) mutant.subject = std::move(subject);
+  if (std::ranges::all_of(cases, is_passed)) mutant.subject = std::move(subject);
 }
 
 // The reference is played once, and every survivor is put through the same dialogues, the shortest first.
 void hunt_survivors(Examiner& examiner, const std::vector<Mutant>& mutants, Audit& audit,
                     std::ostream& stream) {
   Explorer explorer(examiner, 1);
-  std::vector<std::optional<Exploration>> pool(dialogues_for_each_survivor);
+  std::vector<std::optional<Exploration>> pool(dialogues_for_each_survivor + explorer.calls().size());
   parallel_for(pool.size(), examiner.jobs(), [&](std::size_t i) { pool[i] = explorer.explore(i); });
   std::set<std::string> seen;
   std::erase_if(pool, [&](const auto& found) {
-    return !found || !seen.insert(digest_of(found->wanted.input, found->wanted.conditions)).second;
+    return !found || !seen.insert(digest_of(found->wanted.input, found->wanted.conditions,
+                                            found->wanted.snippet, found->wanted.group))
+                          .second;
   });
   audit.dialogues = pool.size();
   std::ranges::stable_sort(pool, {}, [](const auto& found) { return found->wanted.input.size(); });
   Progress progress(stream, "Hunting survivors", mutants.size());
   parallel_for(mutants.size(), examiner.jobs(), [&](std::size_t i) {
     Subject& mutant = *mutants[i].subject;
+    mutant.prepare(explorer.calls());
     const auto found = std::ranges::find_if(
         pool, [&](const auto& each) { return tells_apart(explorer, mutant, each->wanted); });
     if (found != pool.end()) audit.survivors[i].proof = shrink(explorer, mutant, (*found)->wanted);
@@ -109,7 +121,7 @@ Audit audit(Examiner& examiner, std::ostream& progress) {
   examiner.require_passing_reference();
   audit.unreached = unreached_lines(examiner);
 
-  std::vector<Mutant> mutants = mutants_of(*reference);
+  std::vector<Mutant> mutants = mutants_of(*reference, examiner.suite());
   {
     Progress bar(progress, "Trying mutants", mutants.size());
     parallel_for(mutants.size(), examiner.jobs(), [&](std::size_t i) {

@@ -4,11 +4,14 @@
 #include <archive_entry.h>
 #include <link.h>
 
+#include <cmath>
+
 #include <memory>
 
 #include "examine/candidate.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "source/outline.hpp"
 #include "suite/writer.hpp"
 #include "text/error.hpp"
 
@@ -54,6 +57,25 @@ void add_grader(FileSet& files) {
   }
 }
 
+// Once the hidden cases are gone. The others stay worth what they were.
+void keep_only_what_is_public(Suite& suite) {
+  std::erase_if(suite.groups, [&](const Group& group) {
+    return std::ranges::count(suite.cases, group.name, &Case::group) == 0;
+  });
+  for (Group& group : suite.groups) {
+    double worth = 0;
+    for (const Case& each : suite.cases) worth += each.group == group.name ? each.worth() : 0;
+    if (group.points) group.points = std::round(worth * 1e9) / 1e9;
+    std::erase_if(group.needs, [&](const std::string& need) { return suite.group_called(need) == nullptr; });
+    group.student_files.reset();
+  }
+  std::erase_if(suite.functions, [&](const std::string& signature) {
+    return std::ranges::none_of(suite.cases, [&](const Case& each) {
+      return each.snippet && contains(each.snippet->text, name_in_signature(signature));
+    });
+  });
+}
+
 void write_archive(const FileSet& files, const fs::path& out) {
   const bool tar = out.native().ends_with(".tar.gz") || out.extension() == ".tgz";
   write_atomically(out, [&](const Sink& sink) {
@@ -89,7 +111,7 @@ void write_archive(const FileSet& files, const fs::path& out) {
 std::string packages_for(const Suite& suite) {
   const Language* asked = language_of(suite.languages, suite.submission.empty() && !suite.reference.empty()
                                                            ? suite.reference.front()
-                                                           : suite.submission);
+                                                           : suite.first_asked());
   // The launcher may have to build the shim again.
   Strings packages{"g++"};
   for (const Language& language : suite.languages) {
@@ -104,7 +126,8 @@ std::string packages_for(const Suite& suite) {
 
 Suite suite_for_pack(PackKind kind, Suite suite) {
   for (Case& each : suite.cases) {
-    if (each.form == Case::Form::from_reference) each.form = Case::Form::transcript;
+    if (each.form == Case::Form::from_reference)
+      each.form = each.exact_input ? Case::Form::literal : Case::Form::transcript;
   }
   // Public cases run first, so that a program cannot keep a hidden one's input and print it in a public one.
   std::stable_partition(suite.cases.begin(), suite.cases.end(),
@@ -116,9 +139,28 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
   const Conditions shared = suite.defaults.conditions;
   suite.defaults = {
       .conditions = {.limits = shared.limits, .rand = {shared.rand.library}, .clock = shared.clock}};
-  suite.reference = suite.starter = {};
+  if (kind == PackKind::student) keep_only_what_is_public(suite);
+  suite.reference = {};
+  suite.starter = suite.starter_files.empty() ? Strings{} : Strings{"starter"};
+  suite.provided = suite.provided_files.empty() ? Strings{} : Strings{"provided"};
   suite.answers.clear();
   return suite;
+}
+
+Strings differences_of_student_pack(const Suite& suite) {
+  Strings sentences;
+  for (const Group& group : suite.groups) {
+    const auto is_public_in_it = [&](const Case& each) { return each.group == group.name && !each.hidden; };
+    if (!group.student_files || std::ranges::none_of(suite.cases, is_public_in_it) ||
+        std::ranges::is_permutation(*group.student_files, suite.submission))
+      continue;
+    sentences.push_back(fmt::format(
+        "Group {} is marked with the student's {} and the instructor's other files. The pack does not hold "
+        "those, so it "
+        "builds that group from the student's own files, and a fault in one may show in the other.",
+        group.name, join(*group.student_files, ", ")));
+  }
+  return sentences;
 }
 
 void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
@@ -127,8 +169,9 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
   const auto script = [&](const char* name) { return read_file(data_folder() / "packs" / name); };
   if (kind == PackKind::student) {
     files["check"] = script("check");
-    files["README.txt"] = replace_all(script("README.txt"), "FILE",
-                                      suite.submission.empty() ? "main.cpp" : shell_word(suite.submission));
+    files["README.txt"] = replace_all(script("README.txt"), "FILE", asked_files_for_shell(suite));
+    for (const std::string& sentence : differences_of_student_pack(suite))
+      files["README.txt"] += "\n" + sentence + "\n";
     if (const auto task = read_if_present(joined_path(suite.location, "task.md"))) files["task.md"] = *task;
   } else {
     files["run_autograder"] = script("run_autograder");
@@ -140,6 +183,8 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
       packed.reference = {"reference"};
     }
   }
+  for (const auto& [name, bytes] : suite.provided_files) files["suite/provided/" + name] = bytes;
+  for (const auto& [name, bytes] : suite.starter_files) files["suite/starter/" + name] = bytes;
   files["suite/suite.yaml"] = suite_yaml(packed, bundled_languages());
   add_grader(files);
   write_archive(files, out);

@@ -19,7 +19,8 @@ Json case_json(const CaseStory& result, double score) {
             {"verdict", name_of(result.verdict)},
             {"divergence", divergence_json(result)},
             {"score", json_number(score)},
-            {"max_score", json_number(result.wanted.points)}};
+            {"max_score", json_number(result.wanted.worth())},
+            {"group", result.wanted.group.empty() ? Json() : json_text(result.wanted.group)}};
   if (result.wanted.hidden) json["hidden"] = true;
   if (result.passed()) return json;
   json["message"] = json_text(summary_of(result));
@@ -83,9 +84,10 @@ Json result_json(const Result& result) {
             {"candidate", json_text(result.candidate)},
             {"score", json_number(result.score)},
             {"max_score", json_number(result.max_score)},
-            {"build", {{"ok", result.built}, {"log", json_text(result.build_log)}}},
+            {"build", {{"ok", result.all_built}, {"log", json_text(result.build_log)}}},
             {"notes", json_texts(result.notes)},
             {"rules", Json::array()},
+            {"groups", Json::array()},
             {"mistakes", Json::array()},
             {"cases", Json::array()}};
   if (!result.ungradable.empty()) json["notes"].push_back(json_text(result.ungradable));
@@ -96,6 +98,13 @@ Json result_json(const Result& result) {
                              {"message", json_text(rule.message)},
                              {"file", rule.is_broken() ? json_text(rule.file) : Json()},
                              {"deduction", json_number(rule.deduction)}});
+  }
+  for (const GroupResult& group : result.groups) {
+    json["groups"].push_back({{"name", json_text(group.mark.name)},
+                              {"score", json_number(group.mark.score)},
+                              {"max_score", json_number(group.mark.max_score)},
+                              {"build", {{"ok", group.built}, {"log", json_text(group.build_log)}}},
+                              {"unmet_needs", json_texts(group.mark.unmet_needs)}});
   }
   for (const Mistake& mistake : result.mistakes) json["mistakes"].push_back(mistake_json(mistake, result));
   for (std::size_t i = 0; i < result.cases.size(); ++i)

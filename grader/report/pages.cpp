@@ -73,16 +73,21 @@ View side_view(const Side& side, const char* caption, bool marked) {
 }
 
 std::string dialogues_html(const CaseStory& each, const Fault& fault) {
-  if (fault.kind == Fault::Kind::file) return "";
+  const View behind = shown(join(lines_behind(fault), "\n"));
+  if (!fault.is_in_dialogue() ||
+      (fault.snippet && fault.kind == Fault::Kind::ending && each.actual.output.empty()))
+    return render("dialogues.html", view_of({{"behind", behind}}));
   Fault placed = fault;
   if (fault.kind == Fault::Kind::ending) placed.at.expected = std::min(fault.at.actual, fault.at.expected);
   const Excerpt excerpt = excerpt_of(each, placed);
   const bool marked = fault.kind != Fault::Kind::exit_code;
   View sides(View::type::list);
   sides << side_view(excerpt.expected, "Expected", marked) << side_view(excerpt.actual, "Actual", marked);
-  return render(
-      "dialogues.html",
-      view_of({{"sides", sides}, {"stderr", shown(shorten(each.actual.errors, 600))}, {"newline", "\n"}}));
+  return render("dialogues.html", view_of({{"behind", behind},
+                                           {"has_sides", true},
+                                           {"sides", sides},
+                                           {"stderr", shown(shorten(each.actual.errors, 600))},
+                                           {"newline", "\n"}}));
 }
 
 View source_view(std::string_view role, const SourceLine& source) {
@@ -136,11 +141,16 @@ void add_cases(View& view, const Result& result, Audience audience) {
     const CaseStory& each = result.cases[i];
     if (each.wanted.hidden && audience == Audience::student) {
       hidden_score += result.scores[i];
-      hidden_points += each.wanted.points;
+      hidden_points += each.wanted.worth();
     } else if (each.passed()) {
       passed.push_back(each.wanted.name);
     } else {
-      View item = view_of({{"name", shown(each.wanted.name)}, {"summary", shown(summary_of(each))}});
+      View item = view_of(
+          {{"name", shown(each.wanted.name)},
+           {"summary", shown(summary_of(each))},
+           {"credit", shown(result.scores[i] > 0 ? fmt::format("{} of {}", number_text(result.scores[i]),
+                                                               number_text(each.wanted.worth()))
+                                                 : "")}});
       if (!each.faults.empty() && ++dialogues <= most_other_dialogues) {
         item.set("opens",
                  view_of({{"dialogues", dialogues_html(each, each.faults.front())},
@@ -176,6 +186,15 @@ std::string result_html(const Result& result, const Strings& facts, Audience aud
                {"has_rules", !result.rules.empty()}});
   view.set("mistakes", mistakes_view(result));
   view.set("rules", rules_view(result));
+  View groups(View::type::list);
+  for (const GroupResult& group : result.groups) {
+    groups.push_back(view_of({{"name", shown(group.mark.name)},
+                              {"earned", number_text(group.mark.score)},
+                              {"points", number_text(group.mark.max_score)},
+                              {"state", state_of(group)}}));
+  }
+  view.set("groups", groups);
+  view.set("has_groups", !result.groups.empty() && result.built);
   if (result.built) add_cases(view, result, audience);
   return render("result.html", view);
 }

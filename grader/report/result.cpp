@@ -10,12 +10,46 @@
 namespace grader {
 namespace {
 
+bool could_not_be_run(const CaseStory& story) {
+  return !story.faults.empty() && story.faults.front().kind == Fault::Kind::build;
+}
+
+// The failures first, and each only once. A hidden case's snippet is not named.
+std::string logs_of(const std::vector<CaseStory>& cases, const Evidence& evidence,
+                    const std::optional<std::string>& group) {
+  std::array<Strings, 2> logs;
+  for (const CaseStory& story : cases) {
+    if (group && story.wanted.group != *group) continue;
+    const Built& built = evidence.built_for(story.wanted.name);
+    const bool has_own_words = could_not_be_run(story) && (built.ok || built.log.empty()) && !built.stopped;
+    const std::string log = !has_own_words        ? log_of(built, evidence)
+                            : story.wanted.hidden ? ""
+                                                  : word(story.faults.front()).message + "\n";
+    if (Strings& list = logs.at(built.ok && !has_own_words ? 1 : 0); !has(list, log)) list.push_back(log);
+  }
+  return !logs[0].empty() || logs[1].empty() ? join(logs[0], "") : logs[1].front();
+}
+
+void add_groups(Result& result, const Marks& marks, const Evidence& evidence) {
+  for (const GroupMark& mark : marks.groups) {
+    GroupResult& group = result.groups.emplace_back(
+        GroupResult{mark, result.built, logs_of(result.cases, evidence, mark.name)});
+    for (const CaseStory& story : result.cases) {
+      if (story.wanted.group != mark.name) continue;
+      ++group.cases;
+      if (story.passed()) ++group.cases_passed;
+      if (could_not_be_run(story)) group.built = false;
+    }
+  }
+}
+
 void add_build(Result& result, const Evidence& evidence) {
-  const Built& built = evidence.built();
-  result.built = built.ok;
-  result.build_log = log_of(evidence);
+  const Built& built = evidence.built_for("");
+  result.built = evidence.has_built();
+  result.all_built = result.built && std::ranges::none_of(result.cases, could_not_be_run);
+  result.build_log = logs_of(result.cases, evidence, std::nullopt);
   result.notes = notes_on_build(evidence);
-  if (built.ok || !evidence.submission) return;
+  if (result.built || !evidence.submission) return;
   bool is_first = true;
   for (const Diagnostic& error : built.diagnostics) {
     if (error.severity != Diagnostic::Severity::error) continue;
@@ -42,7 +76,6 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
   const Marks marks = mark(evidence, suite);
   Result result{
       .suite = suite.name, .candidate = evidence.label, .score = marks.score, .max_score = marks.max_score};
-  add_build(result, evidence);
   for (const RuleMark& rule : marks.rules) {
     const auto& [passed, place, message] = rule.finding;
     result.rules.push_back(
@@ -50,7 +83,9 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
          rule.is_broken() && evidence.submission ? evidence.submission->shown(place.file) : "", place.line,
          message, rule.deduction});
   }
-  if (const auto& reason = evidence.built().out_of_reach; marks.withheld && reason) {
+  const auto unreached =
+      std::ranges::find_if(evidence.builds, [](const Built& each) { return each.out_of_reach.has_value(); });
+  if (const auto reason = marks.withheld ? unreached->out_of_reach : std::nullopt) {
     result.ungradable = fmt::format(
         "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
         "nothing, and those cases have no verdict. Give C or C++ source that uses rand(), or a dynamically "
@@ -63,6 +98,8 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
       explain(evidence, suite, marks.verdicts(), [&](const Ask& ask) { return evidence.find(ask); });
   result.cases = std::move(explanation.cases);
   result.mistakes = std::move(explanation.mistakes);
+  add_build(result, evidence);
+  add_groups(result, marks, evidence);
   if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
   return result;
 }
@@ -82,7 +119,11 @@ Result without_hidden(Result result) {
   }
   for (CaseStory& each : result.cases) {
     if (each.wanted.hidden)
-      each = {.wanted = {.name = each.wanted.name, .points = each.wanted.points, .hidden = true},
+      each = {.wanted = {.name = each.wanted.name,
+                         .points = each.wanted.points,
+                         .hidden = true,
+                         .group = each.wanted.group,
+                         .weight = each.wanted.weight},
               .verdict = each.verdict};
   }
   return result;

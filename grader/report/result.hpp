@@ -2,6 +2,7 @@
 
 #include "explain/case_story.hpp"
 #include "explain/mistakes.hpp"
+#include "mark/marks.hpp"
 #include "model/evidence.hpp"
 
 namespace grader {
@@ -20,10 +21,21 @@ struct RuleResult {
   [[nodiscard]] bool is_broken() const { return passed == std::optional(false); }
 };
 
+struct GroupResult {
+  GroupMark mark;
+  // Every one of its cases could be run.
+  bool built = true;
+  std::string build_log;
+  std::size_t cases = 0;
+  std::size_t cases_passed = 0;
+};
+
 struct Result {
   std::string suite;
   std::string candidate;
+  // Some of it built, or all that the cases need.
   bool built = false;
+  bool all_built = false;
   std::string build_log;
   // How many lines of the log come before the first error.
   std::size_t lines_before_error = 0;
@@ -32,6 +44,7 @@ struct Result {
   // Why no verdict could be given on the cases that are `not-run` although the program was built.
   std::string ungradable;
   std::vector<RuleResult> rules;
+  std::vector<GroupResult> groups;
   std::vector<CaseStory> cases;
   std::vector<double> scores;  // of each case
   std::vector<Mistake> mistakes;

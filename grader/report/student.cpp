@@ -26,8 +26,9 @@ std::vector<std::pair<std::string, std::string>> shared_mistakes(const Result& r
   if (result.build_error) add("build", "The program does not build.");
   for (const Mistake& mistake : result.mistakes) {
     const Fault& fault = mistake.fault;
-    const bool varies =
-        fault.kind == Fault::Kind::output && !is_slip(fault.cause) && fault.cause != Cause::missing_output;
+    const bool varies = (fault.kind == Fault::Kind::output && !is_slip(fault.cause) &&
+                         fault.cause != Cause::missing_output) ||
+                        fault.kind == Fault::Kind::result || fault.kind == Fault::Kind::build;
     const auto [title, message] = word(fault, Audience::instructor);
     add(fault.likeness, varies ? fmt::format("{}. For example: {}", capitalised(title), message) : message);
   }

@@ -18,6 +18,10 @@ std::string why_compiler_stopped(Stopped reason) {
       limit);
 }
 
+void add_once(Strings& list, const std::string& item) {
+  if (!has(list, item)) list.push_back(item);
+}
+
 std::string word_habit(const Habit& habit) {
   switch (habit.kind) {
     case Habit::Kind::other_name: return habit.written + " for " + habit.taken_as;
@@ -31,30 +35,48 @@ std::string word_habit(const Habit& habit) {
 
 }  // namespace
 
-std::string log_of(const Evidence& evidence) {
-  const Built& built = evidence.built();
+std::string log_of(const Built& built, const Evidence& evidence) {
   if (built.source_is_empty && evidence.submission)
     return evidence.submission->main() + ": error: the file is empty. Was it saved?\n";
   return (built.stopped ? why_compiler_stopped(*built.stopped) : "") + built.log;
 }
 
 Strings notes_on_build(const Evidence& evidence) {
-  const Built& built = evidence.built();
   Strings notes;
+  for (const Place& change :
+       evidence.submission ? evidence.submission->changes_to_provided : std::vector<Place>{})
+    notes.push_back(
+        fmt::format("{} is not as it was provided: line {} is changed. The provided file was used instead.",
+                    change.file, change.line));
   if (const auto& submission = evidence.submission; submission && !submission->rivals.empty())
     notes.push_back(fmt::format("Several files have a main(). {} was graded, and not {}.", submission->main(),
                                 join(submission->rivals, ", ")));
   Strings habits;
-  for (const Habit& habit : built.forgiven) habits.push_back(word_habit(habit));
+  for (const Built& built : evidence.builds) {
+    for (const Habit& habit : built.forgiven) add_once(habits, word_habit(habit));
+  }
   if (!habits.empty()) notes.push_back(fmt::format("Adapted for this compiler: {}.", join(habits, ", ")));
-  if (!built.own_engine.empty())
-    notes.push_back(fmt::format(
-        "This program uses {}. Its seed is the same in every run, but its numbers are not those of rand().",
-        built.own_engine));
-  if (!built.left_out.empty())
-    notes.push_back(
-        fmt::format("The files do not build together. The program is whole with only {}, so that was graded.",
-                    join(built.units, ", ")));
+  for (const Built& built : evidence.builds) {
+    if (!built.own_engine.empty())
+      add_once(notes, fmt::format("This program uses {}. Its seed is the same in every run, but its numbers "
+                                  "are not those of rand().",
+                                  built.own_engine));
+    if (!built.left_out.empty())
+      add_once(notes,
+               fmt::format(
+                   "The files do not build together. The program is whole with only {}, so that was graded.",
+                   join(built.units, ", ")));
+    for (const std::string& name : built.absent_constants)
+      add_once(notes,
+               fmt::format(
+                   "Some cases give the constant {0} another value, but the program defines no constant {0}.",
+                   name));
+    for (const Diagnostic& error : built.set_aside) {
+      const Place place = error.place.value_or(Place{});
+      add_once(notes, fmt::format("{}:{} does not compile, so functions were called without that part.",
+                                  place.file, place.line));
+    }
+  }
   return notes;
 }
 

@@ -30,7 +30,7 @@ std::string word_signal(int signal) {
 // The message is the rest of a sentence.
 Words word_ending(const BadEnding& bad) {
   const Limits& limits = bad.limits;
-  if (const auto& error = bad.uncaught; error && std::holds_alternative<Exited>(bad.ending)) {
+  if (const auto& error = bad.uncaught; error && !std::holds_alternative<Stopped>(bad.ending)) {
     return {"an uncaught exception",
             fmt::format(
                 "crashed with an uncaught exception: {}",
@@ -46,10 +46,11 @@ Words word_ending(const BadEnding& bad) {
               fmt::format("was still running after {} of CPU time; look for a loop that never ends",
                           duration_text(limits.time))};
     case Stopped::wall_time:
-      return {"a long pause or an endless wait",
-              fmt::format("had not ended after {}; it was asleep, or waiting for something other than input. "
-                          "Short pauses are skipped, but not one of over a minute, nor pauses without end",
-                          duration_text(limits.wall_time()))};
+      return {
+          "a long pause or an endless wait",
+          fmt::format("had not ended after {}; it was asleep, or waiting for something other than input. "
+                      "A plain sleep is skipped, unless it is over a minute, never ends, or is among threads",
+                      duration_text(limits.wall_time()))};
     case Stopped::memory:
       return {"too much memory", fmt::format("needed more than {} of memory", size_text(limits.memory))};
     case Stopped::output:
@@ -70,11 +71,18 @@ class Speaker {
  public:
   Speaker(const Fault& fault, Audience audience)
       : fault_(fault),
-        program_(audience == Audience::student      ? "Your program"
+        program_(fault.snippet && fault.snippet->kind == Snippet::Kind::call
+                     ? visible(shorten(join(words_of(fault.snippet->text), " "), 100))
+                 : fault.snippet                    ? "The case's code"
+                 : audience == Audience::student    ? "Your program"
                  : audience == Audience::instructor ? "The program"
                                                     : "It") {}
 
   Words operator()(const Difference& difference) const { return word(difference, program_); }
+
+  Words operator()(const WrongResult& result) const { return word(result, program_); }
+  Words operator()(const Misfit& misfit) const { return word(misfit); }
+  Words operator()(const Unbuilt& unbuilt) const { return word(unbuilt); }
 
   Words operator()(const CutShort& cut) const {
     if (!cut.error.empty())

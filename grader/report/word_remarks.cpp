@@ -73,6 +73,8 @@ std::string_view word(Pointer::Role role) {
     case stuck_near: return "Stuck near";
     case seeded: return "Seeded at";
     case drawn: return "Drawn at";
+    case defined: return "Defined at";
+    case does_not_compile: return "See";
     default: return "Goes wrong at";
   }
 }

@@ -44,10 +44,13 @@ std::string things_to_fix(const Result& result, std::size_t most) {
     const SourceLine* source = line_to_mend(mistake);
     items.push_back(fmt::format(
         "{}{} ({})", word(mistake.fault).title,
-        source == nullptr
-            ? ""
-            : fmt::format(" {} line {}", mistake.fault.cause == Cause::missing_output ? "after" : "at",
-                          source->line),
+        source == nullptr ? ""
+                          : fmt::format(" {} line {}",
+                                        mistake.fault.cause == Cause::missing_output &&
+                                                mistake.pointers.front().role != Pointer::Role::defined
+                                            ? "after"
+                                            : "at",
+                                        source->line),
         reach_of(mistake, result)));
   }
   if (items.size() > 1) items.back().insert(0, "and ");
@@ -69,7 +72,7 @@ std::string hint_for(const Mistake& mistake, const Result& result) {
 
 std::string summary_of(const CaseStory& story, Audience audience) {
   if (story.passed()) return "";
-  if (story.verdict == Verdict::not_run) return "This case was not run.";
+  if (story.verdict == Verdict::not_run && story.faults.empty()) return "This case was not run.";
   if (story.faults.empty()) return "This case is hidden, so its details are not shown.";
   const auto ending = std::ranges::find(story.faults, Fault::Kind::ending, &Fault::kind);
   return word(ending != story.faults.end() ? *ending
@@ -77,6 +80,32 @@ std::string summary_of(const CaseStory& story, Audience audience) {
                                            : story.faults.front(),
               audience)
       .message;
+}
+
+std::string state_of(const GroupResult& group) {
+  const std::string passing = fmt::format("{} of {} {}", group.cases_passed, plural(group.cases, "case"),
+                                          group.cases_passed == 1 || group.cases == 1 ? "passes" : "pass");
+  if (group.mark.unmet_needs.empty()) return passing;
+  return fmt::format("{}; they score only once all of {} passes", passing,
+                     visible(join(group.mark.unmet_needs, " and ")));
+}
+
+Strings lines_behind(const Fault& fault) {
+  constexpr std::size_t most_messages = 8;
+  constexpr std::size_t most_code = 24;
+  const auto* unbuilt = std::get_if<Unbuilt>(&fault.what);
+  if (unbuilt != nullptr) {
+    const auto& all = unbuilt->built.diagnostics;
+    const auto error = std::ranges::find_if(all, &Diagnostic::is_error);
+    return first_messages(
+        {.build_log = unbuilt->built.log, .lines_before_error = error == all.end() ? 0 : error->log_line},
+        most_messages);
+  }
+  const bool names_its_call = fault.kind == Fault::Kind::result || fault.kind == Fault::Kind::ending;
+  if (!fault.snippet || (fault.snippet->kind == Snippet::Kind::call && names_its_call)) return {};
+  Strings lines = lines_of(visible_lines(fault.snippet->text));
+  if (lines.size() > most_code) lines.erase(lines.begin() + 1, lines.end() - most_code)[-1] = "...";
+  return lines;
 }
 
 Strings first_messages(const Result& result, std::size_t most_lines) {

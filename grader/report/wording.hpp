@@ -17,6 +17,12 @@ const SourceLine* line_to_mend(const Mistake& mistake);
 std::string hint_for(const Mistake& mistake, const Result& result);
 // Why a case failed, in one sentence.
 std::string summary_of(const CaseStory& story, Audience audience = Audience::student);
+// "3 of 5 cases pass", and why the group earns nothing if that is so.
+std::string state_of(const GroupResult& group);
+
+// What to show of a fault that is not in the dialogue: a case's code, or the compiler's messages.
+Strings lines_behind(const Fault& fault);
+
 // The compiler's first errors.
 Strings first_messages(const Result& result, std::size_t most_lines);
 

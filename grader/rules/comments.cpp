@@ -8,7 +8,11 @@ namespace {
 
 Finding check_comments(const Rule& rule, const Code& code) {
   std::size_t count = 0;
-  for (const std::string& file : code.built.used) count += count_comments(code.tokens(file));
+  for (const std::string& file : code.built.used) {
+    Tokens tokens = code.tokens(file);
+    std::erase_if(tokens, [&](const Token& token) { return !code.is_in_scope({file, token.line}); });
+    count += count_comments(tokens);
+  }
   if (count >= rule.least) return {};
   return broken(code.top(), fmt::format("Explain your code with at least {} besides the header; it has {}.",
                                         plural(rule.least, "comment"), count));
@@ -19,7 +23,7 @@ Finding check_comments(const Rule& rule, const Code& code) {
 RuleKind comments_rule() {
   return {.name = "comments",
           .about = "There are comments beyond the header.",
-          .options = {"at-least"},
+          .options = {"at-least", "in"},
           .check = check_comments};
 }
 

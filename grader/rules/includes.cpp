@@ -25,6 +25,7 @@ Finding check_forbidden_includes(const Rule& rule, const Code& code) {
       return token.kind == Token::Kind::header &&
              canonical_header(header_name(token)) == canonical_header(header);
     });
+    if (!place && !(code.suite.provided_files.empty() && code.suite.starter_files.empty())) continue;
     return broken(place.value_or(code.top()),
                   fmt::format("Including {} is not allowed in this task.", header));
   }

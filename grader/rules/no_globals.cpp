@@ -5,8 +5,21 @@
 namespace grader {
 namespace {
 
-Finding check_globals(const Rule& /*rule*/, const Code& code) {
-  const auto first = earliest(code.built.facts.globals);
+// A global is in no function, so `in` goes by where it is used.
+std::optional<Usage> first_use_of_a_global(const Code& code) {
+  std::vector<Usage> uses;
+  for (const Usage& global : code.built.facts.globals) {
+    const auto place = code.is_from_starter(global.place)
+                           ? std::nullopt
+                           : code.find_token([&](const Token& token) { return token.text == global.name; });
+    if (place) uses.push_back({*place, global.name});
+  }
+  return code.first_charged(uses);
+}
+
+Finding check_globals(const Rule& rule, const Code& code) {
+  const auto first =
+      rule.within.empty() ? code.first_charged(code.built.facts.globals) : first_use_of_a_global(code);
   if (!first) return {};
   return broken(
       first->place,
@@ -18,6 +31,7 @@ Finding check_globals(const Rule& /*rule*/, const Code& code) {
 RuleKind no_globals_rule() {
   return {.name = "no-globals",
           .about = "No global variable that is not constant.",
+          .options = {"in"},
           .facts = {Fact::declarations},
           .check = check_globals};
 }

@@ -5,10 +5,13 @@
 namespace grader {
 namespace {
 
-Finding check_warnings(const Rule& /*rule*/, const Code& code) {
+Finding check_warnings(const Rule& rule, const Code& code) {
   std::vector<Diagnostic> warnings = code.built.diagnostics;
-  std::erase_if(warnings,
-                [](const Diagnostic& each) { return each.severity != Diagnostic::Severity::warning; });
+  const bool is_all_their_own =
+      code.suite.provided_files.empty() && !code.evidence.inspection && rule.within.empty();
+  std::erase_if(warnings, [&](const Diagnostic& each) {
+    return each.is_error() || (each.place ? !code.first_charged({{*each.place}}) : !is_all_their_own);
+  });
   if (warnings.empty()) return {};
   std::stable_partition(warnings.begin(), warnings.end(),
                         [](const Diagnostic& each) { return each.place.has_value(); });
@@ -24,6 +27,7 @@ Finding check_warnings(const Rule& /*rule*/, const Code& code) {
 RuleKind no_warnings_rule() {
   return {.name = "no-warnings",
           .about = "The compiler gives no warning.",
+          .options = {"in"},
           .needs_build = true,
           .check = check_warnings};
 }

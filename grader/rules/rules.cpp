@@ -22,25 +22,41 @@ const RuleKind* rule_kind(std::string_view name) {
   return found == rule_kinds().end() ? nullptr : &*found;
 }
 
-std::vector<Fact> facts_for(const std::vector<Rule>& rules) {
+FactsWanted facts_for(const std::vector<Rule>& rules) {
   std::set<Fact> facts;
-  for (const Rule& rule : rules)
-    facts.insert(rule_kind(rule.name)->facts.begin(), rule_kind(rule.name)->facts.end());
-  return {facts.begin(), facts.end()};
+  Strings signatures;
+  for (const Rule& rule : rules) {
+    const RuleKind& kind = *rule_kind(rule.name);
+    facts.insert(kind.facts.begin(), kind.facts.end());
+    if (!rule.within.empty()) facts.insert(Fact::structure);
+    if (has(kind.options, "signatures")) append(signatures, rule.subjects);
+  }
+  return {{facts.begin(), facts.end()}, signatures};
+}
+
+bool needs_memory_checks(const std::vector<Rule>& rules) {
+  return std::ranges::any_of(rules,
+                             [](const Rule& rule) { return rule_kind(rule.name)->needs_memory_checks; });
 }
 
 Finding check_rule(const Rule& rule, const Suite& suite, const Evidence& evidence) {
   if (!evidence.submission) return not_checked("it needs the source");
   const RuleKind& kind = *rule_kind(rule.name);
-  const Built& built = evidence.built();
-  if ((kind.needs_build || !kind.facts.empty()) && !built.ok) return not_checked("the program did not build");
-  for (const Fact fact : kind.facts) {
+  const Built& built = evidence.inspected();
+  const std::vector<Fact> facts = facts_for({rule}).kinds;
+  if ((kind.needs_build || !facts.empty()) && !built.ok) return not_checked("the program did not build");
+  for (const Fact fact : facts) {
     if (has(built.facts.unavailable, fact))
-      return not_checked("the suite's flags leave out debug information");
-    if (!has(built.facts.gathered, fact))
-      return not_checked("this rule is for C and C++ built by the grader's own compiler command");
+      return not_checked(fact == Fact::structure ? "the compiler did not show the program's structure"
+                                                 : "the suite's flags leave out debug information");
+    // Suites that were written before `in` rely on such a rule passing other languages over.
+    const bool is_passed_over = fact == Fact::calls && !built.can.lines && rule.within.empty();
+    if (!has(built.facts.gathered, fact) || is_passed_over)
+      return not_checked(fact == Fact::structure
+                             ? "this rule is for C, C++, Python and Java"
+                             : "this rule is for C and C++ built by the grader's own compiler command");
   }
-  return kind.check(rule, {suite, *evidence.submission, built});
+  return kind.check(rule, {rule, suite, evidence, *evidence.submission});
 }
 
 }  // namespace grader

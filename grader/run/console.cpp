@@ -62,7 +62,7 @@ bool Keyboard::is_behind(pid_t process, long descriptor) const {
          ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
 }
 
-void Keyboard::type(std::string_view line) {
+void Keyboard::type(std::string_view line, bool with_newline) {
   // A terminal drops what passes 4,096 bytes in a line, so a long one is handed over in pieces.
   constexpr std::size_t piece_size = 1000;
   waiting_.emplace_back(terminal_ ? "" : line);
@@ -74,7 +74,7 @@ void Keyboard::type(std::string_view line) {
     if (line[i] == end_of_file_key || line[i] == quote_key) waiting_.back() += quote_key;
     waiting_.back() += line[i];
   }
-  waiting_.back() += '\n';
+  if (with_newline || terminal_) waiting_.back() += with_newline ? '\n' : end_of_file_key;
   push();
 }
 

@@ -16,7 +16,7 @@ class Keyboard {
   [[nodiscard]] int program_end() const { return far_.get(); }
   [[nodiscard]] bool is_behind(pid_t process, long descriptor) const;
 
-  void type(std::string_view line);
+  void type(std::string_view line, bool with_newline);
   void type_end_of_input();
   // Passes on more of what did not fit at once.
   void push();

@@ -189,14 +189,14 @@ void Conversation::type_next(bool seen_waiting) {
   }
   look_interval_ = launched_.listener && seen_waiting && reads_ > 0 ? Clock::duration(longest_look_interval)
                                                                     : shortest_look_interval;
-  console_.keyboard.type(*line);
+  console_.keyboard.type(*line, !request_.ends_open || transcript_.typed.size() + 1 != request_.input.size());
   bytes_typed_ += line->size() + 1;
   transcript_.typed.push_back({transcript_.output.size(), std::move(*line), seen_waiting});
 }
 
 void Conversation::pour() {
   const std::string all = join(request_.input, "\n");
-  if (!request_.input.empty()) console_.keyboard.type(all);
+  if (!request_.input.empty()) console_.keyboard.type(all, !request_.ends_open);
   console_.keyboard.type_end_of_input();
   bytes_typed_ = all.size();
   input_ended_ = true;

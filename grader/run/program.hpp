@@ -36,6 +36,8 @@ using Player = std::function<std::optional<std::string>(const Transcript&)>;
 struct RunRequest {
   Conditions conditions;
   Strings input;
+  // The last line of `input` has no newline after it.
+  bool ends_open = false;
   // Takes over when `input` is used up.
   Player player;
   // Type everything at once. Much faster for a very long input, but the order is not seen.

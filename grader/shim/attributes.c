@@ -10,6 +10,9 @@
 #include <sys/time.h>
 #include <utime.h>
 
+#include <fcntl.h>
+#include <stdarg.h>
+
 #include "shim.h"
 
 static int forgiven_in_scratch(int status, int folder, const char* name) {
@@ -41,3 +44,15 @@ EXPORTED int utimes(const char* name, const struct timeval times[2]) {
 EXPORTED int utimensat(int folder, const char* name, const struct timespec times[2], int flags) {
   return forgiven_in_scratch(NEXT(utimensat)(folder, name, times, flags), folder, name);
 }
+
+// The C++ library makes a copy write-only, and counts on fchmod() to put that right.
+EXPORTED int open(const char* name, int flags, ...) {
+  va_list rest;
+  va_start(rest, flags);
+  const bool creates = (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE;
+  const mode_t mode = creates ? va_arg(rest, mode_t) | S_IRUSR | S_IWUSR : 0;
+  va_end(rest);
+  return openat(AT_FDCWD, name, flags, mode);
+}
+
+EXPORTED int open64(const char* name, int flags, ...) __attribute__((alias("open")));

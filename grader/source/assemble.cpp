@@ -6,6 +6,7 @@
 
 #include <re2/re2.h>
 
+#include "source/given_lines.hpp"
 #include "source/source_file.hpp"
 #include "source/tokens.hpp"
 
@@ -104,8 +105,47 @@ bool looks_set_aside(const Unit& unit) {
   });
 }
 
+bool is_asked_for(const Suite& suite, const std::string& name) {
+  return std::ranges::count(suite.submission, lower(base_name(name)), lower) > 0;
+}
+
+// A task may be a header alone, for a provided program or for snippets.
+std::vector<Unit> header_as_unit(const Suite& suite, const Sources& files) {
+  Strings hints = suite.submission;
+  for (const auto& [name, bytes] : suite.provided_files) hints.push_back(name);
+  append(hints, suite.reference);
+  for (const Language& language : suite.languages) hints.push_back("any" + language.extensions.front());
+  for (const std::string& hint : hints) {
+    const Language* language = by_name(suite, hint);
+    for (const auto& [name, file] : files) {
+      if (language != nullptr && has(language->headers, extension_of(name)) && is_asked_for(suite, name))
+        return {unit_of(name, file.text, *language)};
+    }
+  }
+  return {};
+}
+
+const std::string* provided_as(const Suite& suite, const std::string& name) {
+  for (const auto& [provided, bytes] : suite.provided_files) {
+    if (lower(base_name(provided)) == lower(base_name(name))) return &bytes;
+  }
+  return nullptr;
+}
+
+std::vector<Place> changes_to_provided(const Suite& suite, const FileSet& files, const Syntax& syntax) {
+  std::vector<Place> changes;
+  for (const auto& [name, bytes] : files) {
+    const std::string* given = may_be_source(suite.languages, name) ? provided_as(suite, name) : nullptr;
+    if (given == nullptr) continue;
+    if (const auto line = first_change(read_source(*given, suite.encoding).text,
+                                       read_source(bytes, suite.encoding).text, syntax))
+      changes.push_back({name, *line});
+  }
+  return changes;
+}
+
 std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& suite, const Sources& files) {
-  const std::string asked = lower(suite.submission.empty() ? "main" : suite.submission);
+  const std::string asked = lower(suite.submission.empty() ? "main" : suite.first_asked());
   std::string projects;
   for (const auto& [name, file] : files) projects += is_project_file(name) ? lower(file.text) + '\n' : "";
   std::vector<Unit> units = all;
@@ -114,9 +154,9 @@ std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& sui
     // A script needs no entry point.
     const bool may_start =
         unit.has_entry || (!unit.language->is_linked() && !unit.language->syntax.has_braces());
-    return std::tuple(!may_start, name != asked, is_used(unit, all), !unit.has_entry,
-                      !is_listed_in(projects, name), looks_set_aside(unit), edit_distance(name, asked),
-                      std::ranges::count(unit.name, '/'));
+    return std::tuple(!may_start, name != asked && !is_asked_for(suite, name), is_used(unit, all),
+                      !unit.has_entry, !is_listed_in(projects, name), looks_set_aside(unit),
+                      edit_distance(name, asked), std::ranges::count(unit.name, '/'));
   });
   return units;
 }
@@ -128,7 +168,7 @@ const Language* recognise(const Suite& suite, const std::string& name, std::stri
   if (one_of(extension_of(name), {".md", ".html", ".htm", ".rtf", ".pdf", ".tex", ".log"})) return nullptr;
   if (text.find('\0') != std::string::npos || !contains(text, "#include") || !contains(text, "main"))
     return nullptr;
-  const Language* asked = by_name(suite, suite.submission);
+  const Language* asked = by_name(suite, suite.first_asked());
   if (asked != nullptr && asked->is_linked()) return asked;
   const auto first = std::ranges::find_if(suite.languages, [&](const Language& language) {
     return language.is_linked() && is_accepted(suite, language);
@@ -167,19 +207,26 @@ Strings files_named_in(const std::string& name, std::string_view text, const Lan
   return names;
 }
 
+bool is_provided(const Suite& suite, const std::string& name) { return provided_as(suite, name) != nullptr; }
+
 std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
   Sources sources;
-  for (const auto& [name, bytes] : files) sources[name] = read_source(bytes, suite.encoding);
-  const std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
+  for (const auto& [name, bytes] : files) {
+    if (!is_provided(suite, name)) sources[name] = read_source(bytes, suite.encoding);
+  }
+  std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
+  if (units.empty()) units = header_as_unit(suite, sources);
   if (units.empty()) return std::nullopt;
 
   const Unit& first = units.front();
   const bool linked = first.language->is_linked();
-  Submission submission{.language = *first.language};
+  Submission submission{.language = *first.language,
+                        .changes_to_provided = changes_to_provided(suite, files, first.language->syntax)};
   Strings unit_names;
   for (const Unit& unit : units) {
     if (unit.language != first.language && !(linked && unit.language->is_linked())) continue;
-    const bool rival = &unit != &first && linked && unit.has_entry;
+    const bool rival = &unit != &first && linked && unit.has_entry &&
+                       !(suite.submission.size() > 1 && is_asked_for(suite, unit.name));
     if (rival) submission.rivals.push_back(unit.name);
     // A second copy of a file, as in a backup folder, would define everything twice.
     if (rival || (linked && has(unit_names, base_name(unit.name)))) continue;

@@ -22,6 +22,9 @@ bool is_litter(std::string_view path);
 // The student's own files that a source may include or import, as it names them.
 Strings files_named_in(const std::string& name, std::string_view text, const Language& language);
 
+// Whether the suite provides a file of this name, which takes its place.
+bool is_provided(const Suite& suite, const std::string& name);
+
 // Picks the program out of what was handed in. Nothing if there is no source among the files.
 std::optional<Submission> assemble(const Suite& suite, const FileSet& files);
 

@@ -4,6 +4,7 @@
 
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "source/assemble.hpp"
 #include "store/cache.hpp"
 #include "suite/editor.hpp"
 #include "suite/reader.hpp"
@@ -38,6 +39,26 @@ std::vector<fs::path> yaml_files_in(const fs::path& location) {
                         [](const fs::path& path) { return lower(path.stem().native()) == "suite"; });
   if (files.empty())
     fail("{}: this folder has no YAML files; add a suite.yaml, or run `grader init`", location.string());
+  return files;
+}
+
+// A file is known by its own name, and those of a folder by their names inside it.
+FileSet contents_of(const Strings& paths) {
+  constexpr std::size_t most_given = 2000;
+  FileSet files;
+  for (const std::string& path : paths) {
+    if (!fs::is_directory(path)) {
+      files[base_name(path)] = read_file(path, largest_yaml_file);
+      continue;
+    }
+    for (const auto& entry : fs::recursive_directory_iterator(path)) {
+      const std::string name = entry.path().lexically_relative(path);
+      if (entry.is_regular_file() && !is_litter(name))
+        files[name] = read_file(entry.path(), largest_yaml_file);
+      if (files.size() > most_given)
+        fail("{}: this folder has over {} files; name those that students get", path, most_given);
+    }
+  }
   return files;
 }
 
@@ -80,9 +101,13 @@ Suite read_suite_files(const std::string& given, const Languages& bundled) {
   std::vector<Node> documents;
   for (const fs::path& file : yaml_files_in(location))
     documents.push_back(parse_yaml(files.read(file), file));
-  return read_suite(
+  Suite suite = read_suite(
       documents,
       {.name = default_name(location), .given_as = given, .location = location, .languages = bundled}, files);
+  suite.provided_files = contents_of(suite.provided);
+  suite.starter_files = contents_of(suite.starter);
+
+  return suite;
 }
 
 void require_editable(const Suite& suite) {

@@ -5,8 +5,11 @@
 
 #include "suite/forms.hpp"
 #include "suite/notation.hpp"
+#include "suite/returned_value.hpp"
 #include "suite/tables.hpp"
 #include "text/error.hpp"
+#include "text/regex.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -119,9 +122,60 @@ std::string write_lines(const Strings& lines, Spot spot) {
 
 Form<Case> input_form() {
   const auto write = [](const Case& wanted, const Case&, Spot spot) {
-    return wanted.form == Case::Form::transcript ? "" : write_lines(wanted.input, spot);
+    return wanted.form == Case::Form::transcript || wanted.exact_input ? "" : write_lines(wanted.input, spot);
   };
   return {read_lines, write, forms::texts().schema};
+}
+
+Form<Case> stdin_form() {
+  const auto read = [](const Node& node, Case& target, const Files&) {
+    target.exact_input = node.as_text();
+    target.input = lines_of(node.text);
+  };
+  const auto write = [](const Case& wanted, const Case&, Spot spot) {
+    return wanted.exact_input ? yaml_scalar(*wanted.exact_input, spot) : "";
+  };
+  return {read, write, forms::text().schema};
+}
+
+Form<Case> snippet_form(Snippet::Kind kind) {
+  const auto read = [kind](const Node& node, Case& target, const Files&) {
+    std::string text(trim(node.as_text()));
+    if (text.empty()) node.reject("this is empty; write the code, or remove the key");
+    if (kind == Snippet::Kind::call && text.ends_with(';')) text.pop_back();
+    target.snippet = {kind, text};
+  };
+  const auto write = [kind](const Case& wanted, const Case&, Spot spot) {
+    if (!wanted.snippet || wanted.snippet->kind != kind) return std::string();
+    const std::string& text = wanted.snippet->text;
+    static const RE2 plain_call(R"([\w.]+\([\w ,.()*+/-]*\))");
+    if (spot.layout == Layout::block && RE2::FullMatch(text, plain_call)) return text;
+    return yaml_scalar(contains(text, "\n") ? text + "\n" : text, spot);
+  };
+  return {read, write, forms::text().schema};
+}
+
+Form<std::map<std::string, std::pair<double, double>>> ranges_form() {
+  using Ranges = std::map<std::string, std::pair<double, double>>;
+  const auto read = [](const Node& map, Ranges& ranges, const Files&) {
+    constexpr double largest = 1e15;
+    for (const Node& item : map.as_map()) {
+      if (item.kind != Node::Kind::list || item.items.size() != 2)
+        item.reject(
+            fmt::format("write the lowest and the highest value, as in `{}: [1, 100]`", visible(item.key)));
+      const double lowest = item.items[0].as_number(-largest, largest);
+      ranges[item.key] = {lowest, item.items[1].as_number(lowest, largest)};
+    }
+  };
+  const auto write = [](const Ranges& ranges, const Ranges&, Spot) {
+    Strings items;
+    for (const auto& [name, range] : ranges)
+      items.push_back(fmt::format("{}: [{}, {}]", yaml_scalar(name), range.first, range.second));
+    return "{" + join(items, ", ") + "}";
+  };
+  return {
+      read, write,
+      R"({"type": "object", "additionalProperties": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}})"};
 }
 
 Form<Case> stdout_form() {
@@ -187,6 +241,9 @@ const Keys<Case>& inherited_keys() {
                                                      "How far a number may be off."),
       key<&Case::exit_code>("exit", maybe(whole<int>(0, 255)), "The exit status to expect."),
       key<&Case::may_raise>("may-raise", truth(), "Whether the program may end with an uncaught exception."),
+      key<&Case::sees_private>("private", truth(), "Whether call and code may use private members."),
+      key<&Case::ranges>("ranges", ranges_form(),
+                         "What generate and hunt may pass, by the parameter's name."),
   };
   return keys;
 }
@@ -196,6 +253,16 @@ const Keys<Case>& case_keys() {
     Keys<Case> all{
         key<&Case::name>("name", forms::text()),
         key<&Case::expected_files>("expect-files", forms::contents(), "Files that the program must write."),
+        key<&Case::group>("group", forms::text(), "The group of a case that is written outside it."),
+        {"call", "An expression, whose value is compared.", snippet_form(Snippet::Kind::call)},
+        {"code", "Statements, run in place of the main program.", snippet_form(Snippet::Kind::code)},
+        key<&Case::returns>("returns",
+                            forms::maybe(forms::plain<std::string>(literal_from, yaml_of_literal,
+                                                                   R"({"$comment": "any value"})")),
+                            "The value of the call."),
+        key<&Case::raises>("raises", forms::text(),
+                           "The type of exception that the call or code must end with."),
+        {"stdin", "The exact bytes of input.", stdin_form()},
         {"input", "A list of lines, or a block of text.", input_form()},
         {"stdout", "The literal output.", stdout_form()},
         {"transcript", "The dialogue: <<text>> is a typed line, and {{regex}} matches varying output.",

@@ -24,6 +24,9 @@ struct Node {
   std::size_t key_start = 0;
   bool flow = false;
   bool block_text = false;
+  // Only `returns` tells 6 from "6".
+  bool quoted = false;
+  bool key_quoted = false;
 
   [[noreturn]] void reject(std::string_view problem) const;
   [[nodiscard]] const Node* find(std::string_view name) const;

@@ -54,14 +54,20 @@ SuiteFile::SuiteFile(std::string path, Files files)
       root_(parse_yaml(text_, path_)) {}
 
 const Node& SuiteFile::case_node(const std::string& name) const {
-  for (const Node& item : root_.require("cases", "[]").items) {
-    if (item.require("name", "one").text == name) return item;
+  std::vector<const Node*> holders{&root_};
+  if (const Node* groups = root_.find("groups")) append(holders, groups->as_list());
+  for (const Node* holder : holders) {
+    const Node* cases = holder->find("cases");
+    for (const Node* item : cases == nullptr ? std::vector<const Node*>{} : cases->as_list()) {
+      if (item->require("name", "one").text == name) return *item;
+    }
   }
   fail("{}: the file changed while it was being read; run this again", path_);
 }
 
 std::size_t SuiteFile::end_of(const Node& value, bool in_flow) const {
   std::size_t at = value.start;
+  if (value.flow) return text_.find_first_of("]}", after_last_item(text_, at)) + 1;
   if (text_[at] == '!') at = text_.find_first_not_of(' ', text_.find(' ', at));
   if (text_[at] == '"' || text_[at] == '\'') return after_quoted(text_, at);
   if (in_flow) return text_.find_first_of(",}\n", at);
@@ -139,7 +145,7 @@ std::string SuiteFile::new_bytes(const Suite& suite, const std::vector<Case>& in
   for (const Case& wanted : intended) {
     const auto found = std::ranges::find(reread, wanted.name, &Case::name);
     const bool same =
-        found != reread.end() && found->input == wanted.input &&
+        found != reread.end() && found->input == wanted.input && found->snippet == wanted.snippet &&
         found->expected_files == wanted.expected_files &&
         (wanted.form == Case::Form::from_reference || (found->expected.output == wanted.expected.output &&
                                                        found->expected.holes == wanted.expected.holes));

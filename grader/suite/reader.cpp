@@ -5,6 +5,8 @@
 #include <climits>
 #include <map>
 
+#include "suite/groups.hpp"
+#include "suite/notation.hpp"
 #include "suite/tables.hpp"
 #include "text/unicode.hpp"
 
@@ -19,10 +21,18 @@ Case read_case(const Node& map, Case wanted, const Files& files) {
     name.reject("a case's name must be one line of text; check its quotes");
   const bool has_transcript = map.find("transcript") != nullptr;
   for (const Node& item : map.items) {
-    if (has_transcript && one_of(item.key, {"input", "stdout"}))
+    if (has_transcript && one_of(item.key, {"input", "stdin", "stdout"}))
       item.reject("a transcript already holds the input and the output; remove this key, or the transcript");
     if (!has_transcript && item.key == "more-input")
       item.reject("this goes with a transcript; add these lines to `input`");
+    if ((item.key == "stdin" && map.find("input") != nullptr) ||
+        (item.key == "code" && map.find("call") != nullptr))
+      item.reject(fmt::format("a case has either `{}` or `{}`; remove one",
+                              item.key == "code" ? "call" : "input", item.key));
+    if (item.key == "returns" && (map.find("call") == nullptr || map.find("raises") != nullptr))
+      item.reject("`returns` is the value of a `call` that raises nothing; add the call, or remove this");
+    if (item.key == "raises" && map.find("call") == nullptr && map.find("code") == nullptr)
+      item.reject("this goes with `call` or `code`; for a whole program, write `may-raise: true`");
   }
   wanted.file = *map.file;
   wanted.line = map.line;
@@ -47,7 +57,7 @@ void check_top_level(const Node& root, const Node& main) {
                     format->text, suite_format));
   }
   const Strings settings = names_of(setting_keys());
-  Strings keys{"format", "cases"};
+  Strings keys{"format", "cases", "groups"};
   append(keys, settings);
   append(keys, names_of(inherited_keys()));
   root.allow_keys(keys);
@@ -61,17 +71,42 @@ void check_top_level(const Node& root, const Node& main) {
 void read_cases(const Node& list, const Case& defaults, const Files& files, Suite& suite,
                 std::map<std::string, std::string>& places) {
   for (const Node* item : list.as_list()) {
-    const Case& added = suite.cases.emplace_back(read_case(*item, defaults, files));
+    Case& added = suite.cases.emplace_back(read_case(*item, defaults, files));
     const Node& name = *item->find("name");
     const auto [first, fresh] = places.emplace(added.name, fmt::format("{}:{}", *name.file, name.key_line));
     if (!fresh)
       name.reject(fmt::format("duplicate case name {}, first used at {}; rename one of them",
                               in_quotes(added.name), first->second));
-    if (added.form == Case::Form::from_reference && suite.reference.empty())
+    if (added.form != Case::Form::from_reference || !suite.reference.empty()) continue;
+    if (!added.returns && added.raises.empty())
       item->reject(
-          "this case does not say what to expect; add `stdout:` or `transcript:`, or give the suite a "
-          "`reference:`");
+          fmt::format("this case does not say what to expect; add {}, or give the suite a `reference:`",
+                      added.is_call() ? "`returns:`" : "`stdout:` or `transcript:`"));
+    added.form = Case::Form::any_output;
+    added.expected = parse_notation("{{(?s:.*)}}");
   }
+}
+
+// A group's `points` are its own, and not those of each of its cases.
+void read_group(Node map, Case defaults, const Files& files, Suite& suite,
+                std::map<std::string, std::string>& places) {
+  Strings known = names_of(group_keys());
+  known.emplace_back("cases");
+  append(known, names_of(inherited_keys()));
+  map.allow_keys(known);
+  const Node& name = map.require("name", "functions");
+  if (trim(name.as_text()).empty() || contains(name.text, "\n"))
+    name.reject("a group's name must be one line of text; check its quotes");
+  if (const Group* first = suite.group_called(name.text))
+    name.reject(fmt::format("duplicate group name {}, first used at {}:{}; rename one of them",
+                            in_quotes(name.text), first->file, first->line));
+  Group& group = suite.groups.emplace_back(Group{.file = *map.file, .line = map.line});
+  read_keys(group_keys(), map, group, files);
+  std::erase_if(map.items, [](const Node& item) { return item.key == "points"; });
+  read_keys(inherited_keys(), map, defaults, files);
+  defaults.group = group.name;
+  group.defaults = defaults;
+  if (const Node* cases = map.find("cases")) read_cases(*cases, defaults, files, suite, places);
 }
 
 }  // namespace
@@ -87,8 +122,13 @@ Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& f
     Case defaults = suite.defaults;
     read_keys(inherited_keys(), root, defaults, files);
     if (is_main) suite.defaults = defaults;
-    if (const Node* cases = root.find("cases")) read_cases(*cases, defaults, files, suite, places);
+    for (const Node& item : root.items) {
+      if (item.key == "cases") read_cases(item, defaults, files, suite, places);
+      for (const Node* group : item.key == "groups" ? item.as_list() : std::vector<const Node*>{})
+        read_group(*group, defaults, files, suite, places);
+    }
   }
+  settle_groups(suite);
   return suite;
 }
 

@@ -18,6 +18,22 @@ std::string binary_scalar(std::string_view bytes) {
   return "!!binary \"" + text + "\"";
 }
 
+bool is_plain(std::string_view text) {
+  const auto safe = [](char c) { return is_alphanumeric(c) || has(std::string_view("-_./+= "), c); };
+  return !text.empty() && text == trim(text) && std::ranges::all_of(text, safe) && text != "-" &&
+         !text.starts_with("- ") && lower(text) != "null";
+}
+
+// A block that ended in blank lines would swallow any that an editor adds after it.
+bool fits_a_block(std::string_view text) {
+  if (!contains(text, "\n") || visible_lines(text) != text || text.ends_with("\n\n") || trim(text).empty())
+    return false;
+  return std::ranges::none_of(split(text, '\n'),
+                              [](std::string_view line) { return !line.empty() && trim(line).empty(); });
+}
+
+}  // namespace
+
 std::string quoted_scalar(std::string_view text) {
   std::string result = "\"";
   for (std::size_t at = 0; at < text.size();) {
@@ -34,22 +50,6 @@ std::string quoted_scalar(std::string_view text) {
   }
   return result + "\"";
 }
-
-bool is_plain(std::string_view text) {
-  const auto safe = [](char c) { return is_alphanumeric(c) || has(std::string_view("-_./+= "), c); };
-  return !text.empty() && text == trim(text) && std::ranges::all_of(text, safe) && text != "-" &&
-         !text.starts_with("- ") && lower(text) != "null";
-}
-
-// A block that ended in blank lines would swallow any that an editor adds after it.
-bool fits_a_block(std::string_view text) {
-  if (!contains(text, "\n") || visible_lines(text) != text || text.ends_with("\n\n") || trim(text).empty())
-    return false;
-  return std::ranges::none_of(split(text, '\n'),
-                              [](std::string_view line) { return !line.empty() && trim(line).empty(); });
-}
-
-}  // namespace
 
 std::string yaml_scalar(std::string_view text, Spot spot) {
   if (first_invalid_utf8(text)) return binary_scalar(text);

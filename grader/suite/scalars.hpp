@@ -16,6 +16,7 @@ struct Spot {
 
 // What follows "key: ", without a final newline.
 std::string yaml_scalar(std::string_view text, Spot spot = {});
+std::string quoted_scalar(std::string_view utf8);
 std::string transcript_scalar(const Expectation& dialogue, Spot spot);
 std::string yaml_list(const Strings& items);
 

@@ -94,6 +94,9 @@ Form<Rule> details_form(const RuleKind& kind) {
       key<&Rule::deduction>("deduct", forms::number(0, 1'000'000)),
       key<&Rule::subjects>("names", forms::texts()),
       key<&Rule::least>("at-least", forms::whole<std::size_t>(1, 1000)),
+      key<&Rule::subjects>("signatures", forms::texts()),
+      key<&Rule::most>("at-most", forms::whole<std::size_t>(1, 100'000)),
+      key<&Rule::within>("in", forms::texts()),
       key<&Rule::task_words>("task-words", forms::texts()),
       key<&Rule::patterns>("patterns", patterns_form()),
   };
@@ -104,14 +107,16 @@ Form<Rule> details_form(const RuleKind& kind) {
 
 // `entry` is a bare name, or a key of a map with its details.
 Rule read_rule(const Node& entry, bool is_bare, const Suite& suite, const Files& files) {
-  Rule rule{.name = is_bare ? entry.as_text() : entry.key};
+  Rule rule{.name = is_bare ? entry.as_text() : entry.key,
+            .file = *entry.file,
+            .line = is_bare ? entry.line : entry.key_line};
   const RuleKind* kind = rule_kind(rule.name);
   if (kind == nullptr) {
     Strings known;
     for (const RuleKind& each : rule_kinds()) known.push_back(each.name);
     entry.reject(fmt::format("unknown rule {}; {}", in_quotes(rule.name), suggest(rule.name, known)));
   }
-  const bool needs_names = has(kind->options, "names");
+  const bool needs_names = kind->needs_subjects();
   if (entry.kind == Node::Kind::map) {
     details_form(*kind).read(entry, rule, files);
   } else if (!is_bare && needs_names) {
@@ -121,6 +126,12 @@ Rule read_rule(const Node& entry, bool is_bare, const Suite& suite, const Files&
   }
   if (needs_names && rule.subjects.empty())
     entry.reject(fmt::format("this rule needs names; write `{}: [NAME]`", rule.name));
+  for (const std::string& signature : has(kind->options, "signatures") ? rule.subjects : Strings{}) {
+    if (!contains(signature, "(") || !contains(signature, ")"))
+      entry.reject(
+          fmt::format("{} is not a signature; write it whole and in quotes, as in [\"int gcd(int, int)\"]",
+                      in_quotes(signature)));
+  }
   if (kind->needs_submission_name && suite.submission.empty())
     entry.reject("this rule needs the name to ask for; add `submission: main.cpp`");
   return rule;
@@ -146,7 +157,7 @@ Form<Suite> rules_form() {
   Strings bare;
   Strings properties;
   for (const RuleKind& kind : rule_kinds()) {
-    const bool needs_names = has(kind.options, "names");
+    const bool needs_names = kind.needs_subjects();
     if (!needs_names) bare.push_back(kind.name);
     properties.push_back(
         property_schema(kind.name, kind.about,
@@ -205,7 +216,11 @@ const Keys<Suite>& setting_keys() {
       key<&Suite::name>("name", text()),
       key<&Suite::reference>("reference", paths(), "The model solution, relative to this file."),
       key<&Suite::starter>("starter", paths(), "Code that students were given."),
-      key<&Suite::submission>("submission", text(), "The file that students are asked for."),
+      key<&Suite::provided>("provided", paths(),
+                            "The instructor's files, which replace a student's of the same name."),
+      key<&Suite::submission>("submission", texts(), "The files that students are asked for."),
+      key<&Suite::functions>("functions", texts(),
+                             "Those that must be the student's own. The default is the reference's."),
       key<&Suite::languages>("languages", languages_form(),
                              "Changes to how languages are built and run, or new ones."),
       {"language", "The languages to accept. The default is all.", accepted_form()},

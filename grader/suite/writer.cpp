@@ -29,6 +29,9 @@ std::string suite_yaml(const Suite& suite, const Languages& bundled) {
   std::string text = fmt::format("format: {}\n", suite_format);
   for (const std::string& setting : write_keys(setting_keys(), suite, {.languages = bundled}, {}))
     text += setting + "\n";
+  if (!suite.groups.empty()) text += "groups:\n";
+  for (const Group& group : suite.groups)
+    text += "  - {" + join(write_keys(group_keys(), group, {}, {}), ", ") + "}\n";
   text += cases_yaml(suite.cases, suite.defaults);
   // The files that it names need not be in their places yet.
   Files anywhere = files_in_memory({});
@@ -47,9 +50,18 @@ std::string suite_schema() {
                                      fmt::format(R"({{"const": {}}})", suite_format))};
   append(properties, properties_of(setting_keys()));
   append(properties, properties_of(inherited_keys()));
-  properties.push_back(property_schema("cases", "",
-                                       R"({"type": ["array", "null"], "items": )" +
-                                           object_schema(properties_of(case_keys()), {"name"}) + "}"));
+  const std::string cases = property_schema(
+      "cases", "",
+      R"({"type": ["array", "null"], "items": )" + object_schema(properties_of(case_keys()), {"name"}) + "}");
+  Keys<Case> shared = inherited_keys();
+  std::erase_if(shared, [](const Key<Case>& each) { return each.name == "points"; });
+  Strings of_a_group = properties_of(group_keys());
+  append(of_a_group, properties_of(shared));
+  of_a_group.push_back(cases);
+  properties.push_back(cases);
+  properties.push_back(
+      property_schema("groups", "Parts of the mark.",
+                      R"({"type": "array", "items": )" + object_schema(of_a_group, {"name"}) + "}"));
   return R"({"$schema": "http://json-schema.org/draft-07/schema#", "title": "A grader suite", )" +
          object_schema(properties).substr(1);
 }

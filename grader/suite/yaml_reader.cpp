@@ -52,6 +52,7 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     Node node = make(Node::Kind::text, mark);
     node.text = value;
+    node.quoted = tag != "?";
     node.block_text = one_of(source_.substr(node.start, 1), {"|", ">"});
     if (tag == "tag:yaml.org,2002:binary") {
       const auto bytes = YAML::DecodeBase64(value);
@@ -172,6 +173,7 @@ class TreeBuilder : public YAML::EventHandler {
     if (parent.key) {
       node.key = parent.key->text;
       node.key_line = parent.key->line;
+      node.key_quoted = parent.key->quoted;
       node.key_start = parent.key->start;
       parent.key.reset();
     }

@@ -101,7 +101,8 @@ Build build_by_commands(const Submission& submission, const BuildOptions& option
     if (workspace.sources.empty()) workspace.main_class = main_class;
     if (!workspace.files.emplace(name, bytes).second) continue;
     workspace.sources.push_back(is_alphanumeric(name[0]) ? name : "./" + name);
-    build.own_names[name] = unit;
+    if (submission.files.at(unit).is_students()) build.own_names[name] = unit;
+    if (submission.files.at(unit).is_secret()) build.secret_names.push_back(name);
     const Encoding& encoding = submission.files.at(unit).encoding;
     const Habit habit{Habit::Kind::encoding, encoding.name};
     if (encoding.is_code_page() && bytes == submission.text_of(unit) && !has(build.built.forgiven, habit))

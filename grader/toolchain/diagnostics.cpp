@@ -1,5 +1,9 @@
 #include "toolchain/diagnostics.hpp"
 
+#include <fmt/format.h>
+
+#include "toolchain/driver.hpp"
+
 #include <re2/re2.h>
 
 namespace grader {
@@ -21,20 +25,64 @@ std::optional<Diagnostic> diagnostic_in(const std::string& line, const Build& bu
   found.severity = lower(severity) == "error" ? Diagnostic::Severity::error : Diagnostic::Severity::warning;
   found.place = build.place_of(file, parse_number<int>(number).value_or(1));
   RE2::PartialMatch(found.text, quoted, &found.subject);
+  found.snippet = snippet_in(file);
   return found;
 }
 
+// Keeps the reference's source and the driver out of a log. A message starts with its file's name, and the
+// lines after it quote that file.
+class Censor {
+ public:
+  explicit Censor(const Build& build) : build_(build) {}
+
+  // Nothing for a line that is left out.
+  std::optional<std::string> shown(const std::string& line, const std::optional<Diagnostic>& found) {
+    static const RE2 heading(
+        R"(^(?:In file included from | +from |\S*ld: )?([^ :][^:]*\.[\w+]+|grader_\w+)(?::\d|: ))",
+        RE2::Latin1);
+    std::string file;
+    if (RE2::PartialMatch(line, heading, &file))
+      is_secret_ = is_generated(file) || has(build_.secret_names, normal_path(file));
+    if (!is_secret_ && !is_generated(line)) return line;
+    if (!found || !found->is_error()) return std::nullopt;
+    const std::string text =
+        found->text.substr(found->text == line ? line.find(": ", line.find(file)) + 2 : 0);
+    if (is_generated(text)) return std::nullopt;
+    return fmt::format("In the instructor's {}: error: {}", is_generated(file) ? "code" : base_name(file),
+                       text);
+  }
+
+ private:
+  static bool is_generated(std::string_view text) {
+    return contains(text, snippet_prefix) || contains(text, driver_prefix);
+  }
+
+  const Build& build_;
+  bool is_secret_ = false;
+};
+
 }  // namespace
+
+std::string snippet_in(const std::string& file) {
+  static const RE2 named(R"(grader_case_([0-9a-f]+))");
+  std::string id;
+  RE2::PartialMatch(file, named, &id);
+  return id;
+}
 
 void record_outcome(Build& build, const ToolRun& run) {
   Built& built = build.built;
   built.ok = run.ok;
   built.stopped = run.stopped;
-  built.log = run.log;
-  const Strings lines = lines_of(run.log);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (auto found = diagnostic_in(lines[i], build))
-      built.diagnostics.emplace_back(std::move(*found)).log_line = i;
+  build.whole_log = run.log;
+  Censor censor(build);
+  std::size_t lines = 0;
+  for (const std::string& line : lines_of(run.log)) {
+    const auto found = diagnostic_in(line, build);
+    const auto shown = build.secret_names.empty() ? line : censor.shown(line, found);
+    if (found && (shown || found->is_error())) built.diagnostics.emplace_back(*found).log_line = lines;
+    if (shown) built.log += *shown + "\n";
+    if (shown) ++lines;
   }
 }
 

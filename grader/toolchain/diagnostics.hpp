@@ -8,4 +8,7 @@ namespace grader {
 // "file:line: error: text", which most compilers write.
 void record_outcome(Build& build, const ToolRun& run);
 
+// The id of the snippet that a generated file holds, or nothing.
+std::string snippet_in(const std::string& file);
+
 }  // namespace grader

@@ -4,6 +4,7 @@
 #include "source/assemble.hpp"
 #include "text/digest.hpp"
 #include "toolchain/command.hpp"
+#include "toolchain/driver.hpp"
 #include "toolchain/tools.hpp"
 
 namespace grader {
@@ -38,23 +39,34 @@ const Languages& bundled_languages() {
   return bundled;
 }
 
+const Toolchain& toolchain_for(const Language& language) {
+  const auto own =
+      std::ranges::find_if(toolchains(), [&](const Toolchain& each) { return each.handles(language); });
+  return own == toolchains().end() ? toolchain_for_any_command() : *own;
+}
+
 Build build_source(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
   const Language& language = submission.language;
   if (submission.files.size() == 1 && trim(submission.text_of(submission.main())).empty())
     return {.built = {.source_is_empty = true, .units = submission.units, .used = submission.units}};
-  const auto own =
-      std::ranges::find_if(toolchains(), [&](const Toolchain& each) { return each.handles(language); });
-  const Toolchain& toolchain = own == toolchains().end() ? toolchain_for_any_command() : *own;
+  const Toolchain& toolchain = toolchain_for(language);
   Build build = toolchain.build(submission, options, workshop);
   build.toolchain = &toolchain;
+  build.source = std::make_shared<const Submission>(submission);
+  build.options = options;
   Built& built = build.built;
+  std::erase_if(built.units, [&](const std::string& name) { return !submission.files.contains(name); });
   built.used = with_included_files(submission, built.units);
+  built.can.facts = built.ok && toolchain.gather != nullptr;
   built.can.trace = build.program.takes_whole_shim;
   for (const std::string& name : built.used) {
     const auto generator =
         built.out_of_reach ? std::nullopt : own_random_in(language, submission.text_of(name));
     if (generator) built.out_of_reach = {*generator};
   }
+  for (Strings* names : {&built.units, &built.used, &built.left_out})
+    std::erase_if(*names, [&](const std::string& name) { return !submission.files.at(name).is_students(); });
+  if (options.target.has_snippets) build.program.reports.emplace_back(driver_report);
   if (built.ok && toolchain.equip != nullptr) toolchain.equip(build.program, "", workshop);
   return build;
 }

@@ -6,6 +6,7 @@
 
 #include "model/probe.hpp"
 #include "model/submission.hpp"
+#include "model/target.hpp"
 #include "toolchain/workshop.hpp"
 
 namespace grader {
@@ -15,7 +16,8 @@ namespace grader {
 struct BuildOptions {
   // `analyse` is optimised, which is when a compiler follows variables well enough to warn about all unset
   // ones.
-  enum class Purpose { grade, sanitize, coverage, analyse };
+  // `inspect` is for the rules, and keeps the main program beside any snippets.
+  enum class Purpose { grade, sanitize, coverage, analyse, inspect, check_memory };
 
   Purpose purpose = Purpose::grade;
   bool forgive_habits = true;
@@ -25,7 +27,11 @@ struct BuildOptions {
   // Text is to be printed in the code page of the source, and not as UTF-8.
   bool keep_code_page = false;
 
-  FIELDS(BuildOptions, purpose, forgive_habits, keep_calls, rand_max, keep_code_page);
+  // With `has_snippets`, a driver starts in place of the main program, even if there are none.
+  Target target;
+  std::vector<Snippet> snippets;
+
+  FIELDS(BuildOptions, purpose, forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets);
 };
 
 struct Toolchain;
@@ -37,8 +43,15 @@ struct Build {
   const Toolchain* toolchain = nullptr;
   // Where its files are, for as long as a copy of this lives.
   std::shared_ptr<const fs::path> folder;
-  // The submission's name for each source there.
+  // The submission's name for each of the student's sources there.
   std::map<std::string, std::string> own_names;
+  // Those that no message may quote.
+  Strings secret_names;
+  // With what those files' messages say.
+  std::string whole_log;
+  // What it was made from.
+  std::shared_ptr<const Submission> source;
+  BuildOptions options;
 
   [[nodiscard]] std::optional<Place> place_of(std::string_view path, int line) const;
 };
@@ -55,8 +68,11 @@ struct Toolchain {
   // Reads from a run that failed what the runtime said of its end: an uncaught exception, or want of memory.
   void (*read_ending)(Transcript&, const Build&) = nullptr;
 
+  // Its `build` can make a driver for snippets.
+  bool has_driver = false;
+
   // For a build that can give facts, be traced, or has lines.
-  CodeFacts (*gather)(const std::vector<Fact>&, const Build&, const Submission&, Workshop&) = nullptr;
+  CodeFacts (*gather)(const FactsWanted&, const Build&, Workshop&) = nullptr;
   std::vector<Event> (*read_trace)(std::string_view log, const Build&) = nullptr;
   std::optional<Misuse> (*read_misuse)(const std::string& errors, const Build&) = nullptr;
   // Whether each line was reached, from the union of the marks that coverage runs left in `coverage_file`.
@@ -67,6 +83,8 @@ inline constexpr const char* coverage_file = ".grader-coverage";
 
 const std::vector<Toolchain>& toolchains();
 const Languages& bundled_languages();
+
+const Toolchain& toolchain_for(const Language& language);
 
 Build build_source(const Submission& submission, const BuildOptions& options, Workshop& workshop);
 

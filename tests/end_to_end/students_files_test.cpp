@@ -56,6 +56,23 @@ TEST_F(StudentsFiles, AStrayFileDoesNotSpoilTheProgram) {
   EXPECT_EQ(shell("grader check suite.yaml work").status, 0);
 }
 
+TEST_F(StudentsFiles, ALetterOfWindows1252IsOneCharWhereNoCasePrintsOne) {
+  one_case("stdout: '1 4'");
+  write("a.c",
+        "#include <stdio.h>\nint main(void) { char s[5] = \"caf\xe9\"; printf(\"%d %d\", s[3] == '\xe9', "
+        "(int)sizeof \"caf\xe9\" - 1); }");
+  EXPECT_EQ(verdict("suite.yaml a.c"), "pass");
+}
+
+TEST_F(StudentsFiles, ACopyMadeByTheCppLibraryCanBeRead) {
+  one_case("stdout: hi, files: {a: hi}, expect-files: {b: hi}");
+  write("a.cpp", R"(#include <filesystem>
+    #include <fstream>
+    #include <iostream>
+    int main() { std::filesystem::copy_file("a", "b"); std::cout << std::ifstream("b").rdbuf(); })");
+  EXPECT_EQ(verdict("suite.yaml a.cpp"), "pass");
+}
+
 TEST_F(StudentsFiles, Windows1252SourcePrintsWhatItsAuthorTypedInEveryLanguage) {
   one_case("stdout: 'l’été: 3 €'");
   for (const auto& [file, source] :

@@ -21,9 +21,12 @@ TEST(Model, ScriptedDrawsKeepMicrosoftsMaximumOnlyIfTheyFitIt) {
   EXPECT_EQ((Rand{"msvc", {32768}}.maximum()), INT_MAX);
 }
 
-TEST(Model, TheBuildThatFailedStandsForAll) {
-  EXPECT_EQ((Evidence{.builds = {{.key = "a", .ok = true}, {.key = "b"}}}.built().key), "b");
-  EXPECT_FALSE(Evidence{}.built().ok);
+TEST(Model, EachCaseHasItsBuild) {
+  const Evidence evidence{.builds = {{.key = "a", .ok = true}, {.key = "b"}}, .build_of = {{"late", 1}}};
+  EXPECT_EQ(evidence.built_for("early").key, "a");
+  EXPECT_EQ(evidence.built_for("late").key, "b");
+  EXPECT_TRUE(evidence.has_built());
+  EXPECT_FALSE(Evidence{}.has_built());
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ TEST(Findings, LeaveOutAFileThatTheBuildLeftOut) {
 
 TEST(Findings, PointAtTheEarliestUse) {
   Evidence evidence = evidence_from({}, {});
+  evidence.builds[0].can.lines = true;
   evidence.builds[0].facts = {
       .gathered = {Fact::calls},
       .calls = {{{"main.cpp", 9}, "std::sort"}, {{"main.cpp", 4}, "std::sort"}, {{"main.cpp", 2}, "resort"}}};

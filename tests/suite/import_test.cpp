@@ -65,6 +65,19 @@ TEST(Importing, KeepsCheck50sWayOfComparing) {
   EXPECT_EQ(steps.at(0).points + steps.at(1).points, 1);
 }
 
+TEST(Importing, PairsFilesByNameAndKeepsTheirInputExact) {
+  const Import import = import_cases("t", files_in_memory({{"t/ex10.IN", "1 2"},
+                                                           {"t/ex10.OUT", "3\r\n"},
+                                                           {"t/input2.txt", "4\n"},
+                                                           {"t/output2.txt", "4"},
+                                                           {"t/lone.in", ""}}));
+  ASSERT_EQ(import.cases.size(), 2);
+  EXPECT_EQ(import.cases[0].exact_input, "4\n");
+  EXPECT_EQ(import.cases[1].exact_input, "1 2");
+  EXPECT_EQ(import.cases[1].expected.output, "3\n");
+  EXPECT_THAT(import.losses, ElementsAre("lone.in was left out: it has no .out file."));
+}
+
 TEST(Importing, KeepsKattissWayOfComparing) {
   FileSet problem{{"p/data/sample/1.in", "1\n"}, {"p/data/sample/1.ans", "Yes 1.0\n"}};
   EXPECT_EQ(passes_after_import("p", problem, {"YES\n1.0", "Yes 1.00", "Yes1.0"}), "Pff");

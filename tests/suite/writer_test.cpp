@@ -1,5 +1,6 @@
 #include "suite/writer.hpp"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <nlohmann/json.hpp>
@@ -16,7 +17,17 @@ const std::map<std::string, Strings> values_of_keys{
     {"name", {"a", "'x: #y'", "'010'"}},
     {"reference", {"m.c", "[m.c, n.c]"}},
     {"starter", {"n.c"}},
-    {"submission", {"a b.c"}},
+    {"provided", {"m.c"}},
+    {"submission", {"a b.c", "[a.c, b.c]"}},
+    {"functions", {"['f(int, int)', g]"}},
+    {"private", {"true", "false"}},
+    {"ranges", {"{a: [-1, 0.5]}"}},
+    {"group", {"g"}},
+    {"call", {"f(1)", "'f(\"a: #b\", {1, 2})'"}},
+    {"code", {"\"f();\\n  g();\\n\""}},
+    {"returns", {"6", "'6'", "[1.5, [a, true]]", "{a: 1}", "{a, b}"}},
+    {"raises", {"std::out_of_range"}},
+    {"stdin", {"''", "'1 2'", "\"a\\r\\n\""}},
     {"languages",
      {"{c: {flags: []}}",
       "{c++: {compiler: clang++, warnings: -W}, sh: {extensions: .sh, run: [sh, '{main}'], line-comment: "
@@ -62,15 +73,23 @@ Strings some_entries(const Strings& keys) {
 RC_GTEST_PROP(SuiteWriter, AnySuiteReadsBackAsItWas, ()) {
   Strings top = some_entries(names_of(setting_keys()));
   append(top, some_entries(names_of(inherited_keys())));
-  top.emplace_back("cases:");
+  top.emplace_back(*rc::gen::element<std::string>(
+      "groups: [{name: g}]", "groups: [{name: g, points: 7, constants: {N: 2}, needs: h}, {name: h}]"));
+  top.emplace_back("cases:\n  - {name: in-g, group: g, points: 1, stdout: ''}");
+  if (contains(top.at(top.size() - 2), "needs")) top.emplace_back("  - {name: in-h, group: h, stdout: ''}");
   for (int number = 0; number < 3; ++number) {
     const bool is_dialogue = *rc::gen::arbitrary<bool>();
     const std::string form = is_dialogue ? "transcript" : "stdout";
     Strings keys = names_of(case_keys());
     std::erase_if(keys, [&](const std::string& key) {
-      return one_of(key, {"name", "stdout", "transcript", is_dialogue ? "input" : "more-input"});
+      return one_of(key, {"name", "stdout", "transcript", "more-input", "input", "stdin", "call", "code",
+                          "returns", "raises"});
     });
+    keys.push_back(is_dialogue ? "more-input" : *rc::gen::element<std::string>("input", "stdin"));
     Strings entries = some_entries(keys);
+    for (const std::string& key :
+         *rc::gen::element(Strings{}, Strings{"call", "returns"}, Strings{"code", "raises"}))
+      entries.push_back(key + ": " + *rc::gen::elementOf(values_of_keys.at(key)));
     entries.push_back(form + ": " + *rc::gen::elementOf(values_of_keys.at(form)));
     top.push_back("  - {name: c" + std::to_string(number) + ", " + join(entries, ", ") + "}");
   }
@@ -96,7 +115,7 @@ TEST(SuiteWriter, TheSchemaHasJustTheKeysThatTheReaderTakes) {
   }
   for (const auto& keys : {top, of_a_case}) {
     for (const auto& entry : keys.items())
-      EXPECT_TRUE(values_of_keys.contains(entry.key()) || one_of(entry.key(), {"format", "cases"}))
+      EXPECT_TRUE(values_of_keys.contains(entry.key()) || one_of(entry.key(), {"format", "cases", "groups"}))
           << entry.key();
   }
 }

@@ -17,8 +17,12 @@ std::vector<Check> checks_of(const Result& result) {
                       build_messages(result), result.build_error});
   for (std::size_t i = 0; i < result.cases.size(); ++i) {
     const CaseStory& each = result.cases[i];
-    const auto state = each.passed() ? passed : each.verdict == Verdict::not_run ? skipped : failed;
-    checks.push_back({"cases", each.wanted.name, state, std::string(name_of(each.verdict)), summary_of(each),
+    const auto state = each.passed() ? passed
+                       : each.verdict == Verdict::not_run && (!result.built || !result.ungradable.empty())
+                           ? skipped
+                           : failed;
+    checks.push_back({each.wanted.group.empty() ? "cases" : "cases." + each.wanted.group, each.wanted.name,
+                      state, std::string(name_of(each.verdict)), summary_of(each),
                       state == failed ? case_details(result, i) : "", each.source});
   }
   for (const RuleResult& rule : result.rules) {

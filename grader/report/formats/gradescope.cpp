@@ -10,12 +10,13 @@ std::string gradescope_report(const Result& result, const Surroundings& /*around
   Json tests = Json::array();
   for (std::size_t i = 0; i < result.cases.size(); ++i) {
     const CaseStory& each = result.cases[i];
-    tests.push_back({{"name", json_text(each.wanted.name)},
-                     {"score", json_number(result.scores[i])},
-                     {"max_score", json_number(each.wanted.points)},
-                     {"status", each.passed() ? "passed" : "failed"},
-                     {"visibility", each.wanted.hidden ? "after_published" : "visible"},
-                     {"output", json_text(each.passed() ? "" : case_details(result, i))}});
+    tests.push_back(
+        {{"name", json_text((each.wanted.group.empty() ? "" : each.wanted.group + ": ") + each.wanted.name)},
+         {"score", json_number(result.scores[i])},
+         {"max_score", json_number(each.wanted.worth())},
+         {"status", each.passed() ? "passed" : "failed"},
+         {"visibility", each.wanted.hidden ? "after_published" : "visible"},
+         {"output", json_text(each.passed() ? "" : case_details(result, i))}});
   }
   for (const RuleResult& rule : result.rules) {
     if (!rule.passed) continue;

@@ -32,6 +32,7 @@ class Page {
       line(paint(result_.is_perfect() ? Ink::green : Ink::red,
                  fmt::format("{}: {}", visible(result_.candidate), headline(result_))));
     }
+    if (!style_.keeps_total_secret && result_.built) groups();
     for (const std::string& note : result_.notes) paragraph("Note: " + visible(note), "");
     if (!result_.ungradable.empty()) paragraph(visible(result_.ungradable), "");
     if (!result_.built) {
@@ -54,8 +55,9 @@ class Page {
                          reach_of(all[i], result_)));
       }
     }
-    const auto hidden = std::ranges::count_if(result_.cases, [](const CaseStory& each) {
-      return each.wanted.hidden && each.verdict != Verdict::not_run && !each.passed();
+    const auto hidden = std::ranges::count_if(result_.cases, [&](const CaseStory& each) {
+      return each.wanted.hidden && !each.passed() && result_.built &&
+             (each.verdict != Verdict::not_run || result_.ungradable.empty());
     });
     if (hidden > 0 && !style_.keeps_total_secret)
       line(fmt::format("\n{} {}; hidden cases show no details.",
@@ -115,6 +117,18 @@ class Page {
                                           : text;
   }
 
+  void groups() {
+    std::size_t widest = 0;
+    for (const GroupResult& group : result_.groups)
+      widest = std::max(widest, display_width(visible(group.mark.name)));
+    for (const GroupResult& group : result_.groups) {
+      const std::string name = visible(group.mark.name);
+      const std::string score = number_text(group.mark.score) + "/" + number_text(group.mark.max_score);
+      line(fmt::format("  {}{} {:>8}  {}", name, std::string(widest - display_width(name), ' '), score,
+                       paint(Ink::faint, state_of(group))));
+    }
+  }
+
   void line(std::string_view text) { text_.append(text) += '\n'; }
 
   // Quoted text is never broken, since its spacing may be the point.
@@ -142,12 +156,23 @@ class Page {
   }
 
   void evidence(const CaseStory& each, const Fault& fault, std::size_t context) {
-    if (fault.kind == Fault::Kind::file) return line(fmt::format("  In case {}.", visible(each.wanted.name)));
+    const Strings behind = lines_behind(fault);
+    const bool has_dialogue =
+        fault.is_in_dialogue() &&
+        !(fault.snippet && fault.kind == Fault::Kind::ending && each.actual.output.empty());
+    if (!has_dialogue || !behind.empty())
+      line(paint(Ink::faint,
+                 fmt::format("  In case {}{}", visible(each.wanted.name), behind.empty() ? "." : ":")));
+    for (const std::string& text : behind) line("      " + text);
+    if (!has_dialogue && fault.kind == Fault::Kind::ending && !each.actual.uncaught)
+      errors(each.actual.errors);
+    if (!has_dialogue) return;
     const Excerpt excerpt = excerpt_of(each, fault);
     const bool compared = fault.kind == Fault::Kind::output || fault.kind == Fault::Kind::order;
     const std::size_t end = compared ? excerpt.actual.index : excerpt.actual.rows.size();
-    line(paint(Ink::faint, fmt::format("  In case {}{}:", visible(each.wanted.name),
-                                       each.actual.typed.empty() ? "" : ", with typed input <<like this>>")));
+    line(paint(Ink::faint,
+               fmt::format("  {}{}:", behind.empty() ? "In case " + visible(each.wanted.name) : "It prints",
+                           each.actual.typed.empty() ? "" : ", with typed input <<like this>>")));
     if (end > context) line("              ...");
     for (std::size_t i = end - std::min(end, context); i < end; ++i) {
       const ScreenRow& row = excerpt.actual.rows[i];

@@ -55,7 +55,9 @@ void add_folder(const std::string& folder, const std::string& top, const Strings
       import.lose(fmt::format("{}.in was left out: it has no .ans file.", visible(name)));
       continue;
     }
-    Case& added = import.add(name, lines_of(files.read(path)));
+    const std::string input = files.read(path);
+    Case& added = import.add(name, lines_of(input));
+    if (!input.empty() && !input.ends_with('\n')) added.exact_input = input;
     Strings flags = flags_in(stem + ".yaml", files);
     if (flags.empty()) flags = of_group;
     append(flags, of_problem);

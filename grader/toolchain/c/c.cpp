@@ -11,15 +11,20 @@
 #include "os/files.hpp"
 #include "os/installation.hpp"
 #include "source/assemble.hpp"
+#include "source/outline.hpp"
 #include "source/tokens.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
+#include "toolchain/c/c_driver.hpp"
 #include "toolchain/c/debug_info.hpp"
 #include "toolchain/c/habits.hpp"
 #include "toolchain/c/probes.hpp"
 #include "toolchain/c/shortcuts.hpp"
+#include "toolchain/c/structure.hpp"
 #include "toolchain/diagnostics.hpp"
+#include "toolchain/driver.hpp"
 #include "toolchain/ready_made.hpp"
+#include "toolchain/salvage.hpp"
 #include "toolchain/tools.hpp"
 
 namespace grader {
@@ -50,6 +55,9 @@ Strings compile_flags(const Language& language, const BuildOptions& options) {
   if (options.purpose == Purpose::sanitize)
     append(flags, Strings{"-fsanitize=address,undefined", "-fno-sanitize-recover=all",
                           "-D_GLIBCXX_ASSERTIONS", "-w"});
+  if (options.purpose == Purpose::check_memory)
+    append(flags, Strings{"-fsanitize=address,bounds,null", "-fno-sanitize-recover=all",
+                          "-D_GLIBCXX_ASSERTIONS", "-O0", "-w"});
   if (options.purpose == Purpose::analyse) append(flags, Strings{"-Og", "-Wall", "-Wno-error"});
   if (options.purpose == Purpose::coverage) append(flags, Strings{"-O0", "-fsanitize-coverage=trace-pc"});
   return flags;
@@ -59,7 +67,11 @@ Strings compile_flags(const Language& language, const BuildOptions& options) {
 Strings source_arguments(const Submission& submission, const Strings& units) {
   std::set<std::string> header_folders;
   for (const auto& [name, file] : submission.files) {
-    if (has(submission.language.headers, extension_of(name)))
+    // The reference's units lie apart from the files that they include.
+    const bool may_be_included =
+        file.is_students() &&
+        std::ranges::any_of(submission.files, [](const auto& each) { return each.second.is_secret(); });
+    if (has(submission.language.headers, extension_of(name)) || may_be_included)
       header_folders.insert("./" + normal_path(folder_of(name)));
   }
   Strings arguments;
@@ -109,33 +121,65 @@ std::string with_own_lines(const std::string& log, const Adapted& adapted, const
   return restored;
 }
 
+// Headers stay, since a macro may name one.
+Submission part_of(Submission submission, const Strings& units) {
+  const Strings names = with_included_files(submission, units);
+  std::erase_if(submission.files, [&](const auto& file) {
+    return has(submission.units, file.first) && !has(names, file.first);
+  });
+  return submission;
+}
+
+Compilation job_for(const Submission& source, const Strings& units, const Adapted& adapted,
+                    const BuildOptions& options) {
+  const Language& language = source.language;
+  Compilation job{compiler_for(language), compile_flags(language, options), adapted.flags, adapted.files};
+  Strings all_units = units;
+  const auto add_hook = [&](const std::string& name) {
+    all_units.push_back(job.files.emplace("grader_driver_" + name, toolchain_file("c/" + name)).first->first);
+  };
+  if (options.target.has_snippets)
+    all_units.push_back(add_c_driver(job, source, units, options, is_c(language)));
+  if (options.purpose == Purpose::coverage) add_hook("coverage.c");
+  if (options.purpose == Purpose::check_memory) add_hook("leaks.c");
+  append(job.inputs, source_arguments(source, all_units));
+  job.link_inputs = {"-o", "program", "-Wl,--emit-relocs"};
+  if (options.purpose == Purpose::check_memory) job.link_inputs.emplace_back("-Wl,--wrap=exit");
+  std::ranges::copy_if(language.flags, std::back_inserter(job.link_inputs), is_for_linker);
+  if (units.size() == 1 && options.purpose == Purpose::grade && !is_c(language))
+    job.precompilable = units.front();
+  return job;
+}
+
+ToolRun compile_with_driver(Compilation job, Workshop& workshop) {
+  job.link_inputs.emplace_back("-Wl,--no-demangle");
+  ToolRun run = compile(job, workshop);
+  if (run.ok || !contains(run.log, "undefined reference")) return run;
+  job.link_inputs.pop_back();
+  job.files.at("grader_driver.c") += stand_ins_for_missing(run.log);
+  return compile(job, workshop);
+}
+
 Build build_units(const Submission& submission, const Strings& units, const BuildOptions& options,
                   Workshop& workshop) {
   const Language& language = submission.language;
-  Submission used = submission;
-  const Strings names = with_included_files(submission, units);
-  // Headers stay, since a macro may name one.
-  std::erase_if(used.files, [&](const auto& file) {
-    return has(submission.units, file.first) && !has(names, file.first);
-  });
+  const Submission used = part_of(submission, units);
   const Adapted adapted = adapt(used, stand_ins(), options);
-  Compilation job{compiler_for(language), compile_flags(language, options), adapted.flags, adapted.files};
-  append(job.inputs, source_arguments(submission, units));
-  if (options.purpose == Purpose::coverage)
-    job.inputs.push_back(
-        job.files.emplace("coverage-hook", read_file(data_folder() / "toolchain/c/coverage.c")).first->first);
-  append(job.inputs, Strings{"-o", "program", "-Wl,--emit-relocs"});
-  std::ranges::copy_if(language.flags, std::back_inserter(job.inputs), is_for_linker);
-  if (units.size() == 1 && options.purpose == Purpose::grade && !is_c(language))
-    job.precompilable = units.front();
-  ToolRun run = workshop.cached(digest_of(identity_of_tools(language), job.flags, job.inputs, job.files),
-                                [&] { return compile(job, workshop); });
+  const Compilation job = job_for(used, units, adapted, options);
+  ToolRun run = workshop.cached(
+      digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files), [&] {
+        return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
+      });
   run.log = with_own_lines(run.log, adapted, used);
 
   Build build{.built = {.units = units,
                         .forgiven = adapted.habits,
                         .own_engine = engine_in(submission.text_of(units.front()))}};
-  for (const auto& [name, file] : used.files) build.own_names[name] = name;
+  if (options.target.has_snippets) build.secret_names.emplace_back(driver_prefix);
+  for (const auto& [name, file] : used.files) {
+    if (file.is_students()) build.own_names[name] = name;
+    if (file.is_secret()) build.secret_names.push_back(name);
+  }
   record_outcome(build, run);
   if (!run.ok) return build;
   if (!run.files.contains("program"))
@@ -155,7 +199,7 @@ Build build_units(const Submission& submission, const Strings& units, const Buil
 // A draft or an editor's leftover beside the program must not cost the marks for it.
 Build build_without_strays(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
   Build whole = build_units(submission, submission.units, options, workshop);
-  if (whole.built.ok) return whole;
+  if (whole.built.ok || options.target.has_snippets) return whole;
   Strings unblamed = submission.units;
   std::erase_if(unblamed, [&](const std::string& unit) {
     return unit != submission.main() &&
@@ -163,7 +207,11 @@ Build build_without_strays(const Submission& submission, const BuildOptions& opt
              return each.severity == Diagnostic::Severity::error && each.place && each.place->file == unit;
            });
   });
-  for (const Strings& units : std::set<Strings, std::greater<>>{unblamed, {submission.main()}}) {
+  Strings fewest = submission.units;
+  std::erase_if(fewest, [&](const std::string& unit) {
+    return unit != submission.main() && submission.files.at(unit).is_students();
+  });
+  for (const Strings& units : std::set<Strings, std::greater<>>{unblamed, fewest}) {
     if (units == submission.units) continue;
     Build build = build_units(submission, units, options, workshop);
     if (!build.built.ok) continue;
@@ -185,8 +233,29 @@ Strings direct_includes(const Build& build, const Submission& submission, Worksh
   return words_of(workshop.run_tool(compiler, files, {"none"}).log);
 }
 
-CodeFacts gather_c_facts(const std::vector<Fact>& wanted, const Build& build, const Submission& submission,
+// One that is only declared compiles too, so it must also be among the functions.
+Strings signatures_among(const Strings& signatures, const CodeFacts& facts, const Build& build,
                          Workshop& workshop) {
+  BuildOptions options{.forgive_habits = build.options.forgive_habits, .target = {.has_snippets = true}};
+  for (const std::string& signature : signatures)
+    options.snippets.push_back({Snippet::Kind::signature, signature});
+  const SnippetBuilds builds = build_snippets(*build.source, options, {}, workshop);
+  Strings found;
+  for (const Snippet& snippet : options.snippets) {
+    const Build& tried = *builds.at(snippet.id());
+    if (!tried.built.ok) continue;
+    const auto is_its_body = [&](const Function& each) {
+      return name_in_signature(each.name) == name_in_signature(snippet.text);
+    };
+    if (std::ranges::any_of(facts.functions, is_its_body) || contains(snippet.text, "operator"))
+      found.push_back(snippet.text);
+  }
+  return found;
+}
+
+CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop& workshop) {
+  const std::vector<Fact>& wanted = asked.kinds;
+  const Submission& submission = *build.source;
   CodeFacts facts;
   if (has(wanted, Fact::declarations) || has(wanted, Fact::calls)) {
     const DebugInfo debug(build);
@@ -203,6 +272,16 @@ CodeFacts gather_c_facts(const std::vector<Fact>& wanted, const Build& build, co
     }
   }
   if (has(wanted, Fact::includes)) facts.includes = direct_includes(build, submission, workshop);
+  if (has(wanted, Fact::structure)) {
+    Strings units = submission.units;
+    std::erase_if(units, [&](const std::string& unit) { return has(build.built.left_out, unit); });
+    const Submission used = part_of(submission, units);
+    if (!gather_structure(job_for(used, units, adapt(used, stand_ins(), build.options), build.options), build,
+                          workshop, facts))
+      facts.unavailable.push_back(Fact::structure);
+  }
+  if (!asked.signatures.empty())
+    facts.signatures = signatures_among(asked.signatures, facts, build, workshop);
   facts.gathered = wanted;
   return facts;
 }
@@ -241,6 +320,7 @@ Toolchain c_toolchain() {
               [](const Language& language) { return !language.compiler.empty() && language.build.empty(); },
           .build = build_without_strays,
           .read_ending = read_c_ending,
+          .has_driver = true,
           .gather = gather_c_facts,
           .read_trace = read_shim_trace,
           .read_misuse = read_sanitizer_report,

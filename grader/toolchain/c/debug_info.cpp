@@ -3,6 +3,7 @@
 #include <cxxabi.h>
 #include <dwarf.h>
 #include <elfutils/libdw.h>
+#include <re2/re2.h>
 
 #include <cstdlib>
 
@@ -131,15 +132,7 @@ class DeclarationFinder {
   const Build& build_;
 };
 
-// "void std::sort<int*>(int*, int*)" becomes "std::sort".
-std::string plain_name(const std::string& symbol) {
-  char* demangled =
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;
-  if (demangled == nullptr)
-    return symbol.starts_with("__isoc") ? symbol.substr(symbol.find('_', 2) + 1) : symbol;
-  const std::string full =
-      replace_all(replace_all(demangled, "[abi:cxx11]", ""), "(anonymous namespace)::", "");
-  std::free(demangled);
+std::string plain_name_of(const std::string& full) {
   if (full.starts_with("operator new[]")) return "operator new[]";
   std::string name;
   int depth = 0;
@@ -155,6 +148,26 @@ std::string plain_name(const std::string& symbol) {
 }
 
 }  // namespace
+
+std::string demangled(const std::string& symbol) {
+  char* text =
+      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;
+  if (text == nullptr) return symbol;
+  std::string full = replace_all(replace_all(text, "[abi:cxx11]", ""), "(anonymous namespace)::", "");
+  std::free(text);
+  static const RE2 string_type(R"(std::(?:__cxx11::|__1::)?basic_string<char, [^<]*<char>, [^<]*<char> ?>)");
+  RE2::GlobalReplace(&full, string_type, "std::string");
+  return full;
+}
+
+std::string plain_name(const std::string& symbol) {
+  // Rules have always known a string's members by the template's name.
+  const std::string full = replace_all(demangled(symbol), "std::string::", "std::basic_string::");
+  if (full == symbol) return symbol.starts_with("__isoc") ? symbol.substr(symbol.find('_', 2) + 1) : symbol;
+  // A lambda is named after the function that it is in.
+  if (symbol.starts_with("_ZZ")) return "::";
+  return plain_name_of(full);
+}
 
 DebugInfo::DebugInfo(const Build& build)
     : elf_(read_file(build.program.executable)),

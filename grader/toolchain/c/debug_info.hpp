@@ -10,6 +10,11 @@ struct Dwarf;
 
 namespace grader {
 
+// The symbol itself, if it is not mangled.
+std::string demangled(const std::string& symbol);
+// "void std::sort<int*>(int*, int*)" becomes "std::sort".
+std::string plain_name(const std::string& symbol);
+
 // What the compiler recorded about the student's own code in a program that we built.
 class DebugInfo {
  public:

@@ -1,6 +1,7 @@
 #include "toolchain/c/elf_file.hpp"
 
 #include <gelf.h>
+#include <re2/re2.h>
 
 #include <array>
 #include <map>
@@ -107,6 +108,14 @@ Strings ElfFile::imported_symbols() const { return symbols(SHT_DYNSYM, false); }
 
 Strings ElfFile::defined_symbols() const { return symbols(SHT_SYMTAB, true); }
 
+std::set<std::uint64_t> ElfFile::function_starts() const {
+  std::set<std::uint64_t> starts;
+  for_each_symbol(handle(), SHT_SYMTAB, [&](const GElf_Sym& symbol, const std::string&) {
+    if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC) starts.insert(symbol.st_value);
+  });
+  return starts;
+}
+
 std::vector<ElfFile::Reference> ElfFile::references() const {
   // A static function is referred to by its place in a section, and not by its name.
   std::map<GElf_Addr, std::string> functions;
@@ -129,10 +138,13 @@ std::vector<ElfFile::Reference> ElfFile::references() const {
       if (::gelf_getsym(::elf_getdata(symbols, nullptr), static_cast<int>(GELF_R_SYM(relocation.r_info)),
                         &symbol) == nullptr)
         continue;
-      if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) continue;
+
       const std::string name = GELF_ST_TYPE(symbol.st_info) == STT_SECTION
                                    ? functions[target_of(relocation, symbol)]
                                    : string_at(handle(), table.sh_link, symbol.st_name);
+      // Of objects, only the standard streams are of interest.
+      static const RE2 stream("_ZSt.c(?:out|in|err|log)(?:@.*)?");
+      if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT && !RE2::FullMatch(name, stream)) continue;
       if (!name.empty()) found.push_back({relocation.r_offset, name.substr(0, name.find('@'))});
     }
   });

@@ -4,6 +4,7 @@ struct Elf;
 
 #include <cstdint>
 #include <memory>
+#include <set>
 
 #include "text/strings.hpp"
 
@@ -24,6 +25,8 @@ class ElfFile {
   [[nodiscard]] Strings imported_symbols() const;
   // Empty for a stripped program.
   [[nodiscard]] Strings defined_symbols() const;
+
+  [[nodiscard]] std::set<std::uint64_t> function_starts() const;
 
   // Each place in the code that refers to a function. Only a program linked with --emit-relocs has them.
   struct Reference {

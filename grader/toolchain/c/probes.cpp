@@ -40,7 +40,13 @@ std::vector<Event> read_shim_trace(std::string_view log, const Build& build) {
   return events;
 }
 
-std::optional<Misuse> read_sanitizer_report(const std::string& errors, const Build& build) {
+std::optional<Misuse> read_sanitizer_report(const std::string& all_errors, const Build& build) {
+  // What the program itself wrote may have the same words.
+  static const RE2 start(
+      R"((?m)^(.*(?::\d+:\d+: runtime error: |ERROR: AddressSanitizer|/c\+\+/.*Assertion ')(?s:.*)))",
+      RE2::Latin1);
+  std::string errors;
+  RE2::PartialMatch(all_errors, start, &errors);
   using enum Misuse::Kind;
   static constexpr auto signs =
       std::to_array<std::pair<std::string_view, Misuse::Kind>>({{"division by zero", division_by_zero},
@@ -52,6 +58,7 @@ std::optional<Misuse> read_sanitizer_report(const std::string& errors, const Bui
                                                                 {"insufficient space", past_the_end},
                                                                 {"shift exponent", long_shift},
                                                                 {"runtime error: ", other},
+                                                                {"memory-leak", leak},
                                                                 {"buffer-overflow", past_the_end},
                                                                 {"buffer-underflow", before_the_start},
                                                                 {"heap-use-after-free", after_free},
@@ -97,10 +104,15 @@ std::map<Place, bool> read_coverage_marks(std::string_view marks, const Build& b
   }
   // A line's first code decides: the joins and clean-ups after it carry its number without being its work.
   std::map<Place, bool> lines;
+  const std::set<std::uint64_t> functions = debug.elf().function_starts();
   for (auto start = stretches.begin(); std::next(start) != stretches.end(); ++start) {
     constexpr std::uint64_t longest_call = 5;
-    for (std::uint64_t address = *start; address + longest_call < *std::next(start); ++address) {
-      if (const auto place = debug.place_of(address)) lines.emplace(*place, marks[*start] != 0);
+    const std::uint64_t end = *std::next(start);
+    bool was_reached = marks[*start] != 0;
+    for (std::uint64_t address = *start; address + longest_call < end; ++address) {
+      // A function's prologue comes before its first hook.
+      if (functions.contains(address) && end < marks.size()) was_reached = marks[end] != 0;
+      if (const auto place = debug.place_of(address)) lines.emplace(*place, was_reached);
     }
   }
   return lines;

@@ -25,9 +25,10 @@ bool is_quick_header(std::string_view name) {
                  "stdlib.h", "time.h", "string.h", "ctype.h", "math.h", "limits.h", "unistd.h"});
 }
 
-std::size_t count_stand_ins(const FileSet& files) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(files, [](const auto& file) { return file.first.starts_with(stand_in_folder); }));
+std::size_t count_ours(const FileSet& files) {
+  return static_cast<std::size_t>(std::ranges::count_if(files, [](const auto& file) {
+    return file.first.starts_with(stand_in_folder) || file.first.starts_with("grader_driver");
+  }));
 }
 
 // The standard headers that a file includes before anything else, up to the last that is worth precompiling.
@@ -42,7 +43,7 @@ Strings leading_includes(const FileSet& files, const std::string& main) {
     if (ends_line && code[i + 1].text == "define" && subject.text == "_CRT_SECURE_NO_WARNINGS") continue;
     if (!ends_line || subject.kind != Token::Kind::header) break;
     // Our stand-ins for these hold <stdio.h>, and nothing.
-    const bool stood_in = files.size() - 1 == count_stand_ins(files) &&
+    const bool stood_in = files.size() - 1 == count_ours(files) &&
                           files.contains(fmt::format("{}/{}", stand_in_folder, header_name(subject)));
     if (stood_in && lower(header_name(subject)) == "stdafx.h") names.emplace_back("stdio.h");
     if (stood_in && one_of(lower(header_name(subject)), {"stdafx.h", "pch.h"})) continue;
@@ -97,7 +98,9 @@ ToolRun compile(const Compilation& job, Workshop& workshop) {
   Program plain = job.compiler;
   append(plain.arguments, job.flags);
   Program fast = plain;
-  append(plain.arguments, job.inputs);
+  Strings inputs = job.inputs;
+  append(inputs, job.link_inputs);
+  append(plain.arguments, inputs);
   const auto header = workshop.is_plain() ? std::nullopt : precompiled(job, workshop);
   if (header) {
     append(fast.arguments, Strings{"-include", *header});
@@ -105,7 +108,7 @@ ToolRun compile(const Compilation& job, Workshop& workshop) {
   }
   if (!workshop.is_plain() && find_tool("ld.gold", Search::system_first))
     fast.arguments.emplace_back("-fuse-ld=gold");
-  append(fast.arguments, job.inputs);
+  append(fast.arguments, inputs);
 
   ToolRun run = workshop.run_tool(fast, job.files, {"program"});
   // gold words its few warnings differently.

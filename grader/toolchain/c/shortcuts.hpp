@@ -13,6 +13,7 @@ struct Compilation {
   FileSet files;
   // The one C++ unit, if its first includes may be precompiled.
   std::string precompilable;
+  Strings link_inputs;
 };
 
 // Makes the file "program".

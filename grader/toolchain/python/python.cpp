@@ -1,6 +1,10 @@
 #include <re2/re2.h>
 
+#include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "toolchain/driver.hpp"
+#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -19,15 +23,55 @@ LaidOut lay_out_python(const std::string& unit, const Submission& submission, co
   return lay_out(unit, submission, chosen);
 }
 
+Submission with_python_driver(Submission source, const BuildOptions& options) {
+  std::string modules;
+  for (const std::string& unit : source.units) modules += lay_out_python(unit, source, options).name + "\n";
+  source.files["grader_driver_modules"] = generated_file(modules);
+  for (const Snippet& snippet : options.snippets) {
+    const std::string text =
+        snippet.kind == Snippet::Kind::call ? "grader_result = (" + snippet.text + "\n)" : snippet.text;
+    source.files[source.units.emplace_back(name_for(snippet) + ".py")] = generated_file(text + "\n");
+  }
+  source.units.insert(source.units.begin(), "grader_driver.py");
+  source.files["grader_driver.py"] = generated_file(toolchain_file("python/grader_driver.py"));
+  return source;
+}
+
+CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
+  if (!has(wanted.kinds, Fact::structure)) return {};
+  const Submission& source = *build.source;
+  const std::string helper = "grader_driver_facts.py";
+  Strings command{source.language.run.front(), "-I", "-X", "utf8", "-W", "ignore", helper};
+  FileSet files{{helper, toolchain_file("python/" + helper)}};
+  for (const std::string& unit : source.units) {
+    const LaidOut file = lay_out_python(unit, source, {});
+    files[command.emplace_back(file.name)] = file.bytes;
+  }
+  command.emplace_back("--");
+  append(command, wanted.signatures);
+  return facts_from_helper(
+      workshop.run_tool(tool_program(command, search_for(source.language)), files, {"none"}), build);
+}
+
 Build build_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
-  Build build = build_by_commands(submission, options, workshop, lay_out_python);
+  Build build =
+      build_by_commands(options.target.has_snippets ? with_python_driver(submission, options) : submission,
+                        options, workshop, lay_out_python);
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
+  static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
   std::string file;
   int line = 0;
   std::string text;
-  if (!build.built.ok && RE2::PartialMatch(build.built.log, syntax_error, &file, &line, &text))
-    build.built.diagnostics = {{.place = build.place_of(file, line), .text = text}};
+  const std::string& log = build.whole_log;
+  if (build.built.ok || !(RE2::PartialMatch(log, syntax_error, &file, &line, &text) ||
+                          RE2::PartialMatch(log, layout_error, &text, &file, &line)))
+    return build;
+  build.built.diagnostics = {
+      {.place = build.place_of(file, line), .text = text, .snippet = snippet_in(file)}};
+  for (const auto& [name, own] : build.own_names) {
+    if (base_name(name) == file) build.built.diagnostics.front().place = Place{own, line};
+  }
   return build;
 }
 
@@ -70,7 +114,9 @@ Toolchain python_toolchain() {
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
           .build = build_python,
           .equip = equip_python,
-          .read_ending = read_python_ending};
+          .read_ending = read_python_ending,
+          .has_driver = true,
+          .gather = gather_python_facts};
 }
 
 }  // namespace grader

@@ -1,8 +1,13 @@
 #include <re2/re2.h>
 
+#include <fmt/format.h>
 #include "os/files.hpp"
 #include "source/tokens.hpp"
+
+#include "source/rewrite.hpp"
+#include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
+#include "toolchain/driver.hpp"
 
 namespace grader {
 namespace {
@@ -29,6 +34,60 @@ LaidOut lay_out_java(const std::string& unit, const Submission& submission, cons
   }
   if (file.main_class.empty()) file.main_class = base_name(without_extension(file.name));
   return file;
+}
+
+std::string package_line_of(const std::string& text) {
+  const Tokens code = code_of(tokenize(text));
+  return text_at(code, 0) != "package"
+             ? ""
+             : text.substr(code[0].offset, code[statement_end(code, 0)].end() - code[0].offset);
+}
+
+// Each snippet is a class in a file of its own, so that an error names it.
+Submission with_java_driver(Submission source, const BuildOptions& options) {
+  static const RE2 import(R"((?m)^\s*(import\s[^;\n]*;))");
+  const std::string package = package_line_of(source.text_of(source.main()));
+  for (auto& [name, file] : source.files) {
+    if (options.target.sees_private) remove_word(file, source.language.syntax, "private");
+  }
+  for (const Snippet& snippet : options.snippets) {
+    std::string imports = "import java.util.*; import java.io.*;";
+    std::string body =
+        snippet.kind == Snippet::Kind::call ? "returns(() -> " + snippet.text + "\n);" : snippet.text;
+    for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
+      imports += line;
+    source.files[source.units.emplace_back(name_for(snippet) + ".java")] = generated_file(
+        fmt::format("{} {} class {} extends grader_driver {{ void run() throws Throwable {{ {}\n}} }}\n",
+                    package, imports, name_for(snippet), body));
+  }
+  source.units.insert(source.units.begin(), "grader_driver.java");
+  source.files["grader_driver.java"] = generated_file(package + toolchain_file("java/grader_driver.java"));
+  return source;
+}
+
+Build build_java(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  return build_by_commands(options.target.has_snippets ? with_java_driver(submission, options) : submission,
+                           options, workshop, lay_out_java);
+}
+
+CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
+  if (!has(wanted.kinds, Fact::structure)) return {};
+  const Submission& source = *build.source;
+  const std::string helper = "grader_driver_facts.java";
+  const Submission of_helper{
+      source.language, {{helper, generated_file(toolchain_file("java/" + helper))}}, {helper}};
+  const Build helper_build = build_by_commands(of_helper, {}, workshop, lay_out_java);
+  if (!helper_build.built.ok) return facts_from_helper({}, build);
+  Program tool = helper_build.program;
+  FileSet files;
+  for (const std::string& unit : source.units) {
+    const LaidOut file = lay_out_java(unit, source, {});
+    files[tool.arguments.emplace_back(file.name)] = file.bytes;
+  }
+  tool.arguments.emplace_back("--");
+  append(tool.arguments, wanted.signatures);
+  tool.environment.emplace_back("LANG=C.UTF-8");
+  return facts_from_helper(workshop.run_tool(tool, files, {"none"}), build);
 }
 
 // `java Main` names a class, which is looked for in the current folder.
@@ -77,14 +136,13 @@ Toolchain java_toolchain() {
       .terminal_marker = "System.console",
       .reserves_memory = true,
       .package = "default-jdk-headless"};
-  const auto build = [](const Submission& submission, const BuildOptions& options, Workshop& workshop) {
-    return build_by_commands(submission, options, workshop, lay_out_java);
-  };
   return {.languages = {java},
           .handles = [](const Language& language) { return has(language.extensions, ".java"); },
-          .build = build,
+          .build = build_java,
           .equip = equip_java,
-          .read_ending = read_java_ending};
+          .read_ending = read_java_ending,
+          .has_driver = true,
+          .gather = gather_java_facts};
 }
 
 }  // namespace grader

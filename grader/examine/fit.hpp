@@ -1,0 +1,16 @@
+#pragma once
+
+// What a suite says of its reference's source.
+
+#include "model/submission.hpp"
+#include "model/suite.hpp"
+
+namespace grader {
+
+// An error for a constant, a file or a function that the suite names and the reference lacks.
+void require_fit(const Suite& suite, const Submission& model);
+
+// The signatures of the reference's functions that these cases' snippets call.
+Strings functions_called_in(const std::vector<Case>& cases, const Submission& model);
+
+}  // namespace grader

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "model/value.hpp"
+#include "report/word_build.hpp"
+#include "report/word_fault.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+std::string shown_value(const std::string& literal) {
+  const Value value = parse_value(literal);
+  if (literal == "void") return "nothing";
+  if (!value.can_be_shown()) return "a value of another type";
+  return visible(shorten(value.kind == Value::Kind::object ? value.text : literal, 200));
+}
+
+// Long lists are cut short, so the place where they part is named.
+std::string first_different_item(const Value& wanted, const Value& got) {
+  constexpr std::size_t seen_at_a_glance = 6;
+  if (!wanted.is_sequence() || !got.is_sequence() || wanted.items.size() <= seen_at_a_glance) return "";
+  if (wanted.items.size() != got.items.size())
+    return fmt::format(" That is {}, not {}.", plural(got.items.size(), "item"), wanted.items.size());
+  const auto at = std::ranges::mismatch(wanted.items, got.items, {}, literal_of, literal_of).in1;
+  return fmt::format(" They first differ at index {}.", at - wanted.items.begin());
+}
+
+}  // namespace
+
+Words word(const WrongResult& result, const std::string& call) {
+  const std::string did = result.got ? "returned " + shown_value(*result.got) : "returned nothing";
+  if (!result.wanted)
+    return {"a missing exception",
+            fmt::format("{} {}, but should raise {}.", call, result.got ? did : "raised no exception",
+                        visible(result.wanted_exception))};
+  const std::string advice = result.printed_it ? " It prints that; use `return` instead."
+                                               : first_different_item(parse_value(*result.wanted),
+                                                                      parse_value(result.got.value_or("")));
+  return {"a wrong result",
+          fmt::format("{} {}, but should return {}.{}", call, did, shown_value(*result.wanted), advice)};
+}
+
+Words word(const Misfit& misfit) {
+  const std::string wanted = visible(misfit.wanted);
+  const std::string found = visible(shorten(misfit.found, 200));
+  const std::string said = visible(shorten(misfit.said, 200));
+  const bool is_a_class = !contains(wanted, "(") && !wanted.empty() && wanted[0] != lower(wanted)[0];
+  const std::string_view kind = is_a_class ? "class" : "function";
+  switch (misfit.how) {
+    case Misfit::How::missing:
+      return {fmt::format("a missing {}", kind), fmt::format("There is no {} {}.", kind, wanted)};
+    case Misfit::How::misnamed:
+      return {fmt::format("a misnamed {}", kind),
+              fmt::format("There is no {} {}; did you mean {}, at line {}?", kind, wanted, found,
+                          misfit.place.line)};
+    case Misfit::How::other_signature:
+      return {"a wrong signature",
+              fmt::format("The task asks for {}, but line {} has `{}`.", wanted, misfit.place.line, found)};
+    case Misfit::How::does_not_compile:
+      return {"a compile error", fmt::format("{} cannot be called, because line {} does not compile: {}.",
+                                             wanted, misfit.place.line, said)};
+    default:
+      return {"a function that cannot be used as asked",
+              fmt::format("{} cannot be used as the task asks{}.", wanted.empty() ? "The code" : wanted,
+                          said.empty() ? "" : ": " + said)};
+  }
+}
+
+Words word(const Unbuilt& unbuilt) {
+  const Built& built = unbuilt.built;
+  switch (built.lack) {
+    case Built::Lack::file:
+      return {"a missing file",
+              fmt::format("{} was not handed in.", visible(join(built.absent_files, " or ")))};
+    case Built::Lack::source:
+      return {"no source", "This case needs the source, and not a built program or a command."};
+    case Built::Lack::driver:
+      return {"another language", "Functions can be called only in C, C++, Python and Java."};
+    case Built::Lack::same_language:
+      return {"another language", "This part must be in the same language as the instructor's files."};
+    default: break;
+  }
+  const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
+  const bool is_placed = error != built.diagnostics.end() && error->place;
+  return {"a build error",
+          is_placed ? fmt::format("{} does not compile: {}.", visible(base_name(error->place->file)),
+                                  visible(shorten(error->text, 200)))
+                    : "The files that this case needs do not build together."};
+}
+
+}  // namespace grader

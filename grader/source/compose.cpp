@@ -1,0 +1,249 @@
+#include "source/compose.hpp"
+
+#include <set>
+
+#include "source/assemble.hpp"
+#include "source/rewrite.hpp"
+#include "source/source_file.hpp"
+
+namespace grader {
+namespace {
+
+using Owner = SourceFile::Owner;
+
+bool is_header(const Language& language, const std::string& name) {
+  return has(language.headers, extension_of(name));
+}
+std::string stem_of(const std::string& name) {
+  return lower(without_extension(base_name(extension_of(name) == ".txt" ? without_extension(name) : name)));
+}
+
+bool has_main(const Submission& source, const std::string& name) {
+  return std::ranges::any_of(outline_of(source, name), &Definition::is_main);
+}
+
+bool is_named_by(const Submission& source, const std::string& includer, const std::string& name) {
+  return includer != name &&
+         std::ranges::any_of(
+             files_named_in(includer, source.text_of(includer), source.language),
+             [&](const std::string& named) { return lower(base_name(named)) == lower(base_name(name)); });
+}
+
+// For a student who includes a source file where its header would do.
+SourceFile declarations_of(const Submission& source, const std::string& name) {
+  const std::string& whole = source.text_of(name);
+  std::string text;
+  for (const Token& token : code_of(tokenize(whole))) {
+    if (token.kind == Token::Kind::header &&
+        (token.text[0] == '<' || is_header(source.language, header_name(token))))
+      text += "#include " + std::string(token.text) + "\n";
+  }
+  const bool has_own_header = contains(text, "\"");
+  if (contains(whole, "using namespace std;")) text += "using namespace std;\n";
+  for (const Definition& each : has_own_header ? Outline{} : outline_of(source, name)) {
+    if (each.is_function_with_body() && each.owner.empty() && !each.is_main() &&
+        !each.head.starts_with("static"))
+      text += each.head + ";\n";
+  }
+  return {.saved = text, .text = text, .owner = Owner::provided};
+}
+
+class Composer {
+ public:
+  Composer(const Submission& student, const Suite& suite)
+      : student_(student),
+        suite_(suite),
+        folder_(folder_of(student.main())),
+        entry_(student.main()),
+        result_{student} {}
+
+  void borrow(const Strings& student_files, const Submission& model) {
+    if (model.language.name != source().language.name &&
+        !(model.language.is_linked() && source().language.is_linked()))
+      result_.lack = Built::Lack::same_language;
+    Strings asked = suite_.submission;
+    for (const auto& [name, file] : model.files) {
+      if (suite_.submission.empty()) asked.push_back(base_name(name));
+    }
+    Strings replaced;
+    for (const std::string& name : asked) {
+      const auto own = handed_in_as(student_, asked, name);
+      const auto models = handed_in_as(model, asked, name);
+      const bool is_students = has(student_files, name);
+      if (!is_students && own) source().files.erase(*own);
+      if (!is_students) continue;
+      if (models) replaced.push_back(*models);
+      if (own && models == model.main()) entry_ = *own;
+      if (!own && !(is_header(source().language, name) && suite_.starter_files.contains(name)))
+        result_.absent_files.push_back(name);
+    }
+    if (!result_.absent_files.empty()) result_.lack = Built::Lack::file;
+
+    // A name that nobody can guess keeps a student's #include from reading it.
+    const std::string secret_folder = "." + digest_of(model.files) + "/";
+    for (const auto& [name, file] : model.files) {
+      if (has(replaced, name) || holds(base_name(name))) continue;
+      const bool is_hidden = model.language.is_linked() && !is_header(model.language, name);
+      const std::string placed = (is_hidden ? secret_folder : folder_) + base_name(name);
+      add(placed, file, Owner::reference);
+      if (name == model.main() && (!model.language.syntax.has_braces() || has_main(model, name)))
+        entry_ = placed;
+      if (is_hidden && is_named_by_student(placed))
+        source().files[folder_ + base_name(name)] = declarations_of(source(), placed);
+    }
+  }
+
+  void add_provided() {
+    for (const auto& [name, bytes] : suite_.provided_files) {
+      if (!belongs(name)) continue;
+      add(folder_ + name, read_source(bytes, suite_.encoding), Owner::provided);
+      if (is_a_client(folder_ + name)) entry_ = folder_ + name;
+    }
+    for (const std::string& asked : suite_.submission) {
+      if (holds(asked)) continue;
+      const auto own = handed_in_as(student_, suite_.submission, asked);
+      if (!own && is_header(source().language, asked) && suite_.starter_files.contains(asked))
+        add(folder_ + asked, read_source(suite_.starter_files.at(asked), suite_.encoding), Owner::provided);
+      // Other files import or include it by the name that was asked for.
+      const bool is_named =
+          own && source().files.contains(*own) && extension_of(*own) == extension_of(asked) &&
+          std::ranges::any_of(source().files,
+                              [&](const auto& file) { return is_named_by(source(), file.first, asked); });
+      if (is_named && (is_header(source().language, asked) || !source().language.is_linked()))
+        add(folder_ + asked, source().files.at(*own), Owner::provided);
+    }
+  }
+
+  Composed finish(const Constants& constants) {
+    const bool has_other_entry = source().files.contains(entry_) && !source().files.at(entry_).is_students();
+    std::set<std::string> found;
+    for (auto& [name, file] : source().files) {
+      if (has_other_entry && file.is_students()) remove_main(file, source().language);
+      for (const std::string& constant : set_constants(file, source().language.syntax, constants))
+        found.insert(constant);
+    }
+    for (const auto& [name, value] : constants) {
+      if (!found.contains(name)) result_.absent_constants.push_back(name);
+    }
+    if (source().files != student_.files) choose_units(source(), entry_);
+    if (source().units.empty()) result_.lack = Built::Lack::file;
+    return std::move(result_);
+  }
+
+ private:
+  Submission& source() { return result_.source; }
+
+  bool holds(const std::string& name) {
+    return std::ranges::any_of(source().files,
+                               [&](const auto& file) { return base_name(file.first) == name; });
+  }
+
+  bool is_named_by_student(const std::string& name) {
+    return std::ranges::any_of(source().files, [&](const auto& file) {
+      return file.second.is_students() && is_named_by(source(), file.first, name);
+    });
+  }
+
+  bool belongs(const std::string& name) {
+    const Language* language = language_of(suite_.languages, name);
+    if (language == nullptr) return is_header(source().language, name);
+    return language->name == source().language.name ||
+           (language->is_linked() && source().language.is_linked());
+  }
+
+  void add(const std::string& name, SourceFile file, Owner owner) {
+    file.owner = owner;
+    source().files[name] = std::move(file);
+    const Language* language = language_of(suite_.languages, name);
+    if (language != nullptr && language->extends == source().language.name) source().language = *language;
+  }
+
+  // A provided library may have a main program too, for its own tests.
+  bool is_a_client(const std::string& name) {
+    const Language& language = source().language;
+    if (language.syntax.has_braces() && !has_main(source(), name)) return false;
+    if (language.is_linked() || (language.syntax.has_braces() && !has_main(student_, student_.main())))
+      return true;
+    Strings modules = suite_.submission;
+    append(modules, student_.units);
+    const auto is_a_module = [&](const std::string& word) {
+      return std::ranges::count(modules, lower(word), stem_of) > 0;
+    };
+    return !is_named_by_student(name) &&
+           std::ranges::any_of(
+               language.syntax.has_braces()
+                   ? names_in(source().text_of(name), language.syntax)
+                   : imported_names(code_of(tokenize(source().text_of(name), language.syntax))),
+               [&](const std::string& word) { return word != "main" && is_a_module(word); });
+  }
+
+  const Submission& student_;
+  const Suite& suite_;
+  std::string folder_;
+  std::string entry_;
+  Composed result_;
+};
+
+}  // namespace
+
+Composed compose(const Submission& student, const Suite& suite, const Target& target,
+                 const Submission* model) {
+  Composer composer(student, suite);
+  if (target.student_files && model != nullptr) composer.borrow(*target.student_files, *model);
+  composer.add_provided();
+  return composer.finish(target.constants);
+}
+
+void choose_units(Submission& source, const std::string& entry) {
+  Strings units;
+  for (const auto& [name, file] : source.files) {
+    const auto includes_it = [&, &name = name, &file = file](const auto& other) {
+      return (!file.is_secret() || other.second.is_secret()) && is_named_by(source, other.first, name);
+    };
+    if (!is_header(source.language, name) &&
+        !(source.language.is_linked() && std::ranges::any_of(source.files, includes_it)))
+      units.push_back(name);
+  }
+  std::stable_partition(units.begin(), units.end(), [&](const std::string& unit) { return unit == entry; });
+  // A class may be all in its header.
+  if (units.empty() && source.files.contains(entry)) units = {entry};
+  source.units = std::move(units);
+}
+
+std::optional<std::string> handed_in_as(const Submission& student, const Strings& all_asked,
+                                        const std::string& asked) {
+  const auto is_of_a_kind = [&](const std::string& name) {
+    return is_header(student.language, name) == is_header(student.language, asked);
+  };
+  const auto is_asked_for = [&](const std::string& name) {
+    return std::ranges::any_of(all_asked, [&](const std::string& each) {
+      return is_of_a_kind(each) && stem_of(each) == stem_of(name);
+    });
+  };
+  Strings unclaimed;
+  Strings stems;
+  for (const auto& [name, file] : student.files) {
+    if (!is_of_a_kind(name)) continue;
+    if (stem_of(name) == stem_of(asked)) return name;
+    stems.push_back(stem_of(name));
+    if (!is_asked_for(name)) unclaimed.push_back(name);
+  }
+  Strings lacking;
+  std::ranges::copy_if(all_asked, std::back_inserter(lacking), [&](const std::string& each) {
+    return is_of_a_kind(each) && !has(stems, stem_of(each));
+  });
+  for (const std::string& name : unclaimed) {
+    // "board-game (1)" is board-game, and not board.
+    const auto fit = [&](const std::string& each) {
+      return contains(stem_of(name), stem_of(each)) ? each.size() : 0;
+    };
+    if (fit(asked) > 0 &&
+        std::ranges::none_of(lacking, [&](const std::string& each) { return fit(each) > fit(asked); }))
+      return name;
+  }
+  const bool is_the_only_one =
+      lacking.size() == 1 && unclaimed.size() == 1 && !is_header(student.language, asked);
+  return is_the_only_one ? std::optional(unclaimed.front()) : std::nullopt;
+}
+
+}  // namespace grader

@@ -1,0 +1,62 @@
+#pragma once
+
+// The functions and types of a source, from its tokens. It serves for code that does not compile, too.
+
+#include "model/submission.hpp"
+#include "source/tokens.hpp"
+
+namespace grader {
+
+struct Parameter {
+  std::string type;
+  std::string name;
+};
+
+struct Definition {
+  enum class Kind { function, type };
+
+  Kind kind = Kind::function;
+  std::string name;
+  // The class or namespace that it is in.
+  std::string owner;
+  std::vector<Parameter> parameters;
+  // As written, on one line, up to the end of the parameters.
+  std::string head;
+  // Of its name. A prototype has no body.
+  Place place;
+  int first_line = 0;
+  int last_line = 0;
+  std::size_t start = 0;
+  std::optional<std::size_t> body;
+  std::size_t end = 0;
+
+  [[nodiscard]] bool is_function_with_body() const { return kind == Kind::function && body; }
+  [[nodiscard]] bool is_main() const { return is_function_with_body() && one_of(name, {"main", "_tmain"}); }
+  [[nodiscard]] bool holds(int line) const { return line >= first_line && line <= last_line; }
+  [[nodiscard]] std::string full_name() const { return owner.empty() ? name : owner + "::" + name; }
+  // "Board::move(int, int)"
+  [[nodiscard]] std::string signature() const;
+};
+
+using Outline = std::vector<Definition>;
+
+Outline outline_of(std::string_view text, const Syntax& syntax);
+Outline outline_of(const Submission& submission, const std::string& file);
+Outline outline_of(const Submission& submission);
+
+// What stands between the commas, in the brackets that open at `open`.
+std::vector<Tokens> items_in_brackets(const Tokens& tokens, std::size_t open, bool with_angles);
+
+// A name with an opening bracket after it.
+struct Mention {
+  std::string name;
+  bool is_qualified = false;
+};
+
+std::vector<Mention> calls_in(std::string_view text, const Syntax& syntax);
+Strings names_in(std::string_view text, const Syntax& syntax);
+
+// "move" of "bool Board::move(int, int)".
+std::string name_in_signature(std::string_view signature);
+
+}  // namespace grader
