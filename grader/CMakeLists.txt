@@ -7,6 +7,14 @@ foreach(name yaml-cpp re2 libarchive libseccomp libdw libelf libutf8proc nettle 
   pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${name})
 endforeach()
 find_library(cctz cctz REQUIRED)
+# Debian has it as a library, and others as one header.
+pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
+if(httplib_FOUND)
+  set(http_library PkgConfig::httplib)
+else()
+  find_package(httplib REQUIRED)
+  set(http_library httplib::httplib)
+endif()
 find_path(mustache kainjow/mustache.hpp REQUIRED)
 
 # The build folder has the layout of an installation, so the grader finds its parts the same way in both.
@@ -61,6 +69,7 @@ add_folder(classroom USES examine LIBRARIES PkgConfig::libarchive)
 add_folder(explore USES examine)
 add_folder(mutate USES explore)
 add_folder(pack USES examine LIBRARIES PkgConfig::libarchive)
+add_folder(serve USES classroom LIBRARIES ${http_library})
 add_folder(cli USES classroom mutate pack)
 
 # A regrade spends its time in these.
@@ -115,10 +124,14 @@ foreach(pattern *.h *.c *.py *.java)
 endforeach()
 add_custom_target(data ALL DEPENDS ${data_files})
 
+add_executable(grader-review serve/main.cpp)
+set_target_properties(grader-review PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${helper_folder}")
+target_link_libraries(grader-review PRIVATE serve warnings)
+
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE cli warnings)
 target_link_options(grader PRIVATE -Wl,--build-id)
-add_dependencies(grader shim warden data)
+add_dependencies(grader shim warden grader-review data)
 add_custom_command(TARGET grader POST_BUILD VERBATIM COMMAND grader --schema > "${data_folder}/suite.schema.json")
 
 # conda-forge's Boost needs the newer C++ library that is installed beside it.

@@ -1,13 +1,12 @@
 #include "classroom/intake.hpp"
 
-#include <fmt/chrono.h>
-#include <re2/re2.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "classroom/download.hpp"
 #include "classroom/lms/lms.hpp"
-#include "os/local_time.hpp"
+
 #include "source/assemble.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -43,11 +42,36 @@ class Clerk {
   }
 
   void receive(const std::string& student, const std::vector<Item>& items) {
-    Handin handin{.student = student};
-    std::set<std::string> attempts;
-    for (const Item& item : items) attempts.insert(item.claim.attempt);
-    handin.attempt = *attempts.rbegin();
-    handin.attempts = attempts.size();
+    std::set<std::string> labels;
+    for (const Item& item : items) labels.insert(item.claim.attempt);
+    Roll& roll = intake_.roll;
+    const std::size_t accounts = roll.accounts.size();
+    const std::size_t problems = roll.problems.size();
+    Attempts& attempts = intake_.handed.emplace_back();
+    std::vector<EarlierAttempt> earlier;
+    for (const std::string& label : labels) {
+      Handin handin{.student = student, .attempt = label, .attempts = labels.size()};
+      attempts.push_back(receive_attempt(handin, items));
+      if (attempts.size() < labels.size()) {
+        earlier.push_back({label, handin.handed_in, handin.lack, cut_from(roll.accounts, accounts),
+                           cut_from(roll.problems, problems)});
+      } else {
+        handin.earlier = earlier;
+        roll.handins.push_back(std::move(handin));
+      }
+    }
+  }
+
+ private:
+  template <typename Each>
+  static std::vector<Each> cut_from(std::vector<Each>& list, std::size_t first) {
+    std::vector<Each> rest(list.begin() + static_cast<std::ptrdiff_t>(first), list.end());
+    list.resize(first);
+    return rest;
+  }
+
+  Handed receive_attempt(Handin& handin, const std::vector<Item>& items) {
+    const std::string& student = handin.student;
     Handed work;
     std::vector<Leaf> leaves;
     for (const auto& [entry, claim] : items) {
@@ -67,11 +91,8 @@ class Clerk {
       }
     }
     choose_files(handin, work, leaves, items.back().entry->name);
-    intake_.roll.handins.push_back(std::move(handin));
-    intake_.handed.push_back(std::move(work));
+    return work;
   }
-
- private:
   void collect(const Entry& entry, const std::string& shown, const std::string& name,
                const std::string& student, std::vector<Leaf>& leaves) {
     if (is_litter(name)) return account(shown, student, "litter");
@@ -136,7 +157,7 @@ class Clerk {
     const bool any_refused =
         !intake_.roll.problems.empty() && intake_.roll.problems.back().student == handin.student;
     if (any_refused) handin.lack = "No source file could be read. " + intake_.roll.problems.back().reason;
-    if (handin.attempts > 1) handin.lack += " An earlier attempt does not count.";
+    if (handin.attempts > 1) handin.lack += " Another attempt does not count.";
     if (!any_refused || !leaves.empty())
       intake_.roll.problems.push_back(
           {leaves.empty() ? last_entry : leaves.front().shown, handin.student, handin.lack});
@@ -210,23 +231,6 @@ Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& op
   for (auto& [student, items] : students) clerk.receive(student, items);
   date_by_files(intake.roll, students);
   return intake;
-}
-
-Instant parse_due(const std::string& text) {
-  static const RE2 pattern(R"((\d{4}-\d\d-\d\d)(?:[T -](\d\d)[:-](\d\d)(?:[:-](\d\d))?)?)");
-  std::string date;
-  std::string hour;
-  std::string minute;
-  std::string second;
-  const auto due =
-      !RE2::FullMatch(text, pattern, &date, &hour, &minute, &second)
-          ? std::nullopt
-          : from_local_time(fmt::format("{} {}:{}:{}", date, hour.empty() ? "23" : hour,
-                                        minute.empty() ? "59" : minute, second.empty() ? "59" : second));
-  if (!due)
-    fail("--due cannot be {}; write 2025-03-04 or \"2025-03-04 23:59\", in the time zone of the LMS",
-         in_quotes(text));
-  return *due;
 }
 
 }  // namespace grader

@@ -15,12 +15,17 @@ struct Handed {
   std::map<std::string, Spool::Ticket> files;
   // The file stands for its student, under their name.
   bool renamed = false;
+  // It is from a download that we no longer have, and was never examined.
+  bool is_lost = false;
 };
+
+// All of one student's attempts, the latest last.
+using Attempts = std::vector<Handed>;
 
 struct Intake {
   Roll roll;
   // One for each of the roll's handins.
-  std::vector<Handed> handed;
+  std::vector<Attempts> handed;
   Spool spool;
 
   [[nodiscard]] std::optional<Submission> submission_of(const Handed& work, const Suite& suite) const;
@@ -35,8 +40,5 @@ struct IntakeOptions {
 };
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options);
-
-// From a date with an optional time. A date alone means the end of that day.
-Instant parse_due(const std::string& text);
 
 }  // namespace grader

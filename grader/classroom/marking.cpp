@@ -1,15 +1,14 @@
 #include "classroom/marking.hpp"
 
-#include "source/assemble.hpp"
-
 #include <atomic>
 #include <set>
 #include <stdexcept>
 
 #include "mark/lateness.hpp"
-#include "mark/marks.hpp"
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
+#include "report/writeup.hpp"
+#include "source/assemble.hpp"
 #include "text/digest.hpp"
 
 namespace grader {
@@ -43,35 +42,56 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
 
 }  // namespace
 
-MarkingTotals examine_class(Examiner& examiner, const Intake& intake, Shard shard,
-                            const ResultsFolder& folder,
-                            const std::function<void(const Handin&, Record)>& on_each) {
-  const std::string basis = digest_of(build_stamp(), without_whereabouts(examiner.suite()),
-                                      examiner.reference_identity(), examiner.identity());
+MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
+                            const ResultsFolder& folder, Markbook& book,
+                            const std::function<void()>& on_each) {
+  const Suite& suite = examiner.suite();
+  // Counting slips keeps some mistakes apart, and each may want its own probe.
+  const std::string basis =
+      digest_of(build_stamp(), without_prices(without_whereabouts(suite)), suite.rubric.slips.has_value(),
+                examiner.reference_identity(), examiner.identity());
   std::atomic<std::size_t> reused = 0;
   std::atomic<std::size_t> runs = 0;
-  parallel_for(intake.handed.size(), examiner.jobs(), [&](std::size_t position) {
-    if (!shard.holds(position)) return;
-    const std::string& student = intake.roll.handins[position].student;
-    const auto submission = intake.submission_of(intake.handed[position], examiner.suite());
-    const std::string key =
-        digest_of(basis, submission, submission ? identity_of_tools(submission->language) : "");
-    Record record = folder.load(student).value_or(Record{});
-    if (record.key == key) {
-      ++reused;
+  const auto examine_attempt = [&](const Handin& handin, std::size_t attempt, const Handed& work) {
+    const std::string slot = slot_of(handin, attempt);
+    const auto submission = intake.submission_of(work, suite);
+    const std::string key = digest_of(
+        basis, submission, submission ? identity_of_tools(submission->language) : handin.at(attempt).lack);
+    Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
+    if (writeup.key == key) {
+      if (attempt == handin.earlier.size()) ++reused;
     } else {
-      const Record earlier = std::exchange(record, examine_one(examiner, submission, record.evidence, key));
-      folder.save(student, record);
+      const Record earlier = folder.load(slot).value_or(Record{});
+      const Record record = examine_one(examiner, submission, earlier.evidence, key);
       runs += count_new_runs(record.evidence, earlier.evidence);
+      writeup = writeup_of(handin.at(attempt), record.evidence, record.failure, suite);
+      writeup.key = record.key;
+      folder.save(slot, record);
+      folder.save_writeup(slot, writeup);
     }
-    on_each(intake.roll.handins[position], std::move(record));
+    book.add(handin, attempt, std::move(writeup));
+  };
+  parallel_for(intake.handed.size(), examiner.jobs(), [&](std::size_t position) {
+    if (!book.manifest().shard.holds(position)) return;
+    const Handin& handin = intake.roll.handins[position];
+    const Attempts& attempts = intake.handed[position];
+    const auto counted =
+        attempts_to_mark(handin, intake.roll.due, suite.rubric, ledger.for_student(handin.student));
+    // An extension can make any of them the last on time.
+    const bool any_may_count = suite.rubric.late && suite.rubric.late->attempt != LatePolicy::Choice::latest;
+    for (std::size_t i = 0; i < attempts.size(); ++i) {
+      const bool is_wanted =
+          i + 1 == attempts.size() || any_may_count || has(counted, i) || folder.holds(slot_of(handin, i));
+      if (is_wanted && !attempts[i].is_lost) examine_attempt(handin, i, attempts[i]);
+    }
+    on_each();
   });
   return {reused, runs};
 }
 
 Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const std::string& starter) {
   Manifest manifest{.suite = without_whereabouts(examiner.suite()),
-                    .max_score = max_score_of(examiner.suite()),
+                    .max_score = examiner.suite().max_score(),
                     .roll = intake.roll,
                     .shard = shard,
                     .starter = starter,
@@ -89,7 +109,8 @@ Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, cons
     const Handin& handin = intake.roll.handins[i];
     submissions.add(handin.student, handin.full_name, handin.attempt, handin.attempts,
                     is_late(handin, intake.roll.due));
-    for (const auto& [name, ticket] : intake.handed[i].files) submissions.add(name, intake.spool.get(ticket));
+    for (const auto& [name, ticket] : intake.handed[i].back().files)
+      submissions.add(name, intake.spool.get(ticket));
   }
   manifest.submissions_digest = submissions.hex();
   return manifest;

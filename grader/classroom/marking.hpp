@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "classroom/intake.hpp"
+#include "classroom/markbook.hpp"
 #include "examine/examiner.hpp"
 #include "store/results_folder.hpp"
 
@@ -13,11 +14,11 @@ struct MarkingTotals {
   std::size_t runs = 0;
 };
 
-// Gathers the evidence on the shard's students, saving each as it finishes, and redoing only what has
-// changed.
-MarkingTotals examine_class(Examiner& examiner, const Intake& intake, Shard shard,
-                            const ResultsFolder& folder,
-                            const std::function<void(const Handin&, Record)>& on_each);
+// Gathers the evidence on the book's students, saving each as it finishes, and redoing only what has changed.
+// An attempt before the latest is examined only if it may count.
+MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
+                            const ResultsFolder& folder, Markbook& book,
+                            const std::function<void()>& on_each);
 
 Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const std::string& starter);
 

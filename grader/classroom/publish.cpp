@@ -1,66 +1,55 @@
 #include "classroom/publish.hpp"
 
-#include <iterator>
-#include <map>
-#include <mutex>
 #include <set>
 
-#include "os/files.hpp"
+#include "classroom/adjustments.hpp"
+#include "classroom/edited_sheets.hpp"
 #include "os/parallel.hpp"
+#include "report/mark_changes.hpp"
+#include "report/overview.hpp"
 #include "report/pages.hpp"
-#include "report/student.hpp"
 #include "text/digest.hpp"
-#include "text/error.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
+namespace {
 
-// What is kept of one student's report while the others' are made. The long parts wait on disk.
+// What is kept of one student's reports while the others' are made.
 struct Share {
-  StudentRow row;
   Spool::Ticket json;
-  Spool::Ticket details;
-  Spool::Ticket listing;
-  Fingerprints prints;
+  Spool::Ticket block;
   std::optional<MarkChange> change;
 };
 
-namespace {
+Share publish_student(std::size_t index, const Markbook& book, const MarkedClass& marked,
+                      const fs::path& folder, const Manifest* earlier, Spool& spool) {
+  const Suite& suite = book.manifest().suite;
+  const MarkedStudent& student = marked.students[index];
+  const std::string& name = student.row.handin.student;
+  const StudentReport* finished = book.finished(index);
+  const Writeup writeup = book.writeup(index, student.mark.attempt);
+  const fs::path path = folder / "feedback" / feedback_name(name);
+  const std::string page = finished != nullptr ? finished->feedback : feedback_page(student, writeup, suite);
+  if (read_if_present(path) != page) write_atomically(path, page);
 
-Strings case_names(const Manifest& manifest) {
-  Strings names;
-  for (const Case& each : manifest.suite.cases) names.push_back(each.name);
-  return names;
-}
-
-Share publish_student(const Handin& handin, std::optional<Record> record, const ResultsFolder& folder,
-                      const Manifest& manifest, const std::optional<Manifest>& earlier, Spool& spool) {
-  if (!record)
-    fail("{}: the saved result of {} is missing or damaged; run `grader batch` again", folder.path().string(),
-         handin.student);
-  const Result result = record->finished
-                            ? Result{}
-                            : result_in_class(handin, record->evidence, record->failure, manifest.suite);
-  StudentReport report =
-      record->finished ? std::move(*record->finished)
-                       : student_report(handin, manifest.roll.due, record->evidence, record->failure, result);
-  const fs::path page = folder.path() / "feedback" / feedback_name(handin.student);
-  if (read_if_present(page) != report.feedback) write_atomically(page, report.feedback);
-
-  Share share{std::move(report.row), spool.put(report.json), spool.put(report.details),
-              spool.put(report.listing.text), fingerprints_of(report.listing.text, report.listing.syntax)};
-  const Standing& now = share.row.standing;
-  if (!earlier || !earlier->standings.contains(handin.student)) return share;
-  if (const Standing& before = earlier->standings.at(handin.student); before.score != now.score)
-    share.change = {handin.student, before.score, now.score,
-                    record->finished ? "" : why_mark_moved(before, case_names(*earlier), now, result)};
+  Share share{spool.put(finished != nullptr ? finished->json : submission_json(student, writeup, suite)),
+              spool.put(overview_block(fmt::format("student-{}", index), student_data(book, marked, index)))};
+  if (earlier == nullptr || !earlier->standings.contains(name)) return share;
+  if (const Standing& before = earlier->standings.at(name); before.score != student.row.standing.score)
+    share.change = {
+        name, before.score, student.row.standing.score,
+        finished != nullptr ? "" : why_mark_moved(before, case_names(*earlier), student, writeup, suite)};
   return share;
 }
 
 void remove_departed_students(const ResultsFolder& folder, const std::vector<Handin>& handins) {
-  Strings students;
+  Strings slots;
   std::set<std::string> pages;
-  for (const Handin& handin : handins) pages.insert(feedback_name(students.emplace_back(handin.student)));
+  for (const Handin& handin : handins) {
+    pages.insert(feedback_name(handin.student));
+    for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt)
+      slots.push_back(slot_of(handin, attempt));
+  }
   fs::create_directories(folder.path() / "feedback");
   for (const fs::path& page : list_folder(folder.path() / "feedback")) {
     const std::string name = page.filename();
@@ -68,123 +57,122 @@ void remove_departed_students(const ResultsFolder& folder, const std::vector<Han
         (name.starts_with(".draft-") || is_feedback_page(read_if_present(page).value_or(""))))
       fs::remove(page);
   }
-  folder.keep_only(students);
-}
-
-ClassResults results_of(const Manifest& manifest, std::vector<Share>& shares) {
-  ClassResults results{manifest.suite.name,   case_names(manifest), manifest.max_score, manifest.roll.lms, {},
-                       manifest.roll.accounts};
-  std::set<std::string> ours;
-  std::vector<Fingerprints> prints;
-  for (Share& share : shares) {
-    ours.insert(results.rows.emplace_back(std::move(share.row)).handin.student);
-    prints.push_back(std::move(share.prints));
-  }
-  std::ranges::copy_if(
-      manifest.roll.problems, std::back_inserter(results.problems), [&](const Problem& problem) {
-        return problem.student.empty() ? manifest.shard.index == 1 : ours.contains(problem.student);
-      });
-  for (const StudentRow& row : results.rows) {
-    if (!row.trouble.empty())
-      results.problems.push_back({row.handin.student, row.handin.student, row.trouble});
-  }
-  results.pairs = rank_pairs(prints, fingerprints_of(manifest.starter, {}));
-  return results;
+  folder.keep_only(slots);
 }
 
 // Folders of format 1 hold a digest that was made this way too.
 std::string digest_of_marks(const Manifest& manifest) {
   std::map<std::string, double> marks;
   for (const auto& [student, standing] : manifest.standings) {
-    if (standing.score) marks[valid_utf8(student)] = *standing.score;
+    if (const auto score = standing.final_score()) marks[valid_utf8(student)] = *score;
   }
   return digest_of(Json(marks).dump(), json_number(manifest.max_score).dump());
 }
 
 SinceLastRun compare_with(const Manifest& earlier, const Manifest& manifest, const std::vector<Share>& shares,
                           const fs::path& folder) {
-  SinceLastRun since{.other_grader = earlier.grader != manifest.grader};
+  SinceLastRun since{
+      .other_grader = earlier.grader != manifest.grader,
+      .lost_its_rubric = earlier.suite.rubric != Rubric{} && manifest.suite.rubric == Rubric{}};
   since.other_options = !since.other_grader && earlier.options_digest != manifest.options_digest;
   for (const Share& share : shares) {
     if (share.change) since.changes.push_back(*share.change);
   }
+  for (const auto& [student, standing] : earlier.standings) {
+    if (!manifest.standings.contains(student)) since.dropped.push_back(student);
+  }
   // A sheet that an earlier run filled in must not be uploaded once the marks have moved on.
   if (const auto& upload = manifest.upload;
-      upload && upload->marks != digest_of_marks(manifest) && fs::exists(folder / upload->file))
+      upload && has_stale_upload(manifest) && fs::exists(folder / upload->file))
     since.stale_upload = upload->file;
   return since;
 }
 
-}  // namespace
-
-std::vector<Handin> handins_in(const Manifest& manifest) {
-  std::vector<Handin> handins;
-  for (std::size_t i = 0; i < manifest.roll.handins.size(); ++i) {
-    if (manifest.shard.holds(i)) handins.push_back(manifest.roll.handins[i]);
-  }
-  return handins;
-}
-
-struct Publication::State {
-  Manifest manifest;
-  std::optional<Manifest> earlier;
-  Spool spool;
-  std::mutex mutex;
-  std::map<std::string, Share> shares;
-};
-
-Publication::Publication(const ResultsFolder& folder, Manifest manifest)
-    : folder_(folder), state_(new State{std::move(manifest), folder.load_manifest()}) {}
-
-Publication::~Publication() = default;
-
-void Publication::add(const Handin& handin, Record record) {
-  Share share =
-      publish_student(handin, std::move(record), folder_, state_->manifest, state_->earlier, state_->spool);
-  const std::scoped_lock lock(state_->mutex);
-  state_->shares[handin.student] = std::move(share);
-}
-
-Published Publication::finish(const Roster* roster, unsigned jobs) {
-  const ResultsFolder& folder = folder_;
-  Manifest& manifest = state_->manifest;
-  const std::optional<Manifest>& earlier = state_->earlier;
-  Spool& spool = state_->spool;
-  const std::vector<Handin> handins = handins_in(manifest);
-  std::vector<Share> shares(handins.size());
-  parallel_for(shares.size(), jobs, [&](std::size_t i) {
-    const auto added = state_->shares.find(handins[i].student);
-    shares[i] = added != state_->shares.end() ? std::move(added->second)
-                                              : publish_student(handins[i], folder.load(handins[i].student),
-                                                                folder, manifest, earlier, spool);
-  });
-  remove_departed_students(folder, handins);
-  ClassResults results = results_of(manifest, shares);
-
-  manifest.standings.clear();
-  for (const StudentRow& row : results.rows) manifest.standings[row.handin.student] = row.standing;
-  manifest.upload = earlier ? earlier->upload : std::nullopt;
+void write_sheets(const fs::path& folder, ClassResults& results, const Roster* roster,
+                  const Manifest* earlier, Published& published) {
+  Manifest& manifest = published.manifest;
+  const auto write = [&](const std::string& name, const std::string& bytes) {
+    if (auto edited = replace_sheet(folder / name, bytes, earlier))
+      published.edited.push_back(std::move(*edited));
+    manifest.sheets[name] = digest_of(bytes);
+  };
+  manifest.upload = earlier != nullptr ? earlier->upload : std::nullopt;
+  if (earlier != nullptr) manifest.sheets = earlier->sheets;
   if (roster != nullptr) {
     FilledRoster filled = roster->fill(results.rows, results.max_score);
-    write_atomically(folder.path() / filled.outcome.file, filled.bytes);
-    manifest.upload = {filled.outcome.file, digest_of_marks(manifest)};
+    write(filled.outcome.file, filled.bytes);
+    manifest.upload = {filled.outcome.file, digest_of_marks(manifest), roster->file(), roster->bytes(),
+                       filled.outcome.column};
     results.roster = std::move(filled.outcome);
   }
-  const auto from_spool = [&](Spool::Ticket Share::*part) {
-    return [&, part](std::size_t row) { return spool.get(shares[row].*part); };
+  write("grades.csv", grades_csv(results));
+}
+
+}  // namespace
+
+std::string adjustments_in(const fs::path& folder) {
+  const fs::path path = folder / adjustments_file;
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored)) ? read_file(path, 16 * megabyte) : "";
+}
+
+std::string read_roster(const fs::path& file) { return read_file(file, 64 * megabyte); }
+
+bool has_stale_upload(const Manifest& manifest) {
+  return manifest.upload && manifest.upload->marks != digest_of_marks(manifest);
+}
+
+std::string student_data(const Markbook& book, const MarkedClass& marked, std::size_t student) {
+  const MarkedStudent& each = marked.students.at(student);
+  return student_data(book.finished(student) != nullptr ? "" : mark_html(each, Audience::instructor),
+                      book.details(student, each.mark.attempt));
+}
+
+Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs) {
+  const fs::path& path = folder.path();
+  const std::optional<Manifest> last = folder.load_manifest();
+  const Manifest* earlier = last ? &*last : nullptr;
+  const Adjustments adjustments = book.checked(adjustments_in(path), path / adjustments_file, earlier);
+  MarkedClass marked = book.marked(adjustments, earlier);
+  ClassResults& results = marked.results;
+
+  Published published{.manifest = book.manifest()};
+  Manifest& manifest = published.manifest;
+  manifest.standings.clear();
+  for (const StudentRow& row : results.rows) manifest.standings[row.handin.student] = row.standing;
+  manifest.adjustments_digest = adjustments.digest;
+  manifest.decided_for = marked.decided_for;
+  const auto mistakes = book.mistakes_known(earlier);
+  manifest.known_mistakes.assign(mistakes.begin(), mistakes.end());
+
+  Spool spool;
+  std::vector<Share> shares(results.rows.size());
+  parallel_for(shares.size(), jobs,
+               [&](std::size_t i) { shares[i] = publish_student(i, book, marked, path, earlier, spool); });
+  write_sheets(path, results, roster, earlier, published);
+  const auto write_json = [&](const Sink& write) {
+    write_results_json(
+        results, [&](std::size_t row) { return spool.get(shares[row].json); }, write);
   };
-  write_atomically(folder.path() / "results.json",
-                   [&](const Sink& write) { write_results_json(results, from_spool(&Share::json), write); });
-  write_atomically(folder.path() / "grades.csv", grades_csv(results));
-  write_atomically(folder.path() / "index.html", [&](const Sink& write) {
-    write_overview(results, from_spool(&Share::details), from_spool(&Share::listing), write);
+  const auto write_overview = [&](const Sink& write) {
+    write(overview_start(results.suite, false) + overview_block("suite", suite_data(manifest.suite).dump()) +
+          overview_block("class", class_data(results, adjustments.rows).dump()));
+    for (const Share& share : shares) write(spool.get(share.block));
+    write(overview_end());
+  };
+  parallel_for(2, jobs, [&](std::size_t i) {
+    i == 0 ? write_atomically(path / "results.json", write_json)
+           : write_atomically(path / "index.html", write_overview);
   });
 
   const auto since =
-      earlier ? std::optional(compare_with(*earlier, manifest, shares, folder.path())) : std::nullopt;
+      earlier != nullptr ? std::optional(compare_with(*earlier, manifest, shares, path)) : std::nullopt;
   folder.save_manifest(manifest);
-  return {class_summary(results, since, folder.path()),
-          std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0};
+  remove_departed_students(folder, book.handins());
+  for (const EditedSheet& sheet : published.edited) published.summary += word(sheet) + "\n";
+  published.summary.insert(0, class_summary(results, since, path));
+  published.everyone_graded = std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0;
+  return published;
 }
 
 }  // namespace grader

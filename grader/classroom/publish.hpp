@@ -1,7 +1,7 @@
 #pragma once
 
+#include "classroom/markbook.hpp"
 #include "classroom/roster.hpp"
-#include "store/results_folder.hpp"
 
 namespace grader {
 
@@ -9,31 +9,24 @@ struct Published {
   // A few lines for the instructor.
   std::string summary;
   bool everyone_graded = true;
+  std::vector<EditedSheet> edited;
+  Manifest manifest;
 };
 
-// Writes results.json, grades.csv, feedback/, index.html and the roster from the saved evidence alone, so a
-// single run, a resumed one and a merge all give the same files.
-class Publication {
- public:
-  Publication(const ResultsFolder& folder, Manifest manifest);
-  Publication(const Publication&) = delete;
-  Publication& operator=(const Publication&) = delete;
-  ~Publication();
+// Empty if there is none.
+std::string adjustments_in(const fs::path& folder);
 
-  // From any thread, with the record that was saved. It spares reading that again.
-  void add(const Handin& handin, Record record);
+std::string read_roster(const fs::path& file);
 
-  // `roster` may be null.
-  Published finish(const Roster* roster, unsigned jobs);
+// The marks have moved on since a roster was filled in.
+bool has_stale_upload(const Manifest& manifest);
 
- private:
-  struct State;
+// Writes results.json, grades.csv, feedback/, index.html and the roster from the write-ups and
+// adjustments.csv alone, so a single run, a resumed one, a merge and a review all give the same files.
+// `roster` may be null.
+Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs);
 
-  const ResultsFolder& folder_;
-  std::unique_ptr<State> state_;
-};
-
-// The students of the manifest's own shard.
-std::vector<Handin> handins_in(const Manifest& manifest);
+// What the overview shows of one student.
+std::string student_data(const Markbook& book, const MarkedClass& marked, std::size_t student);
 
 }  // namespace grader

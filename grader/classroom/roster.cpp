@@ -30,7 +30,7 @@ std::string title_in(const std::string& header) {
 
 Roster::Roster(std::string file, std::string_view bytes, const std::string& download_lms,
                const Strings& titles, const std::string& column)
-    : file_(std::move(file)), grades_{Sheet(bytes, file_)} {
+    : file_(std::move(file)), bytes_(bytes), grades_{Sheet(bytes, file_)} {
   constexpr std::size_t most_rows_above_header = 10;
   while (grades_.header_row < std::min(grades_.sheet.rows().size(), most_rows_above_header) && !recognise())
     ++grades_.header_row;
@@ -146,7 +146,7 @@ FilledRoster Roster::fill(const std::vector<StudentRow>& students, double max_sc
       outcome.excused.push_back(key);
     } else if (lms_->is_locked != nullptr && lms_->is_locked(grades_, row)) {
       outcome.locked.push_back(key);
-    } else if (const auto& score = student->standing.score) {
+    } else if (const auto score = student->standing.final_score()) {
       const double points = lms_->points_for(grades_, row).value_or(0);
       const std::string text =
           fmt::format("{:.2f}", points > 0 && max_score > 0 ? *score / max_score * points : *score);

@@ -17,6 +17,9 @@ class Roster {
   Roster(std::string file, std::string_view bytes, const std::string& download_lms, const Strings& titles,
          const std::string& column);
 
+  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] const std::string& bytes() const { return bytes_; }
+
   // Students are matched by the LMS's own key alone. One with no mark keeps the cell as it was.
   [[nodiscard]] FilledRoster fill(const std::vector<StudentRow>& students, double max_score) const;
 
@@ -29,6 +32,7 @@ class Roster {
   [[nodiscard]] bool uses_decimal_comma() const;
 
   std::string file_;
+  std::string bytes_;
   GradeSheet grades_;
   const Lms* lms_ = nullptr;
 };

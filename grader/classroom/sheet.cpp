@@ -23,8 +23,8 @@ char separator_of(std::string_view text) {
 
 }  // namespace
 
-Sheet::Sheet(std::string_view bytes, const std::string& file)
-    : decoded_(decode(bytes)), separator_(separator_of(decoded_.text)) {
+Sheet::Sheet(std::string_view bytes, const std::string& file, char separator)
+    : decoded_(decode(bytes)), separator_(separator != 0 ? separator : separator_of(decoded_.text)) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     fail("{}: this is an Excel workbook; save it as CSV, or use the file as the LMS gave it", file);
   const std::string_view text = decoded_.text;
@@ -39,7 +39,8 @@ Sheet::Sheet(std::string_view bytes, const std::string& file)
       while (text.substr(at).starts_with('"')) {
         const std::size_t close = text.find('"', at + 1);
         if (close == std::string_view::npos)
-          fail("{}:{}: a quote opens here and is never closed; download the sheet again", file, line);
+          fail("{}:{}: a quote opens here and is never closed; close it, or download the sheet again", file,
+               line);
         cell.append(at > start ? "\"" : "").append(text.substr(at + 1, close - at - 1));
         at = close + 1;
       }
@@ -51,6 +52,19 @@ Sheet::Sheet(std::string_view bytes, const std::string& file)
       more = end < text.size() && text[end] == separator_;
     }
   }
+}
+
+std::string Sheet::with_row(const Strings& cells) const {
+  Strings written;
+  for (const std::string& cell : cells) {
+    const bool is_plain = cell.find_first_of("\",;\t\r\n") == std::string::npos;
+    written.push_back(is_plain ? cell : '"' + replace_all(cell, "\"", "\"\"") + '"');
+  }
+  const std::string line_end = contains(decoded_.text, "\r") ? "\r\n" : "\n";
+  const bool is_ended = decoded_.text.ends_with('\n') || decoded_.text.ends_with('\r');
+  const std::string text =
+      decoded_.text + (is_ended ? "" : line_end) + join(written, std::string(1, separator_)) + line_end;
+  return encode(text, decoded_.encoding).value_or("\uFEFF" + text);
 }
 
 std::string Sheet::with_column(std::size_t column,

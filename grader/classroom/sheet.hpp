@@ -20,13 +20,17 @@ class Sheet {
     }
   };
 
-  Sheet(std::string_view bytes, const std::string& file);
+  // Without a `separator`, it is the one that is most used near the top.
+  Sheet(std::string_view bytes, const std::string& file, char separator = 0);
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] char separator() const { return separator_; }
   // The file's bytes, with these texts, by row, in one column.
   [[nodiscard]] std::string with_column(std::size_t column,
                                         const std::vector<std::pair<std::size_t, std::string>>& values) const;
+
+  // The file's bytes, with one more row. If its encoding lacks a character of that, it becomes UTF-8.
+  [[nodiscard]] std::string with_row(const Strings& cells) const;
 
  private:
   Decoded decoded_;

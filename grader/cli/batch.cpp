@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include "classroom/adjustments.hpp"
+#include "classroom/carry_over.hpp"
 #include "classroom/marking.hpp"
 #include "classroom/publish.hpp"
 #include "cli/class_options.hpp"
 #include "mark/lateness.hpp"
 #include "os/progress.hpp"
+#include "store/suite_files.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
@@ -21,60 +24,82 @@ Shard shard_from(const Invocation& call) {
   return shard;
 }
 
+void warn_of_unknown_times(const Invocation& call, const Roll& roll, const Rubric& rubric) {
+  if (rubric.late && rubric.late->has_a_cost() && !roll.due)
+    fail("{}:{}: `late` needs a deadline; add `due: 2025-03-04 23:59`, or give --due", rubric.late->file,
+         rubric.late->line);
+  if (roll.due && !is_late(roll.handins.front(), roll.due))
+    call.errors << fmt::format("grader: warning: these files do not say when they were handed in, so {}\n",
+                               rubric.late
+                                   ? "none is charged as late, unless adjustments.csv has its `handed-in`"
+                                   : "--due marks nothing as late");
+}
+
+void keep_earlier_students(const Invocation& call, Intake& intake, const ResultsFolder& folder) {
+  const auto earlier = folder.load_manifest();
+  if (!earlier || earlier->shard.count > 1) return;
+  const Strings kept = carry_over(intake, *earlier, folder);
+  if (!kept.empty())
+    call.errors << fmt::format(
+        "Kept {} of the last run whom this download lacks: {}. To take them out, add --drop-missing.\n",
+        plural(kept.size(), "student"), some_of(kept));
+}
+
 int run_batch(const Invocation& call) {
   const fs::path submissions = call.operands[1];
   const fs::path out = call.required("out");
   const Shard shard = shard_from(call);
-  const IntakeOptions reading = intake_options_from(call);
-  const auto examiner =
-      open_examiner(call, load_suite(call.operands[0]), Whose::other_peoples, {submissions, out});
+  IntakeOptions reading = intake_options_from(call);
+  const auto examiner = open_examiner(call, with_rubric_option(call, load_suite(call.operands[0])),
+                                      Whose::other_peoples, {submissions, out});
   const Suite& suite = examiner->suite();
-  const Intake intake = take_in(submissions, suite, reading);
-  if (reading.due && !is_late(intake.roll.handins.front(), reading.due))
-    call.errors << "grader: warning: these files do not say when they were handed in, so --due marks nothing "
-                   "as late\n";
+  if (!reading.due) reading.due = deadline_of(suite.rubric);
+  Intake intake = take_in(submissions, suite, reading);
+  warn_of_unknown_times(call, intake.roll, suite.rubric);
   examiner->complete_cases();
   examiner->require_passing_reference();
-  Manifest manifest = manifest_of(*examiner, intake, shard, starter_from(call, suite));
-  const auto roster = roster_from(call, manifest);
+  const auto roster = roster_from(call, intake.roll, suite);
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
-  folder.mark_unfinished();
-  const std::size_t count = handins_in(manifest).size();
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
-  Publication publication(folder, std::move(manifest));
+  if (shard.count == 1 && !call.has_option("drop-missing")) keep_earlier_students(call, intake, folder);
+  const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
+  Markbook book(manifest_of(*examiner, intake, shard, starter_from(call, suite)));
+  const bool was_begun = folder.is_unfinished() || folder.holds(intake.roll.handins.front().student);
+  folder.mark_unfinished();
+  const std::size_t count = book.handins().size();
   MarkingTotals totals;
   {
     Progress progress(call.errors, "Grading", count);
-    totals = examine_class(*examiner, intake, shard, folder, [&](const Handin& handin, Record record) {
-      publication.add(handin, std::move(record));
-      progress.step();
-    });
+    totals = examine_class(*examiner, intake, ledger, folder, book, [&] { progress.step(); });
   }
-  if (folder.load_manifest() || totals.reused > 0)
+  if (was_begun || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));
-  return publish_and_tell(call, publication, roster);
+  return publish_and_tell(call, folder, book, roster);
 }
 
 }  // namespace
 
 Command batch_command() {
-  return {"batch",
-          "grade a class, from the LMS download to the marks",
-          {"SUITE SUBMISSIONS --out DIR     (a Blackboard, Canvas or Moodle zip, or a folder)"},
-          "lab1 download.zip --out marks --roster grades.csv",
-          2,
-          2,
-          with_running_options({out_option,
-                                roster_option,
-                                column_option,
-                                {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
-                                {"shard", "I/N", "grade only part I of N; see `grader merge`"},
-                                charset_option,
-                                from_option(),
-                                starter_option}),
-          run_batch};
+  return {
+      "batch",
+      "grade a class, from the LMS download to the marks",
+      {"SUITE SUBMISSIONS --out DIR     (a Blackboard, Canvas or Moodle zip, or a folder)"},
+      "lab1 download.zip --out marks --roster grades.csv",
+      2,
+      2,
+      with_running_options({out_option,
+                            roster_option,
+                            column_option,
+                            rubric_option,
+                            {"drop-missing", "", "take out students of the last run whom the download lacks"},
+                            {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
+                            {"shard", "I/N", "grade only part I of N; see `grader merge`"},
+                            charset_option,
+                            from_option(),
+                            starter_option}),
+      run_batch};
 }
 
 }  // namespace grader

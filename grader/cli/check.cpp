@@ -48,7 +48,8 @@ void select_cases(Suite& suite, const Strings& globs) {
       fail("{}: no case matches --case {}; {}", suite.location, in_quotes(glob), suggest(glob, names));
     chosen.insert(matching.begin(), matching.end());
   }
-  std::erase_if(suite.cases, [&](const Case& each) { return !chosen.contains(each.name); });
+  if (std::erase_if(suite.cases, [&](const Case& each) { return !chosen.contains(each.name); }) > 0)
+    suite.rubric.manual.clear();
 }
 
 struct FileReport {
@@ -121,7 +122,7 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
 int check_once(const Invocation& call) {
   const Format& format = format_called(call.choice("format", format_names()));
   const auto reports = file_reports(call);
-  Suite suite = load_suite(call.operands[0]);
+  Suite suite = with_rubric_option(call, load_suite(call.operands[0]));
   select_cases(suite, call.all("case"));
   for (Case& each : suite.cases) each.hidden = each.hidden && !call.has_option("show-hidden");
   const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
@@ -206,6 +207,7 @@ Command check_command() {
           with_running_options({{"format", "FORMAT", join(names, ", ")},
                                 {"report", "FORMAT=FILE", "also write a report to a file"},
                                 {"case", "GLOB", "run only the cases whose names match"},
+                                rubric_option,
                                 {"verbose,v", "", "show every case"},
                                 {"watch", "", "check again whenever a file is saved"},
                                 {"show-hidden", "", "explain hidden cases too, for instructors"}}),

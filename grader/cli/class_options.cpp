@@ -2,6 +2,7 @@
 
 #include "classroom/publish.hpp"
 #include "os/files.hpp"
+#include "os/local_time.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
@@ -24,15 +25,15 @@ Option from_option() {
 
 IntakeOptions intake_options_from(const Invocation& call) {
   return {.charset = call.text("charset", "CP437"),
-          .due = call.has_option("due") ? std::optional(parse_due(call.text("due"))) : std::nullopt,
+          .due = call.has_option("due") ? std::optional(parse_time(call.text("due"), "--due")) : std::nullopt,
           .skipped_folder = call.text("out"),
           .lms = call.has_option("from") ? call.choice("from", kinds_of_download()) : ""};
 }
 
-std::optional<Roster> roster_from(const Invocation& call, const Manifest& manifest) {
+std::optional<Roster> roster_from(const Invocation& call, const Roll& roll, const Suite& suite) {
   if (!call.has_option("roster")) return std::nullopt;
-  return Roster(call.text("roster"), read_file(call.text("roster"), 64 * megabyte), manifest.roll.lms,
-                {manifest.roll.assignment, manifest.suite.name}, call.text("column"));
+  return Roster(call.text("roster"), read_roster(call.text("roster")), roll.lms,
+                {roll.assignment, suite.name}, call.text("column"));
 }
 
 std::string starter_from(const Invocation& call, const Suite& suite) {
@@ -44,8 +45,10 @@ std::string starter_from(const Invocation& call, const Suite& suite) {
   return text;
 }
 
-int publish_and_tell(const Invocation& call, Publication& publication, const std::optional<Roster>& roster) {
-  const Published published = publication.finish(roster ? &*roster : nullptr, jobs_from(call));
+int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Markbook& book,
+                     const std::optional<Roster>& roster) {
+  book.complete(folder, jobs_from(call));
+  const Published published = publish(folder, book, roster ? &*roster : nullptr, jobs_from(call));
   call.out << published.summary;
   if (published.everyone_graded) return exit_well;
   call.errors << "grader: some students could not be graded; mend the cause and run the same command again\n";

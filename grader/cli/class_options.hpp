@@ -19,8 +19,9 @@ inline const Option starter_option{"starter", "FILE",
                                    "code that students were given, which is no sign of copying"};
 
 IntakeOptions intake_options_from(const Invocation& call);
-std::optional<Roster> roster_from(const Invocation& call, const Manifest& manifest);
+std::optional<Roster> roster_from(const Invocation& call, const Roll& roll, const Suite& suite);
 std::string starter_from(const Invocation& call, const Suite& suite);
-int publish_and_tell(const Invocation& call, Publication& publication, const std::optional<Roster>& roster);
+int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Markbook& book,
+                     const std::optional<Roster>& roster);
 
 }  // namespace grader

@@ -52,6 +52,10 @@ unsigned jobs_from(const Invocation& call) {
   return affordable_jobs(static_cast<unsigned>(call.number("jobs", available_cores(), 1, 1024)));
 }
 
+Suite with_rubric_option(const Invocation& call, Suite suite) {
+  return call.has_option("rubric") ? with_rubric_file(std::move(suite), call.text("rubric")) : suite;
+}
+
 Suite load_suite_even_if_empty(const std::string& given) {
   return read_suite_files(given, bundled_languages());
 }

@@ -58,6 +58,10 @@ inline constexpr std::size_t any_number = SIZE_MAX;
 std::vector<Option> with_running_options(std::vector<Option> own);
 unsigned jobs_from(const Invocation& call);
 
+inline const Option rubric_option{"rubric", "FILE",
+                                  "total, slips, manual, late and rules, in place of the suite's"};
+Suite with_rubric_option(const Invocation& call, Suite suite);
+
 // The second is for the commands that add the first case.
 Suite load_suite(const std::string& given);
 Suite load_suite_even_if_empty(const std::string& given);
@@ -76,6 +80,7 @@ bool wants_colour(const Invocation& call);
 Command check_command();
 Command batch_command();
 Command merge_command();
+Command review_command();
 Command similarity_command();
 Command init_command();
 Command record_command();

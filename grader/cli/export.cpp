@@ -13,7 +13,8 @@ int run_export(const Invocation& call) {
   if (!one_of(kind, {"student", "gradescope"}))
     fail("cannot export {}; {}", in_quotes(kind), suggest(kind, {"student", "gradescope"}));
   const fs::path out = call.required("out");
-  const auto examiner = open_examiner(call, load_suite(call.operands[1]), Whose::own_work);
+  const auto examiner =
+      open_examiner(call, with_rubric_option(call, load_suite(call.operands[1])), Whose::own_work);
   examiner->complete_cases();
   examiner->require_passing_reference();
   write_pack(kind == "student" ? PackKind::student : PackKind::gradescope, examiner->suite(), out);
@@ -23,6 +24,8 @@ int run_export(const Invocation& call) {
   for (const std::string& sentence :
        kind == "student" ? differences_of_student_pack(examiner->suite()) : Strings{})
     call.out << visible(sentence) << "\n";
+  if (examiner->suite().rubric.late)
+    call.out << "It does not apply `late`, since only a download says when work was handed in.\n";
   return exit_well;
 }
 
@@ -35,7 +38,7 @@ Command export_command() {
           "student lab1 --out lab1-check.zip",
           2,
           2,
-          with_running_options({{"out", "FILE", "the archive to write: .zip or .tar.gz"}}),
+          with_running_options({{"out", "FILE", "the archive to write: .zip or .tar.gz"}, rubric_option}),
           run_export};
 }
 

@@ -20,7 +20,7 @@ Import import_sample_runs(const Invocation& call, const Suite& suite) {
   for (const fs::path given : call.operands) {
     for (const fs::path& file : fs::is_directory(given) ? list_folder(given) : std::vector{given}) {
       if (file != given && extension_of(file.native()) != ".txt") continue;
-      for (const Case& found : cases_from_sample_runs(*examiner, suite.defaults, file)) {
+      for (const Case& found : cases_from_sample_runs(*examiner, suite.defaults, file, call.errors)) {
         const std::string name = import.add(found.name, {}).name;
         import.cases.back() = found;
         import.cases.back().name = name;

@@ -41,7 +41,7 @@ int record_sample_runs(const Invocation& call, Examiner& examiner) {
   std::vector<Case> cases;
   std::vector<Case> taken = suite.cases;
   for (const std::string& file : call.all("from")) {
-    for (Case& each : cases_from_sample_runs(examiner, case_to_record(call, suite), file)) {
+    for (Case& each : cases_from_sample_runs(examiner, case_to_record(call, suite), file, call.errors)) {
       each.name = call.text("name", each.name);
       if (std::ranges::count(taken, each.name, &Case::name) > 0) each.name = fresh_name(each.name, taken);
       taken.push_back(cases.emplace_back(std::move(each)));

@@ -15,8 +15,8 @@ int run_similarity(const Invocation& call) {
   any_task.languages = bundled_languages();
   const Intake intake = take_in(call.operands[0], any_task, intake_options_from(call));
   std::vector<Fingerprints> programs;
-  for (const Handed& work : intake.handed) {
-    const auto submission = intake.submission_of(work, any_task);
+  for (const Attempts& work : intake.handed) {
+    const auto submission = intake.submission_of(work.back(), any_task);
     const Listing listing = submission ? listing_of(*submission) : Listing{};
     programs.push_back(fingerprints_of(listing.text, listing.syntax));
   }

@@ -7,7 +7,7 @@
 #include "examine/probes.hpp"
 #include "explain/explain.hpp"
 #include "judge/matcher.hpp"
-#include "mark/marks.hpp"
+#include "mark/assess.hpp"
 #include "os/parallel.hpp"
 #include "rules/rules.hpp"
 #include "text/digest.hpp"
@@ -172,13 +172,14 @@ Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Exa
 
 // The explanation itself is thrown away: a report works it out again from the probes that it leaves here.
 void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how) {
-  const std::vector<Verdict> verdicts = mark(evidence, suite).verdicts();
+  const Grounds grounds = assess(evidence, suite).grounds;
+  const std::vector<Verdict>& verdicts = grounds.verdicts;
   const auto is_clean = [](const auto& run) { return !run.second.transcript.met_end_of_input(); };
   if (evidence.runs.empty() || (std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
                                 std::ranges::all_of(evidence.runs, is_clean)))
     return;
   ProbeRunner runner(subject, [this] { return unbuilt_reference(); });
-  explain(evidence, suite, verdicts, [&](const Ask& ask) -> const Probe* {
+  explain(evidence, suite, grounds, [&](const Ask& ask) -> const Probe* {
     if (const Probe* made = evidence.find(ask)) return made;
     const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
     if ((wanted.hidden && !how.with_hidden) || !evidence.runs.contains(wanted.name)) return nullptr;

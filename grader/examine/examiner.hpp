@@ -63,6 +63,7 @@ class Examiner {
  private:
   [[nodiscard]] BuildOptions build_options() const;
   Subject* unbuilt_reference();
+  void try_reference();
   void require_sound_memory();
   void allow_what_the_reference_raises(const Evidence& evidence);
   Built with_facts(const Build& build, const std::string& key, const FactsWanted& facts);

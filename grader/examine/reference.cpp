@@ -4,6 +4,7 @@
 
 #include "examine/examiner.hpp"
 #include "judge/values.hpp"
+#include "os/installation.hpp"
 #include "os/parallel.hpp"
 #include "report/word_fault.hpp"
 #include "rules/rules.hpp"
@@ -131,7 +132,24 @@ void Examiner::complete_cases() {
   if (is_cached && used != known) workshop_.cache().store(key, used);
 }
 
+// That it passed is cached, with the cases in which it raised, so that new points run nothing.
 void Examiner::require_passing_reference() {
+  const bool is_cached = workshop_.caches_builds() && !reference_identity().empty();
+  const std::string key = is_cached ? digest_of("passes", build_stamp(), reference_identity(), identity(),
+                                                without_prices(without_whereabouts(suite_)))
+                                    : "";
+  auto raising = is_cached ? workshop_.cache().load<FileSet>(key) : std::nullopt;
+  if (!raising) {
+    try_reference();
+    raising.emplace();
+    for (const Case& each : suite_.cases) (*raising)[each.name] = each.may_raise ? "raises" : "";
+    if (is_cached) workshop_.cache().store(key, *raising);
+  }
+  for (Case& each : suite_.cases) each.may_raise = !(*raising)[each.name].empty();
+  reference_has_passed_ = true;
+}
+
+void Examiner::try_reference() {
   std::vector<std::optional<Fault>> faults(suite_.reference.empty() ? 0 : suite_.cases.size());
   parallel_for(faults.size(), jobs(), [&](std::size_t i) {
     Case& wanted = suite_.cases[i];
@@ -151,7 +169,6 @@ void Examiner::require_passing_reference() {
     }
   }
   if (!faults.empty() && needs_memory_checks(suite_.rules)) require_sound_memory();
-  reference_has_passed_ = true;
 }
 
 // Code that forgets to free what it was given would be charged to every student.

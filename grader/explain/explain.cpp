@@ -3,11 +3,13 @@
 #include <variant>
 
 #include "explain/seeds.hpp"
+#include "explain/slip_faults.hpp"
 #include "explain/snippets.hpp"
 #include "explain/statements.hpp"
 #include "explain/trace.hpp"
 #include "explain/undefined.hpp"
 #include "judge/matcher.hpp"
+#include "source/own_words.hpp"
 
 namespace grader {
 namespace {
@@ -77,20 +79,24 @@ void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
 
 }  // namespace
 
-Explanation explain(const Evidence& evidence, const Suite& suite, const std::vector<Verdict>& verdicts,
+Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds& grounds,
                     const Prober& prober) {
   Explanation explanation;
+  const bool counts_slips = suite.rubric.slips.has_value();
+  const auto wording =
+      has(grounds.verdicts, Verdict::wrong_output) ? own_words_of(evidence.submission) : std::nullopt;
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
     const auto run = evidence.runs.find(suite.cases[i].name);
-    explanation.cases.push_back(run == evidence.runs.end()
-                                    ? CaseStory{suite.cases[i]}
-                                    : story_of(suite.cases[i], run->second.transcript, verdicts.at(i)));
+    explanation.cases.push_back(run == evidence.runs.end() ? CaseStory{suite.cases[i]}
+                                                           : story_of(suite.cases[i], run->second.transcript,
+                                                                      grounds.verdicts.at(i)));
     CaseStory& story = explanation.cases.back();
+    identify_slips(story, wording ? &*wording : nullptr, counts_slips && has(grounds.cosmetic, i));
     if (auto obstacle =
             story.verdict == Verdict::not_run ? obstacle_to(story.wanted, evidence, suite) : std::nullopt)
       story.faults = {std::move(*obstacle)};
   }
-  explanation.mistakes = group_faults(explanation.cases);
+  explanation.mistakes = group_faults(explanation.cases, counts_slips);
   const Inquiry inquiry{evidence, prober, explanation.cases};
   for (std::size_t i = 0; i < std::min(explanation.mistakes.size(), most_mistakes_traced); ++i) {
     explain_mistake(explanation.mistakes[i], inquiry);
@@ -98,7 +104,7 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const std::vec
       point_at_definition(mistake, inquiry);
     share_source(explanation.mistakes[i], inquiry);
   }
-  join_by_source(explanation.mistakes, explanation.cases);
+  join_by_source(explanation.mistakes, explanation.cases, counts_slips);
   explanation.late_answer = find_late_answer(inquiry);
   return explanation;
 }

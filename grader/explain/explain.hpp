@@ -13,7 +13,7 @@ struct Explanation {
 
 // Guesses at why the cases got these verdicts. It is told the verdicts, and nothing that marks can read what
 // it returns.
-Explanation explain(const Evidence& evidence, const Suite& suite, const std::vector<Verdict>& verdicts,
+Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds& grounds,
                     const Prober& prober);
 
 }  // namespace grader

@@ -184,6 +184,8 @@ struct Fault {
   // The dialogue went on in step afterwards.
   bool recovered = false;
   std::optional<Snippet> snippet;
+  // The judge's id for it, if it is a slip.
+  std::string slip;
 
   [[nodiscard]] bool is_in_dialogue() const {
     return kind != Kind::file && kind != Kind::result && kind != Kind::build;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "judge/rows.hpp"
+#include "text/digest.hpp"
 
 namespace grader {
 namespace {
@@ -20,6 +21,15 @@ bool is_sweeping(const Fault& fault) {
   return fault.kind == Fault::Kind::output && !is_slip(fault.cause) && fault.cause != Cause::number;
 }
 
+bool took_a_branch(const Fault& fault) {
+  return fault.kind == Fault::Kind::output && fault.likeness.family == Likeness::Family::other_row;
+}
+
+bool left_a_row_out(const Fault& fault) {
+  return fault.kind == Fault::Kind::output && fault.cause == Cause::missing_output &&
+         !fault.likeness.shapes.empty();
+}
+
 // The rows that the suite expects anywhere, by shape.
 class Vocabulary {
  public:
@@ -32,6 +42,9 @@ class Vocabulary {
         ++reach_[fault.likeness].cases;
         if (std::ranges::count_if(faults, is_serious) == 1) ++reach_[fault.likeness].alone;
       }
+      if (const auto first = std::ranges::find_if(faults, is_serious);
+          first != faults.end() && took_a_branch(*first))
+        forks_.insert(first->likeness.shapes.front());
       const Rows rows(result.wanted.expected.output, result.wanted.expected.typed);
       for (std::size_t at = 0; at < std::min(rows.text().size(), most_read); at = rows.end(at)) {
         const std::string_view row = trim(rows.between(at, rows.end(at)));
@@ -46,7 +59,8 @@ class Vocabulary {
   [[nodiscard]] bool derails(const CaseStory& result, const Fault& fault) const {
     if (fault.kind == Fault::Kind::order || fault.kind == Fault::Kind::result) return true;
     if (fault.kind != Fault::Kind::output || is_slip(fault.cause)) return false;
-    if (!fault.recovered) return true;
+    if (!fault.recovered || (left_a_row_out(fault) && forks_.contains(fault.likeness.shapes.front())))
+      return true;
     if (fault.cause == Cause::other)
       return shapes_.contains(
           shape_of(trim(Rows(result.actual.output, result.actual.typed).row(fault.at.actual))));
@@ -77,15 +91,19 @@ class Vocabulary {
   std::size_t case_count_;
   std::map<std::string, Seen> shapes_;
   std::map<Likeness, Reach> reach_;
+  // Rows in whose place some case took a wrong branch. Where one is merely missing, that branch happened to
+  // print what was due next.
+  std::set<std::string> forks_;
 };
+
+bool are_counted_apart(const Fault& a, const Fault& b, bool counted) { return counted && a.slip != b.slip; }
 
 // A wrong branch shows as several pairs of rows, which share the one that was due or the one that came.
 bool are_alike(const Fault& a, const Fault& b) {
-  if (a.likeness == b.likeness) return true;
+  if (a.likeness == b.likeness || (!a.slip.empty() && a.slip == b.slip)) return true;
   if (a.likeness.within != b.likeness.within) return false;
-  const auto took_a_branch = [](const Fault& fault) {
-    return fault.kind == Fault::Kind::output && fault.likeness.family == Likeness::Family::other_row;
-  };
+  if ((took_a_branch(a) && left_a_row_out(b)) || (left_a_row_out(a) && took_a_branch(b)))
+    return a.likeness.shapes.front() == b.likeness.shapes.front();
   return took_a_branch(a) && took_a_branch(b) &&
          (has(b.likeness.shapes, a.likeness.shapes.front()) ||
           has(b.likeness.shapes, a.likeness.shapes.back()));
@@ -139,7 +157,11 @@ void put_in_order(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& 
 
 }  // namespace
 
-std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases) {
+std::string Mistake::id() const {
+  return fault.slip.empty() ? digest_of(fault.likeness).substr(0, 12) : fault.slip;
+}
+
+std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases, bool counted) {
   std::vector<Mistake> mistakes;
   if (std::ranges::all_of(cases, &CaseStory::passed)) return mistakes;
   const Vocabulary vocabulary(cases);
@@ -162,8 +184,9 @@ std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases) {
       Mistake mistake{.fault = faults[i], .example = index, .cases = {index}};
       if (i == 0 || (i == 1 && faults[i].kind == Fault::Kind::ending && !faults[0].recovered))
         mistake.leads = {index};
-      add(mistakes, std::move(mistake), cases,
-          [](const Mistake& a, const Mistake& b) { return are_alike(a.fault, b.fault); });
+      add(mistakes, std::move(mistake), cases, [&](const Mistake& a, const Mistake& b) {
+        return !are_counted_apart(a.fault, b.fault, counted) && are_alike(a.fault, b.fault);
+      });
       derailed = derailed || vocabulary.derails(cases[index], faults[i]);
     }
   }
@@ -171,8 +194,10 @@ std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases) {
   return mistakes;
 }
 
-void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases) {
+void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases, bool counted) {
   const auto same = [&](const Mistake& a, const Mistake& b) {
+    if (a.id() == b.id()) return true;
+    if (are_counted_apart(a.fault, b.fault, counted)) return false;
     if (a.fault.cause == Cause::random_seed || b.fault.cause == Cause::random_seed)
       return a.fault.likeness == b.fault.likeness;
     const auto lines = [](const Mistake& mistake) {

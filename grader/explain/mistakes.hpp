@@ -45,14 +45,17 @@ struct Mistake {
   std::vector<std::size_t> leads;
   std::vector<Pointer> pointers;
   std::vector<Remark> remarks;
+
+  // The same for the same mistake, in any student and any run.
+  [[nodiscard]] std::string id() const;
 };
 
 // Gathers the faults of all cases into things to fix, the first in the dialogue first. A fault that merely
 // follows from an earlier one is left out. The example is the simplest case, and never a hidden one if
-// another will do.
-std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases);
+// another will do. Where slips are `counted`, two that the judge tells apart stay apart.
+std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases, bool counted);
 
 // Joins the mistakes that turn out, by their source line or their seed, to be one.
-void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases);
+void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases, bool counted);
 
 }  // namespace grader

@@ -66,9 +66,62 @@ std::optional<Definition> nearly_called(const std::string& name, const Outline& 
   return nearest;
 }
 
+// What the linker lacks is known by its class, so another class's function of that name is beside the point.
+std::optional<Misfit> missing_member(const Unfit& unfit, const Submission& submission, const Suite& suite) {
+  if (!unfit.text.empty()) return std::nullopt;
+  Outline outline = outline_of(submission);
+  for (const auto& [file, bytes] : suite.provided_files) {
+    if (may_be_source(suite.languages, file)) append(outline, outline_of(bytes, submission.language.syntax));
+  }
+  // A class has no table of virtual functions while the first of them is missing.
+  const std::string tabled = contains(unfit.subject, " for ") ? name_in_signature(unfit.subject) : "";
+  for (const Definition& declared : outline) {
+    const auto is_its_body = [&](const Definition& each) {
+      return each.body && each.full_name() == declared.full_name();
+    };
+    if (declared.owner.empty() ||
+        (declared.owner != tabled && !unfit.subject.starts_with(declared.full_name() + "(")) ||
+        std::ranges::any_of(outline, is_its_body))
+      continue;
+    Outline members = outline_of(submission);
+    std::erase_if(members, [&](const Definition& each) {
+      return !each.body ||
+             (each.owner != declared.owner && (!each.owner.empty() || each.name != declared.name));
+    });
+    Strings taken;
+    for (const Definition& each : outline) {
+      if (!each.body && each.name != declared.name) taken.push_back(each.name);
+    }
+    const auto near = nearly_called(declared.name, members, taken);
+    if (near && near->name == declared.name) return std::nullopt;
+    return near ? Misfit{Misfit::How::misnamed, declared.signature(), near->name, near->place}
+                : Misfit{Misfit::How::missing, tabled.empty() ? unfit.subject : declared.signature()};
+  }
+  return std::nullopt;
+}
+
+// In Java, a call names its class.
+std::optional<Misfit> missing_class(const Snippet& snippet, const Submission& submission,
+                                    const Suite& suite) {
+  if (submission.language.is_linked() || !submission.language.syntax.has_braces()) return std::nullopt;
+  Outline types = outline_of(submission);
+  std::erase_if(types, [](const Definition& each) { return each.kind != Definition::Kind::type; });
+  for (const std::string& signature : suite.functions) {
+    const std::string owner = signature.substr(0, signature.find("::"));
+    if (!has(names_in(snippet.text, {}), owner) || std::ranges::count(types, owner, &Definition::name) > 0)
+      continue;
+    const auto near = types.size() == 1 ? std::optional(types.front()) : nearly_called(owner, types, {});
+    return near ? Misfit{Misfit::How::misnamed, owner, near->name, near->place}
+                : Misfit{Misfit::How::missing, owner};
+  }
+  return std::nullopt;
+}
+
 Misfit misfit_of(const Unfit& unfit, const Case& wanted, const Built& built, const Submission& submission,
                  const Suite& suite) {
   using enum Misfit::How;
+  if (const auto member = missing_member(unfit, submission, suite)) return *member;
+  if (const auto type = missing_class(wanted.snippet.value_or(Snippet{}), submission, suite)) return *type;
   const Syntax& syntax = submission.language.syntax;
   Outline outline = outline_of(submission);
   std::erase_if(outline, [](const Definition& each) { return !each.body; });

@@ -92,9 +92,11 @@ std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uin
   while (chosen.size() < count && !contenders.empty()) {
     for (auto& each : contenders)
       std::erase_if(each->behaviour, [&](const std::string& feature) { return covered.contains(feature); });
-    const auto best = std::ranges::max_element(contenders, {}, [](const auto& each) {
-      return (static_cast<double>(each->behaviour.size()) + 0.1) /
-             std::sqrt(static_cast<double>(each->wanted.input.size() + 4));
+    const auto best = std::ranges::max_element(contenders, {}, [&](const auto& each) {
+      // A dialogue always shows more than a call, so the two take turns.
+      return std::pair(each->wanted.is_call() == (chosen.size() % 2 == 0),
+                       (static_cast<double>(each->behaviour.size()) + 0.1) /
+                           std::sqrt(static_cast<double>(each->wanted.input.size() + 4)));
     });
     if (const Case& wanted = (*best)->wanted;
         explorer.repeats(wanted) && (!wanted.is_call() || explorer.is_well_defined(wanted))) {

@@ -1,6 +1,10 @@
 #include "explore/sample_runs.hpp"
 
+#include <ostream>
+#include <set>
+
 #include "os/files.hpp"
+#include "report/excerpt.hpp"
 #include "text/decode.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -95,10 +99,40 @@ class SampleReader {
   std::size_t seen_ = 0;
 };
 
+// Spaces at the ends of a line do not survive being copied from a handout.
+std::string remark_on_spacing(const Transcript& dialogue, const std::string& sample, const fs::path& file) {
+  const auto squeezed = [](std::string_view text) { return join(words_of(text), ""); };
+  std::set<std::string_view> as_written;
+  std::map<std::string, std::string_view> by_content;
+  for (const std::string_view line : split(sample, '\n'))
+    by_content.emplace(squeezed(line), *as_written.insert(trim(line)).first);
+  for (const ScreenRow& row : screen_rows(dialogue.output, dialogue.typed)) {
+    const std::string shown(trim(row.printed + row.typed.value_or("")));
+    const auto theirs = by_content.find(squeezed(shown));
+    if (!as_written.contains(shown) && theirs != by_content.end())
+      return fmt::format(
+          "{}:{}: the sample has {}, and the reference {}. The case has the reference's spacing; if the "
+          "sample "
+          "is right, mend the reference and run `grader update`.",
+          file.string(), line_number(sample, static_cast<std::size_t>(theirs->second.data() - sample.data())),
+          in_quotes(theirs->second), in_quotes(shown));
+  }
+  return "";
+}
+
+bool may_draw_numbers(const Subject& model) {
+  const Submission* source = model.candidate().submission();
+  return source == nullptr || std::ranges::any_of(source->files, [](const auto& file) {
+           return contains(lower(file.second.text), "rand");
+         });
+}
+
 }  // namespace
 
-std::vector<Case> cases_from_sample_runs(Examiner& examiner, const Case& like, const fs::path& file) {
-  SampleReader sample(plain_sample(read_file(file, 8 * megabyte)));
+std::vector<Case> cases_from_sample_runs(Examiner& examiner, const Case& like, const fs::path& file,
+                                         std::ostream& warnings) {
+  const std::string text = plain_sample(read_file(file, 8 * megabyte));
+  SampleReader sample(text);
   std::vector<Case> cases;
   while (sample.has_more()) {
     const std::size_t start = sample.position();
@@ -111,8 +145,12 @@ std::vector<Case> cases_from_sample_runs(Examiner& examiner, const Case& like, c
     if (!cases.empty() && (sample.position() == start || (!sample.has_started && dialogue.typed.empty())))
       break;
     if (!sample.difference.empty())
-      fail("{}:{}; mend the sample or the reference, or choose its random numbers with `rand`", file.string(),
-           sample.difference);
+      fail("{}:{}; mend the sample or the reference{}", file.string(), sample.difference,
+           may_draw_numbers(examiner.reference(like)) && !like.conditions.rand.is_supplied()
+               ? ", or choose its random numbers with `rand`"
+               : "");
+    if (const std::string remark = remark_on_spacing(dialogue, text, file); !remark.empty())
+      warnings << "grader: warning: " << visible(remark) << "\n";
     if (!dialogue.exited())
       fail("{}:1: the sample ends before the reference does; give a whole run", file.string());
     Case& added = cases.emplace_back(like);

@@ -9,6 +9,7 @@ namespace grader {
 
 // A case like `like` for each run in the file, named after it. Titles and layout are passed over, and the
 // cases have the reference's own spacing. It is an error if the reference prints anything else.
-std::vector<Case> cases_from_sample_runs(Examiner& examiner, const Case& like, const fs::path& file);
+std::vector<Case> cases_from_sample_runs(Examiner& examiner, const Case& like, const fs::path& file,
+                                         std::ostream& warnings);
 
 }  // namespace grader

@@ -88,14 +88,14 @@ bool passes(const Case& wanted, const Transcript& actual) {
          files_match(wanted, actual);
 }
 
-Outcome judge(const Case& wanted, const Transcript& actual, bool with_cosmetic) {
+Outcome judge(const Case& wanted, const Transcript& actual) {
   if (actual.unfit) return {Verdict::not_run};
   if (ended_badly(wanted, actual)) return {verdict_for(actual.ending)};
   if (!files_match(wanted, actual) || !result_matches(wanted, actual)) return {Verdict::wrong_output};
   if (dialogue_matches(wanted, actual, Strictness::exact))
     return {status_matches(wanted, actual) ? Verdict::pass : Verdict::wrong_exit};
-  return {Verdict::wrong_output, with_cosmetic && status_matches(wanted, actual) &&
-                                     dialogue_matches(wanted, actual, Strictness::cosmetic)};
+  return {Verdict::wrong_output,
+          status_matches(wanted, actual) && dialogue_matches(wanted, actual, Strictness::cosmetic)};
 }
 
 bool has_printed_all(const Case& wanted, const Transcript& so_far) {

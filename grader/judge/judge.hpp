@@ -1,18 +1,9 @@
 #pragma once
 
-#include <array>
-
+#include "model/grounds.hpp"
 #include "model/suite.hpp"
 
 namespace grader {
-
-enum class Verdict { pass, wrong_output, wrong_exit, crash, time_limit, memory_limit, output_limit, not_run };
-
-inline std::string_view name_of(Verdict verdict) {
-  constexpr std::array names{"pass",       "wrong-output", "wrong-exit",   "crash",
-                             "time-limit", "memory-limit", "output-limit", "not-run"};
-  return names.at(static_cast<std::size_t>(verdict));
-}
 
 struct Outcome {
   Verdict verdict = Verdict::not_run;
@@ -22,8 +13,7 @@ struct Outcome {
   [[nodiscard]] bool can_earn() const { return verdict == Verdict::pass || only_cosmetic; }
 };
 
-// Finding out whether it is only cosmetic takes most of the time.
-Outcome judge(const Case& wanted, const Transcript& actual, bool with_cosmetic = true);
+Outcome judge(const Case& wanted, const Transcript& actual);
 // Quicker than judge() for a run that fails.
 bool passes(const Case& wanted, const Transcript& actual);
 

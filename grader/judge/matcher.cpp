@@ -297,6 +297,18 @@ std::optional<Position> Matcher::mismatch(Position from, Position to) const {
   return at && stricter_ && !stricter_->mismatch(from, to) ? std::nullopt : at;
 }
 
+std::pair<Position, Position> Matcher::passed_over_around(Position at) const {
+  const auto is_set = [](const std::vector<bool>& marks, std::size_t index) {
+    return index < marks.size() && marks[index];
+  };
+  Position start = at;
+  // Up to a mismatch the two are the same, so they go back in step.
+  while (is_set(expected_ignored_, start.expected - 1) && is_set(actual_ignored_, start.actual - 1))
+    start = {start.expected - 1, start.actual - 1};
+  while (is_set(expected_ignored_, at.expected)) ++at.expected;
+  return {start, {at.expected, skip_actual(at.actual, actual_.size())}};
+}
+
 std::vector<Position> Matcher::dead_ends() const {
   std::vector<Position> ends = stricter_ ? stricter_->dead_ends() : std::vector<Position>{};
   ends.push_back(own_mismatch({}, end()).value_or(end()));

@@ -33,6 +33,9 @@ class Matcher {
   // The offsets that the actual output may have got to when the expected output is at `expected_end`.
   [[nodiscard]] std::vector<std::size_t> counterparts(Position from, std::size_t expected_end) const;
 
+  // The start and the end of the bytes on either side of `at` that this comparison passes over.
+  [[nodiscard]] std::pair<Position, Position> passed_over_around(Position at) const;
+
  private:
   struct Search;
 

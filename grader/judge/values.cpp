@@ -23,6 +23,8 @@ bool same_number(const Value& wanted, const Value& got, const std::optional<Tole
   const double theirs = number_in(got);
   const bool both_whole = is_whole_number(wanted) && is_whole_number(got);
   if (wanted.text == got.text) return true;
+  // In C, as from isdigit(), any number but 0 is true. Python spells it True, and has no such habit.
+  if (wanted.text == "true" && got.kind == Value::Kind::number && is_whole_number(got)) return theirs != 0;
   if (wanted.kind == Value::Kind::truth || got.kind == Value::Kind::truth || std::isinf(ours))
     return ours == theirs;
   const bool is_tolerant = tolerance && !(tolerance->exact_integers && is_whole_number(wanted));

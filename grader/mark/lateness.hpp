@@ -1,13 +1,31 @@
 #pragma once
 
+#include <functional>
+
+#include "model/adjustment.hpp"
 #include "model/roll.hpp"
+#include "model/rubric.hpp"
 
 namespace grader {
 
 // Nothing when it cannot be known. The LMS's own word counts for more than our deadline.
-inline std::optional<bool> is_late(const Handin& handin, std::optional<Instant> due) {
-  if (handin.flagged_late || !due || !handin.handed_in) return handin.flagged_late;
-  return *handin.handed_in > *due;
-}
+std::optional<bool> is_late(const Handin& handin, std::optional<Instant> due);
+
+struct Lateness {
+  std::optional<bool> is_late;
+  // How long after the deadline, if it is late and that is known.
+  std::optional<Seconds> by;
+  // This student's own deadline.
+  std::optional<Adjustment> extension;
+
+  [[nodiscard]] long long days_begun() const;
+};
+
+Lateness lateness_of(const Handin& handin, std::optional<Instant> due, const Rubric& rubric,
+                     const Decisions& decisions);
+
+// The attempts, from 0, of which the one with the best mark counts.
+std::vector<std::size_t> attempts_to_mark(const Handin& handin, std::optional<Instant> due,
+                                          const Rubric& rubric, const Decisions& decisions);
 
 }  // namespace grader

@@ -1,48 +1,74 @@
 #pragma once
 
-#include "judge/judge.hpp"
-#include "model/evidence.hpp"
-#include "rules/rule.hpp"
+#include "mark/lateness.hpp"
+#include "model/grounds.hpp"
+#include "model/suite.hpp"
 
 namespace grader {
 
 struct CaseMark {
-  Outcome outcome;
+  // Why it has the points that it has, before anyone set them.
+  enum class Basis { failed, passed, cosmetic_credit, forgiven };
+
+  Basis basis = Basis::failed;
   double score = 0;
-};
-
-struct RuleMark {
-  std::string name;
-  Finding finding;
-  double deduction = 0;
-
-  [[nodiscard]] bool is_broken() const { return finding.passed == std::optional(false); }
 };
 
 struct GroupMark {
   std::string name;
   double score = 0;
   double max_score = 0;
-  // The groups that it needs, and that have a case which did not pass.
+  // The groups that it needs, and that have a case which did not earn its points.
   Strings unmet_needs;
+};
+
+// One step of the arithmetic.
+struct MarkLine {
+  enum class Kind {
+    cases,
+    one_case,
+    group,
+    manual,
+    slip,
+    slip_limit,
+    mistake,
+    rule,
+    floor,
+    late,
+    cutoff,
+    extra,
+    score
+  };
+
+  Kind kind = Kind::cases;
+  // Of the group, case, manual item or rule, or the id of the slip or mistake.
+  std::string name;
+  double points = 0;
+  double out_of = 0;
+  std::optional<Adjustment> decision;
 };
 
 struct Marks {
   // In the suite's order.
   std::vector<CaseMark> cases;
   std::vector<GroupMark> groups;
-  std::vector<RuleMark> rules;
-  // Some cases have no verdict although the program was built, because our rand or clock does not reach it.
-  bool withheld = false;
+  std::vector<double> deductions;  // of each rule
+  // These add up to the score.
+  std::vector<MarkLine> breakdown;
   double score = 0;
   double max_score = 0;
+  // The manual items that nobody has marked.
+  Strings unmarked;
+  // It is late, and what that costs cannot be worked out.
+  bool lacks_a_time = false;
+  // A person has set the score itself.
+  bool is_overridden = false;
 
-  [[nodiscard]] std::vector<Verdict> verdicts() const;
+  [[nodiscard]] bool is_provisional() const { return !is_overridden && (!unmarked.empty() || lacks_a_time); }
 };
 
 // The only place where points are given or taken.
-Marks mark(const Evidence& evidence, const Suite& suite);
-
-double max_score_of(const Suite& suite);
+Marks mark(const Grounds& grounds, const Suite& suite, const Decisions& decisions = {},
+           const Lateness& lateness = {});
 
 }  // namespace grader

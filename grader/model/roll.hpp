@@ -13,22 +13,6 @@ namespace grader {
 // Seconds since 1970.
 using Instant = long long;
 
-// One student's latest attempt.
-struct Handin {
-  std::string student;
-  std::string full_name;
-  // As the LMS names it.
-  std::string attempt;
-  std::size_t attempts = 1;
-  // Each is nothing when the download does not say.
-  std::optional<Instant> handed_in;
-  std::optional<bool> flagged_late;
-  // Why there is nothing to grade, if so.
-  std::string lack;
-
-  FIELDS(Handin, student, full_name, attempt, attempts, handed_in, flagged_late, lack);
-};
-
 // What became of one entry of the download: graded, superseded, litter, receipt, unpacked, unused or problem.
 struct Account {
   std::string entry;
@@ -44,6 +28,41 @@ struct Problem {
   std::string reason;
 
   FIELDS(Problem, entry, student, reason);
+};
+
+// An attempt before the latest, with what the roll would say if it were the one that counts.
+struct EarlierAttempt {
+  std::string attempt;
+  std::optional<Instant> handed_in;
+  std::string lack;
+  std::vector<Account> accounts;
+  std::vector<Problem> problems;
+
+  FIELDS(EarlierAttempt, attempt, handed_in, lack, accounts, problems);
+};
+
+// One student's latest attempt.
+struct Handin {
+  std::string student;
+  std::string full_name;
+  // As the LMS names it.
+  std::string attempt;
+  std::size_t attempts = 1;
+  // Each is nothing when the download does not say.
+  std::optional<Instant> handed_in;
+  std::optional<bool> flagged_late;
+  // Why there is nothing to grade, if so.
+  std::string lack;
+  std::vector<EarlierAttempt> earlier;
+
+  // As it stood at that attempt, from 0.
+  [[nodiscard]] Handin at(std::size_t index) const {
+    if (index >= earlier.size()) return *this;
+    const EarlierAttempt& then = earlier[index];
+    return {student, full_name, then.attempt, attempts, then.handed_in, std::nullopt, then.lack};
+  }
+
+  FIELDS(Handin, student, full_name, attempt, attempts, handed_in, flagged_late, lack, earlier);
 };
 
 struct Roll {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "model/grounds.hpp"
 #include "model/language.hpp"
 #include "model/roll.hpp"
 
@@ -17,8 +18,14 @@ struct Standing {
   std::string earned;
   Strings broken_rules;
   std::string source_digest;
+  // It waits for a person, so it goes into no sheet.
+  bool is_provisional = false;
+  // The points of each item of the breakdown.
+  std::vector<std::pair<std::string, double>> items;
 
-  FIELDS(Standing, score, built, verdicts, earned, broken_rules, source_digest);
+  [[nodiscard]] std::optional<double> final_score() const { return is_provisional ? std::nullopt : score; }
+
+  FIELDS(Standing, score, built, verdicts, earned, broken_rules, source_digest, is_provisional, items);
 };
 
 // A student's line in the reports on a class.
@@ -27,25 +34,77 @@ struct StudentRow {
   std::optional<bool> late;
   std::string status;
   Standing standing;
-  // By a key that the same mistake has for any other student.
+  // By the item that puts a price on it.
   std::vector<std::pair<std::string, std::string>> mistakes;
   // Why there is no mark, if there is none.
   std::string trouble;
   std::string note;
+  // The manual items that nobody has marked, and the items that were decided for another program.
+  Strings unmarked;
+  Strings stale;
+  // From 1.
+  std::size_t attempt_number = 1;
+  bool has_program = true;
 
-  FIELDS(StudentRow, handin, late, status, standing, mistakes, trouble, note);
+  FIELDS(StudentRow, handin, late, status, standing, mistakes, trouble, note, unmarked, stale, attempt_number,
+         has_program);
 };
 
 // A submission's files as one text.
 struct Listing {
   std::string text;
   Syntax syntax;
+  // Each with its number of lines.
+  std::vector<std::pair<std::string, int>> files;
 
-  FIELDS(Listing, text, syntax);
+  FIELDS(Listing, text, syntax, files);
 };
 
-// One student's share of every report on a class. It is made afresh from the evidence, and saved only for
-// results of format 1, which kept no evidence.
+// A mistake or a broken rule in words.
+struct Label {
+  std::string item;
+  std::string for_class;
+  std::string for_student;
+  // Only hidden cases show it.
+  bool is_hidden = false;
+
+  FIELDS(Label, item, for_class, for_student, is_hidden);
+};
+
+// What it takes to mark one attempt and to list it.
+struct Brief {
+  Grounds grounds;
+  std::string candidate;
+  // One of: graded, build-error, no-source, needs-review, grader-error.
+  std::string status;
+  bool built = false;
+  std::string trouble;
+  std::string note;
+  std::vector<Label> labels;
+  std::string source_digest;
+
+  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest);
+};
+
+// All of the reports on one attempt that no points bear on. It is made from the evidence, and kept only so
+// that new points are quick.
+struct Writeup {
+  // Of all that it depends on.
+  std::string key;
+  Brief brief;
+  Listing listing;
+  // The result as JSON, less its cases. Then a line for each case: its further JSON fields, and why it
+  // failed.
+  std::string json;
+  std::string case_fields;
+  std::string summaries;
+  std::string details;   // JSON for the overview
+  std::string feedback;  // HTML for the student
+
+  FIELDS(Writeup, key, brief, listing, json, case_fields, summaries, details, feedback);
+};
+
+// A student's finished reports, as results of format 1 kept them in place of evidence.
 struct StudentReport {
   StudentRow row;
   std::string json;

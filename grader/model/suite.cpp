@@ -11,6 +11,12 @@ bool Case::is_bulk() const {
   return input.size() > most_lines_otherwise || expected.output.size() > 256 * kilobyte;
 }
 
+double Suite::max_score() const {
+  double points = rubric.manual_points();
+  for (const Case& each : cases) points += each.worth();
+  return points;
+}
+
 const Group* Suite::group_called(const std::string& wanted) const {
   const auto found = std::ranges::find(groups, wanted, &Group::name);
   return found == groups.end() ? nullptr : &*found;
@@ -41,6 +47,16 @@ Suite without_whereabouts(Suite suite) {
   for (Group& each : suite.groups) std::tie(each.defaults, each.file, each.line) = std::tuple(Case{}, "", 0);
   for (Rule& each : suite.rules) std::tie(each.file, each.line) = std::pair("", 0);
   for (Case& each : suite.cases) std::tie(each.file, each.line) = std::pair("", 0);
+  if (auto& late = suite.rubric.late) std::tie(late->file, late->line) = std::pair("", 0);
+  return suite;
+}
+
+Suite without_prices(Suite suite) {
+  suite.rubric = {};
+  suite.cosmetic_credit = suite.defaults.points = 0;
+  for (Group& each : suite.groups) std::tie(each.points, each.needs) = std::pair(std::nullopt, Strings{});
+  for (Rule& each : suite.rules) each.deduction = 0;
+  for (Case& each : suite.cases) each.points = each.weight = each.scale = 0;
   return suite;
 }
 

@@ -6,6 +6,7 @@
 #include "model/comparison.hpp"
 #include "model/conditions.hpp"
 #include "model/language.hpp"
+#include "model/rubric.hpp"
 #include "model/target.hpp"
 #include "model/transcript.hpp"
 
@@ -45,18 +46,20 @@ struct Case {
   std::string group;
   // Scales its points to its share of its group's.
   double weight = 1;
+  // And then to the rubric's total.
+  double scale = 1;
   // Where it is written.
   std::string file;
   int line = 0;
 
   // It has so much input or output that it is typed all at once, and its order is not judged.
   [[nodiscard]] bool is_bulk() const;
-  [[nodiscard]] double worth() const { return points * weight; }
+  [[nodiscard]] double worth() const { return points * weight * scale; }
   [[nodiscard]] bool is_call() const { return snippet && snippet->kind == Snippet::Kind::call; }
 
   FIELDS(Case, name, form, input, expected, exit_code, may_raise, expected_files, conditions, comparison,
          points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group, weight,
-         file, line);
+         scale, file, line);
 };
 
 struct Group {
@@ -133,6 +136,9 @@ struct Suite {
   std::vector<Case> cases;
 
   std::vector<Group> groups;
+  Rubric rubric;
+
+  [[nodiscard]] double max_score() const;
 
   [[nodiscard]] std::string first_asked() const { return submission.empty() ? "" : submission.front(); }
   [[nodiscard]] const Group* group_called(const std::string& wanted) const;
@@ -142,7 +148,7 @@ struct Suite {
 
   FIELDS(Suite, name, given_as, location, files, reference, starter, provided, starter_files, provided_files,
          submission, functions, languages, accepted_languages, adapt, encoding, cosmetic_credit, rules,
-         answers, defaults, cases, groups);
+         answers, defaults, cases, groups, rubric);
 };
 
 // For a command that we suggest.
@@ -150,5 +156,8 @@ std::string asked_files_for_shell(const Suite& suite);
 
 // The same suite wherever it is kept, and however its files are laid out.
 Suite without_whereabouts(Suite suite);
+
+// Less all that only turns verdicts into points.
+Suite without_prices(Suite suite);
 
 }  // namespace grader

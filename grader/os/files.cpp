@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -87,7 +88,8 @@ void write_atomically(const fs::path& path, std::string_view bytes) {
   write_atomically(path, [&](const Sink& sink) { sink(bytes); });
 }
 
-void write_atomically(const fs::path& path, const std::function<void(const Sink&)>& produce) {
+static void replace_file(const fs::path& path, const std::function<void(const Sink&)>& produce,
+                         bool is_durable) {
   std::error_code ignored;
   if (fs::is_other(fs::status(path, ignored))) {  // such as /dev/null, which must not be replaced
     const Fd device = create(path, 0666);
@@ -101,6 +103,7 @@ void write_atomically(const fs::path& path, const std::function<void(const Sink&
     struct stat old {};
     if (::stat(target.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & 0777);
     produce([&](std::string_view bytes) { write_all(file, bytes, path); });
+    if (is_durable && ::fsync(file.get()) != 0 && errno != EINVAL) fail_system("write " + path.string());
     if (::close(file.release()) != 0 || ::rename(draft.c_str(), target.c_str()) != 0) {
       fail_system("write " + path.string());
     }
@@ -108,6 +111,25 @@ void write_atomically(const fs::path& path, const std::function<void(const Sink&
     ::unlink(draft.c_str());
     throw;
   }
+}
+
+void write_atomically(const fs::path& path, const std::function<void(const Sink&)>& produce) {
+  replace_file(path, produce, false);
+}
+
+void write_durably(const fs::path& path, std::string_view bytes) {
+  replace_file(
+      path, [&](const Sink& write) { write(bytes); }, true);
+  const Fd folder(::open(fs::canonical(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder) ::fsync(folder.get());
+}
+
+Fd wait_for_lock(const fs::path& folder) {
+  Fd lock(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!lock) fail_system("open " + folder.string());
+  while (::flock(lock.get(), LOCK_EX) != 0 && errno == EINTR) {
+  }
+  return lock;
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {

@@ -27,6 +27,11 @@ void write_files(const fs::path& folder, const FileSet& files);
 using Sink = std::function<void(std::string_view)>;
 void write_atomically(const fs::path& path, std::string_view bytes);
 void write_atomically(const fs::path& path, const std::function<void(const Sink&)>& produce);
+// For what cannot be made again: it is on the disk when this returns.
+void write_durably(const fs::path& path, std::string_view bytes);
+
+// The lock lasts as long as the result. Where the file system has none for folders, there is none.
+Fd wait_for_lock(const fs::path& folder);
 
 // The entries of one folder, with "2" before "10".
 std::vector<fs::path> list_folder(const fs::path& folder);

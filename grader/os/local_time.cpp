@@ -2,9 +2,17 @@
 
 #include <cctz/time_zone.h>
 
-namespace grader {
+#include <set>
 
-std::optional<long long> from_local_time(const std::string& text) {
+#include "text/error.hpp"
+#include "text/regex.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+std::optional<long long> instant_of(const std::string& format, const std::string& text) {
   // The C library's zone, since that is the one in which an archive's times are read.
   static const cctz::time_zone zone = [] {
     cctz::time_zone local;
@@ -12,8 +20,57 @@ std::optional<long long> from_local_time(const std::string& text) {
     return local;
   }();
   cctz::time_point<cctz::seconds> moment;
-  if (!cctz::parse("%Y-%m-%d %H:%M:%S", text, zone, &moment)) return std::nullopt;
+  if (!cctz::parse(format, text, zone, &moment)) return std::nullopt;
   return moment.time_since_epoch().count();
+}
+
+// The ways in which the library is to try a date.
+Strings formats_for(const std::string& date) {
+  static const RE2 year_first(R"(\d{4}([-/.])\d\d?[-/.]\d\d?)");
+  static const RE2 year_last(R"(\d\d?([-/.])\d\d?[-/.](\d\d|\d{4}))");
+  static const RE2 short_year(R"(.*\D\d\d)");
+  const std::string year = RE2::FullMatch(date, short_year) ? "%y" : "%Y";
+  std::string mark;
+  if (RE2::FullMatch(date, year_first, &mark)) return {join({"%Y", "%m", "%d"}, mark)};
+  if (!RE2::FullMatch(date, year_last, &mark))
+    return {"%d %b " + year, "%d-%b-" + year, "%b %d " + year, "%a %d %b " + year, "%a %b %d " + year};
+  // Nobody puts the month first and writes points.
+  if (mark == ".") return {"%d.%m." + year};
+  return {join({"%d", "%m", year}, mark), join({"%m", "%d", year}, mark)};
+}
+
+}  // namespace
+
+std::optional<long long> from_local_time(const std::string& text) {
+  return instant_of("%Y-%m-%d %H:%M:%S", text);
+}
+
+long long parse_time(const std::string& text, const std::string& subject) {
+  static const RE2 with_time(
+      R"((?i)(\d+[-/.]\d+[-/.]\d+|[^:]*[a-z]{3}[^:]*\d)(?:T| +|-)(\d\d?)[-:.](\d\d)(?:[-:](\d\d))? *([ap]m)? *(Z|UTC|[-+]\d\d(?::?\d\d)?)?)");
+  const std::string written = replace_all(without_variants(trim(text)), ",", "");
+  std::string date = written;
+  std::string hour = "23";
+  std::string minute = "59";
+  std::string second;
+  std::string half;
+  std::string offset;
+  RE2::FullMatch(written, with_time, &date, &hour, &minute, &second, &half, &offset);
+  const std::string time = fmt::format(" {}:{}:{}{} {}", hour, minute, second.empty() ? "59" : second, half,
+                                       lower(offset) == "utc" ? "Z" : offset);
+  const std::string time_format =
+      fmt::format(" {} {}", half.empty() ? "%H:%M:%S" : "%I:%M:%S%p", offset.empty() ? "" : "%Ez");
+  std::set<long long> readings;
+  for (const std::string& format : formats_for(date)) {
+    if (const auto instant = instant_of(format + time_format, date + time)) readings.insert(*instant);
+  }
+  if (readings.size() > 1)
+    fail("{} {} could have the day or the month first; write the year first, as in 2025-03-04 23:59", subject,
+         in_quotes(text));
+  if (readings.empty())
+    fail("{} cannot be {}; write 2025-03-04 or \"2025-03-04 23:59\", in the time zone of the LMS", subject,
+         in_quotes(text));
+  return *readings.begin();
 }
 
 }  // namespace grader

@@ -5,8 +5,13 @@
 
 namespace grader {
 
-// Seconds since 1970 for a time on this machine's clocks, written "2025-03-04 21:05:09". Nothing if there is
-// no such date.
+// Times are seconds since 1970.
+
+// For a time on this machine's clocks, written "2025-03-04 21:05:09". Nothing if there is no such date.
 std::optional<long long> from_local_time(const std::string& text);
+
+// For a date as people and spreadsheets write it, with an optional time and offset. It means the last second
+// of that day or minute. The error says what is wrong with it, after `subject`.
+long long parse_time(const std::string& text, const std::string& subject);
 
 }  // namespace grader

@@ -59,12 +59,13 @@ void add_grader(FileSet& files) {
 
 // Once the hidden cases are gone. The others stay worth what they were.
 void keep_only_what_is_public(Suite& suite) {
+  if (suite.rubric.total) suite.rubric.total = std::round(suite.max_score() * 1e9) / 1e9;
   std::erase_if(suite.groups, [&](const Group& group) {
     return std::ranges::count(suite.cases, group.name, &Case::group) == 0;
   });
   for (Group& group : suite.groups) {
     double worth = 0;
-    for (const Case& each : suite.cases) worth += each.group == group.name ? each.worth() : 0;
+    for (const Case& each : suite.cases) worth += each.group == group.name ? each.points * each.weight : 0;
     if (group.points) group.points = std::round(worth * 1e9) / 1e9;
     std::erase_if(group.needs, [&](const std::string& need) { return suite.group_called(need) == nullptr; });
     group.student_files.reset();
@@ -144,6 +145,8 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
   suite.starter = suite.starter_files.empty() ? Strings{} : Strings{"starter"};
   suite.provided = suite.provided_files.empty() ? Strings{} : Strings{"provided"};
   suite.answers.clear();
+  // Only a download says when work was handed in.
+  suite.rubric.late.reset();
   return suite;
 }
 
@@ -171,7 +174,8 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
     files["check"] = script("check");
     files["README.txt"] = replace_all(script("README.txt"), "FILE", asked_files_for_shell(suite));
     for (const std::string& sentence : differences_of_student_pack(suite))
-      files["README.txt"] += "\n" + sentence + "\n";
+      files["NOTE.txt"] += sentence + "\n";
+    if (files.contains("NOTE.txt")) files["README.txt"] += "\n" + files["NOTE.txt"];
     if (const auto task = read_if_present(joined_path(suite.location, "task.md"))) files["task.md"] = *task;
   } else {
     files["run_autograder"] = script("run_autograder");

@@ -6,32 +6,13 @@
 #include <map>
 #include <span>
 
-#include "report/pages.hpp"
 #include "report/student.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t pairs_on_the_page = 25;
 constexpr std::size_t most_named = 12;
-
-Json grouped_mistakes(const std::vector<StudentRow>& rows) {
-  std::map<std::string, Json> groups;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (const auto& [key, label] : rows[i].mistakes) {
-      Json& students =
-          groups.try_emplace(key, Json{{"message", json_text(label)}, {"students", Json::array()}})
-              .first->second["students"];
-      if (students.empty() || students.back() != i) students.push_back(i);
-    }
-  }
-  std::vector<Json> list;
-  list.reserve(groups.size());
-  for (auto& [key, group] : groups) list.push_back(std::move(group));
-  std::ranges::stable_sort(list, std::greater(), [](const Json& group) { return group["students"].size(); });
-  return list;
-}
 
 struct SuspectCase {
   std::string name;
@@ -56,23 +37,7 @@ std::vector<SuspectCase> suspect_cases(const ClassResults& results) {
   return suspects;
 }
 
-Json suspects_json(const ClassResults& results) {
-  Json list = Json::array();
-  for (const auto& [name, failing, of] : suspect_cases(results))
-    list.push_back({{"case", json_text(name)}, {"failing", failing}, {"of", of}});
-  return list;
-}
-
 Json owner_json(const std::string& student) { return student.empty() ? Json() : json_text(student); }
-
-Json problems_json(const ClassResults& results) {
-  Json list = Json::array();
-  for (const Problem& each : results.problems)
-    list.push_back({{"entry", json_text(each.entry)},
-                    {"student", owner_json(each.student)},
-                    {"reason", json_text(each.reason)}});
-  return list;
-}
 
 struct RosterList {
   const char* field;
@@ -94,26 +59,14 @@ Json roster_json(const std::optional<RosterOutcome>& roster) {
   return json;
 }
 
-std::string some_of(const Strings& names, std::size_t most) {
-  if (names.size() <= most) return visible(join(names, ", "));
-  return fmt::format("{} and {} more",
-                     visible(join({names.begin(), names.begin() + static_cast<std::ptrdiff_t>(most)}, ", ")),
-                     names.size() - most);
-}
-
-Strings roster_remarks(const std::optional<RosterOutcome>& roster, std::size_t most) {
-  Strings remarks;
-  for (const RosterList& list : roster_lists) {
-    if (roster && !((*roster).*list.students).empty())
-      remarks.push_back(fmt::format("{}: {}", list.words, some_of((*roster).*list.students, most)));
-  }
-  return remarks;
-}
-
 std::string word_changes(const SinceLastRun& since) {
-  if (since.changes.empty()) return "No mark has changed since the last run.\n";
+  const std::string dropped = since.dropped.empty() ? ""
+                                                    : fmt::format("Dropped {} of the last run: {}.\n",
+                                                                  plural(since.dropped.size(), "student"),
+                                                                  some_of(since.dropped, SIZE_MAX));
+  if (since.changes.empty()) return dropped.empty() ? "No mark has changed since the last run.\n" : dropped;
   const auto mark_text = [](std::optional<double> score) { return score ? number_text(*score) : "no mark"; };
-  std::string text = plural(since.changes.size(), "mark") + " changed since the last run:\n";
+  std::string text = dropped + plural(since.changes.size(), "mark") + " changed since the last run:\n";
   for (const MarkChange& change : since.changes) {
     text += fmt::format("  {}: {} -> {}\n", visible(change.student), mark_text(change.before),
                         mark_text(change.now));
@@ -122,6 +75,8 @@ std::string word_changes(const SinceLastRun& since) {
   if (since.other_grader)
     text +=
         "The last run was made by another version of grader, and verdicts are corrected between versions.\n";
+  if (since.lost_its_rubric)
+    text += "The last run had a rubric, and this one has none. Did you leave out --rubric?\n";
   if (since.other_options) text += "The last run had other sandbox options, or other files under --allow.\n";
   return text;
 }
@@ -142,28 +97,74 @@ std::string word_warnings(const ClassResults& results) {
 
 }  // namespace
 
+Json suspects_json(const ClassResults& results) {
+  Json list = Json::array();
+  for (const auto& [name, failing, of] : suspect_cases(results))
+    list.push_back({{"case", json_text(name)}, {"failing", failing}, {"of", of}});
+  return list;
+}
+
+Json problems_json(const ClassResults& results) {
+  Json list = Json::array();
+  for (const Problem& each : results.problems)
+    list.push_back({{"entry", json_text(each.entry)},
+                    {"student", owner_json(each.student)},
+                    {"reason", json_text(each.reason)}});
+  return list;
+}
+
+std::string some_of(const Strings& names, std::size_t most) {
+  if (names.size() <= most) return visible(join(names, ", "));
+  return fmt::format("{} and {} more",
+                     visible(join({names.begin(), names.begin() + static_cast<std::ptrdiff_t>(most)}, ", ")),
+                     names.size() - most);
+}
+
+Strings roster_remarks(const std::optional<RosterOutcome>& roster, std::size_t most) {
+  Strings remarks;
+  for (const RosterList& list : roster_lists) {
+    if (roster && !((*roster).*list.students).empty())
+      remarks.push_back(fmt::format("{}: {}", list.words, some_of((*roster).*list.students, most)));
+  }
+  return remarks;
+}
+
+std::string word(const EditedSheet& sheet) {
+  return fmt::format(
+      "{} was edited by hand{}. That copy is now {}. A mark that is to last belongs in adjustments.csv, as a "
+      "row such as "
+      "`STUDENT,score,7`.",
+      visible(sheet.file), sheet.changes.empty() ? "" : " (" + some_of(sheet.changes) + ")",
+      visible(sheet.kept_as));
+}
+
+bool starts_a_formula(std::string_view cell) {
+  return std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
+                             [start = trim(cell)](std::string_view sign) { return start.starts_with(sign); });
+}
+
 std::string text_cell(std::string_view text) {
   const std::string cell = visible(text);
-  const auto starts_formula = [start = trim(cell)](std::string_view sign) { return start.starts_with(sign); };
-  const bool dangerous =
-      std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"}, starts_formula);
-  return fmt::format("\"{}{}\"", dangerous ? "'" : "", replace_all(cell, "\"", "\"\""));
+  return fmt::format("\"{}{}\"", starts_a_formula(cell) ? "'" : "", replace_all(cell, "\"", "\"\""));
 }
 
 std::string grades_csv(const ClassResults& results) {
   // With the byte-order mark, Excel reads the file as UTF-8.
   std::string text = "\uFEFFstudent,name,score,max_score,cases_passed,status,late,attempt,note\r\n";
   for (const StudentRow& row : results.rows) {
-    const auto& score = row.standing.score;
-    text += fmt::format("{},{},{},{},{},{},{},{},{}\r\n", text_cell(row.handin.student),
-                        text_cell(row.handin.full_name), score ? json_number(*score).dump() : "",
-                        json_number(results.max_score).dump(), std::ranges::count(row.standing.verdicts, '0'),
-                        row.status,
-                        !row.late   ? ""
-                        : *row.late ? "yes"
-                                    : "no",
-                        row.handin.attempt.empty() ? "" : text_cell(row.handin.attempt),
-                        text_cell(score ? row.note : row.trouble));
+    const auto score = row.standing.final_score();
+    Strings notes{row.trouble.empty() ? row.note : row.trouble};
+    if (!row.unmarked.empty() && row.standing.score)
+      notes.insert(notes.begin(), fmt::format("{} so far; {} is not marked yet.",
+                                              number_text(*row.standing.score), join(row.unmarked, " and ")));
+    text += fmt::format(
+        "{},{},{},{},{},{},{},{},{}\r\n", text_cell(row.handin.student), text_cell(row.handin.full_name),
+        score ? json_number(*score).dump() : "", json_number(results.max_score).dump(),
+        std::ranges::count(row.standing.verdicts, '0'), row.status,
+        !row.late   ? ""
+        : *row.late ? "yes"
+                    : "no",
+        row.handin.attempt.empty() ? "" : text_cell(row.handin.attempt), text_cell(trim(join(notes, " "))));
   }
   return text;
 }
@@ -190,39 +191,6 @@ void write_results_json(const ClassResults& results, const TextOfRow& json_of, c
   write("\n  ]\n}\n");
 }
 
-void write_overview(const ClassResults& results, const TextOfRow& details_of, const TextOfRow& listing_of,
-                    const WritePiece& write) {
-  const auto side = [&](std::size_t row, const std::vector<int>& lines) {
-    return Json{
-        {"student", row}, {"text", visible_lines(shorten(listing_of(row), 64 * kilobyte))}, {"lines", lines}};
-  };
-  Json pairs = Json::array();
-  for (const SimilarPair& pair :
-       std::span(results.pairs).first(std::min(results.pairs.size(), pairs_on_the_page)))
-    pairs.push_back(
-        {{"score", pair.score}, {"sides", {side(pair.a, pair.lines_of_a), side(pair.b, pair.lines_of_b)}}});
-  Json students = Json::array();
-  for (const StudentRow& row : results.rows) {
-    students.emplace_back(student_json(row))
-        .update({{"score", json_number(row.standing.score.value_or(0))},
-                 {"verdicts", row.standing.verdicts},
-                 {"trouble", json_text(row.trouble)},
-                 {"rules_broken", row.standing.broken_rules.size()}});
-  }
-  const Json data{{"maxScore", json_number(results.max_score)},
-                  {"cases", json_texts(results.cases)},
-                  {"students", students},
-                  {"mistakes", grouped_mistakes(results.rows)},
-                  {"suspects", suspects_json(results)},
-                  {"problems", problems_json(results)},
-                  {"rosterRemarks", roster_remarks(results.roster, SIZE_MAX)},
-                  {"pairs", pairs}};
-  write(overview_start(results.suite) + overview_block("data", data.dump()));
-  for (std::size_t i = 0; i < results.rows.size(); ++i)
-    write(overview_block(fmt::format("details-{}", i), Json(details_of(i)).dump()));
-  write(overview_end());
-}
-
 std::string class_summary(const ClassResults& results, const std::optional<SinceLastRun>& since,
                           const std::string& folder) {
   std::size_t marked = 0;
@@ -237,6 +205,12 @@ std::string class_summary(const ClassResults& results, const std::optional<Since
                   json_number(results.max_score).dump());
   if (since) text += word_changes(*since);
   text += word_warnings(results);
+  if (const auto waiting =
+          std::ranges::count_if(results.rows, [](const StudentRow& row) { return !row.unmarked.empty(); }))
+    text += fmt::format(
+        "Manual points are still to come for {}, so the sheets have no mark for them yet. Give those in "
+        "`grader review {}`.\n",
+        plural(static_cast<std::size_t>(waiting), "student"), visible(shell_word(folder)));
   if (const auto& roster = results.roster)
     text += fmt::format("Ready to upload: {}, with the column {} filled in.\n",
                         visible(joined_path(folder, roster->file)), in_quotes(roster->column, 100));

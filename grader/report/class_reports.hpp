@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "model/student_report.hpp"
+#include "report/json.hpp"
 #include "source/similarity.hpp"
 
 namespace grader {
@@ -35,6 +36,16 @@ struct SinceLastRun {
   bool other_options = false;
   // A sheet that was filled in before the marks moved on.
   std::string stale_upload;
+  bool lost_its_rubric = false;
+  // Students of the last run who are not in this one.
+  Strings dropped;
+};
+
+// A sheet of ours that someone had changed, and where it is now.
+struct EditedSheet {
+  std::string file;
+  std::string kept_as;
+  Strings changes;
 };
 
 struct ClassResults {
@@ -49,20 +60,26 @@ struct ClassResults {
   std::optional<RosterOutcome> roster;
 };
 
+Json suspects_json(const ClassResults& results);
+Json problems_json(const ClassResults& results);
+Strings roster_remarks(const std::optional<RosterOutcome>& roster, std::size_t most);
+// "a, b and 3 more"
+std::string some_of(const Strings& names, std::size_t most = 12);
+std::string word(const EditedSheet& sheet);
+
 std::string grades_csv(const ClassResults& results);
 
-// The two large files are written piece by piece, so each student's text is asked for by row when it is
+// It is large, and is written piece by piece, so each student's text is asked for by row when it is
 // needed.
 using TextOfRow = std::function<std::string(std::size_t)>;
 using WritePiece = std::function<void(std::string_view)>;
 void write_results_json(const ClassResults& results, const TextOfRow& json_of, const WritePiece& write);
-void write_overview(const ClassResults& results, const TextOfRow& details_of, const TextOfRow& listing_of,
-                    const WritePiece& write);
 
 // A few lines for the instructor. `folder` is where the files are.
 std::string class_summary(const ClassResults& results, const std::optional<SinceLastRun>& since,
                           const std::string& folder);
 
+bool starts_a_formula(std::string_view cell);
 // A cell of our own sheets: quoted, and never run as a formula.
 std::string text_cell(std::string_view text);
 

@@ -28,6 +28,10 @@ struct Excerpt {
 
 Excerpt excerpt_of(const CaseStory& result, const Fault& fault);
 
+// For a page, which shows both sides of a bad ending too. Nothing if the dialogue has no bearing on the
+// fault.
+std::optional<Excerpt> excerpt_to_show(const CaseStory& result, Fault fault);
+
 // A row split at the difference and made safe to print, with the spaces and newline that matter made visible.
 struct MarkedRow {
   std::string before;

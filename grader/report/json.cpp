@@ -14,27 +14,12 @@ Json source_json(const SourceLine* source) {
   return {{"file", json_text(source->file)}, {"line", source->line}, {"text", json_text(source->text)}};
 }
 
-Json case_json(const CaseStory& result, double score) {
-  Json json{{"name", json_text(result.wanted.name)},
-            {"verdict", name_of(result.verdict)},
-            {"divergence", divergence_json(result)},
-            {"score", json_number(score)},
-            {"max_score", json_number(result.wanted.worth())},
-            {"group", result.wanted.group.empty() ? Json() : json_text(result.wanted.group)}};
-  if (result.wanted.hidden) json["hidden"] = true;
-  if (result.passed()) return json;
-  json["message"] = json_text(summary_of(result));
-  if (result.source) json["source"] = source_json(&*result.source);
-  if (!result.wanted.hint.empty()) json["hint"] = json_text(result.wanted.hint);
-  if (!result.actual.errors.empty()) json["stderr"] = json_text(shorten(result.actual.errors, 2 * kilobyte));
-  return json;
-}
-
 Json mistake_json(const Mistake& mistake, const Result& result) {
   Strings names;
   for (const std::size_t index : mistake.cases) names.push_back(result.cases[index].wanted.name);
   const Words words = word(mistake.fault);
-  return {{"title", json_text(words.title)},
+  return {{"id", mistake.id()},
+          {"title", json_text(words.title)},
           {"cause", name_of(mistake.fault.cause)},
           {"message", json_text(words.message)},
           {"source", source_json(line_to_mend(mistake))},
@@ -78,37 +63,86 @@ Json divergence_json(const CaseStory& result) {
   return json;
 }
 
-Json result_json(const Result& result) {
+Json breakdown_json(const Breakdown& breakdown) {
+  Json list = Json::array();
+  for (const Reason& each : breakdown)
+    list.push_back({{"item", json_text(each.item)},
+                    {"points", json_number(each.points)},
+                    {"reason", json_text(each.reason)}});
+  return list;
+}
+
+Json case_marks_json(const Case& wanted, Verdict verdict, double score) {
+  Json json{{"name", json_text(wanted.name)},
+            {"verdict", name_of(verdict)},
+            {"score", json_number(score)},
+            {"max_score", json_number(wanted.worth())},
+            {"group", wanted.group.empty() ? Json() : json_text(wanted.group)}};
+  if (wanted.hidden) json["hidden"] = true;
+  return json;
+}
+
+Json case_findings_json(const CaseStory& story) {
+  Json json{{"divergence", divergence_json(story)}};
+  if (story.passed()) return json;
+  json["message"] = json_text(summary_of(story));
+  if (story.source) json["source"] = source_json(&*story.source);
+  if (!story.wanted.hint.empty()) json["hint"] = json_text(story.wanted.hint);
+  if (!story.actual.errors.empty()) json["stderr"] = json_text(shorten(story.actual.errors, 2 * kilobyte));
+  return json;
+}
+
+Json findings_json(const Result& result) {
   Json json{{"format", results_format},
             {"suite", json_text(result.suite)},
             {"candidate", json_text(result.candidate)},
-            {"score", json_number(result.score)},
-            {"max_score", json_number(result.max_score)},
+            {"score", nullptr},
+            {"max_score", nullptr},
+            {"breakdown", nullptr},
             {"build", {{"ok", result.all_built}, {"log", json_text(result.build_log)}}},
             {"notes", json_texts(result.notes)},
             {"rules", Json::array()},
             {"groups", Json::array()},
-            {"mistakes", Json::array()},
-            {"cases", Json::array()}};
+            {"mistakes", Json::array()}};
   if (!result.ungradable.empty()) json["notes"].push_back(json_text(result.ungradable));
   for (const RuleResult& rule : result.rules) {
     json["rules"].push_back({{"name", rule.name},
                              {"passed", rule.passed ? Json(*rule.passed) : Json()},
                              {"line", rule.is_broken() ? Json(rule.line) : Json()},
                              {"message", json_text(rule.message)},
-                             {"file", rule.is_broken() ? json_text(rule.file) : Json()},
-                             {"deduction", json_number(rule.deduction)}});
+                             {"file", rule.is_broken() ? json_text(rule.file) : Json()}});
   }
   for (const GroupResult& group : result.groups) {
     json["groups"].push_back({{"name", json_text(group.mark.name)},
-                              {"score", json_number(group.mark.score)},
-                              {"max_score", json_number(group.mark.max_score)},
-                              {"build", {{"ok", group.built}, {"log", json_text(group.build_log)}}},
-                              {"unmet_needs", json_texts(group.mark.unmet_needs)}});
+                              {"build", {{"ok", group.built}, {"log", json_text(group.build_log)}}}});
   }
   for (const Mistake& mistake : result.mistakes) json["mistakes"].push_back(mistake_json(mistake, result));
-  for (std::size_t i = 0; i < result.cases.size(); ++i)
-    json["cases"].push_back(case_json(result.cases[i], result.scores[i]));
+  return json;
+}
+
+void add_marks(Json& findings, const Marks& marks, const Breakdown& breakdown) {
+  findings["score"] = json_number(marks.score);
+  findings["max_score"] = json_number(marks.max_score);
+  findings["breakdown"] = breakdown_json(breakdown);
+  for (std::size_t i = 0; i < findings["rules"].size(); ++i)
+    findings["rules"][i]["deduction"] = json_number(marks.deductions.at(i));
+  for (std::size_t i = 0; i < findings["groups"].size(); ++i) {
+    const GroupMark& group = marks.groups.at(i);
+    findings["groups"][i].update({{"score", json_number(group.score)},
+                                  {"max_score", json_number(group.max_score)},
+                                  {"unmet_needs", json_texts(group.unmet_needs)}});
+  }
+}
+
+Json result_json(const Result& result) {
+  Json json = findings_json(result);
+  add_marks(json, result.marks, result.breakdown);
+  Json& cases = json["cases"] = Json::array();
+  for (std::size_t i = 0; i < result.cases.size(); ++i) {
+    const CaseStory& each = result.cases[i];
+    cases.emplace_back(case_marks_json(each.wanted, each.verdict, result.marks.cases[i].score))
+        .update(case_findings_json(each));
+  }
   return json;
 }
 

@@ -18,6 +18,15 @@ Json json_number(double value);
 std::string dump(const Json& value);
 
 Json divergence_json(const CaseStory& result);
+Json breakdown_json(const Breakdown& breakdown);
 Json result_json(const Result& result);
+
+// The two parts of that which hold no points: all but the cases, and what a case has besides its name,
+// verdict and points.
+Json findings_json(const Result& result);
+Json case_findings_json(const CaseStory& story);
+// And the points. A group's and a rule's go into the findings' own.
+void add_marks(Json& findings, const Marks& marks, const Breakdown& breakdown);
+Json case_marks_json(const Case& wanted, Verdict verdict, double score);
 
 }  // namespace grader

@@ -74,15 +74,11 @@ View side_view(const Side& side, const char* caption, bool marked) {
 
 std::string dialogues_html(const CaseStory& each, const Fault& fault) {
   const View behind = shown(join(lines_behind(fault), "\n"));
-  if (!fault.is_in_dialogue() ||
-      (fault.snippet && fault.kind == Fault::Kind::ending && each.actual.output.empty()))
-    return render("dialogues.html", view_of({{"behind", behind}}));
-  Fault placed = fault;
-  if (fault.kind == Fault::Kind::ending) placed.at.expected = std::min(fault.at.actual, fault.at.expected);
-  const Excerpt excerpt = excerpt_of(each, placed);
+  const auto excerpt = excerpt_to_show(each, fault);
+  if (!excerpt) return render("dialogues.html", view_of({{"behind", behind}}));
   const bool marked = fault.kind != Fault::Kind::exit_code;
   View sides(View::type::list);
-  sides << side_view(excerpt.expected, "Expected", marked) << side_view(excerpt.actual, "Actual", marked);
+  sides << side_view(excerpt->expected, "Expected", marked) << side_view(excerpt->actual, "Actual", marked);
   return render("dialogues.html", view_of({{"behind", behind},
                                            {"has_sides", true},
                                            {"sides", sides},
@@ -124,33 +120,27 @@ View rules_view(const Result& result) {
          {"kept", rule.passed.value_or(false)},
          {"broken", rule.is_broken()},
          {"unchecked", !rule.passed},
-         {"cost", shown(rule.deduction > 0 ? number_text(rule.deduction) : "")},
+
          {"detail", shown(rule.is_broken() ? fmt::format("{}:{}: {}", rule.file, rule.line, rule.message)
                                            : rule.message)}}));
   }
   return list;
 }
 
-void add_cases(View& view, const Result& result, Audience audience) {
+void add_cases(View& view, const Result& result) {
   View failed(View::type::list);
   Strings passed;
-  double hidden_score = 0;
-  double hidden_points = 0;
+  std::size_t hidden = 0;
+  std::size_t hidden_passed = 0;
   std::size_t dialogues = 0;
-  for (std::size_t i = 0; i < result.cases.size(); ++i) {
-    const CaseStory& each = result.cases[i];
-    if (each.wanted.hidden && audience == Audience::student) {
-      hidden_score += result.scores[i];
-      hidden_points += each.wanted.worth();
+  for (const CaseStory& each : result.cases) {
+    if (each.wanted.hidden) {
+      ++hidden;
+      hidden_passed += each.passed() ? 1U : 0U;
     } else if (each.passed()) {
       passed.push_back(each.wanted.name);
     } else {
-      View item = view_of(
-          {{"name", shown(each.wanted.name)},
-           {"summary", shown(summary_of(each))},
-           {"credit", shown(result.scores[i] > 0 ? fmt::format("{} of {}", number_text(result.scores[i]),
-                                                               number_text(each.wanted.worth()))
-                                                 : "")}});
+      View item = view_of({{"name", shown(each.wanted.name)}, {"summary", shown(summary_of(each))}});
       if (!each.faults.empty() && ++dialogues <= most_other_dialogues) {
         item.set("opens",
                  view_of({{"dialogues", dialogues_html(each, each.faults.front())},
@@ -159,43 +149,42 @@ void add_cases(View& view, const Result& result, Audience audience) {
       failed.push_back(item);
     }
   }
+  view.set("lists_cases", true);
   view.set("failed", failed);
   if (!passed.empty())
     view.set("passed",
              view_of({{"count", plural(passed.size(), "case")}, {"names", shown(join(passed, ", "))}}));
-  if (hidden_points > 0)
-    view.set("hidden",
-             view_of({{"earned", number_text(hidden_score)}, {"points", number_text(hidden_points)}}));
+  if (hidden > 0) view.set("hidden", fmt::format("{} of {}", hidden_passed, hidden));
 }
 
 }  // namespace
 
-std::string result_html(const Result& result, const Strings& facts, Audience audience) {
-  Strings about{result.candidate};
-  append(about, facts);
+std::string mark_html(const MarkSheet& sheet) {
+  View lines(View::type::list);
+  for (const Reason& each : sheet.score ? sheet.breakdown : Breakdown{}) {
+    const std::string points = each.is_for_cases ? number_text(each.points) : signed_text(each.points);
+    lines.push_back(view_of({{"points", replace_all(points, "-", "−")}, {"reason", shown(each.reason)}}));
+  }
+  return render("mark.html", view_of({{"score", shown(sheet.score ? number_text(*sheet.score) : "")},
+                                      {"is_full", sheet.score >= sheet.max_score - 0.005},
+                                      {"max_score", number_text(sheet.max_score)},
+                                      {"about", shown(join(sheet.facts, " · "))},
+                                      {"warnings", list_of(sheet.warnings)},
+                                      {"lines", lines},
+                                      {"comment", shown(sheet.comment)}}));
+}
+
+std::string findings_html(const Result& result, Audience audience) {
   View view =
-      view_of({{"perfect", result.is_perfect()},
-               {"score", number_text(result.score)},
-               {"max_score", number_text(result.max_score)},
-               {"about", shown(join(about, " · "))},
-               {"notes", list_of(result.notes)},
-               {"ungradable", shown(result.ungradable)},
+      view_of({{"notes", list_of(result.notes)},
                {"built", result.built},
+               {"has_program", result.grounds.has_program},
                {"log", shown(join(first_messages(result, 40), "\n"))},
                {"to_fix", shown(result.mistakes.empty() ? "" : plural(result.mistakes.size(), "thing"))},
                {"has_rules", !result.rules.empty()}});
   view.set("mistakes", mistakes_view(result));
   view.set("rules", rules_view(result));
-  View groups(View::type::list);
-  for (const GroupResult& group : result.groups) {
-    groups.push_back(view_of({{"name", shown(group.mark.name)},
-                              {"earned", number_text(group.mark.score)},
-                              {"points", number_text(group.mark.max_score)},
-                              {"state", state_of(group)}}));
-  }
-  view.set("groups", groups);
-  view.set("has_groups", !result.groups.empty() && result.built);
-  if (result.built) add_cases(view, result, audience);
+  if (result.built && audience == Audience::student) add_cases(view, result);
   return render("result.html", view);
 }
 
@@ -210,18 +199,24 @@ bool is_feedback_page(std::string_view page) {
   return contains(page.substr(0, 500), R"(<meta name="generator" content="grader">)");
 }
 
-std::string overview_start(const std::string& suite) {
+std::string overview_start(const std::string& suite, bool is_served) {
   return render("overview.html",
-                view_of({{"suite", shown(suite)}, {"style", std::string(page_file("style.css"))}}));
+                view_of({{"suite", shown(suite)},
+                         {"is_served", is_served},
+                         {"style", std::string(page_file("style.css")).append(page_file("overview.css"))}}));
 }
 
 // Inside a script element, only "<" could end it or start a comment.
-std::string overview_block(const std::string& id, const std::string& json) {
+std::string overview_block(const std::string& id, std::string_view json) {
   return render("overview-block.html", view_of({{"id", id}, {"json", replace_all(json, "<", "\\u003c")}}));
 }
 
 std::string overview_end() {
-  return render("overview-end.html", view_of({{"script", std::string(page_file("overview.js"))}}));
+  std::string script;
+  for (const std::string& part : words_of(
+           "common address summary grid pairs source cases student server decisions price marking start"))
+    script += page_file(part + ".js");
+  return render("overview-end.html", view_of({{"script", script}}));
 }
 
 }  // namespace grader

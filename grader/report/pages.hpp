@@ -7,15 +7,28 @@ namespace grader {
 
 // HTML, from the Mustache templates in pages/.
 
-// One result as a piece of a page. For a student, hidden cases are not even named.
-std::string result_html(const Result& result, const Strings& facts, Audience audience);
+// What was found, as a piece of a page with no points in it. A student's lists the cases, less the hidden
+// ones; the overview lists them itself.
+std::string findings_html(const Result& result, Audience audience);
+
+struct MarkSheet {
+  // Nothing for work that has no mark.
+  std::optional<double> score;
+  double max_score = 0;
+  Breakdown breakdown;
+  Strings facts;
+  Strings warnings;
+  std::string comment;
+};
+
+std::string mark_html(const MarkSheet& sheet);
 
 std::string feedback_page(const std::string& title, const std::string& body, const std::string& suite);
 bool is_feedback_page(std::string_view page);
 
 // The overview is its start, any number of blocks of JSON for its script to read, and its end.
-std::string overview_start(const std::string& suite);
-std::string overview_block(const std::string& id, const std::string& json);
+std::string overview_start(const std::string& suite, bool is_served);
+std::string overview_block(const std::string& id, std::string_view json);
 std::string overview_end();
 
 // A file of pages/, embedded at build time.

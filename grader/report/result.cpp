@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "explain/explain.hpp"
-#include "mark/marks.hpp"
+#include "mark/assess.hpp"
 #include "report/word_build.hpp"
+#include "report/word_fault.hpp"
+#include "text/digest.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -70,36 +72,73 @@ std::string word_late_answer(const LateAnswer& late, const Result& result) {
                 : "Look for a read too many.");
 }
 
+// The same error is the same mistake, wherever it is.
+void blame_the_build(Result& result, const Built& built) {
+  const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
+  const std::string said = error == built.diagnostics.end() ? "" : shorten(error->text, 200);
+  Blame& blame =
+      result.grounds.mistakes.emplace_back(Blame{digest_of("build", shape_of(said)).substr(0, 12)});
+  for (std::size_t i = 0; i < result.cases.size(); ++i) blame.cases.push_back(i);
+  const std::string words = "The program does not build" + (said.empty() ? "." : ": " + said);
+  result.labels.push_back({"mistake:" + blame.id, words, words});
+}
+
+void add_labels(Result& result) {
+  for (const Mistake& mistake : result.mistakes) {
+    const Fault& fault = mistake.fault;
+    const bool varies = (fault.kind == Fault::Kind::output && !is_slip(fault.cause) &&
+                         fault.cause != Cause::missing_output) ||
+                        fault.kind == Fault::Kind::result || fault.kind == Fault::Kind::build;
+    const auto [title, message] = word(fault, Audience::instructor);
+    result.grounds.mistakes.push_back({mistake.id(), mistake.cases});
+    result.labels.push_back(
+        {"mistake:" + mistake.id(),
+         varies ? fmt::format("{}. For example: {}", capitalised(title), message) : message,
+         word(fault).message, result.cases[mistake.example].wanted.hidden});
+  }
+  for (const RuleResult& rule : result.rules) {
+    if (rule.is_broken())
+      result.labels.push_back({"rule:" + rule.name,
+                               fmt::format("The rule {} is broken. For example: {}", rule.name, rule.message),
+                               rule.message});
+  }
+}
+
 }  // namespace
 
 Result result_of(const Evidence& evidence, const Suite& suite) {
-  const Marks marks = mark(evidence, suite);
-  Result result{
-      .suite = suite.name, .candidate = evidence.label, .score = marks.score, .max_score = marks.max_score};
-  for (const RuleMark& rule : marks.rules) {
-    const auto& [passed, place, message] = rule.finding;
-    result.rules.push_back(
-        {rule.name, passed,
-         rule.is_broken() && evidence.submission ? evidence.submission->shown(place.file) : "", place.line,
-         message, rule.deduction});
+  auto [grounds, findings] = assess(evidence, suite);
+  Result result{.suite = suite.name, .candidate = evidence.label, .grounds = std::move(grounds)};
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    const auto& [passed, place, message] = findings[i];
+    const bool has_a_place = !passed.value_or(true) && evidence.submission;
+    result.rules.push_back({suite.rules[i].name, passed,
+                            has_a_place ? evidence.submission->shown(place.file) : "", place.line, message});
   }
   const auto unreached =
       std::ranges::find_if(evidence.builds, [](const Built& each) { return each.out_of_reach.has_value(); });
-  if (const auto reason = marks.withheld ? unreached->out_of_reach : std::nullopt) {
+  if (const auto reason = result.grounds.withheld ? unreached->out_of_reach : std::nullopt) {
     result.ungradable = fmt::format(
         "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
         "nothing, and those cases have no verdict. Give C or C++ source that uses rand(), or a dynamically "
         "linked program.",
         word(*reason));
   }
-  for (const CaseMark& each : marks.cases) result.scores.push_back(each.score);
 
   Explanation explanation =
-      explain(evidence, suite, marks.verdicts(), [&](const Ask& ask) { return evidence.find(ask); });
+      explain(evidence, suite, result.grounds, [&](const Ask& ask) { return evidence.find(ask); });
   result.cases = std::move(explanation.cases);
   result.mistakes = std::move(explanation.mistakes);
   add_build(result, evidence);
-  add_groups(result, marks, evidence);
+  if (!result.built && evidence.submission && !evidence.builds.empty())
+    blame_the_build(result, evidence.built_for(""));
+  add_labels(result);
+
+  result.marks = mark(result.grounds, suite);
+  result.breakdown = breakdown_of(result.marks, suite, result.labels);
+  for (std::size_t i = 0; i < result.rules.size(); ++i)
+    result.rules[i].deduction = result.marks.deductions[i];
+  add_groups(result, result.marks, evidence);
   if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
   return result;
 }
@@ -123,9 +162,11 @@ Result without_hidden(Result result) {
                          .points = each.wanted.points,
                          .hidden = true,
                          .group = each.wanted.group,
-                         .weight = each.wanted.weight},
+                         .weight = each.wanted.weight,
+                         .scale = each.wanted.scale},
               .verdict = each.verdict};
   }
+  result.breakdown = without_hidden(std::move(result.breakdown));
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include "explain/mistakes.hpp"
 #include "mark/marks.hpp"
 #include "model/evidence.hpp"
+#include "report/breakdown.hpp"
 
 namespace grader {
 
@@ -46,10 +47,12 @@ struct Result {
   std::vector<RuleResult> rules;
   std::vector<GroupResult> groups;
   std::vector<CaseStory> cases;
-  std::vector<double> scores;  // of each case
   std::vector<Mistake> mistakes;
-  double score = 0;
-  double max_score = 0;
+  Grounds grounds;
+  std::vector<Label> labels;
+  // Before any person's decision, and as if on time.
+  Marks marks;
+  Breakdown breakdown;
 
   [[nodiscard]] std::size_t cases_passed() const {
     return static_cast<std::size_t>(std::ranges::count_if(cases, &CaseStory::passed));

@@ -1,27 +1,34 @@
 #pragma once
 
+#include "mark/ledger.hpp"
 #include "model/student_report.hpp"
 #include "report/json.hpp"
-#include "report/result.hpp"
+#include "report/word_fault.hpp"
 
 namespace grader {
 
-// One student's share of the reports on a class.
+// One student's share of the reports on a class: a write-up, with the points put in.
 
-// `failure` is why the grader could not gather the evidence, if it could not.
-Result result_in_class(const Handin& handin, const Evidence& evidence, const std::string& failure,
-                       const Suite& suite);
-StudentReport student_report(const Handin& handin, std::optional<Instant> due, const Evidence& evidence,
-                             const std::string& failure, const Result& result);
+struct MarkedStudent {
+  StudentRow row;
+  StudentMark mark;
+  Breakdown breakdown;
+  std::string candidate;
+};
+
+// `stale` has the items that were decided for another program.
+MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMark mark, const Suite& suite,
+                             Strings stale);
 
 // The student's fields in results.json and the overview, less those of the result.
 Json student_json(const StudentRow& row);
+// Their whole entry in results.json.
+std::string submission_json(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
+
+std::string mark_html(const MarkedStudent& student, Audience audience);
+std::string feedback_page(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
 
 // A file name that is safe on any system, and is no other student's.
 std::string feedback_name(const std::string& student);
-
-// Why a mark is not the one that was published before, when the cases had these names.
-std::string why_mark_moved(const Standing& before, const Strings& cases_before, const Standing& now,
-                           const Result& result);
 
 }  // namespace grader

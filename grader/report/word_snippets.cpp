@@ -45,7 +45,10 @@ Words word(const Misfit& misfit) {
   const std::string found = visible(shorten(misfit.found, 200));
   const std::string said = visible(shorten(misfit.said, 200));
   const bool is_a_class = !contains(wanted, "(") && !wanted.empty() && wanted[0] != lower(wanted)[0];
-  const std::string_view kind = is_a_class ? "class" : "function";
+  const std::string_view kind = !is_a_class ? "function"
+                                : std::ranges::any_of(wanted, [](char c) { return c >= 'a' && c <= 'z'; })
+                                    ? "class"
+                                    : "class or constant";
   switch (misfit.how) {
     case Misfit::How::missing:
       return {fmt::format("a missing {}", kind), fmt::format("There is no {} {}.", kind, wanted)};

@@ -8,7 +8,7 @@ namespace grader {
 
 std::string headline(const Result& result) {
   const std::string score =
-      fmt::format("Score: {}/{}.", number_text(result.score), number_text(result.max_score));
+      fmt::format("Score: {}/{}.", number_text(result.marks.score), number_text(result.marks.max_score));
   if (!result.built) return "it does not build, so no case was run. " + score;
   const std::size_t total = result.cases.size();
   const std::size_t passed = result.cases_passed();

@@ -51,7 +51,12 @@ Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
                           : fmt::runtime("Your functions leave case {} with memory that it may not use."),
                       wanted.name));
   }
-  return {};
+  const bool was_cut_short = std::ranges::any_of(code.evidence.memory_checks, [](const auto& each) {
+    return each.second.misuse && each.second.misuse->kind != Misuse::Kind::leak;
+  });
+  return was_cut_short && describe == as_a_leak
+             ? not_checked("a memory error ended a case before its leaks could be seen")
+             : Finding{};
 }
 
 }  // namespace

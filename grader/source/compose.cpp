@@ -3,6 +3,7 @@
 #include <set>
 
 #include "source/assemble.hpp"
+#include "source/helpers.hpp"
 #include "source/rewrite.hpp"
 #include "source/source_file.hpp"
 
@@ -91,6 +92,9 @@ class Composer {
       if (is_hidden && is_named_by_student(placed))
         source().files[folder_ + base_name(name)] = declarations_of(source(), placed);
     }
+    if (!source().language.is_linked()) return;
+    part_helpers(source());
+    bring_helpers(source(), student_);
   }
 
   void add_provided() {

@@ -123,6 +123,40 @@ void remove_main(SourceFile& file, const Language& language) {
   rewrite(file, replacements);
 }
 
+bool main_holds_directives(const SourceFile& file, const Language& language) {
+  if (!language.is_linked()) return false;
+  const Tokens tokens = tokenize(file.text);
+  return std::ranges::any_of(outline_of(file.text, language.syntax), [&](const Definition& each) {
+    return each.is_main() && std::ranges::any_of(tokens, [&](const Token& token) {
+             return token.in_directive && token.offset > each.start && token.offset < each.end;
+           });
+  });
+}
+
+void rename_function(SourceFile& file, const std::string& name, const std::string& other_name) {
+  const Tokens code = code_of(tokenize(file.text));
+  std::map<std::size_t, Replacement> replacements;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (code[at].text == name && !one_of(text_at(code, at - 1), {".", "->", "::"}))
+      replacements[code[at].offset] = {code[at].end(), other_name};
+  }
+  rewrite(file, replacements);
+}
+
+void remove_packages(SourceFile& file, const Strings& packages) {
+  const Tokens code = code_of(tokenize(file.text));
+  std::map<std::size_t, Replacement> replacements;
+  for (std::size_t at = 0; one_of(text_at(code, at), {"package", "import"});) {
+    const std::size_t last = statement_end(code, at);
+    std::string name;
+    for (std::size_t part = at + 1; part < last; ++part) name += code[part].text;
+    if (code[at].text == "package" || has(packages, name.substr(0, name.rfind('.'))))
+      replacements[code[at].offset] = {code[last].end(), ""};
+    at = last + 1;
+  }
+  rewrite(file, replacements);
+}
+
 void remove_definition(SourceFile& file, const Definition& definition) {
   rewrite(file, {{definition.start, {definition.end, ""}}});
 }

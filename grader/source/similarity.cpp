@@ -122,7 +122,10 @@ class Index {
 
 Listing listing_of(const Submission& submission) {
   Listing listing{"", submission.language.syntax};
-  for (const auto& [name, file] : submission.files) listing.text += file.text + "\n";
+  for (const auto& [name, file] : submission.files) {
+    listing.text += file.text + "\n";
+    listing.files.emplace_back(name, line_number(file.text, file.text.size()));
+  }
   return listing;
 }
 

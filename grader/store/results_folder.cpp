@@ -30,8 +30,8 @@ void require_ours(const fs::path& path, ResultsFolder::Use use) {
       fail("{}: these results are from a newer grader; install that one, or choose another --out",
            path.string());
   }
-  if (use == ResultsFolder::Use::read)
-    fail("{}: this is not a results folder; give the --out folders of `grader batch`", path.string());
+  if (use != ResultsFolder::Use::write)
+    fail("{}: this is not a results folder; give the --out folder of `grader batch`", path.string());
   if (!fs::exists(path, ignored)) return;
   // A run that was killed at once may have got as far as an empty state folder.
   const bool empty =
@@ -49,17 +49,20 @@ void require_ours(const fs::path& path, ResultsFolder::Use use) {
 ResultsFolder::ResultsFolder(fs::path path, Use use) : path_(std::move(path)) {
   require_ours(path_, use);
   if (use == Use::write) fs::create_directories(state());
+  const bool writes = use != Use::read;
+  turn_ = wait_for_lock(state());
   const bool is_old = fs::exists(state() / marker_of_format_1);
   lock_ = Fd(::open((state() / (is_old ? marker_of_format_1 : marker)).c_str(),
-                    (use == Use::write ? O_RDWR | (is_old ? 0 : O_CREAT) : O_RDONLY) | O_CLOEXEC, 0666));
+                    (writes ? O_RDWR | (is_old ? 0 : O_CREAT) : O_RDONLY) | O_CLOEXEC, 0666));
   if (!lock_) fail_system("open " + state().string());
-  if (::flock(lock_.get(), (use == Use::write ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    fail("{}: another grader is at work in this folder; wait for it, or choose another --out",
-         path_.string());
-  }
+  if (::flock(lock_.get(), (writes ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw Busy(fmt::format("{}: another grader is at work in this folder; wait for it{}", path_.string(),
+                           use == Use::write ? ", or choose another --out" : ""));
+  if (use != Use::review) turn_ = Fd();
   if (use == Use::read) return;
   if (is_old) migrate();
   // What a killed run was in the middle of writing.
+  const Fd nobody_is_deciding = wait_for_lock(path_);
   for (const fs::path& file : list_folder(path_)) {
     if (file.filename().native().starts_with(".draft-")) fs::remove(file);
   }
@@ -73,23 +76,41 @@ void ResultsFolder::migrate() const {
   fs::remove(state() / "manifest.json");
 }
 
-std::optional<Record> ResultsFolder::load(const std::string& student) const {
-  const auto sealed = read_if_present(state() / "students" / digest_of(student));
+std::optional<Record> ResultsFolder::load(const std::string& slot) const {
+  const auto sealed = read_if_present(state() / "students" / digest_of(slot));
   if (!sealed) return std::nullopt;
-  auto record = unseal<Record>(student, *sealed);
-  return record ? std::move(record) : record_of_format_1(student, *sealed);
+  auto record = unseal<Record>(slot, *sealed);
+  return record ? std::move(record) : record_of_format_1(slot, *sealed);
 }
 
-void ResultsFolder::save(const std::string& student, const Record& record) const {
-  write_atomically(state() / "students" / digest_of(student), seal(student, record));
+void ResultsFolder::save(const std::string& slot, const Record& record) const {
+  fs::remove(state() / "writeups" / digest_of(slot));
+  write_atomically(state() / "students" / digest_of(slot), seal(slot, record));
 }
 
-void ResultsFolder::keep_only(const Strings& students) const {
+bool ResultsFolder::holds(const std::string& slot) const {
+  return fs::exists(state() / "students" / digest_of(slot));
+}
+
+std::optional<Writeup> ResultsFolder::load_writeup(const std::string& slot) const {
+  const auto sealed = read_if_present(state() / "writeups" / digest_of(slot));
+  if (!sealed || !checked_body(slot, read_if_present(state() / "students" / digest_of(slot)).value_or("")))
+    return std::nullopt;
+  return unseal<Writeup>(slot, *sealed);
+}
+
+void ResultsFolder::save_writeup(const std::string& slot, const Writeup& writeup) const {
+  write_atomically(state() / "writeups" / digest_of(slot), seal(slot, writeup));
+}
+
+void ResultsFolder::keep_only(const Strings& slots) const {
   std::set<std::string> wanted;
-  for (const std::string& student : students) wanted.insert(digest_of(student));
-  fs::create_directories(state() / "students");
-  for (const fs::path& file : list_folder(state() / "students")) {
-    if (!wanted.contains(file.filename())) fs::remove(file);
+  for (const std::string& slot : slots) wanted.insert(digest_of(slot));
+  for (const char* part : {"students", "writeups"}) {
+    fs::create_directories(state() / part);
+    for (const fs::path& file : list_folder(state() / part)) {
+      if (!wanted.contains(file.filename())) fs::remove(file);
+    }
   }
 }
 
@@ -107,5 +128,16 @@ void ResultsFolder::save_manifest(const Manifest& manifest) const {
 void ResultsFolder::mark_unfinished() const { write_file(state() / "unfinished", ""); }
 
 bool ResultsFolder::is_unfinished() const { return fs::exists(state() / "unfinished"); }
+
+std::string slot_of(const Handin& handin, std::size_t attempt) {
+  return attempt < handin.earlier.size() ? handin.student + '\0' + handin.earlier[attempt].attempt
+                                         : handin.student;
+}
+
+std::string state_of_results(const fs::path& folder) {
+  std::error_code ignored;
+  return digest_of(fs::last_write_time(folder / "state/class", ignored).time_since_epoch().count(),
+                   fs::file_size(folder / "state/class", ignored));
+}
 
 }  // namespace grader

@@ -3,22 +3,35 @@
 #include "os/fd.hpp"
 #include "os/files.hpp"
 #include "store/saved.hpp"
+#include "text/error.hpp"
 
 namespace grader {
+
+// Another grader has the folder.
+class Busy : public Error {
+ public:
+  using Error::Error;
+};
 
 // The folder given as --out. It is locked for as long as this lives. One of format 1 is read as it is, and
 // brought up to date when it is opened for writing.
 class ResultsFolder {
  public:
-  enum class Use { write, read };
+  // A review writes too, but for so short a time that others wait for it.
+  enum class Use { write, read, review };
 
   ResultsFolder(fs::path path, Use use);
 
   [[nodiscard]] const fs::path& path() const { return path_; }
 
-  [[nodiscard]] std::optional<Record> load(const std::string& student) const;
-  void save(const std::string& student, const Record& record) const;
-  void keep_only(const Strings& students) const;
+  // By the name that slot_of() gives.
+  [[nodiscard]] std::optional<Record> load(const std::string& slot) const;
+  void save(const std::string& slot, const Record& record) const;
+  [[nodiscard]] bool holds(const std::string& slot) const;
+  // Nothing if the record that it was made from is gone or damaged.
+  [[nodiscard]] std::optional<Writeup> load_writeup(const std::string& slot) const;
+  void save_writeup(const std::string& slot, const Writeup& writeup) const;
+  void keep_only(const Strings& slots) const;
 
   // What the last run that finished said of the class as a whole.
   [[nodiscard]] std::optional<Manifest> load_manifest() const;
@@ -33,7 +46,14 @@ class ResultsFolder {
   void migrate() const;
 
   fs::path path_;
+  Fd turn_;
   Fd lock_;
 };
+
+// Where a student's attempt is kept, counting from 0.
+std::string slot_of(const Handin& handin, std::size_t attempt);
+
+// It changes whenever the class in that folder is published.
+std::string state_of_results(const fs::path& folder);
 
 }  // namespace grader

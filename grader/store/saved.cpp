@@ -115,7 +115,9 @@ std::optional<Value> unseal(const std::string& key, std::string_view sealed) {
 template std::string seal(const std::string&, const FileSet&);
 template std::string seal(const std::string&, const Dialogues&);
 template std::string seal(const std::string&, const Record&);
+template std::string seal(const std::string&, const Writeup&);
 template std::string seal(const std::string&, const Manifest&);
+template std::optional<Writeup> unseal(const std::string&, std::string_view);
 template std::optional<FileSet> unseal(const std::string&, std::string_view);
 template std::optional<Dialogues> unseal(const std::string&, std::string_view);
 template std::optional<Record> unseal(const std::string&, std::string_view);

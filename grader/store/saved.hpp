@@ -27,8 +27,12 @@ struct Record {
 struct Upload {
   std::string file;
   std::string marks;
+  // The roster that it was made from, so that a review can fill it in again.
+  std::string roster_name;
+  std::string roster;
+  std::string column;
 
-  FIELDS(Upload, file, marks);
+  FIELDS(Upload, file, marks, roster_name, roster, column);
 };
 
 // The class as a whole. All shards of one run have the same, but for `shard` and what was published.
@@ -47,16 +51,23 @@ struct Manifest {
   // What was published.
   std::map<std::string, Standing> standings;
   std::optional<Upload> upload;
+  // Digests of our sheets as they were written, by name, and of adjustments.csv as it was read.
+  std::map<std::string, std::string> sheets;
+  std::string adjustments_digest;
+  // For each row of that, a digest of the program that it was decided for.
+  std::map<std::string, std::string> decided_for;
+  // Every one that a student has had, since a price may outlast its mistake.
+  Strings known_mistakes;
 
   FIELDS(Manifest, suite, max_score, roll, shard, starter, grader, options_digest, suite_digest,
-         submissions_digest, standings, upload);
+         submissions_digest, standings, upload, sheets, adjustments_digest, decided_for, known_mistakes);
 };
 
 // Transcripts by the key of their run.
 using Dialogues = std::map<std::string, Transcript>;
 
-// For FileSet, Dialogues, Record and Manifest: CBOR, behind a checksum that covers the key too. So damage, or
-// a file under the wrong name, reads as nothing.
+// For FileSet, Dialogues, Record, Writeup and Manifest: CBOR, behind a checksum that covers the key too. So
+// damage, or a file under the wrong name, reads as nothing.
 template <typename Value>
 std::string seal(const std::string& key, const Value& value);
 template <typename Value>

@@ -4,6 +4,7 @@
 
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "os/local_time.hpp"
 #include "source/assemble.hpp"
 #include "store/cache.hpp"
 #include "suite/editor.hpp"
@@ -106,8 +107,20 @@ Suite read_suite_files(const std::string& given, const Languages& bundled) {
       {.name = default_name(location), .given_as = given, .location = location, .languages = bundled}, files);
   suite.provided_files = contents_of(suite.provided);
   suite.starter_files = contents_of(suite.starter);
-
+  deadline_of(suite.rubric);
   return suite;
+}
+
+Suite with_rubric_file(Suite suite, const std::string& path) {
+  suite = with_rubric(parse_yaml(read_file(path, largest_yaml_file), path), std::move(suite));
+  deadline_of(suite.rubric);
+  return suite;
+}
+
+std::optional<long long> deadline_of(const Rubric& rubric) {
+  const auto& late = rubric.late;
+  if (!late || late->due.empty()) return std::nullopt;
+  return parse_time(late->due, fmt::format("{}:{}: `due`", late->file, late->line));
 }
 
 void require_editable(const Suite& suite) {

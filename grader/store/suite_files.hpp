@@ -15,6 +15,11 @@ bool holds_a_suite(const fs::path& folder);
 // Takes a folder, a YAML file, or the name of a bundled suite. It may have no cases yet.
 Suite read_suite_files(const std::string& given, const Languages& bundled);
 
+Suite with_rubric_file(Suite suite, const std::string& path);
+
+// The instant of the rubric's deadline, if it has one.
+std::optional<long long> deadline_of(const Rubric& rubric);
+
 // An error for a suite that came with the grader.
 void require_editable(const Suite& suite);
 

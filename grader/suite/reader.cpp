@@ -109,7 +109,37 @@ void read_group(Node map, Case defaults, const Files& files, Suite& suite,
   if (const Node* cases = map.find("cases")) read_cases(*cases, defaults, files, suite, places);
 }
 
+void scale_to_total(const Node& root, Suite& suite) {
+  const Rubric& rubric = suite.rubric;
+  double points = 0;
+  for (const Case& each : suite.cases) points += each.points * each.weight;
+  const double for_cases = rubric.total ? *rubric.total - rubric.manual_points() : points;
+  const Node* at = root.find("total") != nullptr ? root.find("total") : root.find("manual");
+  if (for_cases < 0 || rubric.total == 0.0)
+    (at != nullptr ? *at : root)
+        .reject(fmt::format("the total must be above 0, and at least the {} manual points; raise it",
+                            number_text(rubric.manual_points())));
+  if (for_cases > 0 && points == 0 && !suite.cases.empty())
+    (at != nullptr ? *at : root)
+        .reject("no case has points, so none can be scaled to the total; give them some");
+  for (Case& each : suite.cases) each.scale = points > 0 ? for_cases / points : 1;
+}
+
 }  // namespace
+
+Suite with_rubric(const Node& root, Suite suite) {
+  if (root.kind != Node::Kind::map)
+    root.reject("this is not a rubric; it must have keys such as `total: 100`");
+  Keys<Suite> keys = rubric_keys();
+  keys.push_back(*std::ranges::find(setting_keys(), "rules", &Key<Suite>::name));
+  Strings names = names_of(keys);
+  names.emplace_back("format");
+  root.allow_keys(names);
+  check_top_level(root, root);
+  read_keys(keys, root, suite, files_in_memory({}));
+  scale_to_total(root, suite);
+  return suite;
+}
 
 Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& files) {
   std::map<std::string, std::string> places;
@@ -129,6 +159,7 @@ Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& f
     }
   }
   settle_groups(suite);
+  scale_to_total(documents.front(), suite);
   return suite;
 }
 

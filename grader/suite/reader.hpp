@@ -10,4 +10,7 @@ namespace grader {
 // languages.
 Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& files);
 
+// The suite, with each key of a rubric file in place of its own.
+Suite with_rubric(const Node& root, Suite suite);
+
 }  // namespace grader

@@ -106,10 +106,10 @@ Form<Rule> details_form(const RuleKind& kind) {
 }
 
 // `entry` is a bare name, or a key of a map with its details.
-Rule read_rule(const Node& entry, bool is_bare, const Suite& suite, const Files& files) {
-  Rule rule{.name = is_bare ? entry.as_text() : entry.key,
-            .file = *entry.file,
-            .line = is_bare ? entry.line : entry.key_line};
+Rule read_rule(const Node& entry, bool is_bare, Rule rule, const Suite& suite, const Files& files) {
+  rule.name = is_bare ? entry.as_text() : entry.key;
+  rule.file = *entry.file;
+  rule.line = is_bare ? entry.line : entry.key_line;
   const RuleKind* kind = rule_kind(rule.name);
   if (kind == nullptr) {
     Strings known;
@@ -137,11 +137,24 @@ Rule read_rule(const Node& entry, bool is_bare, const Suite& suite, const Files&
   return rule;
 }
 
-// A map of rules, or a list in which each is a name or a map.
+// A map of rules, or a list in which each is a name or a map. One that the suite has already, as it may when
+// a rubric file is read, is changed in its place, and `false` takes it out.
 void read_rules(const Node& node, Suite& suite, const Files& files) {
+  std::vector<Rule> earlier = suite.rules;
+  const auto add = [&](const Node& entry, bool is_bare) {
+    const auto known = std::ranges::find(earlier, is_bare ? entry.as_text() : entry.key, &Rule::name);
+    if (known == earlier.end()) return suite.rules.push_back(read_rule(entry, is_bare, {}, suite, files));
+    const auto place = std::ranges::find(suite.rules, *known);
+    if (!is_bare && entry.text == "false") {
+      suite.rules.erase(place);
+    } else {
+      *place = read_rule(entry, is_bare, *known, suite, files);
+    }
+    earlier.erase(known);
+  };
   for (const Node* item : node.kind == Node::Kind::map ? std::vector{&node} : node.as_list()) {
-    if (item->kind != Node::Kind::map) suite.rules.push_back(read_rule(*item, true, suite, files));
-    for (const Node& entry : item->items) suite.rules.push_back(read_rule(entry, false, suite, files));
+    if (item->kind != Node::Kind::map) add(*item, true);
+    for (const Node& entry : item->items) add(entry, false);
   }
 }
 
@@ -212,7 +225,7 @@ Form<std::vector<AnswerRule>> answers_form() {
 
 const Keys<Suite>& setting_keys() {
   using namespace forms;
-  static const Keys<Suite> keys{
+  static const Keys<Suite> own{
       key<&Suite::name>("name", text()),
       key<&Suite::reference>("reference", paths(), "The model solution, relative to this file."),
       key<&Suite::starter>("starter", paths(), "Code that students were given."),
@@ -231,6 +244,11 @@ const Keys<Suite>& setting_keys() {
       {"rules", "What output cannot show.", rules_form()},
       key<&Suite::answers>("answers", answers_form(), "What generate and hunt may answer."),
   };
+  static const Keys<Suite> keys = [] {
+    Keys<Suite> all = own;
+    append(all, rubric_keys());
+    return all;
+  }();
   return keys;
 }
 

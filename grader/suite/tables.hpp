@@ -14,6 +14,9 @@ const Keys<Case>& case_keys();
 // Those of the whole suite, less `format`, `cases` and the inherited ones.
 const Keys<Suite>& setting_keys();
 
+// Those of the settings that may also stand in a file of their own, with `rules`.
+const Keys<Suite>& rubric_keys();
+
 // Those of a group, less `cases` and the inherited ones.
 const Keys<Group>& group_keys();
 

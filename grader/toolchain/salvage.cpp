@@ -9,17 +9,43 @@ namespace {
 
 using Snippets = std::vector<Snippet>;
 
-// Defined, declared, assigned or imported: anything but only called.
+// Outside any function, a name may also be given to a lambda, to another function, or by a macro.
+void add_other_names(const std::string& text, const Syntax& syntax, std::set<std::string>& names) {
+  const Outline outline = outline_of(text, syntax);
+  const Tokens code = code_of(tokenize(text, syntax));
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_in_a_function = std::ranges::any_of(outline, [&](const Definition& each) {
+      return each.kind == Definition::Kind::function && code[i].offset >= each.start &&
+             code[i].offset < each.end;
+    });
+    const std::string value(text_at(code, i + 2));
+    const bool is_given =
+        syntax.has_braces() ? text_at(code, i + 1) != "(" && !one_of(text_at(code, i - 1), {".", "->", "::"})
+                            : text_at(code, i + 1) == "=" && (value == "lambda" || names.contains(value));
+    if (code[i].in_directive ? text_at(code, i - 1) == "define" : is_given && !is_in_a_function)
+      names.emplace(code[i].text);
+  }
+}
+
 std::set<std::string> names_given_in(const Submission& source) {
   std::set<std::string> names;
-  for (const Definition& each : outline_of(source)) names.insert(each.name);
-  for (const auto& [name, file] : source.files) {
-    const Tokens code = code_of(tokenize(file.text, source.language.syntax));
-    for (std::size_t i = 0; i < code.size(); ++i) {
-      const bool is_plain = text_at(code, i + 1) != "(" && !one_of(text_at(code, i - 1), {".", "->", "::"});
-      if (code[i].kind == Token::Kind::word && (is_plain || code[i].in_directive))
-        names.emplace(code[i].text);
-    }
+  for (const Definition& each : outline_of(source)) {
+    if (each.body) names.insert(each.name);
+  }
+  for (const auto& [name, file] : source.files) add_other_names(file.text, source.language.syntax, names);
+  return names;
+}
+
+// A student may happen to have a `show` too. It is meant only if the task has it, or nothing says what that
+// has.
+Strings own_shows_in(const Submission& source, const Strings& functions) {
+  Strings names;
+  for (const Definition& each : outline_of(source)) {
+    if (one_of(each.name, {"show", "show_array"}) && each.owner.empty() &&
+        (functions.empty() || !source.files.at(each.place.file).is_students() ||
+         std::ranges::count(functions, each.name,
+                            [](const std::string& one) { return one.substr(0, one.find('(')); }) > 0))
+      names.push_back(each.name);
   }
   return names;
 }
@@ -37,9 +63,11 @@ std::optional<std::string> missing_function(const Snippet& snippet, const Syntax
         std::ranges::any_of(functions, is_it) ||
         (functions.empty() && snippet.kind == Snippet::Kind::call && calls.size() == 1 &&
          snippet.text.starts_with(call.name) &&
-         std::ranges::none_of(
-             items_in_brackets(tokenize(snippet.text, syntax), 1, false),
-             [&](const Tokens& item) { return given.contains(std::string(item.front().text)); }));
+         std::ranges::none_of(items_in_brackets(tokenize(snippet.text, syntax), 1, false),
+                              [&](const Tokens& item) {
+                                return item.front().kind == Token::Kind::word &&
+                                       given.contains(std::string(item.front().text));
+                              }));
     if (must_be_own && !call.is_qualified && !given.contains(call.name)) return call.name;
   }
   return std::nullopt;
@@ -175,9 +203,13 @@ SnippetBuilds build_snippets(Submission source, const BuildOptions& options, con
   const std::set<std::string> given = names_given_in(source);
   const Language language = source.language;
   for (auto& [name, file] : source.files) {
-    if (options.purpose != BuildOptions::Purpose::inspect) remove_main(file, language);
+    // The driver starts in its place anyway, so one that the preprocessor has a hand in stays until it fails.
+    if (options.purpose != BuildOptions::Purpose::inspect && !main_holds_directives(file, language))
+      remove_main(file, language);
   }
-  Salvager salvager(std::move(source), options, workshop);
+  BuildOptions chosen = options;
+  chosen.own_shows = own_shows_in(source, functions);
+  Salvager salvager(std::move(source), std::move(chosen), workshop);
   Snippets possible;
   for (const Snippet& snippet : options.snippets) {
     if (const auto name = missing_function(snippet, language.syntax, given, functions)) {

@@ -31,7 +31,11 @@ struct BuildOptions {
   Target target;
   std::vector<Snippet> snippets;
 
-  FIELDS(BuildOptions, purpose, forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets);
+  // Of `show` and `show_array`, those that snippets take from the submission and not from the driver.
+  Strings own_shows;
+
+  FIELDS(BuildOptions, purpose, forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets,
+         own_shows);
 };
 
 struct Toolchain;

@@ -32,11 +32,6 @@ TEST(Intake, EveryEntryIsAccountedFor) {
                                                    "ada/.vs/ litter", "bo/lab.pdf problem"));
 }
 
-TEST(Intake, ADateAloneIsTheEndOfThatDay) {
-  EXPECT_EQ(parse_due("2025-03-04"), parse_due("2025-03-04 23:59:00") + 59);
-  EXPECT_THAT(complaint_of([] { parse_due("2025-02-30"); }), HasSubstr("--due cannot be \"2025-02-30\""));
-}
-
 TEST(Rosters, ChangeNothingButTheMarksHoweverTheyWereSaved) {
   const std::string sheet =
       "Student;ID;Lab (2)\r\n Points Possible;;10,00\r\n\"Exémple; Ada\";7;@\r\nSample;8;3\r\n";

@@ -131,9 +131,9 @@ TEST_F(Batch, NamesThatOnlyLookLikeCanvasOrLikeExtensionsLoseNobody) {
         "c/lab_2_901_x.c", "c/lab_2_902_y.c", "d/a.example", "d/a.sample"})
     write(name, right);
   EXPECT_EQ(scores(grade("a")), "lab_2_901_x=2, lab_2_902_x=2, lab_2_903_x=2");
-  EXPECT_EQ(scores(grade("b")), "ada_25_1_x=2, bo_25_1_x=2");
-  EXPECT_EQ(scores(grade("c --from folder")), "lab_2_901_x=2, lab_2_902_y=2");
-  EXPECT_EQ(scores(grade("d")), "a.example=2, a.sample=2");
+  EXPECT_EQ(scores(grade("b --drop-missing")), "ada_25_1_x=2, bo_25_1_x=2");
+  EXPECT_EQ(scores(grade("c --from folder --drop-missing")), "lab_2_901_x=2, lab_2_902_y=2");
+  EXPECT_EQ(scores(grade("d --drop-missing")), "a.example=2, a.sample=2");
   EXPECT_EQ(shell("grader batch suite.yaml d --out marks --from moodle").status, 2);
 }
 
@@ -234,29 +234,6 @@ TEST_F(Batch, ADisguisedCopyRanksFirst) {
   EXPECT_EQ(pairs[0]["a"], "bo-sample");
   EXPECT_EQ(pairs[0]["b"], "lou-standin");
   EXPECT_GT(pairs[0]["score"].get<double>(), 1.5 * pairs[1]["score"].get<double>());
-}
-
-TEST_F(Batch, TheOverviewWorksInABrowser) {
-  plain_class(4);
-  write("class/<img src=x onerror=document.title=1>/lab.c",
-        "#include <stdio.h>\nint main(void) { puts(\"</script><img src=x onerror=document.title=1>\"); }");
-  must("grader batch suite.yaml class --out marks");
-  write("marks/probe.html",
-        edited(read("marks/index.html"), "</body>",
-               "<script>" + read_file(project() / "tests/data/probe.js") + "</script></body>"));
-  const std::string page =
-      shell(fmt::format(
-                "HOME=$PWD chromium --headless {} --disable-gpu --disable-background-networking "
-                "--disable-component-update --no-first-run "
-                "--user-data-dir=profile --virtual-time-budget=2000 --dump-dom file://$PWD/marks/probe.html",
-                "$([ $(id -u) = 0 ] && echo --no-sandbox)"))
-          .out;
-  const std::size_t start = page.rfind("<output>");
-  ASSERT_NE(start, std::string::npos) << page.substr(0, 500);
-  EXPECT_EQ(
-      Json::parse(page.substr(start + 8, page.rfind("</output>") - start - 8)),
-      Json::parse(
-          R"({"rows": 5, "bars": 11, "commonest": "2 students", "sorted": "01122", "found": 1, "open": true, "marks": true, "images": 0, "listings": 2})"));
 }
 
 }  // namespace

@@ -168,7 +168,7 @@ TEST_F(Structure, LeaksAndMemoryErrorsHaveTheStudentsLine) {
   expect("std::string held(99, 'x'); exit(0);", "ok", "ok");
   expect("int* kept = new int;\nstd::string* lost = new std::string(99, 'x');\ndelete kept; (void)lost;", "7",
          "ok");
-  expect("int* a = new int[2];\na[2] = 1;\ndelete[] a;", "ok", "7");
+  expect("int* a = new int[2];\na[2] = 1;\ndelete[] a;", "null", "7");
   write("a.c",
         "#include <stdlib.h>\n#include <string.h>\nchar* copy(const char* s) { return strdup(s); }\nint "
         "size(const char* s) {\n return strlen(copy(s)); }");

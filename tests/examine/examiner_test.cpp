@@ -30,7 +30,7 @@ TEST(Examining, ACaseIsRunTheSameAloneAsAfterOneThatNeededEnter) {
   const std::string total = R"({name: total, transcript: "<<total>>\n9"})";
   const Suite both = suite_from(R"(cases: [{name: about, transcript: "<<about>>\nAdder"}, )" + total + "]");
   const Evidence together = examined(both, adder);
-  EXPECT_EQ(mark(together, both).score, 2);
+  EXPECT_EQ(marks_of(together, both).score, 2);
   EXPECT_TRUE(together.runs.at("total") ==
               examined(suite_from("cases: [" + total + "]"), adder).runs.at("total"));
 }
@@ -59,8 +59,8 @@ TEST(Examining, ARunThatWasStoppedEarlyIsMadeAgainForOtherExpectations) {
   };
   const Evidence stopped = examined(suite_from("cases: [{name: a, stdout: other words}]"), program);
   const Suite mended = suite_from("cases: [{name: a, stdout: one two three four}]");
-  EXPECT_EQ(mark(stopped, mended).score, 0);
-  EXPECT_EQ(mark(examined(mended, program, stopped), mended).score, 1);
+  EXPECT_EQ(marks_of(stopped, mended).score, 0);
+  EXPECT_EQ(marks_of(examined(mended, program, stopped), mended).score, 1);
 }
 
 TEST(Examining, AHangStandsForOtherCasesOnlyOnceItHasRepeated) {
@@ -72,7 +72,7 @@ TEST(Examining, AHangStandsForOtherCasesOnlyOnceItHasRepeated) {
     const auto program = [&](const RunRequest&) {
       return ++runs <= hangs ? Transcript{.ending = Stopped::cpu_time} : Transcript{.output = "x"};
     };
-    EXPECT_EQ(mark(examined(suite, program), suite).score, hangs == 1 ? 2 : 0);
+    EXPECT_EQ(marks_of(examined(suite, program), suite).score, hangs == 1 ? 2 : 0);
     EXPECT_EQ(runs, hangs == 1 ? 3 : 2);
   }
 }

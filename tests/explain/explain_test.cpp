@@ -1,13 +1,13 @@
 #include "explain/explain.hpp"
 
-#include "mark/marks.hpp"
+#include "mark/assess.hpp"
 #include "support/values.hpp"
 
 namespace grader::test {
 namespace {
 
 Explanation explained(const Evidence& evidence, const Suite& suite) {
-  return explain(evidence, suite, mark(evidence, suite).verdicts(),
+  return explain(evidence, suite, assess(evidence, suite).grounds,
                  [&](const Ask& ask) { return evidence.find(ask); });
 }
 

@@ -33,7 +33,8 @@ TEST(Values, KindsCount) {
   EXPECT_FALSE(same("6", "\"6\""));
   EXPECT_FALSE(same("[1, 2]", "{1, 2}"));
   EXPECT_FALSE(same("[1, 2]", "[2, 1]"));
-  EXPECT_FALSE(same("true", "2"));
+  EXPECT_TRUE(same("true", "2"));
+  EXPECT_FALSE(same("True", "2"));
   EXPECT_FALSE(same("false", "null"));
   EXPECT_FALSE(same("?", "?"));
   EXPECT_TRUE(same("true", "1"));

@@ -1,6 +1,6 @@
 #include "mark/marks.hpp"
 
-#include "mark/lateness.hpp"
+#include "mark/assess.hpp"
 #include "support/values.hpp"
 
 namespace grader::test {
@@ -11,7 +11,7 @@ constexpr auto two_totals =
 
 double score_of(const std::string& settings, const Strings& dialogues) {
   const Suite suite = suite_from(settings + two_totals);
-  return mark(evidence_from(suite, dialogues), suite).score;
+  return marks_of(evidence_from(suite, dialogues), suite).score;
 }
 
 TEST(Marking, ASlipEarnsCreditOnlyIfTheSuiteSaysSo) {
@@ -29,10 +29,10 @@ TEST(Marking, ARuleDeductsButNotBelowZero) {
 TEST(Marking, AFailureProvesNothingWhereOurRandDoesNotReach) {
   const Suite suite = suite_from(std::string("rand: msvc") + two_totals);
   Evidence evidence = evidence_from(suite, {"Total: 5", "Total: 9"});
-  EXPECT_FALSE(mark(evidence, suite).withheld);
+  EXPECT_FALSE(assess(evidence, suite).grounds.withheld);
   evidence.builds[0].out_of_reach = {"random"};
-  EXPECT_TRUE(mark(evidence, suite).withheld);
-  EXPECT_THAT(mark(evidence, suite).verdicts(), ElementsAre(Verdict::pass, Verdict::not_run));
+  EXPECT_TRUE(assess(evidence, suite).grounds.withheld);
+  EXPECT_THAT(assess(evidence, suite).grounds.verdicts, ElementsAre(Verdict::pass, Verdict::not_run));
 }
 
 TEST(Marking, TheLmsHasTheLastWordOnLateness) {

@@ -1,7 +1,8 @@
 #include "report/class_reports.hpp"
 #include "report/formats/format.hpp"
+#include "report/mark_changes.hpp"
 #include "report/pages.hpp"
-#include "report/student.hpp"
+#include "report/writeup.hpp"
 #include "support/values.hpp"
 
 namespace grader::test {
@@ -38,9 +39,8 @@ TEST(Reports, AHiddenCaseShowsNothingInAnyFormat) {
 }
 
 TEST(Reports, AProgramsTextStaysTextInPagesAndSheets) {
-  const std::string page =
-      result_html(result_from("cases: [{name: '<i>', stdout: x}]", {"<img src=x>{{'{{'}}#built}}"}), {},
-                  Audience::student);
+  const std::string page = findings_html(
+      result_from("cases: [{name: '<i>', stdout: x}]", {"<img src=x>{{'{{'}}#built}}"}), Audience::student);
   EXPECT_THAT(page, HasSubstr("img src=x&gt;{{#built}}"));
   EXPECT_THAT(page, Not(testing::AnyOf(HasSubstr("<img"), HasSubstr("<i>"))));
   EXPECT_EQ(text_cell(" =1+\"a\""), "\"' =1+\"\"a\"\"\"");
@@ -50,12 +50,13 @@ TEST(Reports, AProgramsTextStaysTextInPagesAndSheets) {
 TEST(Reports, AMarkThatMovedComesWithItsReason) {
   const Suite suite = suite_from("cases: [{name: a, stdout: x}, {name: b, stdout: x}]");
   Evidence evidence = evidence_from(suite, {"x", "x"});
-  const auto standing = [&] {
-    return student_report({}, {}, evidence, "", result_of(evidence, suite)).row.standing;
+  const auto marked = [&] {
+    const Brief brief = writeup_of({}, evidence, "", suite).brief;
+    return marked_student({}, brief, {.marks = mark(brief.grounds, suite)}, suite, {});
   };
-  const Standing before = standing();
+  const Standing before = marked().row.standing;
   evidence.runs["b"].transcript.uncaught = {"IndexError", "list index out of range"};
-  EXPECT_EQ(why_mark_moved(before, {"a", "b"}, standing(), result_of(evidence, suite)),
+  EXPECT_EQ(why_mark_moved(before, {"a", "b"}, marked(), writeup_of({}, evidence, "", suite), suite),
             "Case b went from pass to crash. The program crashed with an uncaught exception: \"IndexError: "
             "list index out of range\".");
 }

@@ -14,10 +14,10 @@ cases: [{name: four, stdout: w}]
 
 TEST(Groups, ShareTheirPointsAndScoreOnlyIfWhatTheyNeedHasPassed) {
   const Suite suite = suite_from(two_groups);
-  EXPECT_EQ(mark(evidence_from(suite, {"x", "y", "z", "w"}), suite).score, 101);
-  const Marks marks = mark(evidence_from(suite, {"no", "y", "z", "w"}), suite);
+  EXPECT_EQ(marks_of(evidence_from(suite, {"x", "y", "z", "w"}), suite).score, 101);
+  const Marks marks = marks_of(evidence_from(suite, {"no", "y", "z", "w"}), suite);
   EXPECT_EQ(marks.score, 31);
-  EXPECT_EQ(marks.cases[2].outcome.verdict, Verdict::pass);
+  EXPECT_EQ(marks.cases[2].basis, CaseMark::Basis::passed);
   EXPECT_THAT(marks.groups[1].unmet_needs, ElementsAre("a"));
 }
 

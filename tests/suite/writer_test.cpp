@@ -33,6 +33,10 @@ const std::map<std::string, Strings> values_of_keys{
       "{c++: {compiler: clang++, warnings: -W}, sh: {extensions: .sh, run: [sh, '{main}'], line-comment: "
       "'#', terminal: true}}"}},
     {"language", {"c", "[python, java]"}},
+    {"total", {"100", "20.5"}},
+    {"slips", {"{deduct: 0}", "{deduct: 2, at-most: 0}"}},
+    {"manual", {"[{name: 'a: b', points: 2.5}, {name: c, points: 1}]"}},
+    {"late", {"{attempt: best}", "{due: '2026-10-10 23:59', grace: 10m, per-day: 7%, cutoff: 1.5 days}"}},
     {"adapt", {"true", "false"}},
     {"encoding", {"windows-1251"}},
     {"cosmetic-credit", {"0", "0.1"}},

@@ -1,5 +1,7 @@
 #include "support/values.hpp"
 
+#include "mark/assess.hpp"
+
 #include <cstdlib>
 
 #include "source/assemble.hpp"
@@ -33,6 +35,10 @@ Evidence evidence_from(const Suite& suite, const Strings& dialogues, const std::
   for (std::size_t i = 0; i < dialogues.size(); ++i)
     evidence.runs[suite.cases.at(i).name].transcript = dialogue_from(dialogues[i]);
   return evidence;
+}
+
+Marks marks_of(const Evidence& evidence, const Suite& suite) {
+  return mark(assess(evidence, suite).grounds, suite);
 }
 
 std::string saved_as(const std::string& encoding, const std::string& text) {

@@ -9,6 +9,7 @@
 
 #include "explain/case_story.hpp"
 #include "judge/judge.hpp"
+#include "mark/marks.hpp"
 #include "model/evidence.hpp"
 #include "model/suite.hpp"
 #include "text/error.hpp"
@@ -27,6 +28,8 @@ Transcript dialogue_from(const std::string& notation, Ending ending = {});
 // Of a program that was built from `source`, and held these dialogues in the suite's cases.
 Evidence evidence_from(const Suite& suite, const Strings& dialogues,
                        const std::string& source = "int main() {}");
+
+Marks marks_of(const Evidence& evidence, const Suite& suite);
 
 std::string saved_as(const std::string& encoding, const std::string& text);
 // The message of the Error that it throws, or "none".

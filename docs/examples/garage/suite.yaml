@@ -33,4 +33,4 @@ groups:
     points: 20
     constants: {SPACES: 2}
     cases:
-      - {name: fills-up-sooner, input: [in A, in B, in C, quit]}
+      - {name: fills-up-sooner, input: [in A, in B, in C, out A, out A, quit]}

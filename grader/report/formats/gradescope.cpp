@@ -12,7 +12,7 @@ std::string gradescope_report(const Result& result, const Surroundings& /*around
     const CaseStory& each = result.cases[i];
     tests.push_back(
         {{"name", json_text((each.wanted.group.empty() ? "" : each.wanted.group + ": ") + each.wanted.name)},
-         {"score", json_number(result.scores[i])},
+         {"score", json_number(result.marks.cases[i].score)},
          {"max_score", json_number(each.wanted.worth())},
          {"status", each.passed() ? "passed" : "failed"},
          {"visibility", each.wanted.hidden ? "after_published" : "visible"},
@@ -31,7 +31,18 @@ std::string gradescope_report(const Result& result, const Surroundings& /*around
   // Gradescope hides the total while a test is hidden, so the summary must not give it away.
   const bool any_hidden =
       std::ranges::any_of(result.cases, [](const CaseStory& each) { return each.wanted.hidden; });
-  return dump({{"score", json_number(result.score)},
+  const char* visibility = any_hidden ? "after_published" : "visible";
+  for (const Reason& each : result.breakdown) {
+    if (each.is_for_cases || each.item.starts_with("rule:")) continue;
+    tests.push_back({{"name", json_text(each.item.starts_with("mistake:") ? "slip" : each.item)},
+                     {"score", json_number(each.points)},
+                     {"max_score", 0},
+                     {"status", each.points < 0 ? "failed" : "passed"},
+                     {"visibility", visibility},
+                     {"output", json_text(each.reason)}});
+  }
+  return dump({{"score", json_number(result.marks.score)},
+               {"extra_data", {{"breakdown", breakdown_json(result.breakdown)}}},
                {"output", json_text(text_report(result, {.keeps_total_secret = any_hidden && result.built}))},
                {"output_format", "text"},
                {"test_output_format", "text"},

@@ -32,7 +32,8 @@ class Page {
       line(paint(result_.is_perfect() ? Ink::green : Ink::red,
                  fmt::format("{}: {}", visible(result_.candidate), headline(result_))));
     }
-    if (!style_.keeps_total_secret && result_.built) groups();
+    const bool is_plain = std::ranges::all_of(result_.breakdown, &Reason::is_for_cases);
+    if (!style_.keeps_total_secret && result_.built) is_plain ? groups() : breakdown();
     for (const std::string& note : result_.notes) paragraph("Note: " + visible(note), "");
     if (!result_.ungradable.empty()) paragraph(visible(result_.ungradable), "");
     if (!result_.built) {
@@ -100,6 +101,15 @@ class Page {
     }
     if (!unchecked.empty() && result_.built)
       paragraph(fmt::format("Rules not checked, at no cost: {}.", join(unchecked, ", ")), "");
+  }
+
+  void breakdown() {
+    for (const Reason& each : result_.breakdown) {
+      const std::string points = each.is_for_cases ? number_text(each.points) : signed_text(each.points);
+      const std::size_t start = text_.size();
+      paragraph(visible(each.reason), std::string(9, ' '));
+      text_.replace(start, 7, fmt::format("{:>7}", points));
+    }
   }
 
   void every_case() {

@@ -16,6 +16,7 @@ struct TextStyle {
 };
 
 std::string text_report(const Result& result, const TextStyle& style);
+
 // One failed case, or one mistake, on its own and without colour.
 std::string case_details(const Result& result, std::size_t index);
 std::string mistake_details(const Result& result, const Mistake& mistake, const TextStyle& style);

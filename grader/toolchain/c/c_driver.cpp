@@ -173,7 +173,10 @@ std::string function_for(const Snippet& snippet, const Host& host, bool is_c) {
                      is_c ? "" : "extern \"C\" ", opening, body);
 }
 
-std::string appendix_for(Host& host, const Submission& source, bool is_c) {
+std::string appendix_for(Host& host, const Submission& source, const Strings& own_shows, bool is_c) {
+  for (const char* name : {"show", "show_array"}) {
+    if (!has(own_shows, name)) host.globals.erase(name);
+  }
   std::string text = fmt::format("\n\n#line 1 \"{}\"\n", driver_prefix) + includes_for(host, source, is_c);
   if (!is_c) text += "#include \"grader_driver_streams.h\"\nnamespace std {}\n";
   for (const char* mistake :
@@ -200,7 +203,8 @@ std::string add_c_driver(Compilation& job, const Submission& source, const Strin
     choice += fmt::format("if (grader_is_chosen(\"{}\")) {}();\n", snippet.id(), name_for(snippet));
   }
   for (Host& host : hosts) {
-    if (!host.snippets.empty()) job.files.at(host.unit) += appendix_for(host, source, is_c);
+    if (!host.snippets.empty())
+      job.files.at(host.unit) += appendix_for(host, source, options.own_shows, is_c);
   }
 
   for (const char* name :

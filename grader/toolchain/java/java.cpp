@@ -1,6 +1,8 @@
 #include <re2/re2.h>
 
 #include <fmt/format.h>
+
+#include <set>
 #include "os/files.hpp"
 #include "source/tokens.hpp"
 
@@ -65,7 +67,23 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
   return source;
 }
 
-Build build_java(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+// An editor puts a student's classes in a package, where the instructor's files would not find them.
+Submission in_one_package(Submission source) {
+  std::set<std::string> theirs;
+  std::set<std::string> ours;
+  Strings packages;
+  for (const auto& [name, file] : source.files) {
+    const std::string package = replace_all(join(words_of(package_line_of(file.text)), ""), ";", "");
+    (file.is_students() ? theirs : ours).insert(package);
+    if (!package.empty()) packages.push_back(package.substr(std::string_view("package").size()));
+  }
+  if (ours.empty() || std::ranges::includes(ours, theirs)) return source;
+  for (auto& [name, file] : source.files) remove_packages(file, packages);
+  return source;
+}
+
+Build build_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
+  const Submission submission = in_one_package(handed_in);
   return build_by_commands(options.target.has_snippets ? with_java_driver(submission, options) : submission,
                            options, workshop, lay_out_java);
 }

@@ -10,15 +10,16 @@ import sys
 # A student's file may have the name of any of these.
 FOLDER = sys.path.pop(0)
 import ast  # noqa: E402
+import dis  # noqa: E402
 import io  # noqa: E402
 import os  # noqa: E402
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
 from types import CodeType, ModuleType  # noqa: E402
 
 sys.path.insert(0, FOLDER)
+from grader_driver_set_up import globals_in, names_in, names_taken_from, set_up_statements, unguarded  # noqa: E402
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
+assert dis, "imported while no student's file could stand in for it"
 REPORT = os.path.abspath(".grader-result")
 SNIPPET = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"] + ".py")
 
@@ -32,78 +33,19 @@ def compiled(statement: ast.stmt, path: str, flags: int = 0) -> CodeType:
     return compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
 
 
-def names_in(code: CodeType) -> set[str]:
-    """Globals and attributes, but no local variable."""
-    return set(code.co_names).union(*(names_in(each) for each in code.co_consts if isinstance(each, CodeType)))
-
-
-def root_of(node: ast.AST) -> str:
-    while isinstance(node, (ast.Attribute, ast.Subscript)):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def names_set_by(statement: ast.stmt) -> set[str]:
-    names = set()
-    for node in ast.walk(statement):
-        if isinstance(node, DEFINITIONS):
-            names.add(node.name)
-        elif isinstance(node, ast.alias):
-            names.add((node.asname or node.name).partition(".")[0])
-        elif isinstance(getattr(node, "ctx", None), ast.Store):
-            names.add(root_of(node))
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
-            names.add(root_of(node.value.func))
-    return names - {""}
-
-
-def is_a_setting(statement: ast.stmt, names: set[str]) -> bool:
-    return isinstance(statement, (ast.Expr, ast.Assign)) and bool(names & {"setrecursionlimit", "getcontext"})
-
-
-def set_up_statements(body: list[ast.stmt], uses: list[set[str]]) -> set[int]:
-    """The statements that are no part of the main program."""
-    sets = [names_set_by(each) for each in body]
-    chosen = {i for i, each in enumerate(body) if isinstance(each, DEFINITIONS + IMPORTS) or is_a_setting(each, uses[i])}
-    functions = {each.name: uses[i] for i, each in enumerate(body) if isinstance(each, DEFINITIONS)}
-    readers = {"input", "stdin"}
-    for _ in functions:
-        readers |= {name for name, used in functions.items() if used & readers}
-    last_definition = max((i for i, each in enumerate(body) if isinstance(each, DEFINITIONS)), default=0)
-    given_early = set().union(*sets[:last_definition])
-
-    def sets_up(i: int) -> bool:
-        is_main = uses[i] & (readers - sets[i]) or (isinstance(body[i], ast.If) and "__name__" in uses[i])
-        if i <= last_definition or is_main:
-            return not is_main
-        # Below the functions, a variable may be given its first value, or a table be filled in silence.
-        is_silent = "print" not in uses[i] and not sets[i] & given_early
-        return is_silent or (isinstance(body[i], ast.Assign) and not isinstance(body[i].targets[0], ast.Name) and not uses[i] & set(functions))
-
-    while True:
-        needed = WANTED.union(*(uses[i] for i in chosen if not isinstance(body[i], IMPORTS)))
-        more = {i for i in range(len(body)) if i not in chosen and (sets[i] & needed or is_constant(sets[i])) and sets_up(i)}
-        if not more:
-            return chosen
-        chosen |= more
-
-
-def is_constant(names: set[str]) -> bool:
-    """Another module may import it."""
-    return bool(names) and all(name.isupper() for name in names)
-
-
 class DefinitionsOnly(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         import __future__
 
-        body = parse(self.path).body
+        body = unguarded(parse(self.path).body)
+        name = module.__name__
+        wanted = WANTED.union(*(names_taken_from(name, parse(path)) for path in PATHS + [SNIPPET] if path != self.path))
         postpones = any(isinstance(each, ast.ImportFrom) and each.module == "__future__" for each in body)
         codes = [compiled(each, self.path, __future__.annotations.compiler_flag if postpones else 0) for each in body]
         console = sys.stdin, sys.stdout
         sys.stdin, sys.stdout = io.StringIO(), io.StringIO()
         try:
-            for index in sorted(set_up_statements(body, [names_in(code) for code in codes])):
+            for index in set_up_statements(body, codes, wanted):
                 try:
                     exec(codes[index], vars(module))
                 except (Exception, SystemExit):
@@ -160,14 +102,14 @@ def report(*lines: str) -> None:
         print(*lines, sep="\n", file=file)
 
 
-def names_of_submission(paths: list[str]) -> dict[str, object]:
+def names_of_submission() -> dict[str, object]:
     """Only the modules that have something that the snippet names are loaded. The first has the last word."""
     import importlib.util
 
     names: dict[str, object] = {"show": show, "__name__": "__case__"}
-    for path in reversed(paths):
+    for path in reversed(PATHS):
         name = os.path.splitext(os.path.basename(path))[0]
-        if name not in WANTED and not any(names_set_by(each) & WANTED for each in parse(path).body):
+        if name not in WANTED and not globals_in(compile(parse(path), path, "exec", dont_inherit=True), "STORE") & names_in(CODE):
             continue
         if getattr(sys.modules.get(name), "__file__", None) == path:
             module = sys.modules[name]
@@ -178,7 +120,7 @@ def names_of_submission(paths: list[str]) -> dict[str, object]:
             sys.modules.setdefault(name, module)
             spec.loader.exec_module(module)
         names.setdefault(name, module)
-        names.update({key: value for key, value in vars(module).items() if not key.startswith("__")})
+        names.update({key: value for key, value in vars(module).items() if not key.startswith("__") and (key != "show" or OWN_SHOW)})
     return names
 
 
@@ -197,12 +139,10 @@ def report_error(error: BaseException) -> None:
 
 
 def run() -> None:
-    with open(os.path.join(FOLDER, "grader_driver_modules"), encoding="utf-8") as file:
-        paths = [os.path.join(FOLDER, line) for line in file.read().splitlines()]
-    sys.path[:0] = sorted({os.path.dirname(path) for path in paths} - {FOLDER})
+    sys.path[:0] = sorted({os.path.dirname(path) for path in PATHS} - {FOLDER})
     sys.meta_path.insert(len(sys.meta_path) - 1, Finder)
     try:
-        names = names_of_submission(paths)
+        names = names_of_submission()
         exec(CODE, names)
         if "grader_result" in names:
             report("returned", literal(names["grader_result"]))
@@ -212,5 +152,8 @@ def run() -> None:
 
 
 CODE = compile(parse(SNIPPET), SNIPPET, "exec", dont_inherit=True)
-WANTED = names_in(CODE)
+WANTED = globals_in(CODE, "LOAD") - globals_in(CODE, "STORE")
+OWN_SHOW = os.path.exists(os.path.join(FOLDER, "grader_driver_own_show"))
+with open(os.path.join(FOLDER, "grader_driver_modules"), encoding="utf-8") as listed:
+    PATHS = [os.path.join(FOLDER, line) for line in listed.read().splitlines()]
 run()

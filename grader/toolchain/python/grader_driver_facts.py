@@ -8,6 +8,10 @@ from __future__ import annotations
 import ast
 import sys
 from dataclasses import dataclass
+from functools import cache
+
+CONTAINER_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(str)}
+CHOICES = (ast.If, ast.IfExp, ast.BoolOp, ast.While, ast.For, ast.Try, ast.comprehension)
 
 LOOPS = {ast.For: "for", ast.AsyncFor: "for", ast.While: "while", ast.ListComp: "for", ast.SetComp: "for",
          ast.DictComp: "for", ast.GeneratorExp: "for"}
@@ -55,12 +59,32 @@ def collect(node: ast.AST, scope: Scope, scopes: list[Scope], nodes: list[tuple[
             collect(child, scope, scopes, nodes)
 
 
+@cache
+def locals_of(node: ast.AST) -> set[str]:
+    if isinstance(node, (ast.Module, ast.ClassDef)):
+        return set()
+    inside = list(ast.walk(node))
+    names = {each.arg for each in inside if isinstance(each, ast.arg)}
+    names |= {each.id for each in inside if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
+    return names - {name for each in inside if isinstance(each, ast.Global) for name in each.names}
+
+
+def is_a_container(receiver: str, scope: Scope) -> bool:
+    """A method that calls itself on another object must have a way to stop."""
+    around = ast.walk(scope.outer.node if scope.outer else scope.node)
+    return not any(isinstance(each, CHOICES) for each in ast.walk(scope.node)) or any(
+        isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) == receiver and isinstance(each.value, (ast.List, ast.Dict, ast.Set))
+        for each in around)
+
+
 def meant_by(node: ast.AST, scope: Scope, scopes: list[Scope]) -> list[Scope]:
     if isinstance(node, ast.Name):
         around: Scope | None = scope
         while around is not None:
             if found := [each for each in scopes if each.outer is around and each.short_name == node.id and not around.is_class]:
                 return found
+            if node.id in locals_of(around.node):
+                return []
             around = around.outer
         return [each for each in scopes if each.name == node.id]
     if not isinstance(node, ast.Attribute):
@@ -70,6 +94,8 @@ def meant_by(node: ast.AST, scope: Scope, scopes: list[Scope]) -> list[Scope]:
     if owner == "super()":
         return [each for each in named if each.outer is not scope.outer]
     own = [each for each in named if each.outer is scope.outer and owner in ("self", "cls")]
+    if not own and node.attr in CONTAINER_METHODS and node.attr == scope.short_name and is_a_container(owner, scope):
+        return []
     # The type of anything else is not known, so it may be any method of that name, or a function of that module.
     return own or [each for each in named if (each.outer and each.outer.is_class) or each.file.rpartition("/")[2] == owner + ".py"]
 

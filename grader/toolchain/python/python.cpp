@@ -32,6 +32,8 @@ Submission with_python_driver(Submission source, const BuildOptions& options) {
         snippet.kind == Snippet::Kind::call ? "grader_result = (" + snippet.text + "\n)" : snippet.text;
     source.files[source.units.emplace_back(name_for(snippet) + ".py")] = generated_file(text + "\n");
   }
+  if (has(options.own_shows, "show")) source.files["grader_driver_own_show"] = generated_file("");
+  source.files["grader_driver_set_up.py"] = generated_file(toolchain_file("python/grader_driver_set_up.py"));
   source.units.insert(source.units.begin(), "grader_driver.py");
   source.files["grader_driver.py"] = generated_file(toolchain_file("python/grader_driver.py"));
   return source;

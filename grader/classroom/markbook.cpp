@@ -1,0 +1,233 @@
+#include "classroom/markbook.hpp"
+
+#include <array>
+
+#include "classroom/adjustments.hpp"
+#include "os/parallel.hpp"
+#include "report/details.hpp"
+#include "report/writeup.hpp"
+#include "text/digest.hpp"
+#include "text/error.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::array long_parts{&Writeup::details, &Writeup::json, &Writeup::case_fields, &Writeup::summaries,
+                                &Writeup::feedback};
+
+// By student and item, a name for each row in force that is about a program. Saying the same again is a new
+// row.
+std::map<std::string, std::map<std::string, std::string>> names_of_rows(const std::vector<Adjustment>& rows) {
+  std::map<std::string, std::map<std::string, std::string>> names;
+  std::map<std::pair<std::string, std::string>, std::size_t> counts;
+  for (const Adjustment& row : rows) {
+    const std::size_t count = ++counts[{row.student, row.item}];
+    if (row.withdraws) {
+      names[row.student].erase(row.item);
+    } else if (!one_of(row.item, {"due", "attempt", "handed-in"})) {
+      names[row.student][row.item] = digest_of(row.student, row.item, row.number, row.comment, count);
+    }
+  }
+  return names;
+}
+
+// The roll tells of the latest attempt.
+void account_for(const std::string& student, const EarlierAttempt& chosen, ClassResults& results) {
+  for (Account& each : results.accounts) {
+    if (each.student == student) each.fate = "superseded";
+  }
+  for (const Account& each : chosen.accounts) {
+    const auto known = std::ranges::find(results.accounts, each.entry, &Account::entry);
+    (known == results.accounts.end() ? results.accounts.emplace_back() : *known) = each;
+  }
+  std::erase_if(results.problems, [&](const Problem& each) { return each.student == student; });
+  append(results.problems, chosen.problems);
+}
+
+void add_problems(const StudentRow& row, std::vector<Problem>& problems) {
+  const std::string& student = row.handin.student;
+  if (!row.trouble.empty()) problems.push_back({student, student, row.trouble});
+  if (!row.stale.empty())
+    problems.push_back(
+        {student, student,
+         fmt::format("Stale: the program has changed since {} was decided. That still counts; add the row "
+                     "again to confirm it.",
+                     join(row.stale, " and "))});
+}
+
+}  // namespace
+
+std::vector<Handin> handins_in(const Manifest& manifest) {
+  std::vector<Handin> handins;
+  for (std::size_t i = 0; i < manifest.roll.handins.size(); ++i) {
+    if (manifest.shard.holds(i)) handins.push_back(manifest.roll.handins[i]);
+  }
+  return handins;
+}
+
+Strings case_names(const Manifest& manifest) {
+  Strings names;
+  for (const Case& each : manifest.suite.cases) names.push_back(each.name);
+  return names;
+}
+
+Markbook::Markbook(Manifest manifest) : manifest_(std::move(manifest)), handins_(handins_in(manifest_)) {}
+
+void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
+  Entry added{.prints = fingerprints_of(writeup.listing.text, writeup.listing.syntax)};
+  for (const auto part : long_parts) added.long_parts.push_back(spool_.put(writeup.*part));
+  added.writeup.brief = std::move(writeup.brief);
+  const std::scoped_lock lock(mutex_);
+  entries_[slot_of(handin, attempt)] = std::move(added);
+}
+
+void Markbook::complete(const ResultsFolder& folder, unsigned jobs) {
+  const auto load = [&](const Handin& handin, std::size_t attempt) {
+    const std::string slot = slot_of(handin, attempt);
+    if (auto writeup = folder.load_writeup(slot)) return add(handin, attempt, std::move(*writeup));
+    auto record = folder.load(slot);
+    if (!record && attempt < handin.earlier.size()) return;
+    if (!record)
+      fail("{}: the saved result of {} is missing or damaged; run `grader batch` again",
+           folder.path().string(), handin.student);
+    if (!record->finished)
+      return add(handin, attempt,
+                 writeup_of(handin.at(attempt), record->evidence, record->failure, manifest_.suite));
+    add(handin, attempt,
+        {.listing = record->finished->listing, .details = details_json(*record->finished).dump()});
+    const std::scoped_lock lock(mutex_);
+    entries_[slot].finished = std::move(record->finished);
+  };
+
+  std::vector<std::size_t> absent;
+  for (std::size_t i = 0; i < handins_.size(); ++i) {
+    if (!entries_.contains(handins_[i].student)) absent.push_back(i);
+  }
+  parallel_for(absent.size(), jobs, [&](std::size_t i) {
+    const Handin& handin = handins_[absent[i]];
+    for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt) load(handin, attempt);
+  });
+}
+
+const Markbook::Entry& Markbook::entry(std::size_t student, std::size_t attempt) const {
+  return entries_.at(slot_of(handins_.at(student), attempt));
+}
+
+Writeup Markbook::writeup(std::size_t student, std::size_t attempt) const {
+  const Entry& kept = entry(student, attempt);
+  Writeup whole = kept.writeup;
+  for (std::size_t i = 1; i < long_parts.size(); ++i)
+    whole.*long_parts.at(i) = spool_.get(kept.long_parts[i]);
+  return whole;
+}
+
+std::string Markbook::details(std::size_t student, std::size_t attempt) const {
+  return spool_.get(entry(student, attempt).long_parts.front());
+}
+
+const StudentReport* Markbook::finished(std::size_t student) const {
+  const auto& report = entry(student, SIZE_MAX).finished;
+  return report ? &*report : nullptr;
+}
+
+std::set<std::string> Markbook::mistakes_known(const Manifest* earlier) const {
+  std::set<std::string> items;
+  if (earlier != nullptr) items.insert(earlier->known_mistakes.begin(), earlier->known_mistakes.end());
+  for (const auto& [slot, kept] : entries_) {
+    for (const Blame& blame : kept.writeup.brief.grounds.mistakes) items.insert("mistake:" + blame.id);
+  }
+  return items;
+}
+
+Adjustments Markbook::checked(std::string_view bytes, const std::string& file,
+                              const Manifest* earlier) const {
+  const bool keeps_no_evidence = manifest_.grader.empty();
+  if (keeps_no_evidence && !bytes.empty())
+    fail(
+        "{}: these results are from grader 1.0, which kept too little to mark them afresh; run `grader "
+        "batch` on them first",
+        file);
+  Adjustments adjustments{read_adjustments(bytes, file, manifest_.suite, manifest_.roll), digest_of(bytes)};
+  // Another shard may have the students who made it.
+  if (manifest_.shard.count == 1) require_known_mistakes(adjustments.rows, file, mistakes_known(earlier));
+  return adjustments;
+}
+
+StudentMark Markbook::mark_of(std::size_t student, const Ledger& ledger) const {
+  const Handin& handin = handins_[student];
+  std::vector<const Grounds*> attempts;
+  for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt) {
+    const auto found = entries_.find(slot_of(handin, attempt));
+    attempts.push_back(found == entries_.end() ? nullptr : &found->second.writeup.brief.grounds);
+  }
+  return mark_student(handin, attempts, manifest_.suite, manifest_.roll.due, ledger);
+}
+
+std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustments) const {
+  const Ledger ledger(adjustments.rows);
+  std::vector<std::optional<double>> all;
+  for (std::size_t i = 0; i < handins_.size(); ++i) {
+    StudentMark mark = mark_of(i, ledger);
+    const Brief& brief = entry(i, mark.attempt).writeup.brief;
+    all.push_back(
+        marked_student(handins_[i], brief, std::move(mark), manifest_.suite, {}).row.standing.score);
+  }
+  return all;
+}
+
+const std::vector<SimilarPair>& Markbook::pairs_for(const std::vector<std::size_t>& attempts) const {
+  const std::scoped_lock lock(mutex_);
+  const auto [found, is_new] = pairs_.try_emplace(attempts);
+  if (is_new) {
+    std::vector<Fingerprints> prints;
+    for (std::size_t i = 0; i < attempts.size(); ++i) prints.push_back(entry(i, attempts[i]).prints);
+    found->second = rank_pairs(prints, fingerprints_of(manifest_.starter, {}));
+  }
+  return found->second;
+}
+
+MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* earlier) const {
+  const Roll& roll = manifest_.roll;
+  MarkedClass all{
+      {manifest_.suite.name, case_names(manifest_), manifest_.max_score, roll.lms, {}, roll.accounts}};
+  std::ranges::copy_if(roll.problems, std::back_inserter(all.results.problems), [&](const Problem& problem) {
+    return problem.student.empty() ? manifest_.shard.index == 1 : entries_.contains(problem.student);
+  });
+  const Ledger ledger(adjustments.rows);
+  auto row_names = names_of_rows(adjustments.rows);
+  std::vector<std::size_t> attempts;
+  for (std::size_t i = 0; i < handins_.size(); ++i) {
+    const Handin& handin = handins_[i];
+    if (const StudentReport* report = finished(i)) {
+      all.students.push_back({.row = report->row});
+      attempts.push_back(0);
+      continue;
+    }
+    StudentMark mark = mark_of(i, ledger);
+    const std::size_t attempt = attempts.emplace_back(mark.attempt);
+    const Brief& brief = entry(i, attempt).writeup.brief;
+    // A new row was written by someone who saw the last results, unless those were of another attempt.
+    std::string seen = brief.source_digest;
+    if (earlier != nullptr && earlier->standings.contains(handin.student)) {
+      const std::string& shown = earlier->standings.at(handin.student).source_digest;
+      if (!shown.empty() && shown != entry(i, SIZE_MAX).writeup.brief.source_digest) seen = shown;
+    }
+    Strings stale;
+    for (const auto& [item, name] : row_names[handin.student]) {
+      std::string& decided_for = all.decided_for[name] = seen;
+      // A merge knows what the shards did.
+      for (const Manifest* known : {&manifest_, earlier}) {
+        if (known != nullptr && known->decided_for.contains(name)) decided_for = known->decided_for.at(name);
+      }
+      if (decided_for != brief.source_digest) stale.push_back(item);
+    }
+    if (attempt < handin.earlier.size()) account_for(handin.student, handin.earlier[attempt], all.results);
+    all.students.push_back(marked_student(handin, brief, std::move(mark), manifest_.suite, std::move(stale)));
+  }
+  for (const MarkedStudent& student : all.students)
+    add_problems(all.results.rows.emplace_back(student.row), all.results.problems);
+  all.results.pairs = pairs_for(attempts);
+  return all;
+}
+
+}  // namespace grader

@@ -1,0 +1,58 @@
+#include "mark/assess.hpp"
+
+#include "judge/judge.hpp"
+#include "judge/slips.hpp"
+#include "rules/rules.hpp"
+#include "source/own_words.hpp"
+
+namespace grader {
+namespace {
+
+// A program that our rand() or clock cannot reach may pass on its own. If it fails, that proves nothing.
+bool failure_proves_nothing(const Case& wanted, const Built& built) {
+  return built.out_of_reach &&
+         (wanted.conditions.rand.is_supplied() || (wanted.conditions.clock && !built.can.clock));
+}
+
+std::vector<Blame> slips_in(const std::vector<std::size_t>& cases, const Evidence& evidence,
+                            const Suite& suite) {
+  std::vector<Blame> blames;
+  const auto wording = cases.empty() ? std::nullopt : own_words_of(evidence.submission);
+  for (const std::size_t index : cases) {
+    const Case& wanted = suite.cases[index];
+    const SlipFinder finder(wanted, evidence.runs.at(wanted.name).transcript, wording ? &*wording : nullptr);
+    for (const Slip& slip : finder.all().value_or(std::vector<Slip>{})) {
+      const auto known = std::ranges::find(blames, slip.id, &Blame::id);
+      (known == blames.end() ? blames.emplace_back(Blame{slip.id}) : *known).cases.push_back(index);
+    }
+  }
+  return blames;
+}
+
+}  // namespace
+
+Assessment assess(const Evidence& evidence, const Suite& suite) {
+  Assessment assessment;
+  Grounds& grounds = assessment.grounds;
+  grounds.has_program = !evidence.builds.empty();
+  for (const Case& wanted : suite.cases) {
+    const auto run = evidence.runs.find(wanted.name);
+    Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
+    if (!outcome.can_earn() && outcome.verdict != Verdict::not_run &&
+        failure_proves_nothing(wanted, evidence.built_for(wanted.name))) {
+      outcome = {};
+      grounds.withheld = true;
+    }
+    if (outcome.only_cosmetic) grounds.cosmetic.push_back(grounds.verdicts.size());
+    grounds.verdicts.push_back(outcome.verdict);
+  }
+  grounds.slips = slips_in(grounds.cosmetic, evidence, suite);
+  // Where nothing was handed in, there is nothing for a rule to be about.
+  for (std::size_t i = 0; grounds.has_program && i < suite.rules.size(); ++i) {
+    const Finding& finding = assessment.findings.emplace_back(check_rule(suite.rules[i], suite, evidence));
+    if (!finding.passed.value_or(true)) grounds.broken_rules.push_back(i);
+  }
+  return assessment;
+}
+
+}  // namespace grader

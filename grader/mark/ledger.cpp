@@ -1,0 +1,52 @@
+#include "mark/ledger.hpp"
+
+namespace grader {
+
+Ledger::Ledger(const std::vector<Adjustment>& rows) {
+  for (const Adjustment& row : rows) {
+    if (row.withdraws) {
+      by_student_[row.student].erase(row.item);
+    } else {
+      by_student_[row.student][row.item] = row;
+    }
+  }
+}
+
+Decisions Ledger::for_student(const std::string& student) const {
+  Decisions decisions;
+  for (const std::string& whose : {student, std::string(everyone)}) {
+    if (const auto found = by_student_.find(whose); found != by_student_.end())
+      decisions.insert(found->second.begin(), found->second.end());
+  }
+  return decisions;
+}
+
+std::vector<Adjustment> Ledger::in_force() const {
+  std::vector<Adjustment> rows;
+  for (const auto& [student, decisions] : by_student_) {
+    for (const auto& [item, row] : decisions) rows.push_back(row);
+  }
+  std::ranges::sort(rows, {}, &Adjustment::line);
+  return rows;
+}
+
+StudentMark mark_student(const Handin& handin, const std::vector<const Grounds*>& attempts,
+                         const Suite& suite, std::optional<Instant> due, const Ledger& ledger) {
+  StudentMark best{.decisions = ledger.for_student(handin.student)};
+  std::vector<std::size_t> chosen = attempts_to_mark(handin, due, suite.rubric, best.decisions);
+  best.lacks_an_attempt =
+      std::erase_if(chosen, [&](std::size_t index) { return attempts.at(index) == nullptr; }) > 0;
+  if (chosen.empty()) chosen = {attempts.size() - 1};
+  for (const std::size_t index : chosen) {
+    Lateness lateness = lateness_of(handin.at(index), due, suite.rubric, best.decisions);
+    Marks marks = mark(*attempts[index], suite, best.decisions, lateness);
+    // Of two as good, the later.
+    if (marks.score + 1e-9 < best.marks.score) continue;
+    best.attempt = index;
+    best.marks = std::move(marks);
+    best.lateness = std::move(lateness);
+  }
+  return best;
+}
+
+}  // namespace grader

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+
+#include "text/fields.hpp"
+#include "text/strings.hpp"
+
+namespace grader {
+
+enum class Verdict { pass, wrong_output, wrong_exit, crash, time_limit, memory_limit, output_limit, not_run };
+
+inline std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"pass",       "wrong-output", "wrong-exit",   "crash",
+                             "time-limit", "memory-limit", "output-limit", "not-run"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+// A slip or a mistake, and the cases that show it, in the suite's order.
+struct Blame {
+  std::string id;
+  std::vector<std::size_t> cases;
+
+  FIELDS(Blame, id, cases);
+};
+
+// All that a mark is worked out from, less the points: so a new rubric needs nothing else.
+struct Grounds {
+  bool has_program = false;
+  std::vector<Verdict> verdicts;
+  // The failed cases that pass the cosmetic comparison.
+  std::vector<std::size_t> cosmetic;
+  // Those of the cases that have nothing but slips.
+  std::vector<Blame> slips;
+  // Guesses, which cost nothing unless a person puts a price on one.
+  std::vector<Blame> mistakes;
+  // By their place in the suite.
+  std::vector<std::size_t> broken_rules;
+  // Some cases have no verdict although the program was built, because our rand or clock does not reach it.
+  bool withheld = false;
+
+  FIELDS(Grounds, has_program, verdicts, cosmetic, slips, mistakes, broken_rules, withheld);
+};
+
+}  // namespace grader

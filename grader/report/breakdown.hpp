@@ -1,0 +1,30 @@
+#pragma once
+
+#include "mark/marks.hpp"
+#include "model/student_report.hpp"
+
+namespace grader {
+
+// One step of a mark, in words.
+struct Reason {
+  // As adjustments.csv names it, where it can be decided.
+  std::string item;
+  double points = 0;
+  std::string reason;
+  // What a student reads instead, if that gives away something of a hidden case.
+  std::string veiled;
+  // It is what some of the cases earned, and nothing else.
+  bool is_for_cases = false;
+};
+
+using Breakdown = std::vector<Reason>;
+
+Breakdown breakdown_of(const Marks& marks, const Suite& suite, const std::vector<Label>& labels,
+                       const Lateness& lateness = {});
+
+Breakdown without_hidden(Breakdown breakdown);
+
+// "+2", "-0.5"
+std::string signed_text(double points);
+
+}  // namespace grader

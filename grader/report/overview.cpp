@@ -1,0 +1,102 @@
+#include "report/overview.hpp"
+
+#include "report/details.hpp"
+#include "report/student.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+Json grouped_mistakes(const std::vector<StudentRow>& rows) {
+  std::map<std::string, std::pair<std::string, std::vector<std::size_t>>> groups;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const auto& [item, label] : rows[i].mistakes) {
+      auto& students = groups.try_emplace(item, label, std::vector<std::size_t>{}).first->second.second;
+      if (students.empty() || students.back() != i) students.push_back(i);
+    }
+  }
+  std::vector<Json> list;
+  list.reserve(groups.size());
+  for (const auto& [item, group] : groups)
+    list.push_back({{"item", item}, {"message", visible(group.first)}, {"students", group.second}});
+  std::ranges::stable_sort(list, std::greater(), [](const Json& group) { return group["students"].size(); });
+  return list;
+}
+
+Json pairs_data(const std::vector<SimilarPair>& pairs) {
+  // Honest solutions to one task share this much.
+  constexpr double least_of_note = 0.4;
+  constexpr std::size_t most_listed = 50;
+  Json list = Json::array();
+  for (const SimilarPair& pair : pairs) {
+    if (pair.score < least_of_note || list.size() == most_listed) break;
+    list.push_back({{"score", pair.score},
+                    {"sides",
+                     {{{"student", pair.a}, {"lines", pair.lines_of_a}},
+                      {{"student", pair.b}, {"lines", pair.lines_of_b}}}}});
+  }
+  return {{"listed", list}, {"others", pairs.size() - list.size()}};
+}
+
+Json row_data(const StudentRow& row) {
+  const Standing& standing = row.standing;
+  Json json = student_json(row);
+  json.update({{"score", standing.score ? json_number(*standing.score) : Json()},
+               {"provisional", standing.is_provisional},
+               {"built", standing.built},
+               {"hasProgram", row.has_program},
+               {"program", standing.source_digest},
+               {"verdicts", standing.verdicts},
+               {"earned", standing.earned},
+               {"rules", standing.broken_rules},
+               {"note", visible(row.note)},
+               {"unmarked", json_texts(row.unmarked)},
+               {"stale", json_texts(row.stale)},
+               {"attemptNumber", row.attempt_number}});
+  return json;
+}
+
+}  // namespace
+
+Json suite_data(const Suite& suite) {
+  Json data{{"cases", Json::array()},
+            {"manual", Json::array()},
+            {"groups", Json::array()},
+            {"rules", Json::array()}};
+  for (const Case& each : suite.cases) data["cases"].push_back(case_outline_json(each));
+  for (const ManualItem& item : suite.rubric.manual)
+    data["manual"].push_back({{"name", json_text(item.name)}, {"points", json_number(item.points)}});
+  for (const Group& group : suite.groups) data["groups"].push_back(json_text(group.name));
+  for (const Rule& rule : suite.rules) data["rules"].push_back(rule.name);
+  return data;
+}
+
+Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows) {
+  Json students = Json::array();
+  for (const StudentRow& row : results.rows) students.push_back(row_data(row));
+  Json decisions = Json::array();
+  for (const Adjustment& row : rows) {
+    decisions.push_back({{"student", json_text(row.student)},
+                         {"item", json_text(row.item)},
+                         {"value", json_text(row.value)},
+                         {"comment", json_text(row.comment)},
+                         {"by", json_text(row.by)},
+                         {"withdraws", row.withdraws},
+                         {"line", row.line}});
+  }
+  return {{"maxScore", json_number(results.max_score)},
+          {"students", students},
+          {"mistakes", grouped_mistakes(results.rows)},
+          {"suspects", suspects_json(results)},
+          {"problems", problems_json(results)},
+          {"rosterRemarks", roster_remarks(results.roster, SIZE_MAX)},
+          {"upload", results.roster ? json_text(results.roster->file) : Json()},
+          {"pairs", pairs_data(results.pairs)},
+          {"decisions", decisions}};
+}
+
+std::string student_data(const std::string& mark, const std::string& details) {
+  return R"({"mark":)" + Json(mark).dump() + "," + details.substr(1);
+}
+
+}  // namespace grader

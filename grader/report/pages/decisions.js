@@ -1,0 +1,101 @@
+// Who decided what, and how to take it back.
+
+// For each student and item, the rows that Undo goes back through. The last is in force.
+let histories = new Map();
+
+const historyOf = (student, item) => histories.get(JSON.stringify([student, item])) || [];
+
+function decisionOn(student, item) {
+  const [row] = historyOf(student, item).slice(-1);
+  return row && !row.withdraws ? row : null;
+}
+
+function indexDecisions() {
+  histories = new Map();
+  for (const row of group.decisions) {
+    const rows = historyOf(row.student, row.item);
+    const before = rows[rows.length - 2];
+    const isUndo = before && (before.withdraws ? row.withdraws : before.value === row.value && before.comment === row.comment);
+    histories.set(JSON.stringify([row.student, row.item]), [...rows.slice(0, isUndo ? -2 : rows.length), row]);
+  }
+}
+
+function undoing(row) {
+  const rows = historyOf(row.student, row.item);
+  const before = rows[rows.length - 2];
+  const restored = before && !before.withdraws ? { value: before.value, comment: before.comment } : { value: "none", comment: "" };
+  return { ...asSeen(row.student, row.item), ...restored };
+}
+
+function decisionLine(row, namesStudent) {
+  const student = studentsById.get(row.student);
+  const holds = decisionOn(row.student, row.item) === row;
+  const isStale = holds && student && student.stale.includes(row.item);
+  const mistake = mistakeOf(row.item);
+  const action = (text, decided) => savingForm(async () => {
+    const place = byId("student").open ? byId("student-title") : byId("decisions-title");
+    await decide([decided]);
+    place.focus({ preventScroll: true });
+  }, make("button", { "data-key": `${text} ${row.line}` }, text));
+  return make("tr", { className: holds ? "" : "quiet" },
+    namesStudent && make("td", {}, student ? studentLink(student) : row.student === EVERYONE ? "Everyone" : row.student),
+    make("td", {}, row.item, mistake && make("div", { className: "quiet" }, mistake.message)),
+    make("td", {}, row.withdraws ? "taken back" : holds ? row.value : make("s", {}, row.value), isStale && make("b", { className: "bad" }, " stale")),
+    make("td", { className: "said" }, row.comment), make("td", {}, row.by),
+    desk && make("td", {}, holds && action("Undo", undoing(row)),
+      isStale && action("Confirm", { ...asSeen(row.student, row.item), value: row.value, comment: row.comment })));
+}
+
+function decisionTable(rows, namesStudents) {
+  const titles = present([namesStudents && "Student", "Item", "Value", "Comment", "By", desk && ""]);
+  return make("table", { className: "decisions" }, make("thead", {}, make("tr", {}, titles.map((title) => make("th", { scope: "col" }, title)))),
+    make("tbody", {}, [...rows].reverse().map((row) => decisionLine(row, namesStudents))));
+}
+
+function showDecisions() {
+  const few = 15;
+  const showsAll = asked("decisions") === "all";
+  const toggle = link(showsAll ? "Show the latest" : `Show all ${group.decisions.length}`, { decisions: showsAll ? null : "all" }, amend);
+  toggle.dataset.key = "toggle";
+  fill("decisions", group.decisions.length > 0
+    ? decisionTable(group.decisions.slice(showsAll ? 0 : -few), true)
+    : quiet(desk ? "None yet. Price a mistake, or open a student." : "None yet. Run `grader review` on this folder, or write adjustments.csv."),
+  group.decisions.length > few && make("p", { className: "controls" }, toggle));
+}
+
+function itemsFor(student) {
+  const own = group.mistakes.filter((mistake) => mistake.item.startsWith("mistake:") && mistake.students.includes(student.index));
+  return [["comment", "A comment for the student"], ["extra", "Points to add, or with a minus, to take off"], ["score", "The final mark"],
+    ["due", "Their own deadline"], ["handed-in", "When they handed it in"],
+    ...(student.attempts > 1 ? [["attempt", `The attempt to mark, from 1 to ${student.attempts}`]] : []),
+    ...suite.manual.map(({ name, points }) => [`manual:${name}`, `${name}: points of ${points}`]),
+    ...own.map(({ item, message }) => [item, `The cost of: ${message}`]),
+    ...[...new Set(suite.rules)].map((name) => [`rule:${name}`, `The cost of the rule ${name}; 0 waives it`]),
+    ...suite.groups.map((name) => [`group:${name}`, `Points for the group ${name}`]),
+    ...suite.cases.map(({ name, points }) => [`case:${name}`, `Points for the case ${name}, of ${rounded(points)}`])];
+}
+
+function decisionForm(student) {
+  const item = make("select", { name: "what" }, itemsFor(student).map(([value, words]) => make("option", { value }, words)));
+  const value = make("input", { name: "value", size: 16 });
+  const comment = make("textarea", { name: "comment", rows: 2 });
+  const valueField = make("label", {}, "Value ", value);
+  let seen;
+  const look = () => { seen = asSeen(student.student, item.value); };
+  item.onchange = () => {
+    look();
+    [value.value, comment.value] = seen.seen.length ? seen.seen : ["", ""];
+    valueField.hidden = item.value === "comment";
+    value.placeholder = ["due", "handed-in"].includes(item.value) ? "2026-10-12 23:59" : "";
+  };
+  item.onchange();
+  const save = () => decide([{ ...seen, value: value.value, comment: comment.value }]).finally(look);
+  return make("details", { id: "decide" }, make("summary", {}, "Decide something for this student"),
+    savingForm(save, make("label", {}, "What ", item), valueField, make("label", {}, "Comment, which the student sees ", comment), make("button", {}, "Save")));
+}
+
+function showDecisionsOf(student, isOther) {
+  if (isOther) fill("student-decisions", make("div", { id: "own-decisions" }), desk && decisionForm(student));
+  const rows = group.decisions.filter((row) => row.student === student.student);
+  fill("own-decisions", rows.length > 0 && [make("h3", {}, "Decisions"), decisionTable(rows, false)]);
+}

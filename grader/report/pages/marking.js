@@ -1,0 +1,72 @@
+// Manual marks, student after student, by keyboard.
+
+const leftToMark = () => group.students.filter((student) => student.unmarked.length > 0);
+
+function showMarkingLink() {
+  const left = leftToMark().length;
+  const begin = left > 0 && link(`Mark ${suite.manual.map(({ name }) => name).join(", ")}: ${left} left`, { marking: "on" }, () => markNext(null));
+  fill("start-marking", begin || (suite.manual.length > 0 && "Every manual mark is given."));
+}
+
+// In the order of the list, so two people can share a class by sorting or searching it differently.
+function markNext(student) {
+  const listed = listedStudents();
+  const at = listed.indexOf(student && studentsById.get(student.student));
+  const next = [...listed.slice(at + 1), ...listed.slice(0, at + 1)].find((each) => each.unmarked.length > 0) || (!student && leftToMark()[0]);
+  go(next ? { ...noDialog, student: next.student, marking: "on" } : noDialog);
+}
+
+// Each line that anyone has said, in the order of first use, so that its key stays the same.
+function commentBank() {
+  const said = group.decisions.filter((row) => row.item.startsWith("manual:")).flatMap((row) => row.comment.split("\n"));
+  return [...new Set(said.map((line) => line.trim()).filter(Boolean))];
+}
+
+function manualField(student, { name, points }) {
+  const item = `manual:${name}`;
+  const field = { item, seen: asSeen(student.student, item) };
+  const [value = "", comment = ""] = field.seen.seen;
+  field.value = make("input", { size: 5, inputMode: "decimal", value });
+  field.comment = make("textarea", { rows: 2, value: comment, placeholder: "Comment, which the student sees", "aria-label": `Comment on ${name}` });
+  field.box = make("div", { className: "manual" }, make("label", {}, `${name} `, field.value, ` of ${points}`), field.comment);
+  return field;
+}
+
+function markingForm(student) {
+  const fields = suite.manual.map((item) => manualField(student, item));
+  let current = fields[0];
+  for (const field of fields) field.box.addEventListener("focusin", () => { current = field; });
+  const save = async () => {
+    const blank = fields.find((field) => !field.value.value.trim() && (field.comment.value.trim() || field.seen.seen.length));
+    if (blank) throw new Error(`Give the points for ${blank.item.replace("manual:", "")} too.`);
+    const rows = fields.map((field) => ({ ...field.seen, value: field.value.value.trim(), comment: field.comment.value.trim() }))
+      .filter((row) => row.value && (row.value !== row.seen[0] || row.comment !== row.seen[1]));
+    if (rows.length) await decide(rows).finally(() => fields.forEach((field) => { field.seen = asSeen(student.student, field.item); }));
+    if (asked("marking")) markNext(student);
+  };
+  const form = savingForm(save, fields.map((field) => field.box), make("div", { id: "bank" }),
+    make("p", { className: "controls" }, make("button", {}, asked("marking") ? "Save and go on" : "Save"), make("b", { id: "left", role: "status" })),
+    make("p", { className: "quiet" }, "Enter saves, or skips if nothing is typed. Shift+Enter starts a line. Alt and a digit adds that comment. Page Up and Page Down move the source."));
+  form.reuse = (line) => {
+    if (!current.comment.value.split("\n").includes(line)) current.comment.value = `${current.comment.value}\n${line}`.trim();
+  };
+  form.onkeydown = (event) => {
+    const line = event.altKey && /^Digit[1-9]$/.test(event.code) && commentBank()[event.code.slice(-1) - 1];
+    const pages = { PageUp: -1, PageDown: 1 }[event.key];
+    if (line) form.reuse(line);
+    else if (pages) byId("student-source").scrollBy(0, 0.8 * pages * byId("student-source").clientHeight);
+    else if (event.key === "Enter" && event.target.matches("textarea") && !event.shiftKey && !event.isComposing) form.requestSubmit();
+    else return;
+    event.preventDefault();
+  };
+  return form;
+}
+
+function showMarking(student, isOther) {
+  if (isOther) fill("marking", desk && suite.manual.length > 0 && student.hasProgram && markingForm(student));
+  const form = byId("marking").querySelector("form");
+  if (!form) return;
+  fill("left", `${leftToMark().length} left to mark`);
+  fill("bank", commentBank().map((line, index) => make("button", { type: "button", "data-key": line, onclick: () => form.reuse(line) },
+    index < 9 && make("kbd", {}, String(index + 1)), ` ${line}`)));
+}

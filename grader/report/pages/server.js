@@ -1,0 +1,75 @@
+// Talking to `grader review`.
+
+const pollEvery = 2000;
+const unreachable = "grader review does not answer, so nothing more can be saved. What was saved is safe. Start it again, and open its new address.";
+
+async function request(path, body) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(path, post).catch(() => null);
+  if (!response || response.status === 403) {
+    Object.assign(desk, { notices: [unreachable], version: 0 });
+    showWarnings();
+    throw new Error(unreachable);
+  }
+  if (!response.ok) throw Object.assign(new Error(await response.text()), { isConflict: response.status === 409 });
+  return response.status === 204 ? null : response.json();
+}
+
+function adopt(state) {
+  // Answers can overtake each other.
+  if (!state || state.desk.version <= desk.version) return;
+  ({ desk, suite, class: group } = state);
+  indexClass();
+  show();
+}
+
+const catchUp = async () => adopt(await request(`api/class?known=${desk.version}`));
+
+async function poll() {
+  // A failure is on the page already.
+  if (!document.hidden) await catchUp().catch(() => null);
+  setTimeout(poll, pollEvery);
+}
+
+// What the person had before them when they decided, so that nobody replaces what they have not seen.
+function asSeen(student, item) {
+  const row = decisionOn(student, item);
+  return { student, item, seen: row ? [row.value, row.comment] : [], program: student === EVERYONE ? "" : studentsById.get(student).program };
+}
+
+async function decide(rows) {
+  try {
+    adopt(await request("api/decide", { rows, by: byId("by").value }));
+  } catch (error) {
+    if (error.isConflict) await catchUp();
+    throw error;
+  }
+}
+
+// Saves once at a time, and shows a refusal in the form, which keeps what was typed.
+function savingForm(save, ...children) {
+  const refusal = make("p", { className: "bad", role: "alert" });
+  let isSaving = false;
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (isSaving) return;
+    isSaving = true;
+    refusal.textContent = "";
+    await save().catch((error) => { refusal.textContent = error.message; });
+    isSaving = false;
+  };
+  return make("form", { onsubmit, autocomplete: "off" }, ...children, refusal);
+}
+
+function showDesk() {
+  byId("desk").hidden = false;
+  fill("sheets", quiet("Download:"), desk.sheets.map((name) =>
+    make("a", { href: `sheets/${encodeURIComponent(name)}`, "data-key": name }, name)));
+  showMarkingLink();
+}
+
+function startDesk() {
+  byId("by").value = localStorage.getItem("by") || desk.by;
+  byId("by").oninput = () => localStorage.setItem("by", byId("by").value);
+  setTimeout(poll, pollEvery);
+}

@@ -1,0 +1,56 @@
+// One student, over the overview.
+
+// What the dialog holds.
+let opened = {};
+
+const detailsOf = async (student) =>
+  (desk ? request(`api/student?${new URLSearchParams({ id: student.student })}`) : stored(`student-${student.index}`));
+
+function showStudentLinks(student) {
+  const listed = listedStudents();
+  const at = listed.indexOf(student);
+  const step = (text, other) => at >= 0 && other &&
+    Object.assign(link(text, { student: other.student }, amend), { id: text.toLowerCase() });
+  const steps = present([step("Previous", listed[at - 1]), step("Next", listed[at + 1])]);
+  for (const each of steps) each.dataset.key = each.id;
+  fill("student-links", steps, make("a", { href: student.feedback, "data-key": "page" }, "Feedback page"));
+}
+
+function showProgram(student, details) {
+  byId("student-title").textContent = label(student);
+  byId("student-findings").innerHTML = details.html;
+  showCases(student, details);
+  fill("student-source", details.files.length ? listings(details, (file, line) => details.blamed.includes(`${file.name}:${line}`)) : quiet("There is no source."));
+}
+
+async function showStudent() {
+  const dialog = byId("student");
+  const student = studentsById.get(asked("student"));
+  if (!student) {
+    opened = {};
+    setOpen(dialog, false);
+    return;
+  }
+  const wanted = { student: student.student, program: student.program, case: asked("case"), marking: asked("marking"), version: desk && desk.version };
+  if (JSON.stringify(wanted) === JSON.stringify(opened)) return;
+  const details = await detailsOf(student);
+  if (asked("student") !== student.student || (desk && desk.version !== wanted.version)) return;
+
+  // What others decide meanwhile must not disturb what is being typed or read.
+  const isOther = opened.student !== wanted.student || opened.marking !== wanted.marking;
+  const isNewProgram = isOther || opened.program !== wanted.program;
+  const isNewCase = isNewProgram || opened.case !== wanted.case;
+  opened = wanted;
+  if (isNewProgram) showProgram(student, details);
+  byId("student-mark").innerHTML = details.mark;
+  showStudentLinks(student);
+  showDecisionsOf(student, isOther);
+  showMarking(student, isOther);
+  setOpen(dialog, true);
+  if (isOther) {
+    for (const box of [dialog, byId("student-results"), byId("student-source")]) box.scrollTop = 0;
+    if (!byId("student-links").contains(document.activeElement)) byId("student-title").focus();
+  }
+  if (isNewCase) revealCase(wanted.case);
+  if (isOther && wanted.marking && byId("marking").querySelector("input")) byId("marking").querySelector("input").select();
+}

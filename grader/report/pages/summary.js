@@ -1,0 +1,91 @@
+// The class at a glance.
+
+const scoresOf = () => group.students.map((student) => student.score);
+const known = (scores) => scores.filter((score) => score !== null);
+
+function binsOf(scores) {
+  const bins = Array(11).fill(0);
+  for (const score of known(scores)) bins[binOf(score)]++;
+  return bins;
+}
+
+// With `before`, that is drawn in outline behind the bars.
+function histogram(scores, before) {
+  const bins = binsOf(scores);
+  const earlier = before ? binsOf(before) : [];
+  const tallest = Math.max(1, ...bins, ...earlier);
+  const bar = (tag, size) => make(tag, { style: `height: ${(100 * size) / tallest}%` });
+  return make("ol", { className: "histogram" }, bins.map((size, bin) => {
+    const words = `${binWords(bin)}: ${count(size, "student")}`;
+    const column = before || !size ? make("span", { role: "img" }) : filterLink("", { scored: bin });
+    column.title = words;
+    column.setAttribute("aria-label", words);
+    column.append(make("span", {}, String(size || "\u00a0")),
+      make("span", { className: "bar" }, before && bar("u", earlier[bin]), bar("i", size)), quiet(`${10 * bin}%`));
+    return make("li", {}, column);
+  }));
+}
+
+function showScores() {
+  const scores = known(scoresOf()).sort((a, b) => a - b);
+  const median = (scores[(scores.length - 1) >> 1] + scores[scores.length >> 1]) / 2;
+  fill("totals", present([count(group.students.length, "student"), count(suite.cases.length, "case"),
+    scores.length > 0 && `mean ${rounded(meanOf(scores))} and median ${rounded(median)} of ${group.maxScore}`]).join(" · "));
+  const unfinished = group.students.filter((student) => student.provisional && student.score !== null).length;
+  const unmarked = group.students.length - scores.length;
+  fill("scores", histogram(scoresOf()), make("p", { className: "quiet" },
+    unfinished > 0 && `Not final yet: ${count(unfinished, "mark")}. `,
+    unmarked > 0 && `Left out, with no mark: ${count(unmarked, "student")}.`));
+}
+
+function showHardest() {
+  const hardest = suite.cases.filter((each) => each.failures).sort((a, b) => b.failures - a.failures).slice(0, 5);
+  byId("hardest-section").hidden = hardest.length === 0;
+  fill("hardest", hardest.map((each) =>
+    make("li", {}, filterLink(count(each.failures, "student"), { fails: each.name }), make("span", {}, each.name))));
+}
+
+function mistakeLine(mistake) {
+  const price = decisionOn(EVERYONE, mistake.item);
+  return make("li", {}, filterLink(count(mistake.students.length, "student"), { mistake: mistake.item }),
+    make("span", {}, mistake.message, " ", make("code", { className: "quiet" }, mistake.item)),
+    make("span", { className: "price" }, price && make("b", {}, `costs ${price.value} `),
+      desk && link(price ? "Change" : "Price it", { ...noDialog, price: mistake.item })));
+}
+
+function showMistakes() {
+  const few = 10;
+  const showsAll = asked("mistakes") === "all";
+  const shown = showsAll ? group.mistakes : group.mistakes.slice(0, few);
+  fill("mistakes", shown.length ? shown.map(mistakeLine) : make("li", {}, "None."));
+  const toggle = link(showsAll ? "Show fewer" : `Show all ${group.mistakes.length}`, { mistakes: showsAll ? null : "all" }, amend);
+  toggle.dataset.key = "toggle";
+  fill("more-mistakes", group.mistakes.length > few && toggle);
+}
+
+function showWarnings() {
+  const suspects = group.suspects.slice(0, 8).map((suspect, index) =>
+    [index ? ", " : "", filterLink(suspect.case, { fails: suspect.case }), ` (${suspect.failing} of ${suspect.of})`]);
+  const others = group.suspects.length - suspects.length;
+  fill("warnings", (desk ? desk.notices : []).map((notice) => make("p", { className: "flag" }, notice)),
+    suspects.length > 0 && make("p", { className: "flag" }, "Possible fault of the suite: nearly everyone fails ",
+      suspects.flat(), others ? ` and ${others} more.` : "."));
+}
+
+function showProblems() {
+  const wasOpen = new Map([...byId("problems").children].map((each) => [each.dataset.kind, each.open]));
+  const about = (student, text) => make("li", {}, studentLink(student), `: ${text}`);
+  const problems = group.problems.map((problem) => {
+    const student = studentsById.get(problem.student);
+    const isOfAFile = problem.entry !== problem.student;
+    const text = isOfAFile ? `${problem.entry}: ${problem.reason}` : problem.reason;
+    return student ? about(student, text) : make("li", {}, text);
+  });
+  const unbuilt = group.students.filter((student) => !student.built && student.hasProgram);
+  const kinds = [["Submissions", problems], ["The roster", group.rosterRemarks.map((remark) => make("li", {}, remark))],
+    ["Programs that do not build", unbuilt.map((student) => about(student, student.note))]].filter(([, lines]) => lines.length);
+  byId("problems-section").hidden = kinds.length === 0;
+  fill("problems", kinds.map(([kind, lines]) =>
+    make("details", { "data-kind": kind, open: wasOpen.has(kind) ? wasOpen.get(kind) : lines.length <= 8 },
+      make("summary", { "data-key": kind }, `${kind} (${lines.length})`), make("ul", {}, lines))));
+}

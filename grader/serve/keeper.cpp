@@ -1,0 +1,89 @@
+#include "serve/keeper.hpp"
+
+#include "classroom/publish.hpp"
+#include "os/parallel.hpp"
+#include "text/digest.hpp"
+
+namespace grader {
+
+Keeper::Keeper(fs::path folder, RosterChoice roster)
+    : folder_(std::move(folder)), roster_(std::move(roster)), has_new_roster_(!roster_.file.empty()) {
+  load(ResultsFolder(folder_, ResultsFolder::Use::review));
+}
+
+void Keeper::load(const ResultsFolder& folder) {
+  const auto manifest = folder.load_manifest();
+  if (!manifest || folder.is_unfinished())
+    fail("{}: the last run in this folder did not finish; run its `grader batch` again", folder_.string());
+  auto graded = std::make_shared<GradedClass>(*manifest);
+  graded->book.complete(folder, available_cores());
+  const Strings titles{manifest->roll.assignment, manifest->suite.name};
+  if (!roster_.file.empty()) {
+    graded->roster.emplace(roster_.file, read_roster(roster_.file), manifest->roll.lms, titles,
+                           roster_.column);
+  } else if (const auto& upload = manifest->upload; upload && !upload->roster.empty()) {
+    graded->roster.emplace(upload->roster_name, upload->roster, manifest->roll.lms, titles, upload->column);
+  }
+  const std::scoped_lock lock(mutex_);
+  holdings_.graded = std::move(graded);
+  holdings_.published = std::make_shared<const Manifest>(*manifest);
+  state_ = state_of_results(folder_);
+}
+
+void Keeper::publish_in(const ResultsFolder& folder) {
+  if (folder.is_unfinished())
+    fail("the last run in this folder did not finish; run its `grader batch` again");
+  // Only a thread that is at work changes it, and this is that thread.
+  const GradedClass& graded = *holdings_.graded;
+  Published published =
+      publish(folder, graded.book, graded.roster ? &*graded.roster : nullptr, available_cores());
+  has_new_roster_ = false;
+  for (const EditedSheet& sheet : published.edited) edited_sheets_.push_back(word(sheet));
+  const std::scoped_lock lock(mutex_);
+  holdings_.published = std::make_shared<const Manifest>(std::move(published.manifest));
+  state_ = state_of_results(folder_);
+}
+
+bool Keeper::is_current() const {
+  const std::scoped_lock lock(mutex_);
+  return state_ == state_of_results(folder_);
+}
+
+bool Keeper::is_published() const {
+  const Manifest& published = *holdings_.published;
+  const std::string bytes = adjustments_in(folder_);
+  const bool has_the_decisions =
+      published.adjustments_digest.empty() ? bytes.empty() : published.adjustments_digest == digest_of(bytes);
+  return has_the_decisions && !has_new_roster_ && (!holdings_.graded->roster || !has_stale_upload(published));
+}
+
+std::optional<std::string> Keeper::in_folder(bool publishes) {
+  const std::scoped_lock at_work(working_);
+  std::optional<std::string> hindrance;
+  try {
+    if (!is_current() || (publishes && !is_published())) {
+      const ResultsFolder folder(folder_, ResultsFolder::Use::review);
+      if (!is_current()) load(folder);
+      if (publishes && !is_published()) publish_in(folder);
+    }
+  } catch (const Busy&) {
+    hindrance =
+        "Another grader is at work in the folder. Decisions are saved, and the sheets and pages will follow.";
+  } catch (const std::exception& error) {
+    hindrance = fmt::format("The sheets and pages are not up to date: {}.", error.what());
+  }
+  const std::scoped_lock lock(mutex_);
+  if (publishes) holdings_.notices = edited_sheets_;
+  if (publishes && hindrance) holdings_.notices.push_back(*hindrance);
+  return hindrance;
+}
+
+Holdings Keeper::holdings() {
+  if (!is_current()) in_folder(false);
+  const std::scoped_lock lock(mutex_);
+  return holdings_;
+}
+
+std::optional<std::string> Keeper::publish_changes() { return in_folder(true); }
+
+}  // namespace grader

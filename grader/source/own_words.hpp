@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/submission.hpp"
+
+namespace grader {
+
+// The text of a program's strings, in small letters, each on its own line. An escape or a format ends a line.
+std::optional<std::string> own_words_of(const std::optional<Submission>& submission);
+
+}  // namespace grader
