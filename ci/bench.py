@@ -175,6 +175,20 @@ def bench_growth() -> None:
     print(f"similarity of 2,000: {measure(f'{GRADER} similarity class-2000', 2)[0]:.1f} s")
 
 
+def bench_marks() -> None:
+    grade_class(500)
+    again = f"{GRADER} batch forty class-500 --out marks-500 --rubric rubric.yaml"
+    rubrics, decisions = [], []
+    for deduction in (1, 2, 3, 4, 5):
+        Path("rubric.yaml").write_text(f"total: 100\nslips: {{deduct: {deduction}}}\nmanual: [{{name: style, points: {deduction}}}]")
+        rubrics.append(measure(again, 2, "cache-500")[0])
+    for points in (1, 2, 3, 4, 5):
+        Path("marks-500/adjustments.csv").write_text(f"student,item,value\n*,manual:style,{points}\n")
+        decisions.append(measure(again, 2, "cache-500")[0])
+    for change, times in (("rubric", rubrics), ("decision", decisions)):
+        print(f"500 marked afresh after a new {change}: {statistics.median(times):.2f} s, at worst {max(times):.2f} s; the target is 2 s")
+
+
 def bench_start() -> None:
     runs = [measure(f"{GRADER} --version", 1) for _ in range(21)]
     idle = statistics.median(measure("/bin/true", 1)[0] for _ in range(21))
@@ -204,7 +218,7 @@ def bench_audit() -> None:
 
 
 ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "batch": bench_batch,
-        "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth}
+        "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)

@@ -27,8 +27,10 @@ std::string word_cases(const MarkLine& line, const Marks& marks, const Suite& su
     ++counts[marks.cases[i].basis];
   }
   const auto group = std::ranges::find(marks.groups, line.name, &GroupMark::name);
-  std::string text = fmt::format("{}{} of {} {}", line.name.empty() ? "" : line.name + ": ", counts[passed],
-                                 plural(all, "case"), counts[passed] == 1 || all == 1 ? "passes" : "pass");
+  std::string text = fmt::format("{} (worth {}): {} of {} {}", line.name.empty() ? "The cases" : line.name,
+                                 number_text(line.out_of), counts[passed],
+                                 line.name.empty() ? std::to_string(all) : plural(all, "case"),
+                                 counts[passed] == 1 || all == 1 ? "passes" : "pass");
   if (group != marks.groups.end() && !group->unmet_needs.empty())
     return fmt::format("{}; they score only once all of {} passes.", text, join(group->unmet_needs, " and "));
   if (const std::size_t count = counts[forgiven])
@@ -39,7 +41,7 @@ std::string word_cases(const MarkLine& line, const Marks& marks, const Suite& su
   if (const std::size_t count = counts[cosmetic_credit])
     text += fmt::format("; {} with only cosmetic faults {} {}% of the points", count,
                         count == 1 ? "earns" : "earn", number_text(100 * suite.cosmetic_credit));
-  return fmt::format("{} ({} in all).", text, number_text(line.out_of));
+  return text + ".";
 }
 
 std::string word_lateness(const MarkLine& line, const LatePolicy& policy, const Lateness& lateness) {

@@ -44,7 +44,7 @@ function setOpen(dialog, isOpen) {
   if (dialog.open === isOpen) return;
   if (isOpen) {
     dialog.openedFrom = document.activeElement.dataset.key;
-    dialog.openedIn = document.activeElement.closest("main section, #desk");
+    dialog.openedIn = document.activeElement.closest("main section, #toolbar");
     dialog.showModal();
     return;
   }

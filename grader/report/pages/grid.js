@@ -80,7 +80,9 @@ function rowOf(student, all) {
     if (!("index" in column)) return make("td", {}, (column.text || column.key)(student));
     const code = student.verdicts[column.index] || "7";
     const [sign, words] = verdicts[code];
-    return make("td", { className: code === "0" ? "pass" : code === "7" ? "unrun" : "fail", title: `${column.title}: ${words}`,
+    const isForgiven = code !== "0" && student.earned[column.index] === "1";
+    const className = isForgiven ? "forgiven" : { 0: "pass", 7: "unrun" }[code] || "fail";
+    return make("td", { className, title: `${column.title}: ${words}${isForgiven ? ", but it earns points" : ""}`,
       "data-case": column.title, "data-key": `${student.index} ${column.index}`, tabIndex: -1 }, sign);
   }));
 }
@@ -88,7 +90,7 @@ function rowOf(student, all) {
 function showStatuses() {
   const totals = new Map();
   for (const tag of group.students.flatMap((student) => student.tags)) totals.set(tag, (totals.get(tag) || 0) + 1);
-  fill("statuses", [...totals].map(([tag, number]) => link(`${number} ${tag}`, { ...noFilter, status: tag })));
+  fill("statuses", [...totals].map(([tag, number]) => link(`${tag} (${number})`, { ...noFilter, status: tag })));
 }
 
 function showGrid(rows = Number(asked("rows")) || rowsAtOnce) {

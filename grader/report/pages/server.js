@@ -62,7 +62,7 @@ function savingForm(save, ...children) {
 }
 
 function showDesk() {
-  byId("desk").hidden = false;
+  byId("toolbar").hidden = false;
   fill("sheets", quiet("Download:"), desk.sheets.map((name) =>
     make("a", { href: `sheets/${encodeURIComponent(name)}`, "data-key": name }, name)));
   showMarkingLink();

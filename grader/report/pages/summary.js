@@ -14,14 +14,14 @@ function histogram(scores, before) {
   const bins = binsOf(scores);
   const earlier = before ? binsOf(before) : [];
   const tallest = Math.max(1, ...bins, ...earlier);
-  const bar = (tag, size) => make(tag, { style: `height: ${(100 * size) / tallest}%` });
+  const bar = (tag, size, ...figure) => make(tag, { style: `height: ${(100 * size) / tallest}%` }, figure);
   return make("ol", { className: "histogram" }, bins.map((size, bin) => {
     const words = `${binWords(bin)}: ${count(size, "student")}`;
     const column = before || !size ? make("span", { role: "img" }) : filterLink("", { scored: bin });
     column.title = words;
     column.setAttribute("aria-label", words);
-    column.append(make("span", {}, String(size || "\u00a0")),
-      make("span", { className: "bar" }, before && bar("u", earlier[bin]), bar("i", size)), quiet(`${10 * bin}%`));
+    column.append(make("span", { className: "bar" }, before && bar("u", earlier[bin]), bar("i", size, make("span", {}, String(size || "")))),
+      quiet(`${10 * bin}%`));
     return make("li", {}, column);
   }));
 }
