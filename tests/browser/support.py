@@ -43,7 +43,7 @@ class Browser:
                                     {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 600})
 
     def until(self, condition, what=""):
-        wait = WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, 40, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), what)
 
     def all(self, selector):

@@ -19,6 +19,7 @@ groups:
         code: |
           Garage g;
           g.park("AB 12");
+          show(g.leave("AA 11"));
           show(g.leave("AB 12"));
           show(g.leave("AB 12"));
           show(g.free_spaces());
@@ -33,4 +34,4 @@ groups:
     points: 20
     constants: {SPACES: 2}
     cases:
-      - {name: fills-up-sooner, input: [in A, in B, in C, out A, out A, quit]}
+      - {name: fills-up-sooner, input: [in A, in B, in C, quit]}

@@ -80,22 +80,21 @@ function decisionForm(student) {
   const value = make("input", { name: "value", size: 16 });
   const comment = make("textarea", { name: "comment", rows: 2 });
   const valueField = make("label", {}, "Value ", value);
-  let seen;
-  const look = () => { seen = asSeen(student.student, item.value); };
+  const editor = rowEditor(student.student, () => item.value, value, comment);
   item.onchange = () => {
-    look();
-    [value.value, comment.value] = seen.seen.length ? seen.seen : ["", ""];
+    editor.reset();
     valueField.hidden = item.value === "comment";
     value.placeholder = ["due", "handed-in"].includes(item.value) ? "2026-10-12 23:59" : "";
   };
   item.onchange();
-  const save = () => decide([{ ...seen, value: value.value, comment: comment.value }]).finally(look);
-  return make("details", { id: "decide" }, make("summary", {}, "Decide something for this student"),
+  const save = () => saveEdits([editor]);
+  return make("details", { id: "decide", follow: editor.follow }, make("summary", {}, "Decide something for this student"),
     savingForm(save, make("label", {}, "What ", item), valueField, make("label", {}, "Comment, which the student sees ", comment), make("button", {}, "Save")));
 }
 
 function showDecisionsOf(student, isOther) {
   if (isOther) fill("student-decisions", make("div", { id: "own-decisions" }), desk && decisionForm(student));
+  if (desk) byId("decide").follow();
   const rows = group.decisions.filter((row) => row.student === student.student);
   fill("own-decisions", rows.length > 0 && [make("h3", {}, "Decisions"), decisionTable(rows, false)]);
 }

@@ -23,13 +23,10 @@ function commentBank() {
 }
 
 function manualField(student, { name, points }) {
-  const item = `manual:${name}`;
-  const field = { item, seen: asSeen(student.student, item) };
-  const [value = "", comment = ""] = field.seen.seen;
-  field.value = make("input", { size: 5, inputMode: "decimal", value });
-  field.comment = make("textarea", { rows: 2, value: comment, placeholder: "Comment, which the student sees", "aria-label": `Comment on ${name}` });
-  field.box = make("div", { className: "manual" }, make("label", {}, `${name} `, field.value, ` of ${points}`), field.comment);
-  return field;
+  const value = make("input", { size: 5, inputMode: "decimal" });
+  const comment = make("textarea", { rows: 2, placeholder: "Comment, which the student sees", "aria-label": `Comment on ${name}` });
+  const box = make("div", { className: "manual" }, make("label", {}, `${name} `, value, ` of ${points}`), comment);
+  return { name, comment, box, ...rowEditor(student.student, () => `manual:${name}`, value, comment) };
 }
 
 function markingForm(student) {
@@ -37,16 +34,16 @@ function markingForm(student) {
   let current = fields[0];
   for (const field of fields) field.box.addEventListener("focusin", () => { current = field; });
   const save = async () => {
-    const blank = fields.find((field) => !field.value.value.trim() && (field.comment.value.trim() || field.seen.seen.length));
-    if (blank) throw new Error(`Give the points for ${blank.item.replace("manual:", "")} too.`);
-    const rows = fields.map((field) => ({ ...field.seen, value: field.value.value.trim(), comment: field.comment.value.trim() }))
-      .filter((row) => row.value && (row.value !== row.seen[0] || row.comment !== row.seen[1]));
-    if (rows.length) await decide(rows).finally(() => fields.forEach((field) => { field.seen = asSeen(student.student, field.item); }));
+    const edited = fields.filter((field) => field.isEdited());
+    const blank = edited.find((field) => !field.row().value);
+    if (blank) throw new Error(`Give the points for ${blank.name} too.`);
+    if (edited.length) await saveEdits(edited);
     if (asked("marking")) markNext(student);
   };
   const form = savingForm(save, fields.map((field) => field.box), make("div", { id: "bank" }),
     make("p", { className: "controls" }, make("button", {}, asked("marking") ? "Save and go on" : "Save"), make("b", { id: "left", role: "status" })),
     make("p", { className: "quiet" }, "Enter saves, or skips if nothing is typed. Shift+Enter starts a line. Alt and a digit adds that comment. Page Up and Page Down move the source."));
+  form.follow = () => fields.forEach((field) => field.follow());
   form.reuse = (line) => {
     if (!current.comment.value.split("\n").includes(line)) current.comment.value = `${current.comment.value}\n${line}`.trim();
   };
@@ -66,6 +63,7 @@ function showMarking(student, isOther) {
   if (isOther) fill("marking", desk && suite.manual.length > 0 && student.hasProgram && markingForm(student));
   const form = byId("marking").querySelector("form");
   if (!form) return;
+  form.follow();
   fill("left", `${leftToMark().length} left to mark`);
   fill("bank", commentBank().map((line, index) => make("button", { type: "button", "data-key": line, onclick: () => form.reuse(line) },
     index < 9 && make("kbd", {}, String(index + 1)), ` ${line}`)));

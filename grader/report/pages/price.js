@@ -14,20 +14,18 @@ function effectOf(mistake, after) {
 }
 
 function priceForm(mistake) {
-  let seen = asSeen(EVERYONE, mistake.item);
-  const [price = "", said = ""] = seen.seen;
-  const value = make("input", { id: "price-value", size: 6, inputMode: "decimal", required: true, value: price });
-  const comment = make("textarea", { rows: 2, value: said });
-  const row = () => ({ ...seen, value: value.value, comment: comment.value });
+  const value = make("input", { id: "price-value", size: 6, inputMode: "decimal", required: true });
+  const comment = make("textarea", { rows: 2 });
+  const editor = rowEditor(EVERYONE, () => mistake.item, value, comment);
   value.oninput = async () => {
     const typed = value.value;
     const effect = !typed.trim() ? [histogram(scoresOf(), scoresOf())]
-      : await request("api/preview", { rows: [row()] }).then(({ scores }) => effectOf(mistake, scores),
+      : await request("api/preview", { rows: [editor.row()] }).then(({ scores }) => effectOf(mistake, scores),
         (error) => [histogram(scoresOf(), scoresOf()), make("p", { className: "bad" }, error.message)]);
     if (typed === value.value && value.isConnected) fill("effect", effect);
   };
   const save = async () => {
-    await decide([row()]).finally(() => { seen = asSeen(EVERYONE, mistake.item); });
+    await saveEdits([editor]);
     go(noDialog);
   };
   return savingForm(save,

@@ -37,6 +37,27 @@ function asSeen(student, item) {
   return { student, item, seen: row ? [row.value, row.comment] : [], program: student === EVERYONE ? "" : studentsById.get(student).program };
 }
 
+// A value and a comment for one item. They follow what others decide, until something is typed into them.
+function rowEditor(student, item, value, comment) {
+  let seen;
+  const held = () => (seen.seen.length ? seen.seen : ["", ""]);
+  const editor = {
+    row: () => ({ ...seen, value: value.value.trim(), comment: comment.value.trim() }),
+    isEdited: () => editor.row().value !== held()[0] || editor.row().comment !== held()[1],
+    look: () => { seen = asSeen(student, item()); },
+    reset: () => {
+      editor.look();
+      if (editor.isEdited()) [value.value, comment.value] = held();
+    },
+    follow: () => editor.isEdited() || editor.reset(),
+  };
+  editor.reset();
+  return editor;
+}
+
+// After a refusal they have been shown what they missed, so saving again replaces it.
+const saveEdits = (editors) => decide(editors.map((editor) => editor.row())).finally(() => editors.forEach((editor) => editor.look()));
+
 async function decide(rows) {
   try {
     adopt(await request("api/decide", { rows, by: byId("by").value }));

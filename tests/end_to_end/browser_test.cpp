@@ -1,0 +1,22 @@
+#include "support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+// The tests themselves are in tests/browser, since Selenium has no C++ client.
+class Browser : public Workspace {
+ protected:
+  void expect_to_pass(const std::string& module) const {
+    const Finished ran =
+        shell("HOME=$PWD PYTHONPATH=$PROJECT/tests/browser /usr/bin/python3 -B -m unittest " + module);
+    EXPECT_EQ(ran.status, 0) << ran.errors;
+    EXPECT_THAT(ran.errors, Not(HasSubstr("Ran 0 tests")));
+  }
+};
+
+TEST_F(Browser, TheOverview) { expect_to_pass("overview_test"); }
+
+TEST_F(Browser, TheReview) { expect_to_pass("review_test"); }
+
+}  // namespace
+}  // namespace grader::test
