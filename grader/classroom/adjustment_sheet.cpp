@@ -2,6 +2,7 @@
 
 #include "report/class_reports.hpp"
 #include "text/error.hpp"
+#include "text/regex.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -61,13 +62,18 @@ std::vector<Adjustment> AdjustmentSheet::rows() const {
         fail("{}:{}: this row has more cells than the header; put quotes around a cell that holds {}", file_,
              row.line, in_quotes(std::string(1, sheet_.separator())));
     }
+    if (static const RE2 split_number(R"(-?\d+,\d\d?)");
+        sheet_.separator() == ',' && read.by.empty() &&
+        RE2::FullMatch(read.value + "," + read.comment, split_number))
+      fail("{}:{}: is that {}.{}, or {} with a comment? Write a decimal point, or a comment in words", file_,
+           row.line, read.value, read.comment, read.value);
     read.line = row.line;
     rows.push_back(std::move(read));
   }
   return rows;
 }
 
-std::string AdjustmentSheet::with_row(const Adjustment& row) const {
+Strings AdjustmentSheet::cells_for(const Adjustment& row) const {
   Strings cells(width_);
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const std::string& text = row.*column_members.at(i);
@@ -76,7 +82,13 @@ std::string AdjustmentSheet::with_row(const Adjustment& row) const {
   // A spreadsheet that separates by semicolons would take 7.5 for a date.
   if (std::string& value = cells[columns_[2]]; sheet_.separator() == ';' && parse_number<double>(value))
     value = replace_all(value, ".", ",");
-  return sheet_.with_row(cells);
+  return cells;
+}
+
+std::string AdjustmentSheet::with_rows(const std::vector<Adjustment>& added) const {
+  std::vector<Strings> rows;
+  for (const Adjustment& row : added) rows.push_back(cells_for(row));
+  return sheet_.with_rows(rows);
 }
 
 }  // namespace grader

@@ -14,10 +14,11 @@ class AdjustmentSheet {
 
   // With their cells as they were written.
   [[nodiscard]] std::vector<Adjustment> rows() const;
-  [[nodiscard]] std::string with_row(const Adjustment& row) const;
+  [[nodiscard]] std::string with_rows(const std::vector<Adjustment>& added) const;
 
  private:
   bool find_header();
+  [[nodiscard]] Strings cells_for(const Adjustment& row) const;
 
   std::string file_;
   Sheet sheet_;

@@ -8,6 +8,7 @@
 #include "mark/ledger.hpp"
 #include "os/local_time.hpp"
 #include "text/error.hpp"
+#include "text/regex.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -94,6 +95,10 @@ class Checker {
     const double most = is_attempt ? static_cast<double>(attempts_.at(row.student))
                                    : most_.at(is_a_price ? "score" : row.item);
     const double least = is_attempt ? 1 : row.item == "extra" ? -most : 0;
+    if (static const RE2 thousands(R"([-+]?[1-9]\d{0,2},\d{3})");
+        most >= 1000 && RE2::FullMatch(row.value, thousands))
+      fail("{} the comma in {} could be a decimal point or mark thousands; write the number without it",
+           place, in_quotes(row.value));
     const std::string plain = replace_all(replace_all(row.value, ",", "."), "−", "-");
     row.number = parse_number<double>(plain.substr(plain.starts_with('+') ? 1 : 0)).value_or(NAN);
     // People see points to two places.
@@ -143,10 +148,12 @@ std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::stri
   return rows;
 }
 
-void require_valid(Adjustment row, const Suite& suite, const Roll& roll) {
+void require_valid(const std::vector<Adjustment>& rows, const Suite& suite, const Roll& roll) {
   const Checker checker(suite, roll);
-  checker.respell(row);
-  if (!row.withdraws) checker.check(row, "Refused:");
+  for (Adjustment row : rows) {
+    checker.respell(row);
+    if (!row.withdraws) checker.check(row, "Refused:");
+  }
 }
 
 void require_known_mistakes(const std::vector<Adjustment>& rows, const std::string& file,

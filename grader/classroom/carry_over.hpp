@@ -5,8 +5,13 @@
 
 namespace grader {
 
-// Adds the students of the folder's last run whom the download lacks, with the programs that were graded
-// then. Returns their names.
-Strings carry_over(Intake& intake, const Manifest& earlier, const ResultsFolder& folder);
+// The students whom the download lacks, and those of whom it lacks an attempt.
+struct CarriedOver {
+  Strings students;
+  Strings attempts_of;
+};
+
+// Adds what the folder's last run had and the download lacks, with the programs that were graded then.
+CarriedOver carry_over(Intake& intake, const Manifest& earlier, const ResultsFolder& folder);
 
 }  // namespace grader

@@ -32,31 +32,36 @@ Strings changed_scores(const std::string& bytes, const Manifest& earlier) {
 
 }  // namespace
 
-std::optional<EditedSheet> replace_sheet(const fs::path& path, const std::string& bytes,
-                                         const Manifest* earlier) {
+fs::path name_aside(const fs::path& path, std::string_view why) {
+  fs::path aside;
+  for (int number = 1; aside.empty() || fs::exists(aside); ++number)
+    aside = path.parent_path() /
+            fmt::format("{}.{}-{}{}", path.stem().native(), why, number, path.extension().native());
+  return aside;
+}
+
+std::optional<EditedSheet> replace_sheet(const ResultsFolder& folder, const std::string& name,
+                                         const std::string& bytes, const Manifest* earlier) {
+  const fs::path path = folder.path() / name;
   const auto there = read_if_present(path);
-  if (there == bytes) return std::nullopt;
+  const auto ours = folder.versions_of(name);
   std::optional<EditedSheet> edited;
-  if (there && earlier != nullptr) {
-    const std::string name = path.filename();
-    const Strings changes = name == "grades.csv" ? changed_scores(*there, *earlier) : Strings{};
-    const auto written = earlier->sheets.find(name);
+  if (there && there != bytes && !has(ours.value_or(Strings{}), digest_of(*there))) {
+    const Strings changes =
+        name == "grades.csv" && earlier != nullptr ? changed_scores(*there, *earlier) : Strings{};
     // Format 1 kept no digests. Its sheets were written just before results.json.
     std::error_code ignored;
     const bool is_newer =
         fs::last_write_time(path) >
-        fs::last_write_time(path.parent_path() / "results.json", ignored) + std::chrono::seconds(10);
-    if (written != earlier->sheets.end() ? written->second != digest_of(*there)
-                                         : !changes.empty() || is_newer) {
-      fs::path aside;
-      for (int number = 1; aside.empty() || fs::exists(aside); ++number)
-        aside = path.parent_path() /
-                fmt::format("{}.edited-{}{}", path.stem().native(), number, path.extension().native());
+        fs::last_write_time(folder.path() / "results.json", ignored) + std::chrono::seconds(10);
+    if (ours || earlier == nullptr || !changes.empty() || is_newer) {
+      const fs::path aside = name_aside(path, "edited");
       fs::copy_file(path, aside);
       edited = {name, aside.filename(), changes};
     }
   }
-  write_atomically(path, bytes);
+  folder.save_versions(name, {digest_of(bytes), digest_of(there.value_or(""))});
+  if (there != bytes) write_atomically(path, bytes);
   return edited;
 }
 

@@ -171,11 +171,13 @@ using ByStudent = std::map<std::string, std::vector<Item>, bool (*)(std::string_
 
 // Where the names do not say when, the files' own times do. But files that all carry one time were stamped by
 // a download or a copy, and not by their students.
-void date_by_files(Roll& roll, const ByStudent& students) {
+void date_by_files(Intake& intake, const ByStudent& students) {
+  Roll& roll = intake.roll;
   std::vector<Instant> times;
   for (const auto& [student, items] : students)
-    times.push_back(
-        std::ranges::max(items, {}, [](const Item& item) { return item.entry->modified; }).entry->modified);
+    times.push_back(intake.file_times[student] = std::ranges::max(items, {}, [](const Item& item) {
+                                                   return item.entry->modified;
+                                                 }).entry->modified);
   constexpr long long time_to_copy = 120;
   if (std::ranges::max(times) - std::ranges::min(times) <= time_to_copy) return;
   for (std::size_t i = 0; i < times.size(); ++i) {
@@ -229,7 +231,7 @@ Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& op
         "each student",
         path.string());
   for (auto& [student, items] : students) clerk.receive(student, items);
-  date_by_files(intake.roll, students);
+  date_by_files(intake, students);
   return intake;
 }
 

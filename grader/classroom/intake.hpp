@@ -26,6 +26,8 @@ struct Intake {
   Roll roll;
   // One for each of the roll's handins.
   std::vector<Attempts> handed;
+  // By student: when their newest file was last changed, whatever that is worth.
+  std::map<std::string, Instant> file_times;
   Spool spool;
 
   [[nodiscard]] std::optional<Submission> submission_of(const Handed& work, const Suite& suite) const;

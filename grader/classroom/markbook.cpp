@@ -15,17 +15,16 @@ namespace {
 constexpr std::array long_parts{&Writeup::details, &Writeup::json, &Writeup::case_fields, &Writeup::summaries,
                                 &Writeup::feedback};
 
-// By student and item, a name for each row in force that is about a program. Saying the same again is a new
-// row.
-std::map<std::string, std::map<std::string, std::string>> names_of_rows(const std::vector<Adjustment>& rows) {
-  std::map<std::string, std::map<std::string, std::string>> names;
+// By student and item, each decision in force that is about a program: its name, and how many rows led to it.
+auto names_of_rows(const std::vector<Adjustment>& rows) {
+  std::map<std::string, std::map<std::string, std::pair<std::string, std::size_t>>> names;
   std::map<std::pair<std::string, std::string>, std::size_t> counts;
   for (const Adjustment& row : rows) {
     const std::size_t count = ++counts[{row.student, row.item}];
     if (row.withdraws) {
       names[row.student].erase(row.item);
     } else if (!one_of(row.item, {"due", "attempt", "handed-in"})) {
-      names[row.student][row.item] = digest_of(row.student, row.item, row.number, row.comment, count);
+      names[row.student][row.item] = {digest_of(row.student, row.item, row.number), count};
     }
   }
   return names;
@@ -147,7 +146,7 @@ Adjustments Markbook::checked(std::string_view bytes, const std::string& file,
         "{}: these results are from grader 1.0, which kept too little to mark them afresh; run `grader "
         "batch` on them first",
         file);
-  Adjustments adjustments{read_adjustments(bytes, file, manifest_.suite, manifest_.roll), digest_of(bytes)};
+  Adjustments adjustments{read_adjustments(bytes, file, manifest_.suite, manifest_.roll), std::string(bytes)};
   // Another shard may have the students who made it.
   if (manifest_.shard.count == 1) require_known_mistakes(adjustments.rows, file, mistakes_known(earlier));
   return adjustments;
@@ -213,13 +212,16 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
       if (!shown.empty() && shown != entry(i, SIZE_MAX).writeup.brief.source_digest) seen = shown;
     }
     Strings stale;
-    for (const auto& [item, name] : row_names[handin.student]) {
-      std::string& decided_for = all.decided_for[name] = seen;
+    for (const auto& [item, decision] : row_names[handin.student]) {
+      const auto& [name, count] = decision;
+      DecidedFor& decided_for = all.decided_for[name] = {seen, count};
       // A merge knows what the shards did.
       for (const Manifest* known : {&manifest_, earlier}) {
-        if (known != nullptr && known->decided_for.contains(name)) decided_for = known->decided_for.at(name);
+        if (known != nullptr && known->decided_for.contains(name) &&
+            known->decided_for.at(name).rows >= count)
+          decided_for.program = known->decided_for.at(name).program;
       }
-      if (decided_for != brief.source_digest) stale.push_back(item);
+      if (decided_for.program != brief.source_digest) stale.push_back(item);
     }
     if (attempt < handin.earlier.size()) account_for(handin.student, handin.earlier[attempt], all.results);
     all.students.push_back(marked_student(handin, brief, std::move(mark), manifest_.suite, std::move(stale)));

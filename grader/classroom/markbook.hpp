@@ -13,14 +13,14 @@ namespace grader {
 // adjustments.csv, once it has been checked against a class.
 struct Adjustments {
   std::vector<Adjustment> rows;
-  std::string digest;
+  std::string bytes;
 };
 
 struct MarkedClass {
   // With no roster.
   ClassResults results;
   std::vector<MarkedStudent> students;
-  std::map<std::string, std::string> decided_for;
+  std::map<std::string, DecidedFor> decided_for;
 };
 
 // A class's write-ups, which any set of decisions turns into marks without reading or running anything. The

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "classroom/adjustments.hpp"
+#include "classroom/adjustment_history.hpp"
 #include "classroom/edited_sheets.hpp"
 #include "os/parallel.hpp"
 #include "report/mark_changes.hpp"
@@ -43,13 +43,8 @@ Share publish_student(std::size_t index, const Markbook& book, const MarkedClass
 }
 
 void remove_departed_students(const ResultsFolder& folder, const std::vector<Handin>& handins) {
-  Strings slots;
   std::set<std::string> pages;
-  for (const Handin& handin : handins) {
-    pages.insert(feedback_name(handin.student));
-    for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt)
-      slots.push_back(slot_of(handin, attempt));
-  }
+  for (const Handin& handin : handins) pages.insert(feedback_name(handin.student));
   fs::create_directories(folder.path() / "feedback");
   for (const fs::path& page : list_folder(folder.path() / "feedback")) {
     const std::string name = page.filename();
@@ -57,7 +52,7 @@ void remove_departed_students(const ResultsFolder& folder, const std::vector<Han
         (name.starts_with(".draft-") || is_feedback_page(read_if_present(page).value_or(""))))
       fs::remove(page);
   }
-  folder.keep_only(slots);
+  folder.keep_only(slots_of(handins));
 }
 
 // Folders of format 1 hold a digest that was made this way too.
@@ -88,16 +83,26 @@ SinceLastRun compare_with(const Manifest& earlier, const Manifest& manifest, con
   return since;
 }
 
-void write_sheets(const fs::path& folder, ClassResults& results, const Roster* roster,
+void keep_removed_decisions(const fs::path& file, const Manifest& earlier, Published& published) {
+  const Strings removed =
+      decisions_removed({file, earlier.adjustments}, {file, published.manifest.adjustments});
+  if (removed.empty()) return;
+  const fs::path aside = name_aside(file, "before");
+  write_atomically(aside, earlier.adjustments);
+  published.notices.push_back(fmt::format(
+      "{} no longer has {}: {}. If you did not mean that, the file as it was is {}.", adjustments_file,
+      plural(removed.size(), "decision"), some_of(removed), aside.filename().native()));
+}
+
+void write_sheets(const ResultsFolder& folder, ClassResults& results, const Roster* roster,
                   const Manifest* earlier, Published& published) {
   Manifest& manifest = published.manifest;
   const auto write = [&](const std::string& name, const std::string& bytes) {
-    if (auto edited = replace_sheet(folder / name, bytes, earlier))
-      published.edited.push_back(std::move(*edited));
-    manifest.sheets[name] = digest_of(bytes);
+    if (const auto edited = replace_sheet(folder, name, bytes, earlier))
+      published.notices.push_back(word(*edited));
   };
   manifest.upload = earlier != nullptr ? earlier->upload : std::nullopt;
-  if (earlier != nullptr) manifest.sheets = earlier->sheets;
+
   if (roster != nullptr) {
     FilledRoster filled = roster->fill(results.rows, results.max_score);
     write(filled.outcome.file, filled.bytes);
@@ -140,7 +145,8 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   Manifest& manifest = published.manifest;
   manifest.standings.clear();
   for (const StudentRow& row : results.rows) manifest.standings[row.handin.student] = row.standing;
-  manifest.adjustments_digest = adjustments.digest;
+  manifest.adjustments = adjustments.bytes;
+  if (earlier != nullptr) keep_removed_decisions(path / adjustments_file, *earlier, published);
   manifest.decided_for = marked.decided_for;
   const auto mistakes = book.mistakes_known(earlier);
   manifest.known_mistakes.assign(mistakes.begin(), mistakes.end());
@@ -149,7 +155,7 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   std::vector<Share> shares(results.rows.size());
   parallel_for(shares.size(), jobs,
                [&](std::size_t i) { shares[i] = publish_student(i, book, marked, path, earlier, spool); });
-  write_sheets(path, results, roster, earlier, published);
+  write_sheets(folder, results, roster, earlier, published);
   const auto write_json = [&](const Sink& write) {
     write_results_json(
         results, [&](std::size_t row) { return spool.get(shares[row].json); }, write);
@@ -169,8 +175,8 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
       earlier != nullptr ? std::optional(compare_with(*earlier, manifest, shares, path)) : std::nullopt;
   folder.save_manifest(manifest);
   remove_departed_students(folder, book.handins());
-  for (const EditedSheet& sheet : published.edited) published.summary += word(sheet) + "\n";
-  published.summary.insert(0, class_summary(results, since, path));
+  published.summary = class_summary(results, since, path);
+  for (const std::string& notice : published.notices) published.summary += notice + "\n";
   published.everyone_graded = std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0;
   return published;
 }

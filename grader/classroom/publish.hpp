@@ -9,7 +9,8 @@ struct Published {
   // A few lines for the instructor.
   std::string summary;
   bool everyone_graded = true;
-  std::vector<EditedSheet> edited;
+  // Of people's own edits that were set aside or lost. The summary ends with them.
+  Strings notices;
   Manifest manifest;
 };
 

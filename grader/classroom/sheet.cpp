@@ -54,16 +54,17 @@ Sheet::Sheet(std::string_view bytes, const std::string& file, char separator)
   }
 }
 
-std::string Sheet::with_row(const Strings& cells) const {
-  Strings written;
-  for (const std::string& cell : cells) {
-    const bool is_plain = cell.find_first_of("\",;\t\r\n") == std::string::npos;
-    written.push_back(is_plain ? cell : '"' + replace_all(cell, "\"", "\"\"") + '"');
-  }
+std::string Sheet::with_rows(const std::vector<Strings>& added) const {
   const std::string line_end = contains(decoded_.text, "\r") ? "\r\n" : "\n";
   const bool is_ended = decoded_.text.ends_with('\n') || decoded_.text.ends_with('\r');
-  const std::string text =
-      decoded_.text + (is_ended ? "" : line_end) + join(written, std::string(1, separator_)) + line_end;
+  std::string text = decoded_.text + (is_ended ? "" : line_end);
+  for (Strings cells : added) {
+    for (std::string& cell : cells) {
+      if (cell.find_first_of("\",;\t\r\n") != std::string::npos)
+        cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
+    }
+    text += join(cells, std::string(1, separator_)) + line_end;
+  }
   return encode(text, decoded_.encoding).value_or("\uFEFF" + text);
 }
 

@@ -30,7 +30,7 @@ class Sheet {
                                         const std::vector<std::pair<std::size_t, std::string>>& values) const;
 
   // The file's bytes, with one more row. If its encoding lacks a character of that, it becomes UTF-8.
-  [[nodiscard]] std::string with_row(const Strings& cells) const;
+  [[nodiscard]] std::string with_rows(const std::vector<Strings>& added) const;
 
  private:
   Decoded decoded_;

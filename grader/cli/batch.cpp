@@ -28,17 +28,32 @@ void warn_of_unknown_times(const Invocation& call, const Roll& roll, const Rubri
   if (rubric.late && rubric.late->has_a_cost() && !roll.due)
     fail("{}:{}: `late` needs a deadline; add `due: 2025-03-04 23:59`, or give --due", rubric.late->file,
          rubric.late->line);
-  if (roll.due && !is_late(roll.handins.front(), roll.due))
-    call.errors << fmt::format("grader: warning: these files do not say when they were handed in, so {}\n",
-                               rubric.late
-                                   ? "none is charged as late, unless adjustments.csv has its `handed-in`"
-                                   : "--due marks nothing as late");
+  Strings undated;
+  for (const Handin& handin : roll.handins) {
+    if (roll.due && !is_late(handin, roll.due)) undated.push_back(handin.student);
+  }
+  if (!undated.empty())
+    call.errors << fmt::format(
+        "grader: warning: {} do not say when they were handed in, so {}\n",
+        undated.size() == roll.handins.size() ? "these files" : "the files of " + some_of(undated),
+        rubric.late ? "none is charged as late, unless adjustments.csv has its `handed-in`"
+                    : "--due marks nothing as late");
 }
 
 void keep_earlier_students(const Invocation& call, Intake& intake, const ResultsFolder& folder) {
   const auto earlier = folder.load_manifest();
+  if (!earlier && folder.has_published() && folder.holds_more_than(slots_of(intake.roll.handins)))
+    fail(
+        "{}: the list of this class is damaged, and the download lacks some who were graded here; give the "
+        "whole download, or add --drop-missing",
+        folder.path().string());
   if (!earlier || earlier->shard.count > 1) return;
-  const Strings kept = carry_over(intake, *earlier, folder);
+  const auto [kept, with_more_attempts] = carry_over(intake, *earlier, folder);
+  if (!with_more_attempts.empty())
+    call.errors << fmt::format(
+        "Kept attempts of the last run that this download lacks, for {}. To take them out, add "
+        "--drop-missing.\n",
+        some_of(with_more_attempts));
   if (!kept.empty())
     call.errors << fmt::format(
         "Kept {} of the last run whom this download lacks: {}. To take them out, add --drop-missing.\n",
@@ -55,7 +70,6 @@ int run_batch(const Invocation& call) {
   const Suite& suite = examiner->suite();
   if (!reading.due) reading.due = deadline_of(suite.rubric);
   Intake intake = take_in(submissions, suite, reading);
-  warn_of_unknown_times(call, intake.roll, suite.rubric);
   examiner->complete_cases();
   examiner->require_passing_reference();
   const auto roster = roster_from(call, intake.roll, suite);
@@ -63,10 +77,13 @@ int run_batch(const Invocation& call) {
   const ResultsFolder folder(out, ResultsFolder::Use::write);
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
   if (shard.count == 1 && !call.has_option("drop-missing")) keep_earlier_students(call, intake, folder);
+  warn_of_unknown_times(call, intake.roll, suite.rubric);
   const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
-  Markbook book(manifest_of(*examiner, intake, shard, starter_from(call, suite)));
+  Manifest manifest = manifest_of(*examiner, intake, shard, starter_from(call, suite));
+  manifest.due_was_given = call.has_option("due");
+  Markbook book(std::move(manifest));
   const bool was_begun = folder.is_unfinished() || folder.holds(intake.roll.handins.front().student);
-  folder.mark_unfinished();
+
   const std::size_t count = book.handins().size();
   MarkingTotals totals;
   {

@@ -3,8 +3,7 @@
 #include <map>
 #include <system_error>
 
-#include "classroom/adjustment_sheet.hpp"
-#include "classroom/adjustments.hpp"
+#include "classroom/adjustment_history.hpp"
 #include "classroom/publish.hpp"
 #include "cli/class_options.hpp"
 #include "rules/rules.hpp"
@@ -73,37 +72,13 @@ void apply_rubric(const Invocation& call, Manifest& manifest) {
           "too",
           rule.file, rule.line, rule.name);
   }
-  if (const auto due = deadline_of(manifest.suite.rubric)) manifest.roll.due = due;
+  if (!manifest.due_was_given) manifest.roll.due = deadline_of(manifest.suite.rubric);
   manifest.max_score = manifest.suite.max_score();
   manifest.suite = without_whereabouts(std::move(manifest.suite));
 }
 
-// Decisions in a shard's folder must not be left behind. They start the merged folder's file; if it has one
-// already, that is never changed.
-std::optional<std::string> adjustments_to_bring(const std::vector<Part>& parts, const fs::path& out,
-                                                const Manifest& manifest) {
-  const std::string file = out / adjustments_file;
-  std::string bytes = adjustments_in(out);
-  const bool is_new = bytes.empty();
-  for (const Part& part : parts) {
-    const std::string theirs = part.folder.path() / adjustments_file;
-    const auto ours = read_adjustments(bytes, file, manifest.suite, manifest.roll);
-    for (const Adjustment& row :
-         read_adjustments(adjustments_in(part.folder.path()), theirs, manifest.suite, manifest.roll)) {
-      const auto is_the_same = [&](const Adjustment& other) {
-        return std::tie(row.student, row.item, row.comment) ==
-                   std::tie(other.student, other.item, other.comment) &&
-               replace_all(row.value, ",", ".") == replace_all(other.value, ",", ".");
-      };
-      if (std::ranges::any_of(ours, is_the_same)) continue;
-      if (!is_new)
-        fail(
-            "{}:{}: this decision is not in {}, so the merge would lose it; copy the row there, or remove it",
-            theirs, row.line, file);
-      bytes = AdjustmentSheet(bytes, file).with_row(row);
-    }
-  }
-  return is_new && !bytes.empty() ? std::optional(bytes) : std::nullopt;
+AdjustmentsFile adjustments_file_in(const fs::path& folder) {
+  return {folder / adjustments_file, adjustments_in(folder)};
 }
 
 int run_merge(const Invocation& call) {
@@ -126,11 +101,12 @@ int run_merge(const Invocation& call) {
   manifest.shard = {};
   apply_rubric(call, manifest);
   const auto roster = roster_from(call, manifest.roll, manifest.suite);
-  const auto brought = adjustments_to_bring(parts, out, manifest);
+  std::vector<AdjustmentsFile> decided;
+  for (const Part& part : parts) decided.push_back(adjustments_file_in(part.folder.path()));
+  const auto brought = adjustments_to_bring(decided, adjustments_file_in(out), manifest.suite, manifest.roll);
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
-  folder.mark_unfinished();
-  if (brought) write_atomically(out / adjustments_file, *brought);
+  if (brought) write_durably(out / adjustments_file, *brought);
   for (const Part& part : parts) {
     manifest.decided_for.insert(part.manifest.decided_for.begin(), part.manifest.decided_for.end());
     for (const Handin& handin : handins_in(part.manifest)) {

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "explain/edits.hpp"
+#include "explain/unasked.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -142,7 +143,7 @@ class Diagnostician {
     Position end = start;
     for (std::size_t count = 0; count < most_rows_skipped; ++count) {
       end = {expected_.end(end.expected), actual_.end(end.actual)};
-      if (actual_.typed_by(end.actual) == actual_.typed_by(start.actual))
+      if (expected_.typed().empty() || actual_.typed_by(end.actual) == actual_.typed_by(start.actual))
         consider(Cause::extra_output, {start.expected, end.actual});
       consider(Cause::missing_output, {end.expected, start.actual});
     }
@@ -162,7 +163,7 @@ class Diagnostician {
       return offset == text.size() || !is_alphanumeric(text[offset - 1]) || !is_alphanumeric(text[offset]) ||
              (is_digit(text[offset - 1]) && is_letter(text[offset]));
     };
-    constexpr std::size_t shortest_shared = 4;
+    const std::size_t shortest_shared = std::clamp<std::size_t>(expected_.row(at.expected).size(), 2, 4);
     const std::size_t shared_before = at.actual - actual_.start(at.actual);
     const Position end{expected_.end(at.expected), actual_.end(at.actual)};
     for (std::size_t size = 1; at.actual + size < end.actual || at.expected + size < end.expected; ++size) {
@@ -222,6 +223,10 @@ class Diagnostician {
     if (small && (!rows || run_after(*small, 3) >= run_after(*rows, 3))) return small;
     if (rows) return rows;
     if (at.actual == actual_.text().size() || at.expected == expected_.text().size()) return std::nullopt;
+    if (const auto words = expected_.is_boundary(row_start(at).expected)
+                               ? words_before_an_answer(expected_, actual_, row_start(at))
+                               : std::nullopt)
+      return words;
     if (const auto words = extra_or_missing_words(at)) return words;
     return different_row(at);
   }

@@ -1,4 +1,5 @@
 #include "explain/edits.hpp"
+#include "explain/unasked.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -46,10 +47,35 @@ Difference difference_of(const Edit& edit, const Rows& expected, const Rows& act
                           expected.is_boundary(edit.start.expected)};
 }
 
+// A row of marks, or one of several rows of numbers.
+bool is_drawn(const Rows& side, std::size_t offset) {
+  const auto has_no_words = [&](std::size_t at) {
+    const std::string_view row = trim(side.row(at));
+    return !row.empty() && std::ranges::none_of(row, is_letter) && is_ascii(row[0]);
+  };
+  const std::size_t start = side.start(offset);
+  return has_no_words(offset) && (std::ranges::none_of(side.row(offset), is_digit) ||
+                                  (start > 0 && has_no_words(start - 1)) || has_no_words(side.end(offset)));
+}
+
+// Each row of a drawing goes wrong in its own way, but one loop drew them all.
+bool spoils_a_drawing(const Edit& edit, const Difference& difference, const Rows& expected,
+                      const Rows& actual) {
+  const std::size_t start = edit.start.expected;
+  if (edit.cause == Cause::extra_output)
+    return edit.whole_rows ? is_drawn(actual, edit.start.actual)
+                           : is_drawn(expected, start) && !is_unasked_for(difference.got, expected);
+  const bool is_between_rows =
+      edit.cause == Cause::whitespace && (trim(expected.between(start, expected.end(start))).empty() ||
+                                          contains(difference.got + difference.wanted, "\n"));
+  return !is_between_rows && is_drawn(expected, start);
+}
+
 Likeness likeness_of(const Edit& edit, const Difference& difference, const Rows& expected,
                      const Rows& actual) {
   using enum Likeness::Family;
   const std::size_t start = edit.start.expected;
+  if (spoils_a_drawing(edit, difference, expected, actual)) return {drawing};
   if (is_slip(edit.cause)) {
     // By the whole row so far, or by the row that it opens, whichever stays the same from case to case.
     const bool opens_row =
@@ -64,6 +90,7 @@ Likeness likeness_of(const Edit& edit, const Difference& difference, const Rows&
   const std::string due = shape_of(trim(expected.row(start)));
   const std::string came = shape_of(trim(actual.row(edit.start.actual)));
   if (edit.cause == Cause::other) return {other_row, 0, {due, came}};
+  if (edit.cause == Cause::extra_output && !edit.whole_rows) return {row, 1, {due}};
   return {row, 0, {edit.cause == Cause::extra_output && edit.whole_rows ? came : due}};
 }
 
@@ -77,6 +104,8 @@ Fault fault_from(const Edit& edit, const Rows& expected, const Rows& actual, Pos
               .what = difference,
               .likeness = likeness_of(shown, difference, expected, actual),
               .at = at};
+  if (edit.cause == Cause::extra_output && is_unasked_for(difference.got, expected))
+    fault.unasked_at = shape_of(trim(expected.row(edit.start.expected)));
   const bool lacks_bytes = difference.got.empty() || (at.actual >= shown.end.actual && shown.end.actual > 0);
   const std::size_t gap = difference.got.empty() ? shown.start.actual : shown.end.actual;
   if (!lacks_bytes) fault.blamed = at.actual;

@@ -151,7 +151,8 @@ struct Likeness {
     file,
     seed,
     result,
-    build
+    build,
+    drawing
   };
 
   Family family = Family::row;
@@ -186,6 +187,8 @@ struct Fault {
   std::optional<Snippet> snippet;
   // The judge's id for it, if it is a slip.
   std::string slip;
+  // For words that nobody asked for: the shape of the row that was due. Each student words them differently.
+  std::optional<std::string> unasked_at;
 
   [[nodiscard]] bool is_in_dialogue() const {
     return kind != Kind::file && kind != Kind::result && kind != Kind::build;

@@ -158,7 +158,17 @@ void put_in_order(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& 
 }  // namespace
 
 std::string Mistake::id() const {
-  return fault.slip.empty() ? digest_of(fault.likeness).substr(0, 12) : fault.slip;
+  if (!fault.slip.empty()) return fault.slip;
+  if (fault.unasked_at && fault.cause == Cause::extra_output) {
+    // The rows of a drawing or a list differ from case to case.
+    const bool has_words = std::ranges::any_of(*fault.unasked_at, is_letter);
+    return digest_of("unasked", has_words ? *fault.unasked_at : "", fault.likeness.within).substr(0, 12);
+  }
+  // A price goes by this, so a wrong number is not the same as no row at all, or as no output.
+  const auto* cut_short = std::get_if<CutShort>(&fault.what);
+  return digest_of(fault.likeness, fault.cause, fault.what.index(),
+                   cut_short != nullptr && cut_short->printed_nothing)
+      .substr(0, 12);
 }
 
 std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases, bool counted) {

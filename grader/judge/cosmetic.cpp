@@ -4,6 +4,7 @@
 #include <array>
 
 #include "judge/look_alikes.hpp"
+#include "text/regex.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -95,12 +96,25 @@ void mark_range(std::vector<bool>& marked, std::size_t from, std::size_t to) {
   for (; from < to; ++from) marked[from] = true;
 }
 
+// In a nested list or a sum, the brackets are part of the answer.
+bool brackets_have_meaning(std::string_view row) {
+  int depth = 0;
+  for (const char c : row) {
+    depth = std::max(0, depth + (c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0));
+    if (depth > 1) return true;
+  }
+  static const RE2 sum(R"([-+*/] *[(\[] *-?\d|\d *[)\]] *[-+*/] *[(\[\d])");
+  return row.find_first_of("([") != std::string_view::npos && RE2::PartialMatch(row, sum);
+}
+
 void mark_in_text(std::string_view text, const TextRow& row, std::vector<bool>& marked) {
+  const std::string_view kept =
+      brackets_have_meaning(text.substr(row.start, row.end - row.start)) ? "()[]" : "";
   std::array<char, 2> before{' ', ' '};
   for (std::size_t at = row.start; at < row.end;) {
     const Glyph glyph = glyph_at(text, at);
     at += glyph.size;
-    if (!is_alphanumeric(glyph.plain) &&
+    if (!is_alphanumeric(glyph.plain) && !has(kept, glyph.plain) &&
         (is_space(glyph.plain) ||
          is_punctuation(before, glyph.plain, at < row.end ? glyph_at(text, at).plain : ' ')))
       mark_range(marked, glyph.offset, std::min(at, row.end));
@@ -188,7 +202,11 @@ std::optional<Position> alike_start(std::string_view wanted, std::string_view go
 std::optional<Position> misspelt_start(std::string_view wanted, std::string_view got,
                                        std::string_view all_wanted) {
   constexpr std::size_t searched = 64 * kilobyte;
-  if (first_word(wanted) == first_word(got)) return std::nullopt;
+  const auto is_a_numeral = [word = first_word(wanted)](std::string_view digits) {
+    return word.find_first_not_of(digits) == std::string_view::npos;
+  };
+  if (first_word(wanted) == first_word(got) || is_a_numeral("IVXLCDM") || is_a_numeral("ABCDEF"))
+    return std::nullopt;
   const std::string ours = lower(first_word(wanted));
   const std::string theirs = lower(first_word(got));
   const auto [shorter, longer] = std::minmax({ours.size(), theirs.size()});

@@ -110,8 +110,9 @@ void SlipFinder::add_part(Stretch part, bool opens_a_row, std::vector<Slip>& sli
   const std::string place = is_a_blank_line || ends_the_output ? ""
                             : opens_a_row                      ? "^" + word_after(end)
                                                                : word_before(start) + "$";
-  slips.push_back(
-      {is_spacing ? Slip::Kind::spacing : Slip::Kind::punctuation, slip_id(place, wanted, got), start, end});
+  slips.push_back({is_spacing ? Slip::Kind::spacing : Slip::Kind::punctuation, slip_id(place, wanted, got),
+                   start, end,
+                   !is_spacing && (wanted + got).find_first_not_of("\"'`()[] \n") == std::string::npos});
 }
 
 // The end of one row, the blank lines, and the start of the next row are each their own.
@@ -133,10 +134,24 @@ void SlipFinder::add_parts(Stretch gap, bool opens_a_row, std::vector<Slip>& sli
   add_part({head, end}, true, slips);
 }
 
+// Two words run together on one side, and neither is the program's own.
+bool SlipFinder::joins_answers(Stretch gap) const {
+  const auto [start, end] = gap;
+  const bool is_ours_joined = start.expected == end.expected;
+  if (wording_ == nullptr || (!is_ours_joined && start.actual != end.actual)) return false;
+  const std::string_view text = (is_ours_joined ? actual_ : expected_).text();
+  const auto [from, to] =
+      is_ours_joined ? std::pair(start.actual, end.actual) : std::pair(start.expected, end.expected);
+  const std::string_view before = text.substr(start_of_word(text, from), from - start_of_word(text, from));
+  const std::string_view after = text.substr(to, end_of_word(text, to) - to);
+  return !before.empty() && !after.empty() && !contains(*wording_, lower(before)) &&
+         !contains(*wording_, lower(after));
+}
+
 std::optional<SlipFinder::Reading> SlipFinder::read_gap(Position mismatch) const {
   const auto [start, end] = cosmetic_.passed_over_around(mismatch);
   if (end == mismatch) return std::nullopt;
-  Reading reading{.end = end};
+  Reading reading{.end = end, .is_in_an_answer = joins_answers({start, end})};
   const auto ours = first_wait(expected_, start.expected, end.expected);
   const auto theirs = first_wait(actual_, start.actual, end.actual);
   const Position wait = ours && theirs ? Position{*ours, *theirs} : end;
@@ -199,6 +214,7 @@ std::optional<Slip> SlipFinder::at(Position mismatch) const {
 std::optional<std::vector<Slip>> SlipFinder::all() const {
   std::vector<Slip> slips;
   std::optional<std::size_t> row_in_other_case;
+  std::optional<std::size_t> row_enclosed;
   Position agreed;
   for (std::size_t count = 0; count < most_differences_read; ++count) {
     const auto mismatch = exact_.mismatch(agreed);
@@ -213,8 +229,9 @@ std::optional<std::vector<Slip>> SlipFinder::all() const {
       break;
     }
     for (const Slip& slip : reading->slips) {
-      // The capitals of a row are one slip, which is known by the first.
+      // The capitals of a row are one slip, which is known by the first. So are its quotes and brackets.
       const std::size_t row = expected_.start(slip.start.expected);
+      if (slip.encloses && std::exchange(row_enclosed, row) == row) continue;
       if (slip.kind == Slip::Kind::letter_case && std::exchange(row_in_other_case, row) == row) continue;
       if (std::ranges::find(slips, slip.id, &Slip::id) == slips.end()) slips.push_back(slip);
     }

@@ -18,6 +18,8 @@ struct Slip {
   std::string id;
   Position start;
   Position end;
+  // It is in nothing but quotes and brackets.
+  bool encloses = false;
 };
 
 class SlipFinder {
@@ -47,6 +49,7 @@ class SlipFinder {
   [[nodiscard]] std::optional<Reading> read(Position mismatch) const;
   [[nodiscard]] std::optional<Reading> read_word(Position mismatch) const;
   [[nodiscard]] std::optional<Reading> read_gap(Position mismatch) const;
+  [[nodiscard]] bool joins_answers(Stretch gap) const;
   void add_parts(Stretch gap, bool opens_a_row, std::vector<Slip>& slips) const;
   void add_part(Stretch part, bool opens_a_row, std::vector<Slip>& slips) const;
   [[nodiscard]] std::string word_before(Position at) const;

@@ -37,13 +37,20 @@ StudentMark mark_student(const Handin& handin, const std::vector<const Grounds*>
   best.lacks_an_attempt =
       std::erase_if(chosen, [&](std::size_t index) { return attempts.at(index) == nullptr; }) > 0;
   if (chosen.empty()) chosen = {attempts.size() - 1};
+  // Manual points that are still to come must not count against an attempt that can earn them.
+  Decisions hoped_for = best.decisions;
+  for (const ManualItem& item : suite.rubric.manual)
+    hoped_for.try_emplace("manual:" + item.name,
+                          Adjustment{.student = std::string(everyone), .number = item.points});
+  double most = 0;
   for (const std::size_t index : chosen) {
     Lateness lateness = lateness_of(handin.at(index), due, suite.rubric, best.decisions);
-    Marks marks = mark(*attempts[index], suite, best.decisions, lateness);
+    const double score = chosen.size() > 1 ? mark(*attempts[index], suite, hoped_for, lateness).score : 0;
     // Of two as good, the later.
-    if (marks.score + 1e-9 < best.marks.score) continue;
+    if (score + 1e-9 < most) continue;
+    most = score;
     best.attempt = index;
-    best.marks = std::move(marks);
+    best.marks = mark(*attempts[index], suite, best.decisions, lateness);
     best.lateness = std::move(lateness);
   }
   return best;

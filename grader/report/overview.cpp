@@ -8,18 +8,38 @@ namespace grader {
 namespace {
 
 Json grouped_mistakes(const std::vector<StudentRow>& rows) {
-  std::map<std::string, std::pair<std::string, std::vector<std::size_t>>> groups;
+  // Students whose mistake shows in the same words, and who fail the same cases, most likely have the same
+  // fault.
+  using Variants = std::map<std::pair<std::string, std::string>, std::vector<std::size_t>>;
+  std::map<std::string, Variants> groups;
+  std::map<std::string, double> charges;
   for (std::size_t i = 0; i < rows.size(); ++i) {
+    Strings seen;
     for (const auto& [item, label] : rows[i].mistakes) {
-      auto& students = groups.try_emplace(item, label, std::vector<std::size_t>{}).first->second.second;
-      if (students.empty() || students.back() != i) students.push_back(i);
+      if (!has(seen, item)) groups[item][{label, rows[i].standing.verdicts}].push_back(i);
+      for (const auto& [charged, points] : rows[i].standing.items) {
+        if (charged == item) charges[item] = -points;
+      }
+      seen.push_back(item);
     }
   }
+  const auto size_of = [](const Json& group) { return group["students"].size(); };
   std::vector<Json> list;
-  list.reserve(groups.size());
-  for (const auto& [item, group] : groups)
-    list.push_back({{"item", item}, {"message", visible(group.first)}, {"students", group.second}});
-  std::ranges::stable_sort(list, std::greater(), [](const Json& group) { return group["students"].size(); });
+  for (const auto& [item, variants] : groups) {
+    std::vector<Json> listed;
+    std::vector<std::size_t> all;
+    for (const auto& [key, students] : variants) {
+      listed.push_back({{"message", visible(key.first)}, {"students", students}});
+      append(all, students);
+    }
+    std::ranges::stable_sort(listed, std::greater(), size_of);
+    list.push_back({{"item", item},
+                    {"message", listed.front()["message"]},
+                    {"students", all},
+                    {"variants", listed},
+                    {"charge", json_number(charges[item])}});
+  }
+  std::ranges::stable_sort(list, std::greater(), size_of);
   return list;
 }
 

@@ -72,15 +72,14 @@ std::string word_late_answer(const LateAnswer& late, const Result& result) {
                 : "Look for a read too many.");
 }
 
-// The same error is the same mistake, wherever it is.
+// The same error is listed once, wherever it is. It takes no price, since no case has shown what else is
+// wrong.
 void blame_the_build(Result& result, const Built& built) {
   const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
   const std::string said = error == built.diagnostics.end() ? "" : shorten(error->text, 200);
-  Blame& blame =
-      result.grounds.mistakes.emplace_back(Blame{digest_of("build", shape_of(said)).substr(0, 12)});
-  for (std::size_t i = 0; i < result.cases.size(); ++i) blame.cases.push_back(i);
+
   const std::string words = "The program does not build" + (said.empty() ? "." : ": " + said);
-  result.labels.push_back({"mistake:" + blame.id, words, words});
+  result.labels.push_back({"build:" + digest_of(shape_of(said)).substr(0, 12), words, words});
 }
 
 void add_labels(Result& result) {

@@ -47,7 +47,7 @@ Strings facts_about(const MarkedStudent& student) {
                     handin.attempts > 1 ? fmt::format(", {} of {}", which, handin.attempts) : ""));
   }
   if (const auto& extension = student.mark.lateness.extension)
-    facts.push_back("Deadline extended to " + extension->value);
+    facts.push_back("Deadline moved to " + extension->value);
   if (student.row.late.value_or(false)) facts.emplace_back("Late");
   return facts;
 }
@@ -134,7 +134,7 @@ std::string mark_html(const MarkedStudent& student, Audience audience) {
   const bool is_only_for_staff = student.mark.lacks_an_attempt || student.mark.marks.lacks_a_time;
   if (!row.trouble.empty() && row.status != "grader-error" && !(is_for_student && is_only_for_staff))
     sheet.warnings.push_back(row.trouble);
-  if (row.standing.score && row.standing.is_provisional && is_for_student)
+  if (row.standing.score && row.standing.is_provisional)
     sheet.warnings.emplace_back("This mark is not final yet.");
   if (!row.stale.empty() && !is_for_student)
     sheet.warnings.push_back(

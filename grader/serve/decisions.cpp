@@ -1,54 +1,48 @@
 #include "serve/decisions.hpp"
 
-#include "classroom/adjustment_sheet.hpp"
 #include "classroom/adjustments.hpp"
 #include "mark/ledger.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
+namespace {
 
-std::vector<Proposal> proposals_in(const Json& request, const Manifest& manifest) {
-  constexpr std::size_t most_rows = 100;
-  static constexpr std::size_t longest_cell = 8000;
-  const auto cell = [](const Json& object, const char* name) {
-    const std::string text(trim(object.value(name, "")));
-    if (text.size() > longest_cell) fail("That {} is too long; keep it under {} bytes.", name, longest_cell);
-    return text;
-  };
-  if (request.at("rows").size() > most_rows) fail("Send at most {} rows at once.", most_rows);
-  std::vector<Proposal> proposals;
-  for (const Json& each : request.at("rows")) {
-    const Adjustment row{cell(each, "student"), cell(each, "item"), cell(each, "value"),
-                         cell(each, "comment"), cell(request, "by")};
-    require_valid(row, manifest.suite, manifest.roll);
-    proposals.push_back({row, each.value("seen", Strings{}), each.value("program", "")});
-  }
-  return proposals;
+std::string cell_in(const Json& object, const char* name) {
+  constexpr std::size_t longest = 8000;
+  std::string text(trim(object.value(name, "")));
+  if (text.size() > longest) fail("That {} is too long; keep it under {} bytes.", name, longest);
+  return text;
 }
 
-void require_no_conflict(const std::vector<Proposal>& proposals, const Adjustments& adjustments,
-                         const MarkedClass& marked) {
-  const std::vector<Adjustment> in_force = Ledger(adjustments.rows).in_force();
-  for (const Proposal& proposal : proposals) {
-    const Adjustment& row = proposal.row;
-    for (const StudentRow& each : marked.results.rows) {
-      if (each.handin.student == row.student && each.standing.source_digest != proposal.program)
-        throw Conflict("Not saved: this student's program has just changed. Look at it, and save again.");
-    }
-    const auto now = std::ranges::find_if(in_force, [&](const Adjustment& each) {
-      return each.student == row.student && each.item == row.item;
-    });
-    if (now == in_force.end() || proposal.seen == Strings{now->value, now->comment}) continue;
+}  // namespace
+
+std::vector<Adjustment> rows_in(const Json& request, const Manifest& manifest, const std::string& reviewer) {
+  const std::string by = cell_in(request, "by");
+  std::vector<Adjustment> rows;
+  for (const Json& each : request.at("rows"))
+    rows.push_back({cell_in(each, "student"), cell_in(each, "item"), cell_in(each, "value"),
+                    cell_in(each, "comment"), by.empty() ? reviewer : by});
+  require_valid(rows, manifest.suite, manifest.roll);
+  return rows;
+}
+
+void require_no_conflict(const Json& request, const Adjustments& adjustments, const MarkedClass& marked) {
+  const Ledger ledger(adjustments.rows);
+  std::map<std::string, std::string> programs;
+  for (const StudentRow& row : marked.results.rows) programs[row.handin.student] = row.standing.source_digest;
+  for (const Json& row : request.at("rows")) {
+    const std::string student = cell_in(row, "student");
+    if (row.contains("program") && programs[student] != cell_in(row, "program"))
+      throw Conflict("Not saved: this student's program has just changed. Look at it, and save again.");
+    const Decisions decisions = ledger.for_student(student);
+    const Adjustment* now = decision_on(decisions, cell_in(row, "item"));
+    if (now == nullptr || now->student != student ||
+        row.value("seen", Strings{}) == Strings{now->value, now->comment})
+      continue;
     throw Conflict(fmt::format("Not saved: {} has just set {} to {}. Save again to replace that.",
                                now->by.empty() ? "someone" : now->by, now->item,
                                in_quotes(now->item == "comment" ? now->comment : now->value)));
   }
-}
-
-std::string with_proposals(std::string bytes, const std::string& file,
-                           const std::vector<Proposal>& proposals) {
-  for (const Proposal& proposal : proposals) bytes = AdjustmentSheet(bytes, file).with_row(proposal.row);
-  return bytes;
 }
 
 }  // namespace grader

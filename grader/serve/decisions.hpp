@@ -11,23 +11,10 @@ class Conflict : public Error {
   using Error::Error;
 };
 
-// A row that the page wants added, and what the person had before them.
-struct Proposal {
-  Adjustment row;
-  // The value and comment of the row that was in force, if one was.
-  Strings seen;
-  // A digest of the student's program.
-  std::string program;
-};
+// The rows that the page wants added. It is an error if one could not stand in the sheet.
+std::vector<Adjustment> rows_in(const Json& request, const Manifest& manifest, const std::string& reviewer);
 
-// It is an error if one could not stand in the sheet.
-std::vector<Proposal> proposals_in(const Json& request, const Manifest& manifest);
-
-void require_no_conflict(const std::vector<Proposal>& proposals, const Adjustments& adjustments,
-                         const MarkedClass& marked);
-
-// adjustments.csv with these at its end.
-std::string with_proposals(std::string bytes, const std::string& file,
-                           const std::vector<Proposal>& proposals);
+// Each row says what the person had before them: the decision in force, and the student's program.
+void require_no_conflict(const Json& request, const Adjustments& adjustments, const MarkedClass& marked);
 
 }  // namespace grader

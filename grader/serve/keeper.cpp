@@ -2,12 +2,11 @@
 
 #include "classroom/publish.hpp"
 #include "os/parallel.hpp"
-#include "text/digest.hpp"
 
 namespace grader {
 
 Keeper::Keeper(fs::path folder, RosterChoice roster)
-    : folder_(std::move(folder)), roster_(std::move(roster)), has_new_roster_(!roster_.file.empty()) {
+    : folder_(std::move(folder)), new_roster_(std::move(roster)) {
   load(ResultsFolder(folder_, ResultsFolder::Use::review));
 }
 
@@ -18,9 +17,8 @@ void Keeper::load(const ResultsFolder& folder) {
   auto graded = std::make_shared<GradedClass>(*manifest);
   graded->book.complete(folder, available_cores());
   const Strings titles{manifest->roll.assignment, manifest->suite.name};
-  if (!roster_.file.empty()) {
-    graded->roster.emplace(roster_.file, read_roster(roster_.file), manifest->roll.lms, titles,
-                           roster_.column);
+  if (const auto& [file, column] = new_roster_; !file.empty()) {
+    graded->roster.emplace(file, read_roster(file), manifest->roll.lms, titles, column);
   } else if (const auto& upload = manifest->upload; upload && !upload->roster.empty()) {
     graded->roster.emplace(upload->roster_name, upload->roster, manifest->roll.lms, titles, upload->column);
   }
@@ -37,8 +35,8 @@ void Keeper::publish_in(const ResultsFolder& folder) {
   const GradedClass& graded = *holdings_.graded;
   Published published =
       publish(folder, graded.book, graded.roster ? &*graded.roster : nullptr, available_cores());
-  has_new_roster_ = false;
-  for (const EditedSheet& sheet : published.edited) edited_sheets_.push_back(word(sheet));
+  new_roster_ = {};
+  append(lasting_notices_, published.notices);
   const std::scoped_lock lock(mutex_);
   holdings_.published = std::make_shared<const Manifest>(std::move(published.manifest));
   state_ = state_of_results(folder_);
@@ -51,10 +49,8 @@ bool Keeper::is_current() const {
 
 bool Keeper::is_published() const {
   const Manifest& published = *holdings_.published;
-  const std::string bytes = adjustments_in(folder_);
-  const bool has_the_decisions =
-      published.adjustments_digest.empty() ? bytes.empty() : published.adjustments_digest == digest_of(bytes);
-  return has_the_decisions && !has_new_roster_ && (!holdings_.graded->roster || !has_stale_upload(published));
+  return published.adjustments == adjustments_in(folder_) && new_roster_.file.empty() &&
+         (!holdings_.graded->roster || !has_stale_upload(published));
 }
 
 std::optional<std::string> Keeper::in_folder(bool publishes) {
@@ -73,7 +69,7 @@ std::optional<std::string> Keeper::in_folder(bool publishes) {
     hindrance = fmt::format("The sheets and pages are not up to date: {}.", error.what());
   }
   const std::scoped_lock lock(mutex_);
-  if (publishes) holdings_.notices = edited_sheets_;
+  if (publishes) holdings_.notices = lasting_notices_;
   if (publishes && hindrance) holdings_.notices.push_back(*hindrance);
   return hindrance;
 }

@@ -27,8 +27,6 @@ struct Holdings {
   std::shared_ptr<const GradedClass> graded;
   std::shared_ptr<const Manifest> published;
   Strings notices;
-
-  bool operator==(const Holdings&) const = default;
 };
 
 // Keeps a results folder in step with its adjustments.csv, while other graders come and go. Any thread may
@@ -52,11 +50,11 @@ class Keeper {
   std::optional<std::string> in_folder(bool publishes);
 
   fs::path folder_;
-  RosterChoice roster_;
   // Held while the folder is. It guards the two members after it.
   std::mutex working_;
-  bool has_new_roster_ = false;
-  Strings edited_sheets_;
+  // Until it has been published, and so is the folder's own.
+  RosterChoice new_roster_;
+  Strings lasting_notices_;
   // Held only briefly. It guards the rest.
   mutable std::mutex mutex_;
   std::string state_;

@@ -1,5 +1,6 @@
 #include "serve/review.hpp"
 
+#include "classroom/adjustment_sheet.hpp"
 #include "classroom/adjustments.hpp"
 #include "classroom/publish.hpp"
 #include "report/overview.hpp"
@@ -105,10 +106,13 @@ std::optional<std::string> Review::sheet(const std::string& name) {
   return read_file(keeper_.folder() / name);
 }
 
+std::string Review::with_rows_of(const Json& request, const View& view) const {
+  return AdjustmentSheet(view.bytes, file_).with_rows(rows_in(request, view.book().manifest(), reviewer_));
+}
+
 std::string Review::preview(const Json& request) {
   const auto view = current();
-  const std::string bytes =
-      with_proposals(view->bytes, file_, proposals_in(request, view->book().manifest()));
+  const std::string bytes = with_rows_of(request, *view);
   Json scores = Json::array();
   for (const auto& score :
        view->book().scores(view->book().checked(bytes, file_, view->holdings.published.get())))
@@ -121,12 +125,8 @@ std::string Review::decide(const Json& request) {
   const std::scoped_lock one_thread(deciding_);
   const Fd one_process = wait_for_lock(keeper_.folder());
   const auto view = view_of(holdings);
-  auto proposals = proposals_in(request, view->book().manifest());
-  for (Proposal& proposal : proposals) {
-    if (proposal.row.by.empty()) proposal.row.by = reviewer_;
-  }
-  require_no_conflict(proposals, view->adjustments, view->marked);
-  const std::string bytes = with_proposals(view->bytes, file_, proposals);
+  const std::string bytes = with_rows_of(request, *view);
+  require_no_conflict(request, view->adjustments, view->marked);
   static_cast<void>(view->book().checked(bytes, file_, holdings.published.get()));
   write_durably(file_, bytes);
   return view_of(holdings)->whole();

@@ -30,6 +30,8 @@ class Review {
   std::shared_ptr<const View> current();
   std::shared_ptr<const View> view_of(const Holdings& holdings);
 
+  [[nodiscard]] std::string with_rows_of(const Json& request, const View& view) const;
+
   Keeper& keeper_;
   std::string reviewer_;
   std::string file_;

@@ -53,7 +53,7 @@ ReviewServer::ReviewServer(Review& review, int port)
   // A browser holds several connections, and each holds a thread.
   http_->new_task_queue = [] { return std::make_unique<httplib::ThreadPool>(32).release(); };
   // One request each, so that the unread body of a refused one is never taken for the next.
-  http_->set_keep_alive_max_count(1).set_keep_alive_timeout(1).set_payload_max_length(megabyte);
+  http_->set_keep_alive_max_count(1).set_keep_alive_timeout(1).set_payload_max_length(4 * megabyte);
   // The library's own choice would let another process share the port.
   http_->set_socket_options([](int socket) {
     const int on = 1;

@@ -84,6 +84,7 @@ std::optional<Record> ResultsFolder::load(const std::string& slot) const {
 }
 
 void ResultsFolder::save(const std::string& slot, const Record& record) const {
+  if (!is_unfinished()) write_file(state() / "unfinished", "");
   fs::remove(state() / "writeups" / digest_of(slot));
   write_atomically(state() / "students" / digest_of(slot), seal(slot, record));
 }
@@ -125,13 +126,38 @@ void ResultsFolder::save_manifest(const Manifest& manifest) const {
   fs::remove(state() / "unfinished");
 }
 
-void ResultsFolder::mark_unfinished() const { write_file(state() / "unfinished", ""); }
+bool ResultsFolder::holds_more_than(const Strings& slots) const {
+  const auto is_a_record = [](const fs::path& file) { return !file.filename().native().starts_with('.'); };
+  return fs::exists(state() / "students") &&
+         std::ranges::count_if(list_folder(state() / "students"), is_a_record) >
+             std::ranges::count_if(slots, [&](const std::string& slot) { return holds(slot); });
+}
+
+bool ResultsFolder::has_published() const { return fs::exists(path_ / "results.json"); }
+
+std::optional<Strings> ResultsFolder::versions_of(const std::string& sheet) const {
+  const auto text = read_if_present(state() / "sheets" / sheet);
+  return text ? std::optional(words_of(*text)) : std::nullopt;
+}
+
+void ResultsFolder::save_versions(const std::string& sheet, const Strings& digests) const {
+  write_atomically(state() / "sheets" / sheet, join(digests, "\n"));
+}
 
 bool ResultsFolder::is_unfinished() const { return fs::exists(state() / "unfinished"); }
 
 std::string slot_of(const Handin& handin, std::size_t attempt) {
   return attempt < handin.earlier.size() ? handin.student + '\0' + handin.earlier[attempt].attempt
                                          : handin.student;
+}
+
+Strings slots_of(const std::vector<Handin>& handins) {
+  Strings slots;
+  for (const Handin& handin : handins) {
+    for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt)
+      slots.push_back(slot_of(handin, attempt));
+  }
+  return slots;
 }
 
 std::string state_of_results(const fs::path& folder) {

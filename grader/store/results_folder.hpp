@@ -37,8 +37,15 @@ class ResultsFolder {
   [[nodiscard]] std::optional<Manifest> load_manifest() const;
   void save_manifest(const Manifest& manifest) const;
 
-  // Until the next manifest is saved, the folder is not fit to be merged.
-  void mark_unfinished() const;
+  // Whether it has the record of anyone else.
+  [[nodiscard]] bool holds_more_than(const Strings& slots) const;
+  [[nodiscard]] bool has_published() const;
+
+  // Digests of what we last wrote under that name. A write that was cut short leaves two.
+  [[nodiscard]] std::optional<Strings> versions_of(const std::string& sheet) const;
+  void save_versions(const std::string& sheet, const Strings& digests) const;
+
+  // A record was saved after the manifest, so the folder is not fit to be merged or reviewed.
   [[nodiscard]] bool is_unfinished() const;
 
  private:
@@ -52,6 +59,8 @@ class ResultsFolder {
 
 // Where a student's attempt is kept, counting from 0.
 std::string slot_of(const Handin& handin, std::size_t attempt);
+
+Strings slots_of(const std::vector<Handin>& handins);
 
 // It changes whenever the class in that folder is published.
 std::string state_of_results(const fs::path& folder);

@@ -35,6 +35,15 @@ struct Upload {
   FIELDS(Upload, file, marks, roster_name, roster, column);
 };
 
+struct DecidedFor {
+  // A digest of the program that the person had before them.
+  std::string program;
+  // How many rows there were for that student and item. One more confirms the decision.
+  std::size_t rows = 0;
+
+  FIELDS(DecidedFor, program, rows);
+};
+
 // The class as a whole. All shards of one run have the same, but for `shard` and what was published.
 struct Manifest {
   // Complete, less the files that programs are given. From a folder of format 1, only its names.
@@ -43,6 +52,8 @@ struct Manifest {
   Roll roll;
   Shard shard;
   std::string starter;
+  // The roll's deadline is from --due, and not the rubric's.
+  bool due_was_given = false;
   // The build that graded it, and digests of what that was given. From format 1, only the last two.
   std::string grader;
   std::string options_digest;
@@ -51,16 +62,15 @@ struct Manifest {
   // What was published.
   std::map<std::string, Standing> standings;
   std::optional<Upload> upload;
-  // Digests of our sheets as they were written, by name, and of adjustments.csv as it was read.
-  std::map<std::string, std::string> sheets;
-  std::string adjustments_digest;
-  // For each row of that, a digest of the program that it was decided for.
-  std::map<std::string, std::string> decided_for;
+  // adjustments.csv, as it was read.
+  std::string adjustments;
+  // By a digest of each decision in force.
+  std::map<std::string, DecidedFor> decided_for;
   // Every one that a student has had, since a price may outlast its mistake.
   Strings known_mistakes;
 
-  FIELDS(Manifest, suite, max_score, roll, shard, starter, grader, options_digest, suite_digest,
-         submissions_digest, standings, upload, sheets, adjustments_digest, decided_for, known_mistakes);
+  FIELDS(Manifest, suite, max_score, roll, shard, starter, due_was_given, grader, options_digest,
+         suite_digest, submissions_digest, standings, upload, adjustments, decided_for, known_mistakes);
 };
 
 // Transcripts by the key of their run.

@@ -20,7 +20,7 @@ class Overview(Workspace):
         self.write("class/Ed Fictional_106_assignsubmission_file/lab.pdf", "%PDF")
 
     def printed(self, browser):
-        (self.folder / "page.pdf").write_bytes(base64.b64decode(browser.driver.print_page()))
+        (self.folder / "page.pdf").write_bytes(base64.b64decode(browser.driver.execute_cdp_cmd("Page.printToPDF", {})["data"]))
         return subprocess.check_output(["pdftotext", "-layout", "page.pdf", "-"], cwd=self.folder, text=True)
 
     def test_a_question_leads_to_its_answer_and_back(self):

@@ -86,6 +86,33 @@ class Review(Workspace):
         self.assertEqual({row[3] for row in self.decisions()}, {"Vi"})
         self.browse().find("#decisions tr", "2026-10-11")
 
+    def test_keys_typed_ahead_and_drafts_are_not_lost(self):
+        page = self.reviewer("Vi", "#student=ada&marking=on")
+        self.await_turn(page, "ada")
+        page.type("9", Keys.TAB, "Half a thought", Keys.ESCAPE)
+        page.click("#start-marking a")
+        self.await_turn(page, "ada")
+        page.driver.set_network_conditions(latency=200, throughput=10**7)
+        page.type(Keys.ENTER, "10", Keys.ENTER, "11", Keys.TAB, "Neat", Keys.ENTER)
+        self.await_turn(page, "di")
+        self.assertEqual([(row["value"], row["comment"]) for row in self.rows("marks/adjustments.csv")],
+                         [("9", "Half a thought"), ("10", ""), ("11", "Neat")])
+
+    def test_a_price_can_leave_out_those_whose_mistake_shows_otherwise(self):
+        self.hand_in("ada", 11, RIGHT.replace("2 * n", "0"))
+        self.batch()
+        page = self.reviewer("Vi")
+        page.find("#mistakes li", "3 students").find_element("link text", "Price it").click()
+        page.find("#price-value").send_keys("5")
+        page.click("#variants label", "1 student")
+        page.find("#effect", "Up: 2 marks")
+        page.click("#price button", "Confirm")
+        page.find("#decisions tr", "2 students")
+        self.assertEqual([row[0] for row in self.decisions()], ["bo", "di"])
+        page.click("#decisions button", "Undo")
+        page.find("#decisions tr", "taken back")
+        self.assertEqual([row[2] for row in self.decisions()], ["5", "5", "none", "none"])
+
     def test_undo_goes_back_one_decision_at_a_time(self):
         page = self.reviewer("Vi", "#student=ada")
         for points in ("5", "7"):

@@ -36,11 +36,11 @@ TEST(AdjustmentRows, AreTheSameHoweverTheyWereSaved) {
 TEST(AdjustmentRows, AreAddedInTheSheetsOwnFormAndNeverAsAFormula) {
   for (const std::string& sheet : saved_sheets()) {
     const std::string longer =
-        AdjustmentSheet(sheet, "a.csv").with_row({"zoë", "extra", "-0.5", "=1+1; \"é\",\nso"});
+        AdjustmentSheet(sheet, "a.csv").with_rows({{"zoë", "extra", "-0.5", "=1+1; \"é\",\nso"}});
     EXPECT_EQ(decided_in(longer), decided_in(sheet) + "|zoë extra -0.5 =1+1; \"é\",\nso") << sheet;
     EXPECT_TRUE(longer.starts_with(sheet)) << sheet;
   }
-  EXPECT_THAT(AdjustmentSheet("", "a.csv").with_row({"zoë", "comment", "", "=1+1"}), HasSubstr("'=1+1"));
+  EXPECT_THAT(AdjustmentSheet("", "a.csv").with_rows({{"zoë", "comment", "", "=1+1"}}), HasSubstr("'=1+1"));
 }
 
 TEST(AdjustmentRows, ThatAreWrongAreRefusedWithTheirLine) {
@@ -51,7 +51,7 @@ TEST(AdjustmentRows, ThatAreWrongAreRefusedWithTheirLine) {
             "a.csv:3: manual:style cannot be \"11\"; write a number from 0 to 10, or `none` to take a "
             "decision back");
   for (const char* row : {"zed,score,1", "zoë,scor,1", "zoë,case:b,1", "zoë,score,nan", "zoë,score,",
-                          "zoë,attempt,3", "zoë,due,soon", ",score,1"})
+                          "zoë,attempt,3", "zoë,due,soon", ",score,1", "zoë,score,7,5"})
     EXPECT_THAT(refusal(row), testing::StartsWith("a.csv:3: ")) << row;
 }
 

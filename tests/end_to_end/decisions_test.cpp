@@ -101,6 +101,68 @@ TEST_F(ClassMarks, TheRubricOrARowChoosesTheAttempt) {
   EXPECT_EQ(marks(), "ada=5");
 }
 
+TEST_F(ClassMarks, ALateDownloadKeepsEarlierAttemptsAndTimes) {
+  write("rubric.yaml", "total: 10\nlate: {due: 2026-10-10, per-day: 10%, cutoff: 3d, attempt: best}");
+  write("first/Lab_ada_attempt_2026-10-09-09-00-00_a.py", doubles);
+  write("second/Lab_ada_attempt_2026-10-20-09-00-00_a.py", doubles);
+  must("for part in first second; do grader batch suite.yaml $part --out lms --rubric rubric.yaml; done");
+  EXPECT_EQ(marks("lms"), "ada=10");
+  EXPECT_EQ(submissions("lms")[0]["attempts"], 2);
+
+  must(
+      "touch -d 2026-10-09 class/*; touch -d '2026-10-11 09:00' class/ada.py; mkdir again; cp class/ada.py "
+      "again");
+  for (const std::string download : {"class", "again"}) {
+    ASSERT_EQ(batch(download + " --rubric rubric.yaml").status, 0);
+    EXPECT_EQ(marks(), "ada=9 bo=5 cy=0");
+  }
+  must(
+      "grader batch suite.yaml class --out part --rubric rubric.yaml --due 2026-10-12; grader merge part "
+      "--out merged --rubric rubric.yaml");
+  EXPECT_EQ(marks("merged"), "ada=10 bo=5 cy=0");
+}
+
+TEST_F(ClassMarks, NoDecisionOrStudentVanishesInSilence) {
+  ASSERT_EQ(batch().status, 0);
+  decide("bo,score,1.5\nbo,score,2");
+  must("grader batch suite.yaml class --out marks; grader merge marks --out merged");
+  decide("bo,score,1.5\nbo,score,2\nbo,score,1.5");
+  EXPECT_THAT(shell("grader merge marks --out merged").errors,
+              HasSubstr("adjustments.csv:4: this decision is not in"));
+  decide("");
+  EXPECT_THAT(batch().out, HasSubstr("no longer has 1 decision: bo,score,2"));
+  EXPECT_THAT(read("marks/adjustments.before-1.csv"), HasSubstr("bo,score,2"));
+  write("marks/state/class", "");
+  write("late/di.py", doubles);
+  EXPECT_THAT(batch("late").errors, HasSubstr("the list of this class is damaged"));
+  EXPECT_EQ(marks(), "ada=2 bo=1 cy=0");
+}
+
+TEST_F(ClassMarks, APriceForUnaskedWordsFitsEveryWordingAndForgivesNoWrongAnswer) {
+  write(
+      "suite.yaml",
+      R"(cases: [{name: a, stdin: "2", stdout: "4\n", points: 5}, {name: b, stdin: "3", stdout: "6\n", points: 5}])");
+  write("class/ada.py", "print('Type 1 number')\nprint(2 * int(input()))");
+  write("class/bo.py", "print('Twice:', 2 * int(input('Number? ')))");
+  write("class/cy.py", "print('It is', int(input('Give me one: ')) ** 2)");
+  write("class/di.py", "pass");
+  ASSERT_EQ(batch().status, 0);
+  decide(fmt::format("*,mistake:{},1", submissions()[0]["mistakes"][0]["id"].get<std::string>()));
+  ASSERT_EQ(batch().status, 0);
+  EXPECT_EQ(marks(), "ada=9 bo=9 cy=4 di=0");
+  decide(fmt::format("*,mistake:{},1", submissions()[2]["mistakes"][1]["id"].get<std::string>()));
+  ASSERT_EQ(batch().status, 0);
+  EXPECT_EQ(marks(), "ada=0 bo=0 cy=0 di=0");
+}
+
+TEST_F(ClassMarks, ADrawingOrAWrongBranchIsOneMistake) {
+  write("suite.yaml", R"(cases: [{name: a, stdout: "* - - *\n- * * -\n- * - -\n* - * *\n"}])");
+  write("a.py", R"(print("*--*\n-**-\n-*--\n*-**"))");
+  EXPECT_EQ(check("suite.yaml a.py")["mistakes"].size(), 1);
+  write("hilo.cpp", edited(reference("hilo"), "      return player;", "      continue;"));
+  EXPECT_EQ(check("hilo hilo.cpp")["mistakes"].size(), 1);
+}
+
 TEST_F(ClassMarks, AReviewAnswersOnlyItsOwnAddressAndTwoOfThemLoseNothing) {
   ASSERT_EQ(batch().status, 0);
   write("ask.py", R"py(

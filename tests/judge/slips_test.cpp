@@ -29,11 +29,16 @@ TEST(Slips, TheSameEditElsewhereIsAnother) {
   EXPECT_EQ(slip_ids("Total: 5\nMean: 6\n", "Total:5\nMean:6\n", "Total: Mean:").size(), 2);
   EXPECT_EQ(slip_ids("Total: 5\n", "total:5\n", "total:").size(), 2);
   EXPECT_EQ(slip_ids("Game is over\n", "GAME IS OVER\n", "GAME IS OVER").size(), 1);
+  EXPECT_EQ(slip_ids("yes\n", "'yes'\n", "'yes'").size(), 1);
 }
 
 TEST(Slips, AnAnswerOrADrawingHasNone) {
   EXPECT_THAT(slip_ids("Result: HELLO\n", "Result: hello\n", "Result: "), IsEmpty());
   EXPECT_THAT(slip_ids("Total: 5\n", "Total: 6\n", "Total: "), IsEmpty());
+  EXPECT_THAT(slip_ids("foo\nbar\n", "foobar\n", "%c"), IsEmpty());
+  EXPECT_THAT(slip_ids("Roman: VIII\n", "Roman: VII\n", "Roman: VII VIII"), IsEmpty());
+  EXPECT_THAT(slip_ids("Groups: [[1, 2], [3]]\n", "Groups: [[1], [2, 3]]\n", "Groups: "), IsEmpty());
+  EXPECT_THAT(slip_ids("Infix: (1 + 2) * 3\n", "Infix: 1 + 2 * 3\n", "Infix: "), IsEmpty());
   EXPECT_THAT(slip_ids("  *\n ***\n", "*\n***\n", "*"), IsEmpty());
 }
 

@@ -26,9 +26,11 @@ groups:
 )yaml");
   const Strings right{"Total: 5\n", "Total: 6\n", "Mean: 7\n", "Most: 8\n"};
 
-  [[nodiscard]] Grounds grounds_of(const Strings& dialogues, const std::string& more = "") const {
-    const std::string source = R"(int main() { printf("Total: Mean: Most:"); )" + more + "}";
-    return assess(evidence_from(suite, dialogues, source), suite).grounds;
+  [[nodiscard]] Grounds grounds_of(const Strings& dialogues, bool breaks_the_rule = false) const {
+    const std::string source = R"(int main() { printf("Total: Mean: Most:"); })";
+    Grounds grounds = assess(evidence_from(suite, dialogues, source), suite).grounds;
+    if (breaks_the_rule) grounds.broken_rules = {0};
+    return grounds;
   }
 
   [[nodiscard]] Marks marks(const Grounds& grounds, const std::string& rows = "", Seconds late_by = 0) const {
@@ -52,7 +54,7 @@ TEST_F(Rubrics, AMarkIsProvisionalUntilItsManualPointsAreGiven) {
 }
 
 TEST_F(Rubrics, LatenessTakesItsShareOfWhatIsLeftAndExtraComesAfter) {
-  const Grounds grounds = grounds_of(right, "goto end; end:;");
+  const Grounds grounds = grounds_of(right, true);
   const std::string rows = "ada,manual:style,15\nada,extra,1";
   EXPECT_DOUBLE_EQ(marks(grounds, rows, 600).score, 91);
   EXPECT_DOUBLE_EQ(marks(grounds, rows, 601).score, 82);
@@ -62,7 +64,7 @@ TEST_F(Rubrics, LatenessTakesItsShareOfWhatIsLeftAndExtraComesAfter) {
 }
 
 TEST_F(Rubrics, ALaterRowWinsAndAStudentsOwnWinsOverEveryones) {
-  const Grounds grounds = grounds_of(right, "goto end; end:;");
+  const Grounds grounds = grounds_of(right, true);
   EXPECT_EQ(marks(grounds, "ada,rule:no-goto,3\nada,rule:no-goto,0\n*,rule:no-goto,9").score, 80);
   EXPECT_EQ(marks(grounds, "*,rule:no-goto,9\nada,rule:no-goto,0\nada,rule:no-goto,none").score, 71);
   EXPECT_EQ(marks(grounds_of(right), "*,rule:no-goto,9").score, 80);

@@ -48,6 +48,7 @@ const meanOf = (numbers) => numbers.reduce((sum, each) => sum + each, 0) / numbe
 const fails = (student, index) => student.built && student.verdicts[index] !== "0";
 const caseIndex = (name) => suite.cases.findIndex((each) => each.name === name);
 const mistakeOf = (item) => group.mistakes.find((each) => each.item === item);
+const takesAPrice = (mistake) => !mistake.item.startsWith("build:");
 const binOf = (score) => Math.min(10, Math.floor((10 * score) / (group.maxScore || 1) + 1e-9));
 const binWords = (bin) => (bin === 10 ? "full marks" : `${10 * bin}% to under ${10 * bin + 10}%`);
 

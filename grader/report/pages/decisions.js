@@ -27,40 +27,55 @@ function undoing(row) {
   return { ...asSeen(row.student, row.item), ...restored };
 }
 
-function decisionLine(row, namesStudent) {
-  const student = studentsById.get(row.student);
+// One price for several students is one decision.
+function bunched(rows) {
+  const bunches = [];
+  for (const row of rows) {
+    const [last] = bunches.slice(-1);
+    const holds = (each) => decisionOn(each.student, each.item) === each;
+    const goesOn = last && row.item.startsWith("mistake:") && holds(last[0]) === holds(row) &&
+      ["item", "value", "comment", "by"].every((name) => last[0][name] === row[name]);
+    if (goesOn) last.push(row);
+    else bunches.push([row]);
+  }
+  return bunches;
+}
+
+function decisionLine(rows, namesStudent) {
+  const [row] = rows;
+  const student = rows.length === 1 && studentsById.get(row.student);
   const holds = decisionOn(row.student, row.item) === row;
   const isStale = holds && student && student.stale.includes(row.item);
   const mistake = mistakeOf(row.item);
   const action = (text, decided) => savingForm(async () => {
     const place = byId("student").open ? byId("student-title") : byId("decisions-title");
-    await decide([decided]);
+    await decide(decided);
     place.focus({ preventScroll: true });
   }, make("button", { "data-key": `${text} ${row.line}` }, text));
   return make("tr", { className: holds ? "" : "quiet" },
-    namesStudent && make("td", {}, student ? studentLink(student) : row.student === EVERYONE ? "Everyone" : row.student),
+    namesStudent && make("td", {}, student ? studentLink(student) : rows.length > 1 ? count(rows.length, "student") : row.student === EVERYONE ? "Everyone" : row.student),
     make("td", {}, row.item, mistake && make("div", { className: "quiet" }, mistake.message)),
     make("td", {}, row.withdraws ? "taken back" : holds ? row.value : make("s", {}, row.value), isStale && make("b", { className: "bad" }, " stale")),
     make("td", { className: "said" }, row.comment), make("td", {}, row.by),
-    desk && make("td", {}, holds && action("Undo", undoing(row)),
-      isStale && action("Confirm", { ...asSeen(row.student, row.item), value: row.value, comment: row.comment })));
+    desk && make("td", {}, holds && action("Undo", rows.map(undoing)),
+      isStale && action("Confirm", [{ ...asSeen(row.student, row.item), value: row.value, comment: row.comment }])));
 }
 
-function decisionTable(rows, namesStudents) {
+function decisionTable(bunches, namesStudents) {
   const titles = present([namesStudents && "Student", "Item", "Value", "Comment", "By", desk && ""]);
   return make("table", { className: "decisions" }, make("thead", {}, make("tr", {}, titles.map((title) => make("th", { scope: "col" }, title)))),
-    make("tbody", {}, [...rows].reverse().map((row) => decisionLine(row, namesStudents))));
+    make("tbody", {}, [...bunches].reverse().map((rows) => decisionLine(rows, namesStudents))));
 }
 
 function showDecisions() {
   const few = 15;
   const showsAll = asked("decisions") === "all";
-  const toggle = link(showsAll ? "Show the latest" : `Show all ${group.decisions.length}`, { decisions: showsAll ? null : "all" }, amend);
+  const all = bunched(group.decisions);
+  const toggle = link(showsAll ? "Show the latest" : `Show all ${all.length}`, { decisions: showsAll ? null : "all" }, amend);
   toggle.dataset.key = "toggle";
-  fill("decisions", group.decisions.length > 0
-    ? decisionTable(group.decisions.slice(showsAll ? 0 : -few), true)
-    : quiet(desk ? "None yet. Price a mistake, or open a student." : "None yet. Run `grader review` on this folder, or write adjustments.csv."),
-  group.decisions.length > few && make("p", { className: "controls" }, toggle));
+  const none = desk ? "None yet. Price a mistake, or open a student." : "None yet. Run `grader review` on this folder, or write adjustments.csv.";
+  fill("decisions", all.length > 0 ? decisionTable(all.slice(showsAll ? 0 : -few), true) : quiet(none),
+    all.length > few && make("p", { className: "controls" }, toggle));
 }
 
 function itemsFor(student) {
@@ -96,5 +111,5 @@ function showDecisionsOf(student, isOther) {
   if (isOther) fill("student-decisions", make("div", { id: "own-decisions" }), desk && decisionForm(student));
   if (desk) byId("decide").follow();
   const rows = group.decisions.filter((row) => row.student === student.student);
-  fill("own-decisions", rows.length > 0 && [make("h3", {}, "Decisions"), decisionTable(rows, false)]);
+  fill("own-decisions", rows.length > 0 && [make("h3", {}, "Decisions"), decisionTable(bunched(rows), false)]);
 }

@@ -93,9 +93,11 @@ function showStatuses() {
   fill("statuses", [...totals].map(([tag, number]) => link(`${tag} (${number})`, { ...noFilter, status: tag })));
 }
 
-function showGrid(rows = Number(asked("rows")) || rowsAtOnce) {
+// Paper has room for every student, and none for the cases.
+function showGrid(isForPaper) {
+  const rows = isForPaper ? Infinity : Number(asked("rows")) || rowsAtOnce;
   const listed = listedStudents();
-  const all = columns();
+  const all = columns().filter((column) => !isForPaper || !("index" in column));
   if (byId("search").value !== (asked("search") || "")) byId("search").value = asked("search") || "";
   const everyone = link("Show everyone", noFilter, (changes) => {
     go(changes);

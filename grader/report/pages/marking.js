@@ -8,11 +8,39 @@ function showMarkingLink() {
   fill("start-marking", begin || (suite.manual.length > 0 && "Every manual mark is given."));
 }
 
+// Keys pressed between one student and the next. They wait for the next, since half of "10" is a wrong mark.
+let typedAhead = null;
+
+function holdKey(event) {
+  if (!typedAhead || event.key === "Escape" || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  typedAhead.push(event);
+}
+
+function replayKeys(form) {
+  const keys = typedAhead || [];
+  typedAhead = null;
+  const boxes = [...form.querySelectorAll("input, textarea")];
+  while (keys.length > 0 && !typedAhead) {
+    const key = keys.shift();
+    const box = document.activeElement;
+    if (key.key === "Enter" && !key.shiftKey) form.requestSubmit();
+    else if (key.key === "Tab") (boxes[boxes.indexOf(box) + (key.shiftKey ? -1 : 1)] || box).focus();
+    else if (key.altKey) form.onkeydown(key);
+    else if (key.key === "Backspace") box.value = box.value.slice(0, -1);
+    else if (key.key === "Enter" || [...key.key].length === 1) box.setRangeText(key.key.replace("Enter", "\n"), box.selectionStart, box.selectionEnd, "end");
+  }
+  if (typedAhead) typedAhead.unshift(...keys);
+}
+
 // In the order of the list, so two people can share a class by sorting or searching it differently.
 function markNext(student) {
   const listed = listedStudents();
   const at = listed.indexOf(student && studentsById.get(student.student));
   const next = [...listed.slice(at + 1), ...listed.slice(0, at + 1)].find((each) => each.unmarked.length > 0) || (!student && leftToMark()[0]);
+  // With nobody else to turn to, there is nothing for those keys to wait for.
+  if (!next || next.student === asked("student")) typedAhead = null;
   go(next ? { ...noDialog, student: next.student, marking: "on" } : noDialog);
 }
 
@@ -37,8 +65,14 @@ function markingForm(student) {
     const edited = fields.filter((field) => field.isEdited());
     const blank = edited.find((field) => !field.row().value);
     if (blank) throw new Error(`Give the points for ${blank.name} too.`);
-    if (edited.length) await saveEdits(edited);
-    if (asked("marking")) markNext(student);
+    typedAhead = asked("marking") ? [] : null;
+    try {
+      if (edited.length) await saveEdits(edited);
+      if (asked("marking")) markNext(student);
+    } catch (error) {
+      typedAhead = null;
+      throw error;
+    }
   };
   const form = savingForm(save, fields.map((field) => field.box), make("div", { id: "bank" }),
     make("p", { className: "controls" }, make("button", {}, asked("marking") ? "Save and go on" : "Save"), make("b", { id: "left", role: "status" })),
@@ -46,6 +80,7 @@ function markingForm(student) {
   form.follow = () => fields.forEach((field) => field.follow());
   form.reuse = (line) => {
     if (!current.comment.value.split("\n").includes(line)) current.comment.value = `${current.comment.value}\n${line}`.trim();
+    current.keep();
   };
   form.onkeydown = (event) => {
     const line = event.altKey && /^Digit[1-9]$/.test(event.code) && commentBank()[event.code.slice(-1) - 1];

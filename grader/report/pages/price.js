@@ -2,48 +2,73 @@
 
 let priced = null;
 
-function effectOf(mistake, after) {
+const range = (numbers) => [...new Set([Math.min(...numbers), Math.max(...numbers)].map(rounded))].join("–");
+
+function effectOf(chosen, after) {
   const before = scoresOf();
   const moved = (sign) => after.filter((score, index) => score !== null && sign * (score - before[index]) > 0.004).length;
-  const same = mistake.students.filter((index) => after[index] === before[index]).length;
+  const same = chosen.filter((student) => after[student.index] === student.score).length;
   const mean = (scores) => rounded(meanOf(known(scores)));
   return [histogram(after, before),
     make("p", {}, `Up: ${count(moved(1), "mark")}. Down: ${moved(-1)}. The mean goes from ${mean(before)} to ${mean(after)}.`),
-    same > 0 && make("p", { className: "quiet" }, `No change for ${same} of the ${mistake.students.length} who made it. ` +
+    same > 0 && make("p", { className: "quiet" }, `No change for ${same} of these ${chosen.length}. ` +
       "A case comes back only once each of its mistakes has a price, and a student's own decision wins.")];
+}
+
+// Students in whom the mistake shows in just the same way.
+function variantOf({ message, students: indices }, item) {
+  const students = indices.map((index) => group.students[index]);
+  const isPriced = (student) => decisionOn(student.student, item);
+  const tick = make("input", { type: "checkbox", checked: !students.every(isPriced) });
+  const moves = make("b", {});
+  const passed = [...students[0].verdicts].filter((code) => code === "0").length;
+  const line = make("li", {}, make("label", {}, tick, ` ${count(students.length, "student")}: ${message}`),
+    make("div", { className: "quiet" }, `${passed} of ${count(suite.cases.length, "case")} pass. See `, studentLink(students[0]), ". ", moves));
+  const show = (after) => {
+    const scores = (all) => range(known(students.map((student) => all[student.index])));
+    moves.textContent = after && tick.checked && students.some((student) => student.score !== null) ? `${scores(scoresOf())} → ${scores(after)}` : "";
+  };
+  return { students, tick, line, show };
 }
 
 function priceForm(mistake) {
   const value = make("input", { id: "price-value", size: 6, inputMode: "decimal", required: true });
   const comment = make("textarea", { rows: 2 });
   const editor = rowEditor(EVERYONE, () => mistake.item, value, comment);
-  value.oninput = async () => {
-    const typed = value.value;
-    const effect = !typed.trim() ? [histogram(scoresOf(), scoresOf())]
-      : await request("api/preview", { rows: [editor.row()] }).then(({ scores }) => effectOf(mistake, scores),
-        (error) => [histogram(scoresOf(), scoresOf()), make("p", { className: "bad" }, error.message)]);
-    if (typed === value.value && value.isConnected) fill("effect", effect);
+  const variants = mistake.variants.map((variant) => variantOf(variant, mistake.item));
+  if (variants.every(({ tick }) => !tick.checked)) variants.forEach(({ tick }) => { tick.checked = true; });
+  const chosen = () => variants.filter(({ tick }) => tick.checked).flatMap(({ students }) => students);
+  const isForAll = () => variants.every(({ tick }) => tick.checked) && !chosen().some((student) => decisionOn(student.student, mistake.item));
+  const rows = () => (isForAll() ? [editor.row()] : chosen().map((student) => ({ ...editor.row(), ...asSeen(student.student, mistake.item) })));
+  let latest;
+  const preview = async () => {
+    const asking = latest = {};
+    const { scores, refusal } = !value.value.trim() ? {} : await request("api/preview", { rows: rows() }).catch((error) => ({ refusal: error.message }));
+    if (asking !== latest || !value.isConnected) return;
+    fill("effect", scores ? effectOf(chosen(), scores) : [histogram(scoresOf(), scoresOf()), make("p", { className: "bad" }, refusal)]);
+    for (const variant of variants) variant.show(scores);
   };
+  for (const input of [value, ...variants.map(({ tick }) => tick)]) input.addEventListener("input", preview);
   const save = async () => {
-    await saveEdits([editor]);
+    if (chosen().length === 0) throw new Error("Tick the students whom the price is for.");
+    await decide(rows()).finally(editor.look);
+    editor.forget();
     go(noDialog);
   };
-  return savingForm(save,
+  return Object.assign(savingForm(save,
     make("label", {}, "It costs ", value, ` of ${group.maxScore}`, mistake.item.startsWith("rule:") ? "; 0 waives it" : ", in place of the cases that it fails"),
     make("div", { id: "effect", "aria-live": "polite" }, histogram(scoresOf(), scoresOf())),
-    make("label", {}, "Comment, which these students see ", comment), make("button", {}, "Confirm"));
+    variants.length > 1 && make("p", { className: "flag" }, `It shows in ${variants.length} ways, which may have different causes. Untick those that deserve another price.`),
+    make("ul", { id: "variants", className: "plain" }, variants.map(({ line }) => line)),
+    make("label", {}, "Comment, which these students see ", comment), make("button", {}, "Confirm")), { preview });
 }
 
 function showPrice() {
   const mistake = desk && mistakeOf(asked("price"));
   const isOther = mistake && priced !== mistake.item;
   priced = mistake && mistake.item;
-  if (isOther) {
-    const examples = mistake.students.slice(0, 3).flatMap((index, at) => [at ? ", " : "", studentLink(group.students[index])]);
-    fill("price-body", make("p", {}, make("b", {}, mistake.message)),
-      make("p", {}, `Made by ${count(mistake.students.length, "student")}, such as `, examples, "."), priceForm(mistake));
-  }
+  if (isOther) fill("price-body", make("p", {}, make("b", {}, mistake.message)), priceForm(mistake));
   setOpen(byId("price"), Boolean(mistake));
   if (isOther) byId("price-value").select();
-  if (mistake) byId("price-value").oninput();
+  if (mistake) byId("price-body").querySelector("form").preview();
 }

@@ -37,9 +37,13 @@ function asSeen(student, item) {
   return { student, item, seen: row ? [row.value, row.comment] : [], program: student === EVERYONE ? "" : studentsById.get(student).program };
 }
 
+// What was typed and not saved, by student and item, so that looking elsewhere does not lose it.
+const drafts = new Map();
+
 // A value and a comment for one item. They follow what others decide, until something is typed into them.
 function rowEditor(student, item, value, comment) {
   let seen;
+  const key = () => JSON.stringify([student, item()]);
   const held = () => (seen.seen.length ? seen.seen : ["", ""]);
   const editor = {
     row: () => ({ ...seen, value: value.value.trim(), comment: comment.value.trim() }),
@@ -47,16 +51,24 @@ function rowEditor(student, item, value, comment) {
     look: () => { seen = asSeen(student, item()); },
     reset: () => {
       editor.look();
-      if (editor.isEdited()) [value.value, comment.value] = held();
+      const draft = drafts.get(key());
+      if (draft) seen = draft.seen;
+      if (draft || editor.isEdited()) [value.value, comment.value] = draft ? draft.typed : held();
     },
     follow: () => editor.isEdited() || editor.reset(),
+    forget: () => drafts.delete(key()),
+    keep: () => (editor.isEdited() ? drafts.set(key(), { seen, typed: [value.value, comment.value] }) : editor.forget()),
   };
+  value.oninput = comment.oninput = editor.keep;
   editor.reset();
   return editor;
 }
 
 // After a refusal they have been shown what they missed, so saving again replaces it.
-const saveEdits = (editors) => decide(editors.map((editor) => editor.row())).finally(() => editors.forEach((editor) => editor.look()));
+const saveEdits = (editors) => decide(editors.map((editor) => editor.row())).finally(() => editors.forEach((editor) => {
+  editor.look();
+  editor.keep();
+}));
 
 async function decide(rows) {
   try {

@@ -24,9 +24,10 @@ startGrid();
 if (desk) startDesk();
 for (const dialog of document.querySelectorAll("dialog")) closeByAddress(dialog);
 addEventListener("hashchange", show);
+addEventListener("keydown", holdKey, true);
 addEventListener("beforeprint", () => {
   if (byId("student").open) return;
-  showGrid(Infinity);
+  showGrid(true);
   for (const box of byId("problems").children) box.open = true;
 });
 addEventListener("afterprint", () => showGrid());

@@ -28,6 +28,7 @@ async function showStudent() {
   const student = studentsById.get(asked("student"));
   if (!student) {
     opened = {};
+    typedAhead = null;
     setOpen(dialog, false);
     return;
   }
@@ -52,5 +53,8 @@ async function showStudent() {
     if (!byId("student-links").contains(document.activeElement)) byId("student-title").focus();
   }
   if (isNewCase) revealCase(wanted.case);
-  if (isOther && wanted.marking && byId("marking").querySelector("input")) byId("marking").querySelector("input").select();
+  const form = isOther && wanted.marking && byId("marking").querySelector("form");
+  if (!form) return;
+  form.querySelector("input").select();
+  replayKeys(form);
 }

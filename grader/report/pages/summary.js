@@ -47,10 +47,12 @@ function showHardest() {
 
 function mistakeLine(mistake) {
   const price = decisionOn(EVERYONE, mistake.item);
+  const own = price ? 0 : mistake.students.filter((index) => decisionOn(group.students[index].student, mistake.item)).length;
   return make("li", {}, filterLink(count(mistake.students.length, "student"), { mistake: mistake.item }),
-    make("span", {}, mistake.message, " ", make("code", { className: "quiet" }, mistake.item)),
-    make("span", { className: "price" }, price && make("b", {}, `costs ${price.value} `),
-      desk && link(price ? "Change" : "Price it", { ...noDialog, price: mistake.item })));
+    make("span", {}, mistake.message, " ", takesAPrice(mistake) && make("code", { className: "quiet" }, mistake.item)),
+    make("span", { className: "price" }, price && make("b", {}, `costs ${price.value} `), own > 0 && make("b", {}, `${own} priced `),
+      !price && !own && mistake.charge > 0 && quiet(`costs ${mistake.charge} by the rubric `),
+      desk && takesAPrice(mistake) && link(price || own || mistake.charge ? "Change" : "Price it", { ...noDialog, price: mistake.item })));
 }
 
 function showMistakes() {
