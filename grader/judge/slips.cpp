@@ -204,7 +204,7 @@ std::optional<SlipFinder::Reading> SlipFinder::read(Position mismatch) const {
 
 std::optional<Slip> SlipFinder::at(Position mismatch) const {
   const auto reading = read(mismatch);
-  if (!reading || reading->slips.empty()) return std::nullopt;
+  if (!reading || reading->slips.empty() || reading->is_in_an_answer) return std::nullopt;
   const auto found = std::ranges::find_if(reading->slips, [&](const Slip& slip) {
     return slip.end.expected >= mismatch.expected && slip.end.actual >= mismatch.actual;
   });

@@ -61,8 +61,7 @@ class Tally {
     }
     const auto has_a_price = [&](const std::string& id) {
       return decided("mistake:" + id) != nullptr ||
-             (suite_.rubric.slips &&
-              std::ranges::find(grounds_.slips, id, &Blame::id) != grounds_.slips.end());
+             (suite_.rubric.slips && std::ranges::find(grounds_.mistakes, id, &Blame::id)->is_slip);
     };
     const auto is_decided = [&](const std::string& id) { return decided("mistake:" + id) != nullptr; };
     for (std::size_t i = 0; i < suite_.cases.size(); ++i) {

@@ -20,7 +20,10 @@ struct Blame {
   std::string id;
   std::vector<std::size_t> cases;
 
-  FIELDS(Blame, id, cases);
+  // For a mistake: the judge takes it for a slip, though its cases may have other faults too.
+  bool is_slip = false;
+
+  FIELDS(Blame, id, cases, is_slip);
 };
 
 // All that a mark is worked out from, less the points: so a new rubric needs nothing else.

@@ -89,7 +89,7 @@ void add_labels(Result& result) {
                          fault.cause != Cause::missing_output) ||
                         fault.kind == Fault::Kind::result || fault.kind == Fault::Kind::build;
     const auto [title, message] = word(fault, Audience::instructor);
-    result.grounds.mistakes.push_back({mistake.id(), mistake.cases});
+    result.grounds.mistakes.push_back({mistake.id(), mistake.cases, !fault.slip.empty()});
     result.labels.push_back(
         {"mistake:" + mistake.id(),
          varies ? fmt::format("{}. For example: {}", capitalised(title), message) : message,

@@ -77,6 +77,8 @@ TEST_F(Rubrics, APriceBringsBackTheCasesThatItAloneFails) {
   EXPECT_EQ(marks(grounds, "*,mistake:aa,4").score, 56);
   EXPECT_EQ(marks(grounds, "*,mistake:bb,1").score, 20);
   EXPECT_EQ(marks(grounds, "*,mistake:aa,4\n*,mistake:bb,1").score, 75);
+  grounds.mistakes[1].is_slip = true;
+  EXPECT_EQ(marks(grounds, "*,mistake:aa,4").score, 74);
   EXPECT_EQ(marks(grounds, "ada,case:a,20\nada,group:second,7").score, 47);
 }
 
