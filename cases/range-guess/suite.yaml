@@ -1,40 +1,74 @@
-# The task is in task.md. The result line is the student's own, so each case matches it by a pattern.
+# The task is in task.md. The result is in the student's own words, so each case says what it must mean.
 format: 1
 name: range-guess
 reference: ../../reference/range-guess.cpp
 rand: glibc
 clock: 1700000000
 
+meanings:
+  too-low:
+    says: a message that the guess is too low
+    any:
+      - low/small/less/lesser/below
+      - higher/bigger/larger
+      - too low/small
+      - your/you/guess ... lower/smaller/less/lesser/below
+      - your/you ... lower/smaller/less/lesser/below than ... secret/my/mine/answer/number
+      - lower/smaller/less/lesser than ... secret/my/mine/answer/number
+      - secret/my/answer/it/it's ... higher/bigger/larger/greater/above/more
+      - higher/bigger/larger/greater/more than your/that/#
+      - try/go/aim/pick/choose ... higher/bigger/larger/greater/high/big
+      - guess higher/bigger/larger
+    none: [too-high]
+  too-high:
+    says: a message that the guess is too high
+    any:
+      - high/big/large/greater/above
+      - lower/smaller
+      - too high/big/large
+      - your/you/guess ... higher/bigger/larger/greater/above
+      - your/you ... higher/bigger/larger/greater/above than ... secret/my/mine/answer/number
+      - higher/bigger/larger/greater/more than ... secret/my/mine/answer/number
+      - secret/my/answer/it/it's ... lower/smaller/less/lesser/below
+      - lower/smaller/less/lesser than your/that/#
+      - try/go/aim/pick/choose ... lower/smaller/less/low/small
+      - guess lower/smaller
+    none: [too-low]
+  right:
+    says: a message that the guess is right
+    any: [equal*, correct*, right, congrat*, excellent, well done, got it, you win/won, guessed it/the/my]
+    none: [too-low, too-high, wrong, incorrect]
+
 cases:
   - name: guess-is-right
-    hint: The guess is the secret. Say so in one line, with one of the words equal, correct or right.
+    hint: The guess is the secret. Say so, as in "Correct".
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<10>>
       Done!
 
       Please guess the secret Number<<4>>
-      {{(?i).*(\b(equal|correct|right)).*\n?}}
+      {{right}}
 
   - name: guess-is-one-too-low
-    hint: &low The guess is below the secret. Say so in one line, with one of the words less, low or small.
+    hint: &low The guess is below the secret. Say so, as in "Too low" or "Go higher".
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<100>>
       Done!
 
       Please guess the secret Number<<3>>
-      {{(?i).*(less|low|small).*\n?}}
+      {{too-low}}
 
   - name: guess-is-one-too-high
-    hint: &high The guess is above the secret. Say so in one line, with one of the words greater, high, large or big.
+    hint: &high The guess is above the secret. Say so, as in "Too high" or "Go lower".
     transcript: |-
       Please Enter the Lower Limit=<<1>>
       Please Enter the Upper Limit=<<100>>
       Done!
 
       Please guess the secret Number<<5>>
-      {{(?i).*(greater|high|large|big).*\n?}}
+      {{too-high}}
 
   - name: guess-is-far-too-low
     hint: *low
@@ -44,7 +78,7 @@ cases:
       Done!
 
       Please guess the secret Number<<1>>
-      {{(?i).*(less|low|small).*\n?}}
+      {{too-low}}
 
   - name: guess-is-far-too-high
     hint: *high
@@ -54,7 +88,7 @@ cases:
       Done!
 
       Please guess the secret Number<<1000>>
-      {{(?i).*(greater|high|large|big).*\n?}}
+      {{too-high}}
 
   - name: secret-follows-the-clock
     hint: Seed with srand(time(NULL)) before you call rand().
@@ -65,7 +99,7 @@ cases:
       Done!
 
       Please guess the secret Number<<15>>
-      {{(?i).*(\b(equal|correct|right)).*\n?}}
+      {{right}}
 
   - name: secret-stays-within-the-limits
     hint: &formula >-
@@ -77,7 +111,7 @@ cases:
       Done!
 
       Please guess the secret Number<<54>>
-      {{(?i).*(\b(equal|correct|right)).*\n?}}
+      {{right}}
 
   - name: secret-stays-within-equal-limits
     hint: *formula
@@ -87,7 +121,7 @@ cases:
       Done!
 
       Please guess the secret Number<<7>>
-      {{(?i).*(\b(equal|correct|right)).*\n?}}
+      {{right}}
 
   - name: secret-stays-within-limits-from-zero
     hint: *formula
@@ -98,7 +132,7 @@ cases:
       Done!
 
       Please guess the secret Number<<8>>
-      {{(?i).*(\b(equal|correct|right)).*\n?}}
+      {{right}}
 
   - name: secret-stays-within-negative-limits
     hint: *formula
@@ -109,4 +143,4 @@ cases:
       Done!
 
       Please guess the secret Number<<-19>>
-      {{(?i).*(\b(equal|correct|right)).*\n?}}
+      {{right}}

@@ -99,7 +99,7 @@ class Reader {
     for (int status = 0; (status = ::archive_read_next_header(reader, &header)) != ARCHIVE_EOF;) {
       if (status == ARCHIVE_FATAL) throw Unreadable("it cannot be unpacked: " + complaint_of(reader));
       const auto size = static_cast<std::size_t>(std::max<la_int64_t>(0, ::archive_entry_size(header)));
-      if (budget != nullptr) charge(*budget, size);
+      if (budget != nullptr) charge(*budget, size, ::archive_entry_pathname(header));
       if (entries.size() > most_entries)
         throw Unreadable(fmt::format("it has more than {} files", most_entries));
       const char* raw_name = ::archive_entry_pathname(header);
@@ -151,8 +151,10 @@ class Reader {
   }
 
  private:
-  static void charge(Budget& budget, std::size_t size) {
-    if (++budget.files > most_inner_files)
+  // A virtual environment alone has more files than a student may.
+  static void charge(Budget& budget, std::size_t size, const char* name) {
+    const bool is_ignored = name != nullptr && is_litter(replace_all(name, "\\", "/"));
+    if (!is_ignored && ++budget.files > most_inner_files)
       throw Unreadable(fmt::format("it holds more than {} files", most_inner_files));
     if (size > most_unpacked || (budget.unpacked += size) > most_unpacked)
       throw Unreadable("it unpacks to more than " + size_text(most_unpacked));

@@ -16,6 +16,7 @@ Attempts attempts_of(const Handin& handin, const ResultsFolder& folder, Spool& s
     if (!record || !record->evidence.submission) continue;
     const Submission& kept = *record->evidence.submission;
     for (const auto& [name, file] : kept.files) attempts[i].files[name] = spool.put(file.saved);
+    attempts[i].others = kept.data_files;
     attempts[i].renamed = kept.renamed;
   }
   return attempts;

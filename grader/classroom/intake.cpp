@@ -134,6 +134,9 @@ class Clerk {
       if ((total += leaf.entry->content->size) <= most_source_for_a_student)
         work.files[leaf.name] = *leaf.entry->content;
     }
+    for (const Leaf& leaf : leaves) {
+      if (!leaf.name.empty() && !may_be_source(suite_.languages, leaf.name)) work.others.push_back(leaf.name);
+    }
     const auto submission = intake_.submission_of(work, suite_);
     std::erase_if(work.files, [&](const auto& file) {
       return !submission || (!submission->files.contains(file.first) &&
@@ -190,6 +193,7 @@ void date_by_files(Intake& intake, const ByStudent& students) {
 std::optional<Submission> Intake::submission_of(const Handed& work, const Suite& suite) const {
   FileSet files;
   for (const auto& [name, ticket] : work.files) files[name] = spool.get(ticket);
+  for (const std::string& name : work.others) files.try_emplace(name);
   auto submission = assemble(suite, files);
   if (submission) submission->renamed = work.renamed;
   return submission;

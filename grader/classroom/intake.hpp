@@ -13,6 +13,8 @@ namespace grader {
 // What one student handed in, as far as it may be source.
 struct Handed {
   std::map<std::string, Spool::Ticket> files;
+  // The names of their other files.
+  Strings others;
   // The file stands for its student, under their name.
   bool renamed = false;
   // It is from a download that we no longer have, and was never examined.

@@ -46,10 +46,12 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
                             const ResultsFolder& folder, Markbook& book,
                             const std::function<void()>& on_each) {
   const Suite& suite = examiner.suite();
+  const std::string basis = digest_of(build_stamp(), without_prices(without_whereabouts(suite)),
+                                      examiner.reference_identity(), examiner.identity());
   // Counting slips keeps some mistakes apart, and each may want its own probe.
-  const std::string basis =
-      digest_of(build_stamp(), without_prices(without_whereabouts(suite)), suite.rubric.slips.has_value(),
-                examiner.reference_identity(), examiner.identity());
+  const auto key_of_writeup = [&](const std::string& key, const Writeup& writeup) {
+    return key.empty() ? "" : digest_of(key, suite.rubric.slips && !writeup.brief.grounds.mistakes.empty());
+  };
   std::atomic<std::size_t> reused = 0;
   std::atomic<std::size_t> runs = 0;
   const auto examine_attempt = [&](const Handin& handin, std::size_t attempt, const Handed& work) {
@@ -58,14 +60,14 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     const std::string key = digest_of(
         basis, submission, submission ? identity_of_tools(submission->language) : handin.at(attempt).lack);
     Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
-    if (writeup.key == key) {
+    if (writeup.key == key_of_writeup(key, writeup)) {
       if (attempt == handin.earlier.size()) ++reused;
     } else {
       const Record earlier = folder.load(slot).value_or(Record{});
       const Record record = examine_one(examiner, submission, earlier.evidence, key);
       runs += count_new_runs(record.evidence, earlier.evidence);
       writeup = writeup_of(handin.at(attempt), record.evidence, record.failure, suite);
-      writeup.key = record.key;
+      writeup.key = key_of_writeup(record.key, writeup);
       folder.save(slot, record);
       folder.save_writeup(slot, writeup);
     }

@@ -134,7 +134,13 @@ int check_once(const Invocation& call) {
     write_atomically(report.path, render(report.format, result, style));
   style.colour = wants_colour(call);
   call.out << render(format, result, style);
-  if (result.ungradable.empty()) return result.is_perfect() ? exit_well : exit_fell_short;
+  // What a person makes of one dialogue cannot undo another that failed.
+  const auto& cases = result.cases;
+  const bool has_failed_a_player = std::ranges::any_of(cases, [](const CaseStory& each) {
+    return each.actual.ruling && each.verdict == Verdict::wrong_output;
+  });
+  if (result.ungradable.empty() || has_failed_a_player)
+    return result.is_perfect() ? exit_well : exit_fell_short;
   if (format.name != "text") call.errors << "grader: " << visible(result.ungradable) << "\n";
   return exit_could_not;
 }

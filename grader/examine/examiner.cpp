@@ -42,13 +42,16 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   Run run;
   // Whether Enter is pressed for a program that raises depends on the ending that the case allows.
   if (!program_key.empty())
-    run.key =
-        digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files,
-                  wanted.exit_code, wanted.may_raise, wanted.exact_input, wanted.snippet, wanted.raises);
+    run.key = digest_of(
+        program_key, request.conditions, request.input, request.pour, request.wanted_files, wanted.exit_code,
+        wanted.may_raise, wanted.exact_input, wanted.snippet, wanted.raises, wanted.ends,
+        wanted.is_played() ? digest_of(wanted.name, wanted.player_files, wanted.player_main, wanted.with)
+                           : "");
   if (const auto known = earlier.find(run.key); !run.key.empty() && known != earlier.end()) {
     const Run& old = *known->second;
-    const bool is_the_same = old.watched_for.empty() ? old.transcript.output.size() <= request.enough_output
-                                                     : old.watched_for == digest_of_expectation(wanted);
+    const bool is_the_same = wanted.is_played()        ? true
+                             : old.watched_for.empty() ? old.transcript.output.size() <= request.enough_output
+                                                       : old.watched_for == digest_of_expectation(wanted);
     if (is_the_same) return old;
   }
   bool was_watched = false;
@@ -65,13 +68,42 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   return run;
 }
 
+// Plain `msvc` is whichever version suits the program best, since a sample run does not say which made it.
+void try_other_versions(Evidence& evidence, Subject& subject, const Suite& suite,
+                        const std::map<std::string_view, const Run*>& earlier, unsigned jobs) {
+  std::vector<Case> open;
+  for (const Case& each : suite.cases) {
+    if (!may_be_another_version(each, evidence.built_for(each.name))) continue;
+    if (each.form == Case::Form::from_reference) return;
+    open.push_back(each);
+  }
+  const auto earning = [&](const std::map<std::string, Run>& runs) {
+    return std::ranges::count_if(
+        open, [&](const Case& each) { return judge(each, runs.at(each.name).transcript).can_earn(); });
+  };
+  for (const char* version : later_versions_of_msvc) {
+    if (earning(evidence.runs) == std::ssize(open)) return;
+    std::map<std::string, Run> runs = evidence.runs;
+    parallel_for(open.size(), jobs, [&](std::size_t i) {
+      open[i].conditions.rand.library = version;
+      runs.at(open[i].name) = run_case(open[i], subject, evidence.built_for(open[i].name).key, earlier);
+    });
+    if (earning(runs) > earning(evidence.runs)) evidence.runs = std::move(runs);
+  }
+}
+
 }  // namespace
+
+bool may_be_another_version(const Case& wanted, const Built& built) {
+  return built.ok && !built.own_engine.empty() && wanted.conditions.rand == Rand{"msvc"};
+}
 
 Examiner::Examiner(Suite suite, std::unique_ptr<Launcher> launcher, const ExaminerOptions& options)
     : suite_(std::move(suite)),
       options_(options),
       launcher_(std::move(launcher)),
-      workshop_(*launcher_, options.cache_builds, options.plain) {
+      workshop_(*launcher_, options.cache_builds, options.plain),
+      players_(suite_, workshop_) {
   const bool names_functions =
       std::ranges::any_of(suite_.rules, [](const Rule& rule) { return !rule.within.empty(); });
   if (suite_.reference.empty() ||
@@ -96,7 +128,7 @@ BuildOptions Examiner::build_options() const {
 
 std::unique_ptr<Subject> Examiner::subject(Candidate candidate) {
   return std::make_unique<Subject>(std::move(candidate), suite_, model_ ? &*model_ : nullptr, workshop_,
-                                   build_options());
+                                   players_, build_options());
 }
 
 Built Examiner::with_facts(const Build& build, const std::string& key, const FactsWanted& facts) {
@@ -166,6 +198,7 @@ Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Exa
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (auto& run = runs[i]) evidence.runs[suite.cases[i].name] = std::move(*run);
   }
+  try_other_versions(evidence, subject, suite, earlier, how.jobs);
   if (needs_memory_checks(suite.rules)) add_memory_checks(evidence, subject, suite, how);
   return evidence;
 }
@@ -187,8 +220,9 @@ void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& sui
     const std::string key =
         run.key.empty() ? "" : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
     const Probe* known = key.empty() ? nullptr : how.earlier->find(ask);
-    auto probe =
-        known != nullptr && known->key == key ? *known : runner.make(ask.kind, wanted, run.transcript);
+    auto probe = known != nullptr && known->key == key
+                     ? *known
+                     : runner.make(ask.kind, as_it_was_played(wanted, run.transcript), run.transcript);
     if (!probe) return nullptr;
     probe->ask = ask;
     probe->key = key;

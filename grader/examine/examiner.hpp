@@ -30,6 +30,10 @@ struct Examination {
 // Fills in the value or the exception that a case leaves to the reference.
 void take_result_from(const Transcript& model, Case& wanted);
 
+inline constexpr std::array later_versions_of_msvc{"msvc-2022", "msvc-2026"};
+// Whether the version of Visual Studio's library bears on a case.
+bool may_be_another_version(const Case& wanted, const Built& built);
+
 // The one driver: it builds candidates, runs a suite's cases and probes on them, and returns the evidence.
 class Examiner {
  public:
@@ -78,6 +82,7 @@ class Examiner {
   ExaminerOptions options_;
   std::unique_ptr<Launcher> launcher_;
   Workshop workshop_;
+  Players players_;
   std::mutex mutex_;
   std::string identity_;
   std::unique_ptr<Subject> reference_;

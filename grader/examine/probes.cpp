@@ -8,7 +8,8 @@ namespace {
 
 std::optional<Probe> trace_run(Subject& subject, const Case& wanted, const Ending& earlier) {
   const Build& build = subject.build_for(wanted);
-  if (!build.built.ok || !build.built.can.trace || build.toolchain->read_trace == nullptr)
+  if (!build.built.ok || !(build.built.can.trace || build.built.can.places) ||
+      build.toolchain->read_trace == nullptr)
     return std::nullopt;
   RunRequest request = request_for(wanted);
   request.trace = true;

@@ -47,8 +47,8 @@ void take_result_from(const Transcript& model, Case& wanted) {
 Subject* Examiner::unbuilt_reference() {
   const std::scoped_lock lock(mutex_);
   if (!reference_ && !suite_.reference.empty()) {
-    reference_ =
-        std::make_unique<Subject>(load_reference(suite_), suite_, nullptr, workshop_, build_options());
+    reference_ = std::make_unique<Subject>(load_reference(suite_), suite_, nullptr, workshop_, players_,
+                                           build_options());
     reference_identity_ = reference_->identity_for(suite_.defaults);
   }
   return reference_.get();
@@ -89,7 +89,7 @@ Transcript Examiner::play_reference(const Case& wanted) {
   if (std::ranges::all_of(open.expected.output, is_ascii)) open.expected = {};
   Transcript transcript = reference(wanted).run(open, patient_request_for(wanted));
   if (transcript.unfit) refuse_snippet(wanted, *transcript.unfit);
-  if (!transcript.exited() && !(wanted.snippet && transcript.uncaught)) {
+  if (!transcript.exited() && !transcript.left_waiting && !(wanted.snippet && transcript.uncaught)) {
     fail("{}:{}: on case {} the reference {}. Mend the case's input, or the reference", wanted.file,
          wanted.line, in_quotes(wanted.name), word_ending(transcript, wanted.conditions.limits));
   }
@@ -99,6 +99,7 @@ Transcript Examiner::play_reference(const Case& wanted) {
 void Examiner::complete_cases() {
   std::vector<Case*> open;
   for (Case& each : suite_.cases) {
+    if (each.is_played()) players_.build_for(each);
     if (each.form == Case::Form::from_reference || (each.snippet && !suite_.reference.empty()))
       open.push_back(&each);
     // Where the order is not judged, a transcript may have its typed lines anywhere.
@@ -120,7 +121,7 @@ void Examiner::complete_cases() {
     Case& wanted = *open[i];
     const std::string run =
         digest_of(wanted.conditions, wanted.input, wanted.is_bulk(), wanted.exit_code, wanted.may_raise,
-                  wanted.exact_input, wanted.snippet, suite_.target_of(wanted));
+                  wanted.exact_input, wanted.snippet, suite_.target_of(wanted), wanted.ends);
     Transcript model = known.contains(run) ? known.at(run) : play_reference(wanted);
     if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(model);
     take_result_from(model, wanted);
@@ -155,7 +156,13 @@ void Examiner::try_reference() {
     Case& wanted = suite_.cases[i];
     const Transcript model = reference(wanted).run(wanted);
     learn_from(model, wanted);
-    if (!passes(wanted, model))
+    const auto passes_as = [&](const char* version) {
+      Case other = wanted;
+      other.conditions.rand.library = version;
+      return may_be_another_version(wanted, reference(wanted).build_for(wanted).built) &&
+             passes(other, reference(other).run(other));
+    };
+    if (!passes(wanted, model) && std::ranges::none_of(later_versions_of_msvc, passes_as))
       faults[i] = story_of(wanted, model, judge(wanted, model).verdict).faults.front();
   });
   for (std::size_t i = 0; i < faults.size(); ++i) {
@@ -188,7 +195,7 @@ void Examiner::allow_what_the_reference_raises(const Evidence& evidence) {
     Case& wanted = suite_.cases[i];
     const auto run = evidence.runs.find(wanted.name);
     if (run == evidence.runs.end() || !run->second.transcript.uncaught || wanted.may_raise ||
-        wanted.snippet || wanted.form == Case::Form::from_reference)
+        wanted.snippet || wanted.form == Case::Form::from_reference || wanted.is_played())
       return;
     Subject* model = unbuilt_reference();
     const Submission* source = model == nullptr ? nullptr : model->candidate().submission();

@@ -3,6 +3,7 @@
 #include "examine/ending.hpp"
 #include "judge/judge.hpp"
 #include "os/installation.hpp"
+#include "shim/settings.h"
 #include "source/assemble.hpp"
 #include "source/compose.hpp"
 #include "text/digest.hpp"
@@ -54,6 +55,7 @@ RunRequest patient_request_for(const Case& wanted) {
   RunRequest request{.conditions = wanted.conditions,
                      .input = wanted.input,
                      .ends_open = wanted.exact_input && !wanted.exact_input->ends_with('\n'),
+                     .leaves_it_waiting = wanted.ends != Case::Ends::by_itself,
                      .pour = wanted.is_bulk(),
                      .enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte};
   for (const auto& [name, bytes] : wanted.expected_files) request.wanted_files.push_back(name);
@@ -68,21 +70,26 @@ RunRequest request_for(const Case& wanted) {
 }
 
 Subject::Subject(Candidate candidate, const Suite& suite, const Submission* model, Workshop& workshop,
-                 BuildOptions options)
+                 Players& players, BuildOptions options)
     : candidate_(std::move(candidate)),
       suite_(suite),
       model_(model),
       workshop_(workshop),
+      players_(players),
       options_(std::move(options)) {
-  for (const auto& [name, bytes] : suite.provided_files)
-    uses_rand_max_ = uses_rand_max_ || contains(bytes, "RAND_MAX");
+  const auto look_at = [&](std::string_view text) {
+    uses_rand_max_ = uses_rand_max_ || contains(text, "RAND_MAX");
+    may_use_engines_ = may_use_engines_ || contains(text, "<random>") || contains(text, "bits/stdc++") ||
+                       contains(text, "random_shuffle");
+  };
+  for (const auto& [name, bytes] : suite.provided_files) look_at(bytes);
   for (const auto& [name, file] : model == nullptr ? std::map<std::string, SourceFile>{} : model->files)
-    uses_rand_max_ = uses_rand_max_ || contains(file.text, "RAND_MAX");
+    look_at(file.text);
   if (candidate_.submission() == nullptr) return;
 
   keeps_its_letters_ = candidate_.submission()->language.is_linked();
   for (const auto& [name, file] : candidate_.submission()->files) {
-    uses_rand_max_ = uses_rand_max_ || contains(file.text, "RAND_MAX");
+    look_at(file.text);
     has_code_page_ = has_code_page_ || file.encoding.is_code_page();
   }
 }
@@ -90,7 +97,11 @@ Subject::Subject(Candidate candidate, const Suite& suite, const Submission* mode
 BuildOptions Subject::options_for(const Case& wanted) const {
   BuildOptions options = options_;
   options.target = suite_.target_of(wanted);
-  if (uses_rand_max_) options.rand_max = wanted.conditions.rand.maximum();
+  const Rand& rand = wanted.conditions.rand;
+  if (uses_rand_max_) options.rand_max = rand.maximum();
+  // A player may ask for a list later.
+  if (may_use_engines_ && (rand.is_supplied() || wanted.is_played()))
+    options.random_library = one_of(rand.maker(), {"msvc", "apple"}) ? rand.maker() : "native";
   options.keep_code_page =
       has_code_page_ && (holds_other_bytes_than_utf8(wanted) || (keeps_its_letters_ && is_all_ascii(wanted)));
   return options;
@@ -192,7 +203,7 @@ std::string Subject::identity_for(const Case& wanted) const {
 std::unique_ptr<Subject> Subject::variant(BuildOptions::Purpose purpose) const {
   BuildOptions options = options_;
   options.purpose = purpose;
-  return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, options);
+  return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, players_, options);
 }
 
 Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest request) const {
@@ -202,7 +213,11 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   }
   Program program = build.program;
   if (wanted.snippet) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
+  if (request.trace && build.toolchain->equip_to_trace != nullptr)
+    build.toolchain->equip_to_trace(program, build, workshop_);
+  if (request.conditions.rand.is_supplied()) program.reports.emplace_back(SHIM_CHANCE_FILE);
   Transcript transcript = workshop_.launcher().run(program, request);
+  transcript.drew_by_chance = transcript.files.erase(SHIM_CHANCE_FILE) > 0;
   if (wanted.snippet) read_driver_report(transcript, build);
   if (!transcript.exited_with(0) && build.toolchain->read_ending != nullptr)
     build.toolchain->read_ending(transcript, build);
@@ -229,12 +244,13 @@ std::optional<Transcript> Subject::known_hang(const Build& build, const Case& wa
 // the rest, which turns minutes into seconds.
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   const Build& build = build_for(wanted);
+  const RunOnce once = [&](const RunRequest& each) { return run_once(build, wanted, each); };
+  if (wanted.is_played()) return players_.play(wanted, request, once);
   const bool is_ordinary = request.is_hopeless && !request.player && !request.pour && !request.trace &&
                            !build.built.out_of_reach &&
                            request.uninitialised_byte == RunRequest{}.uninitialised_byte;
   if (auto hang = is_ordinary ? known_hang(build, wanted, request) : std::nullopt) return std::move(*hang);
-  Transcript transcript =
-      run_to_its_end(wanted, request, [&](const RunRequest& each) { return run_once(build, wanted, each); });
+  Transcript transcript = run_to_its_end(wanted, request, once);
   const bool hung =
       transcript.ending == Ending(Stopped::cpu_time) || transcript.ending == Ending(Stopped::wall_time);
   if (is_ordinary && hung && hung_within(transcript, request.input)) {

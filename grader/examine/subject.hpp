@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "examine/candidate.hpp"
+#include "examine/players.hpp"
 #include "toolchain/salvage.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -20,7 +21,7 @@ class Subject {
  public:
   // `model` supplies the reference's part of a build. It and the suite must outlast this.
   Subject(Candidate candidate, const Suite& suite, const Submission* model, Workshop& workshop,
-          BuildOptions options);
+          Players& players, BuildOptions options);
 
   [[nodiscard]] const Candidate& candidate() const { return candidate_; }
 
@@ -60,8 +61,10 @@ class Subject {
   const Suite& suite_;
   const Submission* model_;
   Workshop& workshop_;
+  Players& players_;
   BuildOptions options_;
   bool uses_rand_max_ = false;
+  bool may_use_engines_ = false;
   bool has_code_page_ = false;
   bool keeps_its_letters_ = false;
   std::mutex mutex_;

@@ -107,6 +107,20 @@ void tell_ending(CaseStory& story, Position end) {
   if (story.divergence && story.faults.size() == 1) story.divergence->fault.what = ending;
 }
 
+void tell_ruling(CaseStory& story, const Ruling& ruling) {
+  const std::string& output = story.actual.output;
+  const std::size_t shown = ruling.about.empty() ? std::string::npos : output.rfind(ruling.about);
+  Fault fault{.kind = Fault::Kind::ruling,
+              .what = ruling,
+              .likeness = {Likeness::Family::ruling,
+                           static_cast<int>(ruling.kind),
+                           {shape_of(ruling.title.empty() ? ruling.message : ruling.title)}},
+              .at = {0, std::min(shown, output.size())}};
+  if (shown != std::string::npos) fault.blamed = shown;
+  if (ruling.kind == Ruling::Kind::fail) story.divergence = divergence_at(fault, "", output, fault.at);
+  story.faults.push_back(std::move(fault));
+}
+
 }  // namespace
 
 void tell_faults(CaseStory& story) {
@@ -122,10 +136,18 @@ void tell_faults(CaseStory& story) {
                             .likeness = {Likeness::Family::result, wanted.raises.empty() ? 0 : 1}});
     return;
   }
-  tell_output(story, ended_well);
+  if (const auto& ruling = actual.ruling;
+      ruling && ruling->kind != Ruling::Kind::pass && (ended_well || ruling->kind == Ruling::Kind::review))
+    return tell_ruling(story, *ruling);
+  if (!wanted.is_played()) tell_output(story, ended_well);
   if (!ended_well) return tell_ending(story, end);
+  if (ended_too_soon(wanted, actual) && story.faults.empty())
+    story.faults.push_back({.kind = Fault::Kind::exit_code,
+                            .what = NotWaiting{},
+                            .likeness = {Likeness::Family::status, 1},
+                            .at = end});
   tell_files(story);
-  if (wanted.exit_code && !actual.exited_with(*wanted.exit_code)) {
+  if (wanted.exit_code && actual.exited() && !actual.exited_with(*wanted.exit_code)) {
     story.faults.push_back({.kind = Fault::Kind::exit_code,
                             .what = WrongStatus{std::get<Exited>(actual.ending).code, *wanted.exit_code},
                             .likeness = {Likeness::Family::status},
@@ -135,7 +157,8 @@ void tell_faults(CaseStory& story) {
 
 CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict) {
   CaseStory story{wanted, actual, verdict};
-  if (verdict == Verdict::pass || verdict == Verdict::not_run) return story;
+  const bool is_in_doubt = actual.ruling && actual.ruling->kind == Ruling::Kind::review;
+  if (verdict == Verdict::pass || (verdict == Verdict::not_run && !is_in_doubt)) return story;
   tell_faults(story);
   for (Fault& fault : story.faults)
     std::tie(fault.snippet, fault.likeness.within) = std::pair(wanted.snippet, subject_of(wanted));

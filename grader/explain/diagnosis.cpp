@@ -6,6 +6,7 @@
 
 #include "explain/edits.hpp"
 #include "explain/unasked.hpp"
+#include "judge/meaning.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -32,6 +33,10 @@ class Diagnostician {
     for (std::size_t count = 0; count < most_differences && diagnosis.faults.size() < most_faults; ++count) {
       const auto at = matcher_.mismatch(agreed);
       if (!at) break;
+      if (const Hole* hole = hole_at(at->expected); hole != nullptr && hole->reply) {
+        diagnosis.faults.push_back(fault_in_reply(*hole, *at));
+        break;
+      }
       const auto edit = explain(*at);
       Fault fault = edit ? fault_from(*edit, expected_, actual_, *at) : fault_in_the_rest(*at);
       fault.recovered = edit.has_value();
@@ -231,6 +236,21 @@ class Diagnostician {
     return different_row(at);
   }
 
+  [[nodiscard]] Fault fault_in_reply(const Hole& hole, Position at) const {
+    const std::string_view reply =
+        actual_.between(at.actual, std::max(at.actual, matcher_.end_of_reply(hole)));
+    const std::string forbidden =
+        check_reply(hole.reply.value_or(Reply{}), reply).value_or(Misreply{}).forbidden;
+    const std::size_t start = std::min(reply.find_first_not_of(" \n"), reply.size());
+    const std::size_t fault_at = forbidden.empty() ? std::string::npos : lower(reply).find(forbidden);
+    at.actual += fault_at == std::string::npos ? start : fault_at;
+    return {.what = PatternMiss{std::string(expectation_.inside(hole)), std::string(trim(reply)), true,
+                                forbidden},
+            .likeness = {Likeness::Family::pattern, 0, {shape_of(hole.written), shape_of(forbidden)}},
+            .at = at,
+            .blamed = start < reply.size() ? std::optional(at.actual) : std::nullopt};
+  }
+
   [[nodiscard]] Fault fault_in_the_rest(Position at) const {
     const Position end = matcher_.end();
     if (at.expected == end.expected)
@@ -245,9 +265,9 @@ class Diagnostician {
     }
     Fault fault = fault_from(rows_at(at), expected_, actual_, at);
     if (const Hole* hole = hole_at(at.expected)) {
-      const std::string pattern(expectation_.pattern(*hole));
-      fault.what =
-          PatternMiss{pattern, std::string(trim(actual_.between(at.actual, actual_.end(at.actual))))};
+      const std::string pattern(expectation_.inside(*hole));
+      fault.what = PatternMiss{pattern, std::string(trim(actual_.between(at.actual, actual_.end(at.actual)))),
+                               !hole->written.empty()};
       fault.likeness = {Likeness::Family::pattern, 0, {pattern}};
     }
     return fault;

@@ -22,8 +22,11 @@ void explain_seed(Mistake& mistake, const Probe& trace, const Inquiry& inquiry) 
   Fault& fault = mistake.fault;
   const bool stands_alone =
       fault.recovered && (fault.cause == Cause::extra_output || fault.cause == Cause::missing_output);
+  // Only calls of rand() can be compared with the reference's.
+  const Built& built = inquiry.built_for(example);
   const bool may_be_random =
-      wanted.conditions.rand.is_supplied() || !events_of(trace, Event::Kind::draw).empty();
+      built.can.trace && built.own_engine.empty() &&
+      (wanted.conditions.rand.is_supplied() || !events_of(trace, Event::Kind::draw).empty());
   const Probe* model =
       may_be_random && !stands_alone ? inquiry.ask(Ask::Kind::trace_reference, example) : nullptr;
   if (model == nullptr) return;
@@ -54,10 +57,12 @@ void explain_ending(Mistake& mistake, const Inquiry& inquiry) {
   const CaseStory& example = inquiry.cases[mistake.example];
   if (example.actual.uncaught && example.actual.exited())
     return inquiry.point(mistake, Pointer::Role::crashed, example.actual.uncaught->place);
-  const Probe* trace = inquiry.built_for(example).can.lines ? inquiry.trace_of(example) : nullptr;
+  const Abilities& can = inquiry.built_for(example).can;
+  const bool crashed = std::holds_alternative<Signalled>(example.actual.ending) ||
+                       example.actual.ending == Ending(Stopped::memory);
+  const Probe* trace = can.lines || (can.places && !crashed) ? inquiry.trace_of(example) : nullptr;
   if (trace == nullptr) return;
-  if (std::holds_alternative<Signalled>(example.actual.ending) ||
-      example.actual.ending == Ending(Stopped::memory)) {
+  if (crashed) {
     explain_crash(mistake, *trace, inquiry);
   } else {
     point_at_hang(mistake, *trace, inquiry);
@@ -69,7 +74,9 @@ void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
   if (kind == Fault::Kind::ending) return explain_ending(mistake, inquiry);
   if (kind == Fault::Kind::result || kind == Fault::Kind::build) point_at_definition(mistake, inquiry);
   if (kind == Fault::Kind::result) explain_unset_memory(mistake, inquiry);
-  if (kind == Fault::Kind::exit_code || !mistake.fault.is_in_dialogue()) return;
+  if (kind == Fault::Kind::exit_code || !mistake.fault.is_in_dialogue() ||
+      (kind == Fault::Kind::ruling && !mistake.fault.blamed))
+    return;
   const Probe* trace = inquiry.trace_of(inquiry.cases[mistake.example]);
   if (trace == nullptr) return;
   point_at_statement(mistake, *trace, inquiry);

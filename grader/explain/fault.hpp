@@ -59,7 +59,13 @@ struct CutShort {
 struct PatternMiss {
   std::string pattern;
   std::string got;
+  // The pattern is a description in words.
+  bool is_described = false;
+  std::string forbidden;
 };
+
+// It ended where it should have waited for another line.
+struct NotWaiting {};
 
 struct Misorder {
   // For `surplus`, it is the read that has to go, and no text that has to move.
@@ -152,7 +158,8 @@ struct Likeness {
     seed,
     result,
     build,
-    drawing
+    drawing,
+    ruling
   };
 
   Family family = Family::row;
@@ -169,9 +176,9 @@ struct Likeness {
 
 // One way in which a run left the expected dialogue.
 struct Fault {
-  enum class Kind { output, order, ending, exit_code, file, result, build };
+  enum class Kind { output, order, ending, exit_code, file, result, build, ruling };
   using What = std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
-                            WrongSeed, WrongResult, Unbuilt, Misfit>;
+                            WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling>;
 
   Kind kind = Kind::output;
   Cause cause = Cause::other;

@@ -26,7 +26,8 @@ struct Inquiry {
   }
 
   [[nodiscard]] const Probe* trace_of(const CaseStory& story) const {
-    return built_for(story).can.trace && !story.wanted.is_bulk() ? ask(Ask::Kind::trace, story) : nullptr;
+    const Abilities& can = built_for(story).can;
+    return (can.trace || can.places) && !story.wanted.is_bulk() ? ask(Ask::Kind::trace, story) : nullptr;
   }
   // Nothing for a place that is not known.
   [[nodiscard]] std::optional<SourceLine> line_at(const std::optional<Place>& place) const {

@@ -39,7 +39,7 @@ void point_at_read(Mistake& mistake, const Misorder& order, const Probe& trace, 
   const auto& typed = trace.transcript.typed;
   const auto& submission = inquiry.evidence.submission;
   if (order.typed_line >= typed.size() || mistake.fault.blamed < mistake.fault.at.actual) {
-    if (order.typed_line > 0 && submission &&
+    if (order.typed_line > 0 && submission && submission->language.is_linked() &&
         RE2::PartialMatch(submission->text_of(submission->main()), takes_enter))
       mistake.remarks.emplace_back(Advice::leftover_enter);
     return;
@@ -78,7 +78,9 @@ void point_at_statement(Mistake& mistake, const Probe& trace, const Inquiry& inq
   if (const auto* order = std::get_if<Misorder>(&fault.what))
     return point_at_read(mistake, *order, trace, inquiry);
   // A helper that prints whatever it is given has no text of its own to mend.
-  if (writer->stack.size() > 1 && !contains(mistake.pointers.front().source.text, "\""))
+  if (writer->stack.size() > 1 &&
+      mistake.pointers.front().source.text.find_first_of(
+          inquiry.built_for(inquiry.cases[mistake.example]).can.lines ? "\"" : "\"'") == std::string::npos)
     inquiry.point(mistake, Role::called, writer->stack[1]);
 }
 

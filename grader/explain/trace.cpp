@@ -39,8 +39,13 @@ std::optional<Place> loop_around(const std::vector<const Event*>& events, const 
       seen.insert(stack[depth]);
     }
     const std::string& file = seen.begin()->file;
-    const Tokens statements = statements_of(tokenize(submission.text_of(file), submission.language.syntax));
-    if (const auto line = enclosing_loop(statements, seen.begin()->line, seen.rbegin()->line))
+    const Syntax& syntax = submission.language.syntax;
+    const Tokens statements = statements_of(tokenize(submission.text_of(file), syntax));
+    const int first = seen.begin()->line;
+    const int last = seen.rbegin()->line;
+    if (const auto line = syntax.has_braces()
+                              ? enclosing_loop(statements, first, last)
+                              : enclosing_indented_loop(submission.text_of(file), first, last))
       loop = Place{file, *line};
     if (seen.size() > 1) break;
   }

@@ -47,6 +47,8 @@ Explorer::Explorer(Examiner& examiner, std::uint64_t seed)
                        [](const Case& each) { return !each.hidden && !each.is_bulk(); });
   if (models_.empty())
     std::ranges::copy_if(examiner.suite().cases, std::back_inserter(models_), std::not_fn(&Case::is_bulk));
+  // A player's case leaves the words open, so the reference's are nothing to go by.
+  const bool has_players = std::erase_if(models_, std::mem_fn(&Case::is_played)) > 0;
   const bool has_snippets =
       std::ranges::any_of(models_, [](const Case& each) { return each.snippet.has_value(); });
   std::vector<Case> calls;
@@ -60,7 +62,7 @@ Explorer::Explorer(Examiner& examiner, std::uint64_t seed)
   parallel_for(models_.size(), examiner.jobs(),
                [&](std::size_t i) { examples[i] = examiner.play_reference(models_[i]); });
   for (std::size_t i = 0; i < models_.size(); ++i) append(holes_, holes_of(models_[i], &examples[i]));
-  if (models_.empty() && !has_snippets) models_.push_back(examiner.suite().defaults);
+  if (models_.empty() && !has_snippets && !has_players) models_.push_back(examiner.suite().defaults);
   knowledge_ = std::make_unique<Knowledge>(examples, examiner.suite().answers,
                                            constants_in(reference_.candidate().submission()));
 
@@ -78,7 +80,7 @@ std::optional<Exploration> Explorer::play(const Case& like, Strings input,
                                           std::optional<Improviser> improviser) {
   RunRequest request = patient_request_for(like);
   request.input = std::move(input);
-  request.pour = request.ends_open = false;
+  request.pour = request.ends_open = request.leaves_it_waiting = false;
 
   // Many references print for ever once input ends, and such a dialogue is thrown away anyway.
   Limits& limits = request.conditions.limits;
@@ -95,6 +97,7 @@ std::optional<Exploration> Explorer::play(const Case& like, Strings input,
   if (like.exit_code) wanted.exit_code = std::get<Exited>(found.dialogue.ending).code;
   wanted.may_raise = wanted.may_raise || found.dialogue.uncaught.has_value();
   wanted.exact_input.reset();
+  wanted.ends = Case::Ends::by_itself;
   if (like.returns) wanted.returns = found.dialogue.returned;
   wanted.hint.clear();
   wanted.points = 1;

@@ -17,6 +17,9 @@ struct KnownHole {
   std::optional<std::string> printed;
   // The shape of the prompt that it directly answers, if any.
   std::string answers_prompt;
+  // As it stood in its case, and its text there.
+  Hole hole;
+  std::string inside;
 };
 
 // `reference` is the reference's own run of the case, or null.

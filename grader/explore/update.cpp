@@ -55,6 +55,8 @@ Drift drift_of(const Case& before, const Transcript& dialogue) {
 
   if (before.returns && dialogue.returned && parse_value(*dialogue.returned).can_be_shown())
     after.returns = dialogue.returned;
+  if (before.is_played())
+    return {before, before, "the reference does not satisfy its player; mend one of them", {}};
   drift.changes = changed_lines(lines_for_showing(before), lines_for_showing(after));
   if (before.form == Case::Form::transcript && dialogue.typed.size() < before.expected.typed.size()) {
     drift.obstacle = fmt::format("the reference now reads only {} of its {} typed lines; record it again",

@@ -24,6 +24,8 @@ Verdict verdict_for(const Ending& bad_ending) {
 }
 
 bool dialogue_matches(const Case& wanted, const Transcript& actual, Strictness strictness) {
+  if (wanted.is_played()) return actual.ruling && actual.ruling->kind == Ruling::Kind::pass;
+  if (ended_too_soon(wanted, actual)) return false;
   const Matcher matcher(wanted.expected, actual.output, wanted.comparison, actual.typed, strictness);
   return !matcher.mismatch() && !check_order(wanted, actual, matcher);
 }
@@ -47,7 +49,8 @@ bool raised_as_expected(const Case& wanted, const Transcript& actual) {
 }
 
 bool status_matches(const Case& wanted, const Transcript& actual) {
-  return !wanted.exit_code || !wanted.raises.empty() || actual.exited_with(*wanted.exit_code);
+  return !wanted.exit_code || !wanted.raises.empty() || actual.left_waiting ||
+         actual.exited_with(*wanted.exit_code);
 }
 
 std::size_t before_open_character(std::string_view text) {
@@ -73,7 +76,12 @@ std::size_t start_of_open_token(std::string_view text) {
 
 bool ended_badly(const Case& wanted, const Transcript& actual) {
   const bool is_allowed = wanted.may_raise || (wanted.exit_code && actual.exited_with(*wanted.exit_code));
-  return !raised_as_expected(wanted, actual) && (!actual.exited() || (actual.uncaught && !is_allowed));
+  return !actual.left_waiting && !raised_as_expected(wanted, actual) &&
+         (!actual.exited() || (actual.uncaught && !is_allowed));
+}
+
+bool ended_too_soon(const Case& wanted, const Transcript& actual) {
+  return wanted.ends == Case::Ends::waiting && !actual.left_waiting;
 }
 
 bool result_matches(const Case& wanted, const Transcript& actual) {
@@ -89,7 +97,8 @@ bool passes(const Case& wanted, const Transcript& actual) {
 }
 
 Outcome judge(const Case& wanted, const Transcript& actual) {
-  if (actual.unfit) return {Verdict::not_run};
+  if (actual.unfit || (actual.ruling && actual.ruling->kind == Ruling::Kind::review))
+    return {Verdict::not_run};
   if (ended_badly(wanted, actual)) return {verdict_for(actual.ending)};
   if (!files_match(wanted, actual) || !result_matches(wanted, actual)) return {Verdict::wrong_output};
   if (dialogue_matches(wanted, actual, Strictness::exact))

@@ -20,6 +20,9 @@ bool passes(const Case& wanted, const Transcript& actual);
 // Whether the run was ended by a signal, a limit, or an exception that the case does not allow.
 bool ended_badly(const Case& wanted, const Transcript& actual);
 
+// It should still have been waiting for a line.
+bool ended_too_soon(const Case& wanted, const Transcript& actual);
+
 // Whether a snippet returned the value, or raised the exception, that the case expects.
 bool result_matches(const Case& wanted, const Transcript& actual);
 

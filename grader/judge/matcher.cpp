@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "judge/cosmetic.hpp"
+#include "judge/meaning.hpp"
 #include "text/regex.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -108,7 +109,7 @@ struct Matcher::Search {
 
 Matcher::Matcher(const Expectation& expected, std::string_view actual, const Comparison& comparison,
                  std::span<const TypedLine> typed, Strictness strictness)
-    : expected_(expected), actual_(actual), comparison_(comparison), strictness_(strictness) {
+    : expected_(expected), actual_(actual), waits_(typed), comparison_(comparison), strictness_(strictness) {
   const bool by_rows = comparison.ignore.blank_lines && !expected.typed.empty() && !typed.empty();
   const std::span<const TypedLine> none;
   expected_ignored_ = ignored_bytes(expected.output, comparison.ignore, by_rows ? expected.typed : none);
@@ -122,13 +123,18 @@ Matcher::Matcher(const Expectation& expected, std::string_view actual, const Com
     as_spelt->strictness_ = Strictness::cosmetic_as_spelt;
     if (strictness == Strictness::cosmetic) stricter_ = as_spelt;
   } else if (by_rows) {
-    stricter_ = std::make_shared<Matcher>(expected, actual, comparison);
+    forgive_less(comparison);
   } else if (comparison.tolerance && (forgives_space || !expected.holes.empty())) {
-    stricter_ = std::make_shared<Matcher>(expected, actual, Comparison{.ignore = comparison.ignore});
+    forgive_less({.ignore = comparison.ignore});
   } else if (forgives_space && !expected.holes.empty()) {
-    stricter_ = std::make_shared<Matcher>(
-        expected, actual, Comparison{.ignore = {.letter_case = comparison.ignore.letter_case}});
+    forgive_less({.ignore = {.letter_case = comparison.ignore.letter_case}});
   }
+}
+
+// Rows no longer tell blank lines, but they still end replies.
+void Matcher::forgive_less(const Comparison& comparison) {
+  stricter_ = std::make_shared<Matcher>(expected_, actual_, comparison);
+  for (Matcher* each = stricter_.get(); each != nullptr; each = each->stricter_.get()) each->waits_ = waits_;
 }
 
 void Matcher::pass_over_cosmetic_bytes(std::span<const TypedLine> typed) {
@@ -241,6 +247,18 @@ void Matcher::cross_hole(const RE2& pattern, Position start, Position literal_en
   }
 }
 
+void Matcher::cross_reply(const Hole& hole, Position literal_end, Search& search) const {
+  const std::size_t end = std::min(end_of_reply(hole), literal_end.actual);
+  for (const std::size_t start : std::exchange(search.offsets, {})) {
+    if (start > end || check_reply(hole.reply.value_or(Reply{}), actual_.substr(start, end - start)))
+      continue;
+    const Position reached =
+        advance({std::min(hole.offset + hole.size, literal_end.expected), end}, literal_end);
+    search.reach(reached);
+    if (reached.expected == literal_end.expected) search.offsets.insert(reached.actual);
+  }
+}
+
 void Matcher::walk(Position from, Position to, bool to_the_end, Search& search) const {
   const auto& holes = expected_.holes;
   auto hole = std::ranges::lower_bound(holes, from.expected, {}, &Hole::offset);
@@ -249,10 +267,15 @@ void Matcher::walk(Position from, Position to, bool to_the_end, Search& search) 
   search.furthest = advance(from, literal_end());
   if (search.furthest.expected == literal_end().expected) search.offsets.insert(search.furthest.actual);
   while (is_ahead() && !search.offsets.empty()) {
+    if (hole->reply) {
+      const Hole& reply = *hole++;
+      cross_reply(reply, literal_end(), search);
+      continue;
+    }
     // Holes that touch are one pattern.
     std::string pattern;
     std::size_t after = hole->offset;
-    for (; is_ahead() && hole->offset == after; ++hole) {
+    for (; is_ahead() && hole->offset == after && !hole->reply; ++hole) {
       pattern.append("(?:").append(without_end_anchor(expected_.pattern(*hole))).append(")");
       after += hole->size;
     }

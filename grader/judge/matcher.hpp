@@ -27,6 +27,9 @@ class Matcher {
   // Where the two stretches stop agreeing, or nothing if they agree throughout.
   [[nodiscard]] std::optional<Position> mismatch(Position from, Position to) const;
   [[nodiscard]] std::optional<Position> mismatch(Position from = {}) const { return mismatch(from, end()); }
+  [[nodiscard]] std::size_t end_of_reply(const Hole& hole) const {
+    return expected_.end_of_reply(hole, waits_, actual_.size());
+  }
   // Where each way of reading the two stops agreeing, for output that has no match.
   [[nodiscard]] std::vector<Position> dead_ends() const;
 
@@ -48,15 +51,19 @@ class Matcher {
   void cross_hole(const re2::RE2& pattern, Position start, Position literal_end, bool last,
                   Search& search) const;
 
+  void cross_reply(const Hole& hole, Position literal_end, Search& search) const;
+  void forgive_less(const Comparison& comparison);
+
   const Expectation& expected_;
   std::string_view actual_;
+  std::span<const TypedLine> waits_;
   Comparison comparison_;
   Strictness strictness_;
   std::vector<bool> expected_ignored_;
   std::vector<bool> actual_ignored_;
   // Passing over spaces, or taking a number whole, can rob a pattern of its text. What matches with less
   // forgiven must still match.
-  std::shared_ptr<const Matcher> stricter_;
+  std::shared_ptr<Matcher> stricter_;
 };
 
 }  // namespace grader

@@ -9,9 +9,11 @@ namespace grader {
 namespace {
 
 // A program that our rand() or clock cannot reach may pass on its own. If it fails, that proves nothing.
-bool failure_proves_nothing(const Case& wanted, const Built& built) {
-  return built.out_of_reach &&
-         (wanted.conditions.rand.is_supplied() || (wanted.conditions.clock && !built.can.clock));
+bool failure_proves_nothing(const Case& wanted, const Built& built, const Transcript& run) {
+  const Rand& rand = wanted.conditions.rand;
+  if (run.drew_by_chance || !built.out_of_reach) return run.drew_by_chance;
+  if (built.out_of_reach->only_of_lists) return !rand.script.empty();
+  return rand.is_supplied() || (wanted.conditions.clock && !built.can.clock);
 }
 
 std::vector<Blame> slips_in(const std::vector<std::size_t>& cases, const Evidence& evidence,
@@ -38,10 +40,12 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
   for (const Case& wanted : suite.cases) {
     const auto run = evidence.runs.find(wanted.name);
     Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
-    if (!outcome.can_earn() && outcome.verdict != Verdict::not_run &&
-        failure_proves_nothing(wanted, evidence.built_for(wanted.name))) {
-      outcome = {};
-      grounds.withheld = true;
+    if (run != evidence.runs.end() && !outcome.can_earn() && !run->second.transcript.unfit) {
+      const Transcript& failed = run->second.transcript;
+      if (failure_proves_nothing(wanted, evidence.built_for(wanted.name), failed)) outcome = {};
+      if (outcome.verdict == Verdict::not_run) grounds.undecided.push_back(grounds.verdicts.size());
+      if (outcome.verdict == Verdict::wrong_output && failed.ruling && failed.ruling->credit > 0)
+        grounds.credits.emplace_back(grounds.verdicts.size(), failed.ruling->credit);
     }
     if (outcome.only_cosmetic) grounds.cosmetic.push_back(grounds.verdicts.size());
     grounds.verdicts.push_back(outcome.verdict);

@@ -78,6 +78,15 @@ class Tally {
                              : has_credit ? CaseMark{Basis::cosmetic_credit, suite_.cosmetic_credit * worth}
                                           : CaseMark{});
     }
+    for (const auto& [index, share] : grounds_.credits) {
+      if (marks_.cases[index].basis == Basis::failed)
+        marks_.cases[index] = {Basis::players_credit, share * suite_.cases[index].worth()};
+    }
+    marks_.has_open_cases = std::ranges::any_of(grounds_.undecided, [&](std::size_t index) {
+      const Case& each = suite_.cases[index];
+      return forgiven_for_[index].empty() && decided("case:" + each.name) == nullptr &&
+             decided("group:" + each.group) == nullptr;
+    });
   }
 
   [[nodiscard]] bool is_whole(const std::string& group) const {

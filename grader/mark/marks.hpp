@@ -8,7 +8,7 @@ namespace grader {
 
 struct CaseMark {
   // Why it has the points that it has, before anyone set them.
-  enum class Basis { failed, passed, cosmetic_credit, forgiven };
+  enum class Basis { failed, passed, cosmetic_credit, forgiven, players_credit };
 
   Basis basis = Basis::failed;
   double score = 0;
@@ -61,6 +61,8 @@ struct Marks {
   Strings unmarked;
   // It is late, and what that costs cannot be worked out.
   bool lacks_a_time = false;
+  // A case that has no verdict has no points from a person either.
+  bool has_open_cases = false;
   // A person has set the score itself.
   bool is_overridden = false;
 

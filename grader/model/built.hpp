@@ -102,8 +102,11 @@ struct CodeFacts {
   // Those that were asked about, and that it has.
   Strings signatures;
 
-  FIELDS(CodeFacts, asked, gathered, unavailable, arrays, globals, labels, calls, includes, functions, loops,
-         signatures);
+  // In place of headers: the modules that it imports, or the library classes that it imports or calls.
+  std::vector<Usage> imports;
+
+  FIELDS(CodeFacts, imports, asked, gathered, unavailable, arrays, globals, labels, calls, includes,
+         functions, loops, signatures);
 };
 
 // What can be learnt of a program. Ask this, and never which language it is in.
@@ -117,7 +120,10 @@ struct Abilities {
   // The suite's clock reaches it even if its random numbers are its own.
   bool clock = false;
 
-  FIELDS(Abilities, trace, lines, facts, clock);
+  // Its runtime can give the source lines of its writes and reads, and of a hang.
+  bool places = false;
+
+  FIELDS(Abilities, trace, lines, facts, clock, places);
 };
 
 // Why the suite's rand and clock do not reach a program.
@@ -125,7 +131,10 @@ struct OutOfReach {
   // The word in its source. Empty for a program that is statically linked.
   std::string generator;
 
-  FIELDS(OutOfReach, generator);
+  // A library's name still reaches it.
+  bool only_of_lists = false;
+
+  FIELDS(OutOfReach, generator, only_of_lists);
 };
 
 struct Built {
@@ -146,7 +155,7 @@ struct Built {
   // Units without which the program builds, and with which it does not.
   Strings left_out;
   std::vector<Habit> forgiven;
-  // A generator whose seed we fix, but whose numbers are not those of rand().
+  // Its first use of <random>, or of a shuffle, whose numbers differ with the library.
   std::string own_engine;
   std::optional<OutOfReach> out_of_reach;
   Abilities can;

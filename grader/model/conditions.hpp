@@ -30,10 +30,12 @@ struct Rand {
   std::vector<int> script;
 
   [[nodiscard]] bool is_supplied() const { return !library.empty() || !script.empty(); }
+  // "msvc" for any version of that.
+  [[nodiscard]] std::string maker() const { return library.substr(0, library.find('-')); }
   [[nodiscard]] int maximum() const {
     constexpr int microsoft = 32767;
     const bool fits = std::ranges::all_of(script, [](int value) { return value <= microsoft; });
-    return library == "msvc" && fits ? microsoft : INT_MAX;
+    return maker() == "msvc" && fits ? microsoft : INT_MAX;
   }
   FIELDS(Rand, library, script);
 };

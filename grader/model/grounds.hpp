@@ -38,10 +38,13 @@ struct Grounds {
   std::vector<Blame> mistakes;
   // By their place in the suite.
   std::vector<std::size_t> broken_rules;
-  // Some cases have no verdict although the program was built, because our rand or clock does not reach it.
-  bool withheld = false;
+  // The cases that have no verdict although they were run: chance had a part in them, or their player asks
+  // for a person.
+  std::vector<std::size_t> undecided;
+  // The share of its points that a player gave to a case that it failed.
+  std::vector<std::pair<std::size_t, double>> credits;
 
-  FIELDS(Grounds, has_program, verdicts, cosmetic, slips, mistakes, broken_rules, withheld);
+  FIELDS(Grounds, has_program, verdicts, cosmetic, slips, mistakes, broken_rules, undecided, credits);
 };
 
 }  // namespace grader

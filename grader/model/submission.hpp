@@ -42,12 +42,15 @@ struct Submission {
   // The first change in each copy of a provided file. Those copies are not among the files.
   std::vector<Place> changes_to_provided;
 
+  // Other files that were handed in, and that the source names. No run is given them.
+  Strings data_files;
+
   [[nodiscard]] const std::string& main() const { return units.front(); }
   [[nodiscard]] const std::string& text_of(const std::string& name) const { return files.at(name).text; }
   [[nodiscard]] std::string shown(const std::string& name) const {
     return normal_path(joined_path(shown_folder, name));
   }
-  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed, changes_to_provided);
+  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed, changes_to_provided, data_files);
 };
 
 }  // namespace grader

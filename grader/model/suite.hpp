@@ -17,7 +17,9 @@ namespace grader {
 inline constexpr int suite_format = 1;
 
 struct Case {
-  enum class Form { transcript, literal, from_reference, any_output };
+  enum class Form { transcript, literal, from_reference, any_output, played };
+  // Whether the program is to be waiting for a line when the case is over.
+  enum class Ends { by_itself, waiting, either };
 
   std::string name;
   Form form = Form::from_reference;
@@ -48,6 +50,13 @@ struct Case {
   double weight = 1;
   // And then to the rubric's total.
   double scale = 1;
+  Meanings meanings;
+  Ends ends = Ends::by_itself;
+  // For the form `played`: the player's paths, what those hold, the one that it starts in, and JSON for it.
+  Strings player;
+  FileSet player_files;
+  std::string player_main;
+  std::string with = "{}";
   // Where it is written.
   std::string file;
   int line = 0;
@@ -55,11 +64,12 @@ struct Case {
   // It has so much input or output that it is typed all at once, and its order is not judged.
   [[nodiscard]] bool is_bulk() const;
   [[nodiscard]] double worth() const { return points * weight * scale; }
+  [[nodiscard]] bool is_played() const { return form == Form::played; }
   [[nodiscard]] bool is_call() const { return snippet && snippet->kind == Snippet::Kind::call; }
 
   FIELDS(Case, name, form, input, expected, exit_code, may_raise, expected_files, conditions, comparison,
          points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group, weight,
-         scale, file, line);
+         scale, meanings, ends, player, player_files, player_main, with, file, line);
 };
 
 struct Group {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <span>
 #include <variant>
 
+#include "model/conditions.hpp"
+#include "model/meaning.hpp"
 #include "model/place.hpp"
 #include "text/paths.hpp"
 #include "text/strings.hpp"
@@ -55,6 +58,23 @@ struct Unfit {
   FIELDS(Unfit, subject, text);
 };
 
+// What an instructor's player made of a dialogue.
+struct Ruling {
+  enum class Kind { pass, fail, review };
+
+  Kind kind = Kind::fail;
+  std::string message;
+  double credit = 0;
+  // A few words for the fault, and the output that shows it.
+  std::string title;
+  std::string about;
+  // Those of this run, which the player may have chosen.
+  Rand rand;
+  std::optional<long long> clock;
+
+  FIELDS(Ruling, kind, message, credit, title, about, rand, clock);
+};
+
 // What a program did in one run.
 struct Transcript {
   std::string output;
@@ -69,10 +89,17 @@ struct Transcript {
   std::optional<std::string> returned;
   std::optional<Unfit> unfit;
 
+  std::optional<Ruling> ruling;
+  // We stopped it as it waited for a line, because the case was over.
+  bool left_waiting = false;
+  // It drew numbers that the suite's `rand` could not choose.
+  bool drew_by_chance = false;
+
   [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
-  FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit);
+  FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit, ruling,
+         left_waiting, drew_by_chance);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.
@@ -80,7 +107,13 @@ struct Hole {
   std::size_t offset = 0;
   std::size_t size = 0;
 
-  FIELDS(Hole, offset, size);
+  // For one that names a meaning: what was written between the braces. The output then has its description
+  // there, and it has one of the other two.
+  std::string written;
+  std::string regex;
+  std::optional<Reply> reply;
+
+  FIELDS(Hole, offset, size, written, regex, reply);
 };
 
 // What a program should do.
@@ -90,8 +123,18 @@ struct Expectation {
   // Empty when only the output is known, and not where each line is asked for.
   std::vector<TypedLine> typed;
 
-  [[nodiscard]] std::string_view pattern(const Hole& hole) const {
+  [[nodiscard]] std::string_view inside(const Hole& hole) const {
     return std::string_view(output).substr(hole.offset + 2, hole.size - 4);
+  }
+  [[nodiscard]] std::string_view pattern(const Hole& hole) const {
+    return hole.written.empty() ? inside(hole) : hole.regex;
+  }
+  // Where the reply that a hole stands for ends in a run.
+  [[nodiscard]] std::size_t end_of_reply(const Hole& hole, std::span<const TypedLine> waits,
+                                         std::size_t printed) const {
+    const auto next = static_cast<std::size_t>(
+        std::ranges::upper_bound(typed, hole.offset, {}, &TypedLine::offset) - typed.begin());
+    return next < std::min(typed.size(), waits.size()) ? std::min(waits[next].offset, printed) : printed;
   }
   FIELDS(Expectation, output, holes, typed);
 };

@@ -13,6 +13,7 @@
 #include "os/installation.hpp"
 #include "source/outline.hpp"
 #include "suite/writer.hpp"
+#include "text/digest.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -116,7 +117,13 @@ std::string packages_for(const Suite& suite) {
   // The launcher may have to build the shim again.
   Strings packages{"g++"};
   for (const Language& language : suite.languages) {
-    const bool is_needed = has(suite.accepted_languages, language.name) || &language == asked;
+    const auto plays_in_it = [&](const Case& each) {
+      return std::ranges::any_of(each.player_files, [&](const auto& file) {
+        return language_of(suite.languages, file.first) == &language;
+      });
+    };
+    const bool is_needed = has(suite.accepted_languages, language.name) || &language == asked ||
+                           std::ranges::any_of(suite.cases, plays_in_it);
     if (is_needed && !language.package.empty() && !has(packages, language.package))
       packages.push_back(language.package);
   }
@@ -139,7 +146,8 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
   // Only what every case may know is written at the top.
   const Conditions shared = suite.defaults.conditions;
   suite.defaults = {
-      .conditions = {.limits = shared.limits, .rand = {shared.rand.library}, .clock = shared.clock}};
+      .conditions = {.limits = shared.limits, .rand = {shared.rand.library}, .clock = shared.clock},
+      .meanings = suite.defaults.meanings};
   if (kind == PackKind::student) keep_only_what_is_public(suite);
   suite.reference = {};
   suite.starter = suite.starter_files.empty() ? Strings{} : Strings{"starter"};
@@ -189,6 +197,13 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
   }
   for (const auto& [name, bytes] : suite.provided_files) files["suite/provided/" + name] = bytes;
   for (const auto& [name, bytes] : suite.starter_files) files["suite/starter/" + name] = bytes;
+  for (Case& each : packed.cases) {
+    if (!each.is_played()) continue;
+    const std::string folder = "players/" + digest_of(each.player_files).substr(0, 8);
+    for (const auto& [name, bytes] : each.player_files)
+      files[fmt::format("suite/{}/{}", folder, name)] = bytes;
+    each.player = {joined_path(folder, each.player_main), folder};
+  }
   files["suite/suite.yaml"] = suite_yaml(packed, bundled_languages());
   add_grader(files);
   write_archive(files, out);

@@ -41,6 +41,8 @@ std::string word_cases(const MarkLine& line, const Marks& marks, const Suite& su
   if (const std::size_t count = counts[cosmetic_credit])
     text += fmt::format("; {} with only cosmetic faults {} {}% of the points", count,
                         count == 1 ? "earns" : "earn", number_text(100 * suite.cosmetic_credit));
+  if (const std::size_t count = counts[players_credit])
+    text += fmt::format("; {} {} part of the points", count, count == 1 ? "earns" : "earn");
   return text + ".";
 }
 

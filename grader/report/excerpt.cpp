@@ -76,6 +76,7 @@ Excerpt excerpt_of(const CaseStory& result, const Fault& fault) {
   auto wanted =
       screen_rows(expected.output, expected.typed.empty() ? borrowed_waits(result, fault) : expected.typed);
   auto got = screen_rows(result.actual.output, result.actual.typed);
+  if (result.wanted.is_played() && !got.empty()) return {{}, {got, got.size() - 1}};
   if (const auto* order = std::get_if<Misorder>(&fault.what)) {
     Excerpt excerpt{at_typed_line(std::move(wanted), order->typed_line),
                     at_typed_line(std::move(got), order->typed_line)};

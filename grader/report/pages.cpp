@@ -76,9 +76,10 @@ std::string dialogues_html(const CaseStory& each, const Fault& fault) {
   const View behind = shown(join(lines_behind(fault), "\n"));
   const auto excerpt = excerpt_to_show(each, fault);
   if (!excerpt) return render("dialogues.html", view_of({{"behind", behind}}));
-  const bool marked = fault.kind != Fault::Kind::exit_code;
+  const bool marked = fault.kind != Fault::Kind::exit_code && !each.wanted.is_played();
   View sides(View::type::list);
-  sides << side_view(excerpt->expected, "Expected", marked) << side_view(excerpt->actual, "Actual", marked);
+  if (!each.wanted.is_played()) sides << side_view(excerpt->expected, "Expected", marked);
+  sides << side_view(excerpt->actual, "Actual", marked);
   return render("dialogues.html", view_of({{"behind", behind},
                                            {"has_sides", true},
                                            {"sides", sides},

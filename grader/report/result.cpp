@@ -82,6 +82,30 @@ void blame_the_build(Result& result, const Built& built) {
   result.labels.push_back({"build:" + digest_of(shape_of(said)).substr(0, 12), words, words});
 }
 
+std::string why_undecided(const Grounds& grounds, const Evidence& evidence, const Suite& suite) {
+  if (grounds.undecided.empty()) return "";
+  const Case& wanted = suite.cases[grounds.undecided.front()];
+  const Transcript& run = evidence.runs.at(wanted.name).transcript;
+  const auto& unreached = evidence.built_for(wanted.name).out_of_reach;
+  const std::string error =
+      run.uncaught && !wanted.hidden
+          ? fmt::format(" In case {} it {}.", wanted.name, word_ending(run, wanted.conditions.limits))
+          : "";
+  if (unreached)
+    return fmt::format(
+        "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
+        "nothing, and those cases have no verdict. Give source that uses the language's usual generator, or "
+        "a dynamically linked program.{}",
+        word(*unreached), error);
+  if (run.drew_by_chance)
+    return "This program draws random numbers that the suite cannot choose. So its failures prove nothing, "
+           "and those cases have no verdict. Seed it as the task says, or have the suite list its values in "
+           "`rand`." +
+           error;
+  return fmt::format("A person must judge {}, so there is no mark yet.",
+                     plural(grounds.undecided.size(), "case"));
+}
+
 void add_labels(Result& result) {
   for (const Mistake& mistake : result.mistakes) {
     const Fault& fault = mistake.fault;
@@ -114,15 +138,7 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
     result.rules.push_back({suite.rules[i].name, passed,
                             has_a_place ? evidence.submission->shown(place.file) : "", place.line, message});
   }
-  const auto unreached =
-      std::ranges::find_if(evidence.builds, [](const Built& each) { return each.out_of_reach.has_value(); });
-  if (const auto reason = result.grounds.withheld ? unreached->out_of_reach : std::nullopt) {
-    result.ungradable = fmt::format(
-        "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
-        "nothing, and those cases have no verdict. Give C or C++ source that uses rand(), or a dynamically "
-        "linked program.",
-        word(*reason));
-  }
+  result.ungradable = why_undecided(result.grounds, evidence, suite);
 
   Explanation explanation =
       explain(evidence, suite, result.grounds, [&](const Ask& ask) { return evidence.find(ask); });

@@ -27,7 +27,8 @@ Standing standing_of(const Brief& brief, const Marks& marks, const Breakdown& br
 // What a person must settle, besides manual marks.
 std::string trouble_of(const Brief& brief, const StudentMark& mark) {
   if (mark.marks.is_overridden) return "";
-  if (!brief.trouble.empty()) return brief.trouble;
+  if (!brief.trouble.empty() && (brief.grounds.undecided.empty() || mark.marks.has_open_cases))
+    return brief.trouble;
   if (mark.lacks_an_attempt) return "The attempt that counts has not been graded. Run `grader batch` again.";
   if (mark.marks.lacks_a_time)
     return "The LMS calls it late, but does not say when it was handed in. Give that as `handed-in` in "
@@ -75,7 +76,7 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
                  .has_program = brief.grounds.has_program};
   row.handin.earlier.clear();
   for (const Label& label : brief.labels) row.mistakes.emplace_back(label.item, label.for_class);
-  if (marks.is_overridden && !brief.trouble.empty()) row.status = "graded";
+  if (row.trouble.empty() && !brief.trouble.empty()) row.status = "graded";
   if ((!row.trouble.empty() || marks.is_provisional()) && row.status != "grader-error")
     row.status = "needs-review";
   if (!row.trouble.empty() && !marks.lacks_a_time) row.standing.score.reset();

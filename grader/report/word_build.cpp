@@ -49,18 +49,19 @@ Strings notes_on_build(const Evidence& evidence) {
         fmt::format("{} is not as it was provided: line {} is changed. The provided file was used instead.",
                     change.file, change.line));
   if (const auto& submission = evidence.submission; submission && !submission->rivals.empty())
-    notes.push_back(fmt::format("Several files have a main(). {} was graded, and not {}.", submission->main(),
-                                join(submission->rivals, ", ")));
+    notes.push_back(
+        fmt::format("Several files {}. {} was graded, and not {}.",
+                    submission->language.syntax.has_braces() ? "have a main()" : "could be the program",
+                    submission->main(), join(submission->rivals, ", ")));
+  for (const std::string& name : evidence.submission ? evidence.submission->data_files : Strings{})
+    notes.push_back(fmt::format(
+        "{} was handed in, but the program is not given it: it runs with only the task's own files.", name));
   Strings habits;
   for (const Built& built : evidence.builds) {
     for (const Habit& habit : built.forgiven) add_once(habits, word_habit(habit));
   }
   if (!habits.empty()) notes.push_back(fmt::format("Adapted for this compiler: {}.", join(habits, ", ")));
   for (const Built& built : evidence.builds) {
-    if (!built.own_engine.empty())
-      add_once(notes, fmt::format("This program uses {}. Its seed is the same in every run, but its numbers "
-                                  "are not those of rand().",
-                                  built.own_engine));
     if (!built.left_out.empty())
       add_once(notes,
                fmt::format(

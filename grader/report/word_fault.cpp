@@ -92,7 +92,27 @@ class Speaker {
                 cut.printed_nothing ? "printed nothing" : "ended too soon", in_quotes(cut.next_row));
   }
 
+  Words operator()(const Ruling& ruling) const {
+    const char* title =
+        ruling.kind == Ruling::Kind::review ? "a dialogue that is not clear" : "wrong behaviour";
+    return {ruling.title.empty() ? title : visible(shorten(ruling.title, 80)),
+            ruling.message.empty() ? program_ + " did not do what the task asks."
+                                   : visible(shorten(ruling.message, 1000))};
+  }
+
+  Words operator()(const NotWaiting& /*ended*/) const {
+    return says("an early end", "ended here, where it should wait for more input.");
+  }
+
   Words operator()(const PatternMiss& miss) const {
+    if (miss.is_described && miss.got.empty())
+      return says("a missing reply", "printed nothing where it should print {}.", visible(miss.pattern));
+    if (!miss.forbidden.empty())
+      return says("a wrong reply", "should print {} here, and must not say {}.", visible(miss.pattern),
+                  in_quotes(miss.forbidden));
+    if (miss.is_described)
+      return says("a wrong reply", "printed {} where it should print {}.", in_quotes(miss.got),
+                  visible(miss.pattern));
     return {"a different line", fmt::format("The text {} does not fit the pattern {}.", in_quotes(miss.got),
                                             visible(miss.pattern))};
   }

@@ -7,8 +7,10 @@
 namespace grader {
 
 std::string headline(const Result& result) {
-  const std::string score =
-      fmt::format("Score: {}/{}.", number_text(result.marks.score), number_text(result.marks.max_score));
+  const std::string score = !result.ungradable.empty()
+                                ? "There is no score."
+                                : fmt::format("Score: {}/{}.", number_text(result.marks.score),
+                                              number_text(result.marks.max_score));
   if (!result.built) return "it does not build, so no case was run. " + score;
   const std::size_t total = result.cases.size();
   const std::size_t passed = result.cases_passed();
@@ -54,7 +56,10 @@ std::string things_to_fix(const Result& result, std::size_t most) {
         reach_of(mistake, result)));
   }
   if (items.size() > 1) items.back().insert(0, "and ");
-  return fmt::format("{} to fix: {}.", plural(result.mistakes.size(), "thing"), join(items, ", "));
+  const bool is_all_in_doubt = std::ranges::all_of(
+      result.mistakes, [&](const Mistake& each) { return has(result.grounds.undecided, each.example); });
+  return fmt::format("{} to {}: {}.", plural(result.mistakes.size(), "thing"),
+                     is_all_in_doubt ? "look at" : "fix", join(items, ", "));
 }
 
 std::string hint_for(const Mistake& mistake, const Result& result) {

@@ -14,12 +14,24 @@ std::string canonical_header(std::string name) {
   return from_c ? name.substr(1) + ".h" : lower(name);
 }
 
+// "java.util" is any class in it, and "Arrays" that class in any package.
+std::vector<Usage> imports_of(const Code& code, const std::string& name) {
+  std::vector<Usage> imports = code.built.facts.imports;
+  std::erase_if(imports, [&](const Usage& each) {
+    return each.name != name && !each.name.starts_with(name + ".") && !each.name.ends_with("." + name);
+  });
+  return imports;
+}
+
 bool is_included(const Code& code, const std::string& header) {
-  return std::ranges::count(code.built.facts.includes, canonical_header(header), canonical_header) > 0;
+  return !imports_of(code, header).empty() ||
+         std::ranges::count(code.built.facts.includes, canonical_header(header), canonical_header) > 0;
 }
 
 Finding check_forbidden_includes(const Rule& rule, const Code& code) {
   for (const std::string& header : rule.subjects) {
+    if (const auto import = code.first_charged(imports_of(code, header)))
+      return broken(import->place, fmt::format("Using {} is not allowed in this task.", header));
     if (!is_included(code, header)) continue;
     const auto place = code.find_token([&](const Token& token) {
       return token.kind == Token::Kind::header &&

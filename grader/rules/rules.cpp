@@ -8,6 +8,19 @@ namespace grader {
 #include "rules/rules.def"
 #undef RULE
 
+// A task for C that also takes Python cannot ask that for srand() or <cmath>.
+static bool asks_in_another_language(const Rule& rule, const Suite& suite, const Submission& submission) {
+  const Language* asked = language_of(suite.languages, suite.first_asked());
+  const auto is_from_c = [](const std::string& name) {
+    return name.starts_with("std::") || name.ends_with(".h") || name.starts_with('<') ||
+           one_of(name, {"rand", "srand", "scanf", "cin", "cout", "malloc", "free", "iostream", "iomanip",
+                         "cstdlib", "cmath", "ctime", "vector"});
+  };
+  return !submission.language.is_linked() &&
+         (asked != nullptr ? asked->name != submission.language.name
+                           : std::ranges::any_of(rule.subjects, is_from_c));
+}
+
 const std::vector<RuleKind>& rule_kinds() {
   static const std::vector<RuleKind> kinds{
 #define RULE(function) function(),
@@ -49,13 +62,12 @@ Finding check_rule(const Rule& rule, const Suite& suite, const Evidence& evidenc
     if (has(built.facts.unavailable, fact))
       return not_checked(fact == Fact::structure ? "the compiler did not show the program's structure"
                                                  : "the suite's flags leave out debug information");
-    // Suites that were written before `in` rely on such a rule passing other languages over.
-    const bool is_passed_over = fact == Fact::calls && !built.can.lines && rule.within.empty();
-    if (!has(built.facts.gathered, fact) || is_passed_over)
-      return not_checked(fact == Fact::structure
-                             ? "this rule is for C, C++, Python and Java"
-                             : "this rule is for C and C++ built by the grader's own compiler command");
+    if (!has(built.facts.gathered, fact))
+      return not_checked("this rule is for C, C++, Python and Java, as the grader itself builds them");
   }
+  if (one_of(rule.name, {"require-call", "require-include"}) && rule.within.empty() &&
+      asks_in_another_language(rule, suite, *evidence.submission))
+    return not_checked("it names what another language has");
   return kind.check(rule, {rule, suite, evidence, *evidence.submission});
 }
 

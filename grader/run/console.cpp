@@ -64,7 +64,8 @@ bool Keyboard::is_behind(pid_t process, long descriptor) const {
 
 void Keyboard::type(std::string_view line, bool with_newline) {
   // A terminal drops what passes 4,096 bytes in a line, so a long one is handed over in pieces.
-  constexpr std::size_t piece_size = 1000;
+  // Java's console takes a read that does not fill its 1,024 characters for the end of the line.
+  constexpr std::size_t piece_size = 3 * 1024;
   waiting_.emplace_back(terminal_ ? "" : line);
   for (std::size_t i = 0; terminal_ && i < line.size(); ++i) {
     if (i > 0 && i % piece_size == 0) {

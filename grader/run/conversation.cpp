@@ -180,6 +180,11 @@ void Conversation::type_next(bool seen_waiting) {
     line = request_.player(transcript_);
     last_look_ = Clock::now();  // a person may have been thinking
   }
+  if (!line && request_.leaves_it_waiting) {
+    transcript_.left_waiting = seen_waiting || request_.player;
+    if (transcript_.left_waiting) stop(Stopped::diverged);
+    return;
+  }
   if (!line) {
     input_ended_ = true;
     if (seen_waiting && !request_.pour && !transcript_.met_end_of_input())

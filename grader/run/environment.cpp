@@ -35,13 +35,14 @@ Strings environment_for(const Program& program, const RunRequest& request, const
     set(SHIM_RAND, fmt::format("{}", fmt::join(conditions.rand.script, ",")));
   } else if (conditions.rand.is_supplied()) {
     set(SHIM_RAND, conditions.rand.library);
+    if (conditions.clock) set(SHIM_FEED, 1);
   }
   if (conditions.clock || program.takes_whole_shim) set(SHIM_CLOCK, conditions.clock.value_or(default_clock));
   if (program.windows_habits) set(SHIM_WINDOWS, 1);
   if (program.takes_whole_shim) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
   // The allocator's cache marks freed memory with a random key.
   if (program.takes_whole_shim) set("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
-  if (request.trace) set(SHIM_TRACE, request.sample_after);
+  if (request.trace) set(program.takes_whole_shim ? SHIM_TRACE : SHIM_LINES, request.sample_after);
 
   return environment;
 }

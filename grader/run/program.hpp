@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "model/conditions.hpp"
 #include "model/transcript.hpp"
@@ -28,6 +29,8 @@ struct Program {
   // It maps far more memory than it uses, as virtual machines and the sanitizers do.
   bool reserves_memory = false;
   bool windows_habits = false;
+  // A folder that must last as long as this does.
+  std::shared_ptr<const fs::path> kept;
 };
 
 // Given the dialogue so far: the next line to type, or nothing for end of input.
@@ -40,6 +43,8 @@ struct RunRequest {
   bool ends_open = false;
   // Takes over when `input` is used up.
   Player player;
+  // When there is no line left to type, the run is over. Otherwise the program gets end of input.
+  bool leaves_it_waiting = false;
   // Type everything at once. Much faster for a very long input, but the order is not seen.
   bool pour = false;
   // Files to bring back from the scratch folder.

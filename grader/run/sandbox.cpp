@@ -53,6 +53,13 @@ protocol::Launch backstops(const Program& program, const RunRequest& request, co
   return settings;
 }
 
+// In megabytes. A virtual machine needs some memory of its own, and keeps its garbage unless it knows the
+// rest.
+std::string heap_within(const Limits& limits) {
+  constexpr std::size_t own_needs = 48;
+  return std::to_string(std::max(limits.memory / megabyte, own_needs + 16) - own_needs);
+}
+
 // Any change to a file under these paths changes this.
 std::string stamp_of(const std::vector<fs::path>& paths, const std::vector<fs::path>& secrets) {
   std::set<std::string> stamps;
@@ -232,6 +239,8 @@ Sandbox::Attempt Sandbox::run_in(Cell& cell, const Program& program, const RunRe
                     .descriptors = {{console.keyboard.program_end(), console.output.program_end(),
                                      console.errors.program_end(), ruleset},
                                     ruleset < 0 ? 3U : 4U}};
+  for (std::string& argument : order.arguments)
+    argument = replace_all(argument, "{heap}", heap_within(request.conditions.limits));
   append(order.arguments, request.conditions.args);
   order.settings.change_user = user_ ? 1 : 0;
   if (user_) std::tie(order.settings.user, order.settings.group) = *user_;

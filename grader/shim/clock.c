@@ -19,6 +19,8 @@ static const int64_t readings_before_hurrying = 100000;
 static int64_t elapsed;
 static int64_t readings;
 
+int64_t clock_readings(void) { return readings; }
+
 static bool is_fixed(void) { return getenv(SHIM_CLOCK) != NULL; }
 
 // A pause before srand(time(0)) must not change the seed, so sleeps move the time of day only for a program

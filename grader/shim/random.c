@@ -31,19 +31,19 @@ static void glibc_seed(unsigned seed) {
 }
 
 static void seed_with(unsigned seed) {
-  state = library == MUSL ? seed - 1U : seed;
+  state = library == MUSL ? seed - 1U : library == SCRIPT ? (uint64_t)seed << 32U | 1U << 31U : seed;
   if (library == GLIBC) glibc_seed(seed);
 }
 
 static void choose_library(void) {
   if (library != UNKNOWN) return;
   script = script_position = getenv(SHIM_RAND);
-  library = script == NULL                 ? NATIVE
-            : strcmp(script, "msvc") == 0  ? MSVC
-            : strcmp(script, "glibc") == 0 ? GLIBC
-            : strcmp(script, "apple") == 0 ? APPLE
-            : strcmp(script, "musl") == 0  ? MUSL
-                                           : SCRIPT;
+  library = script == NULL                    ? NATIVE
+            : strncmp(script, "msvc", 4) == 0 ? MSVC
+            : strcmp(script, "glibc") == 0    ? GLIBC
+            : strcmp(script, "apple") == 0    ? APPLE
+            : strcmp(script, "musl") == 0     ? MUSL
+                                              : SCRIPT;
   seed_with(1);
 }
 
@@ -54,7 +54,12 @@ static int next_scripted(void) {
   return (int)value;
 }
 
-static int next_value(void) {
+bool has_script(void) {
+  choose_library();
+  return library == SCRIPT;
+}
+
+int next_draw(void) {
   static int (*native)(void);
   switch (library) {
     case MSVC: state = (uint32_t)(214013 * state + 2531011); return (int)(state >> 16U & 0x7FFFU);
@@ -68,6 +73,32 @@ static int next_value(void) {
   }
 }
 
+void seed_draws(unsigned seed) {
+  choose_library();
+  seed_with(seed);
+}
+
+// A generator that is seeded again as before must repeat itself, or that fault would pass. One that is seeded
+// from the clock need not: our clock stands still, where a real one would have moved on.
+int draw_for(uint64_t key) {
+  enum { REMEMBERED = 64 };
+  static uint64_t keys[REMEMBERED];
+  static int values[REMEMBERED];
+  static int count;
+  static int64_t readings;
+  if (readings != clock_readings()) count = 0;
+  readings = clock_readings();
+  int known = 0;
+  while (known < count && keys[known] != key) ++known;
+  const int value = known < count ? values[known] : next_draw();
+  if (known == count && count < REMEMBERED) {
+    keys[count] = key;
+    values[count++] = value;
+  }
+  trace_event(SHIM_EVENT_DRAW, (unsigned long)value);
+  return value;
+}
+
 EXPORTED void srand(unsigned seed) {
   choose_library();
   trace_event(SHIM_EVENT_SEED, seed);
@@ -76,17 +107,8 @@ EXPORTED void srand(unsigned seed) {
 }
 
 EXPORTED int rand(void) {
-  choose_library();
-  const int value = next_value();
+  if (has_script()) return draw_for(state++);
+  const int value = next_draw();
   trace_event(SHIM_EVENT_DRAW, (unsigned long)value);
   return value;
-}
-
-// std::random_device of libstdc++, as a fixed sequence.
-EXPORTED unsigned random_device_value(void* device) __asm__("_ZNSt13random_device9_M_getvalEv");
-EXPORTED unsigned random_device_value(void* device) {
-  (void)device;
-  static uint64_t sequence = 1;
-  sequence = 6364136223846793005ULL * sequence + 1442695040888963407ULL;
-  return (unsigned)(sequence >> 32U);
 }

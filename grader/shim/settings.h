@@ -8,6 +8,13 @@
 #define SHIM_FILL "GRADER_FILL"        // the byte that uninitialised local variables hold
 #define SHIM_TRACE "GRADER_TRACE"      // CPU milliseconds after which to sample; negative for real time
 
+#define SHIM_FEED "GRADER_FEED"    // generators that seed themselves draw from the library's rand()
+#define SHIM_DRAWS "GRADER_DRAWS"  // set by the shim: the first of those draws, for another runtime
+#define SHIM_LINES "GRADER_LINES"  // as SHIM_TRACE, for a runtime that traces itself
+
+// A run that leaves this file drew numbers which the suite could not choose.
+#define SHIM_CHANCE_FILE ".grader-chance"
+
 // A traced run writes one event a line here: a letter, a value, the output offset, then return addresses.
 #define SHIM_TRACE_FILE ".grader-trace"
 #define SHIM_EVENT_WRITE 'W'

@@ -21,6 +21,15 @@ int64_t time_skipped(void);
 bool skip_pause(int64_t nanoseconds);
 void keep_pauses_real(void);
 
+int64_t clock_readings(void);
+
+// Of the library's rand() or of the script, whichever the suite gives.
+bool has_script(void);
+int next_draw(void);
+void seed_draws(unsigned seed);
+// The same for a generator that is in a state, `key`, that it has been in before.
+int draw_for(uint64_t key);
+
 bool trace_is_on(void);
 
 void trace_start(long sample_after_ms);

@@ -86,22 +86,28 @@ std::vector<Unit> units_among(const Suite& suite, const Sources& files) {
   return units;
 }
 
-bool is_used(const Unit& unit, const std::vector<Unit>& all) {
-  return std::ranges::any_of(all, [&](const Unit& other) {
-    return other.name != unit.name && has(other.uses, base_name(unit.name));
-  });
-}
-
 bool is_listed_in(const std::string& projects, const std::string& name) {
   return std::ranges::any_of(std::string_view("\"\\/"),
                              [&](char before) { return contains(projects, before + name + '"'); });
 }
 
 bool looks_set_aside(const Unit& unit) {
-  std::string path = lower(unit.name);
+  // "GameTest" is two words.
+  std::string path = unit.name;
+  static const RE2 hump("([a-z])([A-Z])", RE2::Latin1);
+  RE2::GlobalReplace(&path, hump, "\\1 \\2");
+  path = lower(path);
   std::ranges::replace_if(path, std::not_fn(is_letter), ' ');
   return std::ranges::any_of(words_of(path), [](const std::string& word) {
     return one_of(word, {"old", "backup", "bak", "copy", "draft", "tmp", "temp", "test", "tests", "unused"});
+  });
+}
+
+// A test that uses the program does not make it a helper, unless the program cannot start without it.
+bool is_used(const Unit& unit, const std::vector<Unit>& all) {
+  return std::ranges::any_of(all, [&](const Unit& other) {
+    return other.name != unit.name && has(other.uses, base_name(unit.name)) &&
+           (unit.language->is_linked() || !looks_set_aside(other));
   });
 }
 
@@ -154,11 +160,29 @@ std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& sui
     // A script needs no entry point.
     const bool may_start =
         unit.has_entry || (!unit.language->is_linked() && !unit.language->syntax.has_braces());
-    return std::tuple(!may_start, name != asked && !is_asked_for(suite, name), is_used(unit, all),
+    return std::tuple(!may_start, name != asked && !is_asked_for(suite, name),
+                      !unit.language->is_linked() && looks_set_aside(unit), is_used(unit, all),
                       !unit.has_entry, !is_listed_in(projects, name), looks_set_aside(unit),
                       edit_distance(name, asked), std::ranges::count(unit.name, '/'));
   });
   return units;
+}
+
+Strings data_files_of(const Submission& submission, const Suite& suite, const FileSet& files) {
+  Strings names;
+  for (const auto& [path, bytes] : files) {
+    const std::string name = base_name(path);
+    const auto is_named_in = [&](const auto& file) {
+      return contains(file.second.text, name + '"') || contains(file.second.text, name + "'");
+    };
+    const auto is_known_to = [&](const Case& each) {
+      return each.conditions.files.contains(name) || each.expected_files.contains(name);
+    };
+    if (contains(name, ".") && !may_be_source(suite.languages, name) && !is_provided(suite, name) &&
+        std::ranges::any_of(submission.files, is_named_in) && std::ranges::none_of(suite.cases, is_known_to))
+      names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace
@@ -186,11 +210,31 @@ bool may_be_source(const Languages& languages, const std::string& name) {
 bool is_project_file(const std::string& name) { return one_of(extension_of(name), {".vcxproj", ".cbp"}); }
 
 bool is_litter(std::string_view path) {
+  static const RE2 environment(
+      R"((?i)(?:^|/)[\w.-]*env[\w.-]*/(?:lib(?:64)?/(?:python|site-packages)|(?:bin|scripts)/|pyvenv\.cfg$))",
+      RE2::Latin1);
+  if (contains(lower(path), "env") && RE2::PartialMatch({path.data(), path.size()}, environment)) return true;
   return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
-    return part.starts_with("._") ||
-           one_of(lower(part),
-                  {"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git", ".github", ".svn", ".vs",
-                   ".vscode", ".idea", "__pycache__", "cmakefiles", "node_modules", ".venv", "ipch"});
+    return part.starts_with("._") || one_of(lower(part), {"__macosx",
+                                                          ".ds_store",
+                                                          "thumbs.db",
+                                                          "desktop.ini",
+                                                          ".git",
+                                                          ".github",
+                                                          ".svn",
+                                                          ".vs",
+                                                          ".vscode",
+                                                          ".idea",
+                                                          "__pycache__",
+                                                          "cmakefiles",
+                                                          "node_modules",
+                                                          ".venv",
+                                                          "ipch",
+                                                          "site-packages",
+                                                          ".ipynb_checkpoints",
+                                                          ".pytest_cache",
+                                                          ".mypy_cache",
+                                                          ".history"});
   });
 }
 
@@ -204,6 +248,12 @@ Strings files_named_in(const std::string& name, std::string_view text, const Lan
   }
   for (const std::string& module : language.is_linked() ? Strings{} : imported_names(code))
     names.push_back(module + extension_of(name));
+  // Java finds a class of its own package without an import.
+  for (const Token& token : !language.is_linked() && language.syntax.has_braces() ? code : Tokens{}) {
+    const std::string file = std::string(token.text) + extension_of(name);
+    if (token.kind == Token::Kind::word && file[0] >= 'A' && file[0] <= 'Z' && !has(names, file))
+      names.push_back(file);
+  }
   return names;
 }
 
@@ -227,7 +277,11 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
     if (unit.language != first.language && !(linked && unit.language->is_linked())) continue;
     const bool rival = &unit != &first && linked && unit.has_entry &&
                        !(suite.submission.size() > 1 && is_asked_for(suite, unit.name));
-    if (rival) submission.rivals.push_back(unit.name);
+    const bool is_another_program =
+        &unit != &first && !linked && !is_used(unit, units) && (unit.has_entry || !first.has_entry) &&
+        (unit.has_entry || !unit.language->syntax.has_braces()) && !is_asked_for(suite, first.name) &&
+        suite.runs_only_the_program() && !looks_set_aside(unit);
+    if (rival || is_another_program) submission.rivals.push_back(unit.name);
     // A second copy of a file, as in a backup folder, would define everything twice.
     if (rival || (linked && has(unit_names, base_name(unit.name)))) continue;
     submission.files[unit.name] = sources.at(unit.name);
@@ -238,6 +292,7 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
   for (const auto& [name, file] : sources) {
     if (has(submission.language.headers, extension_of(name))) submission.files[name] = file;
   }
+  submission.data_files = data_files_of(submission, suite, files);
   return submission;
 }
 
@@ -274,6 +329,9 @@ std::optional<std::string> own_random_in(const Language& language, std::string_v
         is_path || text_at(code, i - 1) == "::" ||
         (one_of(text_at(code, i + 1), {".", "(", "import", "as"}) && code[i + 1].line == code[i].line);
     if (is_used && has(language.own_random, word)) return word;
+    if (std::string member = word + "." + std::string(text_at(code, i + 2));
+        is_used && has(language.own_random, member))
+      return member;
   }
   return std::nullopt;
 }

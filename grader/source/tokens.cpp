@@ -202,4 +202,18 @@ std::optional<int> enclosing_loop(const Tokens& statements, int first, int last)
   return innermost;
 }
 
+std::optional<int> enclosing_indented_loop(std::string_view source, int first, int last) {
+  const auto lines = split(source, '\n');
+  std::size_t least = SIZE_MAX;
+  for (int number = std::min(last, static_cast<int>(lines.size())); number > 0; --number) {
+    const std::string_view line = lines[static_cast<std::size_t>(number - 1)];
+    const std::size_t indent = line.find_first_not_of(" \t");
+    if (indent >= least || line[indent] == '#') continue;
+    least = indent;
+    const std::string_view word = line.substr(indent, line.find_first_of(" (", indent) - indent);
+    if (number <= first && one_of(word, {"while", "for"})) return number;
+  }
+  return std::nullopt;
+}
+
 }  // namespace grader

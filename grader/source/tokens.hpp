@@ -40,6 +40,8 @@ std::size_t statement_end(const Tokens& tokens, std::size_t first);
 // The line on which the innermost loop around the lines from `first` to `last` starts.
 std::optional<int> enclosing_loop(const Tokens& statements, int first, int last);
 
+std::optional<int> enclosing_indented_loop(std::string_view source, int first, int last);
+
 // The words of a file's import lines, any of which may name a module beside it.
 Strings imported_names(const Tokens& code);
 

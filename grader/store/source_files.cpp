@@ -47,7 +47,9 @@ fs::path common_folder(const std::vector<fs::path>& paths) {
 bool is_secret(const Suite& suite, const fs::path& path) {
   std::error_code ignored;
   const auto same = [&](const fs::path& other) { return fs::equivalent(path, other, ignored); };
-  return std::ranges::any_of(suite.reference, same) || std::ranges::any_of(suite.files, same);
+  const auto is_its_player = [&](const Case& each) { return std::ranges::any_of(each.player, same); };
+  return std::ranges::any_of(suite.cases, is_its_player) || std::ranges::any_of(suite.reference, same) ||
+         std::ranges::any_of(suite.files, same);
 }
 
 void add_neighbours(const Suite& suite, const Language& language, const fs::path& folder,

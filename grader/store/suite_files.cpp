@@ -107,6 +107,13 @@ Suite read_suite_files(const std::string& given, const Languages& bundled) {
       {.name = default_name(location), .given_as = given, .location = location, .languages = bundled}, files);
   suite.provided_files = contents_of(suite.provided);
   suite.starter_files = contents_of(suite.starter);
+  std::map<Strings, FileSet> players;
+  for (Case& each : suite.cases) {
+    if (!each.is_played()) continue;
+    if (!players.contains(each.player)) players[each.player] = contents_of(each.player);
+    each.player_files = players.at(each.player);
+    each.player_main = fs::is_directory(each.player.front()) ? "" : base_name(each.player.front());
+  }
   deadline_of(suite.rubric);
   return suite;
 }
@@ -147,6 +154,11 @@ std::string save_cases(const Suite& suite, const std::vector<Case>& cases, const
 std::vector<fs::path> secrets_of(const Suite& suite) {
   std::vector<fs::path> secrets(suite.files.begin(), suite.files.end());
   append(secrets, suite.reference);
+  for (const Case& each : suite.cases) {
+    for (const std::string& path : each.player) {
+      if (!has(secrets, path)) secrets.emplace_back(path);
+    }
+  }
   if (fs::is_directory(suite.location)) secrets.emplace_back(suite.location);
   if (const auto cache = cache_location()) secrets.push_back(*cache);
   return secrets;

@@ -4,7 +4,9 @@
 #include <climits>
 
 #include "suite/forms.hpp"
+#include "suite/meanings.hpp"
 #include "suite/notation.hpp"
+#include "suite/player_keys.hpp"
 #include "suite/returned_value.hpp"
 #include "suite/tables.hpp"
 #include "text/error.hpp"
@@ -192,7 +194,7 @@ Form<Case> stdout_form() {
 Form<Case> transcript_form() {
   const auto read = [](const Node& node, Case& target, const Files&) {
     try {
-      target.expected = parse_notation(node.as_text());
+      target.expected = parse_notation(node.as_text(), target.meanings);
     } catch (const NotationError& error) {
       fail("{}:{}: {}", *node.file, node.block_text ? node.line + error.line : node.line, error.what());
     }
@@ -216,7 +218,7 @@ Form<Case> more_input_form() {
 }  // namespace
 
 const Strings& rand_libraries() {
-  static const Strings libraries{"glibc", "msvc", "apple", "musl"};
+  static const Strings libraries{"glibc", "msvc", "apple", "musl", "msvc-2019", "msvc-2022", "msvc-2026"};
   return libraries;
 }
 
@@ -241,6 +243,10 @@ const Keys<Case>& inherited_keys() {
                                                      "How far a number may be off."),
       key<&Case::exit_code>("exit", maybe(whole<int>(0, 255)), "The exit status to expect."),
       key<&Case::may_raise>("may-raise", truth(), "Whether the program may end with an uncaught exception."),
+      key<&Case::meanings>("meanings", meanings_form(), "What a program may say in its own words, by name."),
+      key<&Case::ends>("ends", ends_form(), "Whether the program is still waiting when the case is over."),
+      key<&Case::player>("player", player_form(), "A program that holds the dialogue and gives the verdict."),
+      key<&Case::with>("with", with_form(), "What the player is told."),
       key<&Case::sees_private>("private", truth(), "Whether call and code may use private members."),
       key<&Case::ranges>("ranges", ranges_form(),
                          "What generate and hunt may pass, by the parameter's name."),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "suite/notation.hpp"
 #include "suite/reader.hpp"
 #include "suite/tables.hpp"
 #include "suite/writer.hpp"
@@ -144,11 +145,11 @@ std::string SuiteFile::new_bytes(const Suite& suite, const std::vector<Case>& in
   }
   for (const Case& wanted : intended) {
     const auto found = std::ranges::find(reread, wanted.name, &Case::name);
-    const bool same =
-        found != reread.end() && found->input == wanted.input && found->snippet == wanted.snippet &&
-        found->expected_files == wanted.expected_files &&
-        (wanted.form == Case::Form::from_reference || (found->expected.output == wanted.expected.output &&
-                                                       found->expected.holes == wanted.expected.holes));
+    const bool same = found != reread.end() && found->input == wanted.input &&
+                      found->snippet == wanted.snippet && found->expected_files == wanted.expected_files &&
+                      (wanted.form == Case::Form::from_reference ||
+                       (found->expected.output == wanted.expected.output &&
+                        write_notation(found->expected) == write_notation(wanted.expected)));
     if (!same)
       fail(
           "{}: case {} would not read back as it should, so the file was left alone; write it in plain block "

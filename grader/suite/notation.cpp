@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "suite/forms.hpp"
+#include "suite/meanings.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -18,8 +19,8 @@ constexpr std::size_t none = std::string_view::npos;
 // Reads one line of notation into the dialogue.
 class LineParser {
  public:
-  LineParser(std::string_view line, int number, Expectation& dialogue)
-      : rest_(line), number_(number), dialogue_(dialogue) {}
+  LineParser(std::string_view line, int number, Expectation& dialogue, const Meanings& meanings)
+      : rest_(line), number_(number), dialogue_(dialogue), meanings_(meanings) {}
 
   // True if the line ended with typed input.
   bool parse() {
@@ -99,6 +100,14 @@ class LineParser {
     if (end == none)
       reject("{{ is never closed", "end the pattern with }}, or write {{'{{'}} if this is output");
     const std::string_view pattern = rest_.substr(2, end - 2);
+    if (auto named = named_hole(pattern, meanings_)) {
+      if (!named->problem.empty()) reject(named->problem, "see docs/free-wording.md");
+      named->hole.offset = dialogue_.output.size();
+      named->hole.size = named->description.size() + 4;
+      dialogue_.holes.push_back(named->hole);
+      dialogue_.output += "{{" + named->description + "}}";
+      return rest_.remove_prefix(end + 2);
+    }
     if (const auto error = pattern_error(pattern)) {
       reject(fmt::format("bad regex {}: {}", in_quotes(pattern), visible(*error)),
              "mend it (RE2 syntax), or write {{'{{'}} if this is output");
@@ -119,6 +128,7 @@ class LineParser {
   std::string_view rest_;
   int number_;
   Expectation& dialogue_;
+  const Meanings& meanings_;
 };
 
 std::string quoted_bytes(std::string_view bytes) {
@@ -164,12 +174,30 @@ std::optional<std::string> pattern_error(std::string_view pattern) {
   return regex.error();
 }
 
-Expectation parse_notation(std::string_view text) {
+Expectation parse_notation(std::string_view text, const Meanings& meanings) {
   Expectation dialogue;
   const auto lines = split(text, '\n');
+  // A reply takes in its own newlines, and all else up to the next typed line.
+  const auto open_reply = [&]() -> const Hole* {
+    const auto last = std::find_if(dialogue.holes.rbegin(), dialogue.holes.rend(),
+                                   [](const Hole& hole) { return hole.reply.has_value(); });
+    return last != dialogue.holes.rend() &&
+                   (dialogue.typed.empty() || dialogue.typed.back().offset <= last->offset)
+               ? &*last
+               : nullptr;
+  };
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    const bool typed = LineParser(lines[i], static_cast<int>(i) + 1, dialogue).parse();
-    if (!typed && i + 1 < lines.size()) dialogue.output += '\n';
+    const int number = static_cast<int>(i) + 1;
+    const bool typed = LineParser(lines[i], number, dialogue, meanings).parse();
+    if (!typed && i + 1 < lines.size() && open_reply() == nullptr) dialogue.output += '\n';
+    for (const Hole& hole : dialogue.holes) {
+      if (hole.reply &&
+          dialogue.end_of_reply(hole, dialogue.typed, dialogue.output.size()) != hole.offset + hole.size)
+        throw NotationError(
+            number,
+            fmt::format("{{{{{}}}}} stands for all that is printed up to the next typed line", hole.written),
+            "remove what follows it");
+    }
   }
   return dialogue;
 }
@@ -182,7 +210,8 @@ std::string write_notation(const Expectation& dialogue) {
   const auto write_up_to = [&](std::size_t end, char next) {
     for (; hole != dialogue.holes.end() && hole->offset < end; ++hole) {
       write_literal(text, output.substr(at, hole->offset - at), '{', false);
-      text += output.substr(hole->offset, hole->size);
+      text += hole->written.empty() ? std::string(output.substr(hole->offset, hole->size))
+                                    : "{{" + hole->written + "}}";
       at = hole->offset + hole->size;
     }
     write_literal(text, output.substr(at, end - at), next, false);

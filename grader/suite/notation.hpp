@@ -17,7 +17,7 @@ class NotationError : public std::runtime_error {
   std::string problem;
 };
 
-Expectation parse_notation(std::string_view text);
+Expectation parse_notation(std::string_view text, const Meanings& meanings = {});
 // Always printable UTF-8, and parse_notation() gives back exactly what went in.
 std::string write_notation(const Expectation& dialogue);
 

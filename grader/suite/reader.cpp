@@ -13,6 +13,11 @@
 namespace grader {
 namespace {
 
+void forget_player(Case& wanted) {
+  wanted.player.clear();
+  wanted.with = Case{}.with;
+}
+
 Case read_case(const Node& map, Case wanted, const Files& files) {
   static const Strings known = names_of(case_keys());
   map.allow_keys(known);
@@ -37,6 +42,14 @@ Case read_case(const Node& map, Case wanted, const Files& files) {
   wanted.file = *map.file;
   wanted.line = map.line;
   read_keys(case_keys(), map, wanted, files);
+  // A case that says what to expect has no use for the player of its suite.
+  const bool expects = wanted.form != Case::Form::from_reference || wanted.is_call();
+  if (const Node* player = map.find("player"); player != nullptr && expects)
+    player->reject("a player takes the place of `transcript`, `stdout` and `call`; remove one");
+  if (const Node* with = map.find("with"); with != nullptr && (expects || wanted.player.empty()))
+    with->reject("this is for a `player`; add one, or remove this");
+  if (expects) forget_player(wanted);
+  if (!wanted.player.empty()) wanted.form = Case::Form::played;
   if (wanted.expected.holes.empty() && wanted.expected.output.size() > wanted.conditions.limits.output) {
     map.reject(
         fmt::format("the expected output is over the output limit of {}, so no program could pass; raise "
@@ -158,6 +171,9 @@ Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& f
         read_group(*group, defaults, files, suite, places);
     }
   }
+  // A new case has a dialogue of its own.
+  forget_player(suite.defaults);
+  for (Group& group : suite.groups) forget_player(group.defaults);
   settle_groups(suite);
   scale_to_total(documents.front(), suite);
   return suite;

@@ -71,7 +71,12 @@ std::vector<Function> functions_of(const CodeGraph& graph, const Build& build) {
 
 CodeFacts facts_from_helper(const ToolRun& run, const Build& build) {
   if (!run.ok) return {.unavailable = {Fact::structure}};
-  CodeFacts facts{.gathered = {Fact::calls, Fact::structure}};
+  CodeFacts facts{.gathered = {Fact::declarations, Fact::calls, Fact::includes, Fact::structure}};
+  const std::map<std::string_view, std::vector<Usage>*> lists{{"call", &facts.calls},
+                                                              {"loop", &facts.loops},
+                                                              {"array", &facts.arrays},
+                                                              {"global", &facts.globals},
+                                                              {"import", &facts.imports}};
   CodeGraph graph;
   for (const std::string& line : lines_of(run.log)) {
     const auto parts = split(line, '\t');
@@ -90,8 +95,8 @@ CodeFacts facts_from_helper(const ToolRun& run, const Build& build) {
     if (parts[0] == "calls") graph.nodes[field(1)].calls.insert(field(2));
     if (parts[0] == "mentions") graph.nodes[field(1)].mentions.insert(field(2));
     if (parts[0] == "signature") facts.signatures.push_back(field(1));
-    if (const auto where = one_of(parts[0], {"call", "loop"}) ? place(2) : std::nullopt)
-      (parts[0] == "call" ? facts.calls : facts.loops).push_back({*where, field(1)});
+    if (const auto where = lists.contains(parts[0]) ? place(2) : std::nullopt)
+      lists.at(parts[0])->push_back({*where, field(1)});
   }
   facts.functions = functions_of(graph, build);
   return facts;

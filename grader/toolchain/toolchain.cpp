@@ -59,9 +59,12 @@ Build build_source(const Submission& submission, const BuildOptions& options, Wo
   built.used = with_included_files(submission, built.units);
   built.can.facts = built.ok && toolchain.gather != nullptr;
   built.can.trace = build.program.takes_whole_shim;
+  built.can.places = built.ok && toolchain.equip_to_trace != nullptr;
+  Language unsteered = language;
+  std::erase_if(unsteered.own_random, [&](const std::string& word) { return has(build.steered, word); });
   for (const std::string& name : built.used) {
     const auto generator =
-        built.out_of_reach ? std::nullopt : own_random_in(language, submission.text_of(name));
+        built.out_of_reach ? std::nullopt : own_random_in(unsteered, submission.text_of(name));
     if (generator) built.out_of_reach = {*generator};
   }
   for (Strings* names : {&built.units, &built.used, &built.left_out})

@@ -34,8 +34,11 @@ struct BuildOptions {
   // Of `show` and `show_array`, those that snippets take from the submission and not from the driver.
   Strings own_shows;
 
-  FIELDS(BuildOptions, purpose, forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets,
-         own_shows);
+  // If a case sets `rand`: "msvc" or "apple" for those libraries' <random>, or else "native".
+  std::string random_library;
+
+  FIELDS(BuildOptions, random_library, purpose, forgive_habits, keep_calls, rand_max, keep_code_page, target,
+         snippets, own_shows);
 };
 
 struct Toolchain;
@@ -53,6 +56,8 @@ struct Build {
   Strings secret_names;
   // With what those files' messages say.
   std::string whole_log;
+  // Those of the language's `own_random` that this build can steer after all.
+  Strings steered;
   // What it was made from.
   std::shared_ptr<const Submission> source;
   BuildOptions options;
@@ -75,8 +80,13 @@ struct Toolchain {
   // Its `build` can make a driver for snippets.
   bool has_driver = false;
 
+  // A file of toolchain/ that is put beside a player in this language.
+  std::string player_library;
+
   // For a build that can give facts, be traced, or has lines.
   CodeFacts (*gather)(const FactsWanted&, const Build&, Workshop&) = nullptr;
+  // Makes a runtime that the shim cannot see into trace itself.
+  void (*equip_to_trace)(Program&, const Build&, Workshop&) = nullptr;
   std::vector<Event> (*read_trace)(std::string_view log, const Build&) = nullptr;
   std::optional<Misuse> (*read_misuse)(const std::string& errors, const Build&) = nullptr;
   // Whether each line was reached, from the union of the marks that coverage runs left in `coverage_file`.

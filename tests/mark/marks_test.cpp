@@ -29,9 +29,9 @@ TEST(Marking, ARuleDeductsButNotBelowZero) {
 TEST(Marking, AFailureProvesNothingWhereOurRandDoesNotReach) {
   const Suite suite = suite_from(std::string("rand: msvc") + two_totals);
   Evidence evidence = evidence_from(suite, {"Total: 5", "Total: 9"});
-  EXPECT_FALSE(assess(evidence, suite).grounds.withheld);
+  EXPECT_THAT(assess(evidence, suite).grounds.undecided, IsEmpty());
   evidence.builds[0].out_of_reach = {"random"};
-  EXPECT_TRUE(assess(evidence, suite).grounds.withheld);
+  EXPECT_THAT(assess(evidence, suite).grounds.undecided, ElementsAre(1));
   EXPECT_THAT(assess(evidence, suite).grounds.verdicts, ElementsAre(Verdict::pass, Verdict::not_run));
 }
 

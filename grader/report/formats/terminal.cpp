@@ -177,6 +177,8 @@ class Page {
     if (!has_dialogue && fault.kind == Fault::Kind::ending && !each.actual.uncaught)
       errors(each.actual.errors);
     if (!has_dialogue) return;
+    // A player's reasons may lie well back.
+    if (each.wanted.is_played()) context = style_.verbose ? 200 : 14;
     const Excerpt excerpt = excerpt_of(each, fault);
     const bool compared = fault.kind == Fault::Kind::output || fault.kind == Fault::Kind::order;
     const std::size_t end = compared ? excerpt.actual.index : excerpt.actual.rows.size();
@@ -192,7 +194,10 @@ class Page {
     }
     if (compared) comparison(excerpt);
     if (!compared && end == 0) line("              (nothing was printed)");
-    const bool ended_badly = !each.actual.exited_with(0) || fault.cause == Cause::missing_output;
+    if (fault.kind == Fault::Kind::ruling)
+      line(paint(Ink::red, "    stopped   " + shorten(word(fault).message, width)));
+    const bool ended_badly =
+        !(each.actual.exited_with(0) || each.actual.left_waiting) || fault.cause == Cause::missing_output;
     // An exception has been named, with its line.
     if (ended_badly && !is_slip(fault.cause) && (style_.verbose || !each.actual.uncaught))
       errors(each.actual.errors);

@@ -19,7 +19,7 @@ function caseBody(index, { failures, texts }) {
   const whole = panel("The whole case", suite.cases[index].rows.flatMap((row) => [...rowNodes(row), "\n"]));
   return present([
     "behind" in failure && make("pre", {}, texts[failure.behind]),
-    "sides" in failure && make("div", { className: "pair" }, ["Expected", "Actual"].map((caption, side) => dialogue(caption, failure.sides[side], texts))),
+    "sides" in failure && make("div", { className: "pair" }, ["Expected", "Actual"].slice(-failure.sides.length).map((caption, side) => dialogue(caption, failure.sides[side], texts))),
     "stderr" in failure && panel("stderr", texts[failure.stderr]),
     "source" in failure && make("p", {}, "See ", sourceButton(texts[failure.source])),
     suite.cases[index].rows.length > 0 && ("sides" in failure ? make("details", {}, make("summary", {}, "What the case types and expects"), whole) : whole),

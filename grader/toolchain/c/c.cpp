@@ -17,6 +17,7 @@
 #include "text/error.hpp"
 #include "toolchain/c/c_driver.hpp"
 #include "toolchain/c/debug_info.hpp"
+#include "toolchain/c/engines.hpp"
 #include "toolchain/c/habits.hpp"
 #include "toolchain/c/probes.hpp"
 #include "toolchain/c/shortcuts.hpp"
@@ -25,6 +26,7 @@
 #include "toolchain/driver.hpp"
 #include "toolchain/ready_made.hpp"
 #include "toolchain/salvage.hpp"
+#include "toolchain/strays.hpp"
 #include "toolchain/tools.hpp"
 
 namespace grader {
@@ -92,14 +94,6 @@ const FileSet& stand_ins() {
   return files;
 }
 
-std::string engine_in(std::string_view text) {
-  const Tokens tokens = code_of(tokenize(text));
-  const auto engine = std::ranges::find_if(tokens, [](const Token& token) {
-    return one_of(token.text, {"random_device", "mt19937", "mt19937_64", "default_random_engine"});
-  });
-  return engine == tokens.end() ? "" : std::string(engine->text);
-}
-
 // The compiler quotes the lines that it was given, and the student should see their own.
 std::string with_own_lines(const std::string& log, const Adapted& adapted, const Submission& submission) {
   if (log.empty()) return log;
@@ -121,15 +115,6 @@ std::string with_own_lines(const std::string& log, const Adapted& adapted, const
   return restored;
 }
 
-// Headers stay, since a macro may name one.
-Submission part_of(Submission submission, const Strings& units) {
-  const Strings names = with_included_files(submission, units);
-  std::erase_if(submission.files, [&](const auto& file) {
-    return has(submission.units, file.first) && !has(names, file.first);
-  });
-  return submission;
-}
-
 Compilation job_for(const Submission& source, const Strings& units, const Adapted& adapted,
                     const BuildOptions& options) {
   const Language& language = source.language;
@@ -148,6 +133,7 @@ Compilation job_for(const Submission& source, const Strings& units, const Adapte
   std::ranges::copy_if(language.flags, std::back_inserter(job.link_inputs), is_for_linker);
   if (units.size() == 1 && options.purpose == Purpose::grade && !is_c(language))
     job.precompilable = units.front();
+  if (!is_c(language)) steer_engines(job, source, options);
   return job;
 }
 
@@ -163,18 +149,27 @@ ToolRun compile_with_driver(Compilation job, Workshop& workshop) {
 Build build_units(const Submission& submission, const Strings& units, const BuildOptions& options,
                   Workshop& workshop) {
   const Language& language = submission.language;
-  const Submission used = part_of(submission, units);
+  const Submission used = with_only(submission, units);
   const Adapted adapted = adapt(used, stand_ins(), options);
   const Compilation job = job_for(used, units, adapted, options);
   ToolRun run = workshop.cached(
       digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files), [&] {
         return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
       });
+  // The student must never be charged for our header.
+  if (!run.ok && job.files.contains(engines_header)) {
+    BuildOptions unsteered = options;
+    unsteered.random_library.clear();
+    Build plain = build_units(submission, units, unsteered, workshop);
+    if (plain.built.ok) plain.built.out_of_reach = {plain.built.own_engine};
+    return plain;
+  }
   run.log = with_own_lines(run.log, adapted, used);
 
   Build build{.built = {.units = units,
                         .forgiven = adapted.habits,
-                        .own_engine = engine_in(submission.text_of(units.front()))}};
+                        .own_engine = engine_in(used),
+                        .out_of_reach = unsteerable_in(used)}};
   if (options.target.has_snippets) build.secret_names.emplace_back(driver_prefix);
   for (const auto& [name, file] : used.files) {
     if (file.is_students()) build.own_names[name] = name;
@@ -196,30 +191,10 @@ Build build_units(const Submission& submission, const Strings& units, const Buil
   return build;
 }
 
-// A draft or an editor's leftover beside the program must not cost the marks for it.
-Build build_without_strays(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
-  Build whole = build_units(submission, submission.units, options, workshop);
-  if (whole.built.ok || options.target.has_snippets) return whole;
-  Strings unblamed = submission.units;
-  std::erase_if(unblamed, [&](const std::string& unit) {
-    return unit != submission.main() &&
-           std::ranges::any_of(whole.built.diagnostics, [&](const Diagnostic& each) {
-             return each.severity == Diagnostic::Severity::error && each.place && each.place->file == unit;
-           });
+Build build_c(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  return build_without_strays(submission, options, [&](const Strings& units) {
+    return build_units(submission, units, options, workshop);
   });
-  Strings fewest = submission.units;
-  std::erase_if(fewest, [&](const std::string& unit) {
-    return unit != submission.main() && submission.files.at(unit).is_students();
-  });
-  for (const Strings& units : std::set<Strings, std::greater<>>{unblamed, fewest}) {
-    if (units == submission.units) continue;
-    Build build = build_units(submission, units, options, workshop);
-    if (!build.built.ok) continue;
-    std::ranges::copy_if(submission.units, std::back_inserter(build.built.left_out),
-                         [&](const std::string& unit) { return !has(units, unit); });
-    return build;
-  }
-  return whole;
 }
 
 // With no system folders to search, the preprocessor lists each header as missing instead of reading it.
@@ -275,7 +250,7 @@ CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop&
   if (has(wanted, Fact::structure)) {
     Strings units = submission.units;
     std::erase_if(units, [&](const std::string& unit) { return has(build.built.left_out, unit); });
-    const Submission used = part_of(submission, units);
+    const Submission used = with_only(submission, units);
     if (!gather_structure(job_for(used, units, adapt(used, stand_ins(), build.options), build.options), build,
                           workshop, facts))
       facts.unavailable.push_back(Fact::structure);
@@ -295,7 +270,7 @@ void read_c_ending(Transcript& run, const Build& /*build*/) {
 
 Toolchain c_toolchain() {
   const Strings own_random =
-      words_of("getrandom getentropy arc4random arc4random_uniform /dev/urandom /dev/random __rdtsc");
+      words_of("getrandom getentropy drand48 lrand48 rand_r /dev/urandom /dev/random __rdtsc");
   const Language cpp{.name = "c++",
                      .extensions = {".cpp", ".cc", ".cxx", ".c++"},
                      .headers = {".h", ".hpp", ".hh", ".hxx", ".inl", ".inc", ".tpp"},
@@ -318,7 +293,7 @@ Toolchain c_toolchain() {
   return {.languages = {cpp, c},
           .handles =
               [](const Language& language) { return !language.compiler.empty() && language.build.empty(); },
-          .build = build_without_strays,
+          .build = build_c,
           .read_ending = read_c_ending,
           .has_driver = true,
           .gather = gather_c_facts,

@@ -1,7 +1,9 @@
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
@@ -71,6 +74,7 @@ final class grader_driver_facts extends TreePathScanner<Void, String> {
         : null;
     if (LOOPS.containsKey(kind))
       say("loop", LOOPS.get(kind), file, first);
+    sayDeclaration(tree, element, file, first);
     if (element instanceof ExecutableElement && tree instanceof MethodTree) {
       // A constructor that nobody wrote has no end.
       if (end >= 0 && ((MethodTree) tree).getBody() != null)
@@ -86,6 +90,23 @@ final class grader_driver_facts extends TreePathScanner<Void, String> {
         say("call", name(element), file, first);
     }
     return super.scan(tree, tree instanceof ClassTree && caller.isEmpty() ? "fields" : caller);
+  }
+
+  private static void sayDeclaration(Tree tree, Element called, String file, long line) {
+    if (tree instanceof ImportTree)
+      say("import", ((ImportTree) tree).getQualifiedIdentifier(), file, line);
+    if (tree.getKind() == Tree.Kind.NEW_ARRAY)
+      say("array", "new[]", file, line);
+    String owner = called == null ? "" : called.getEnclosingElement().toString();
+    if (called != null && !(tree instanceof MethodTree) && owner.startsWith("java."))
+      say("import", owner, file, line);
+    if (tree.getKind() == Tree.Kind.NEW_CLASS && owner.matches("java\\.util\\.(ArrayList|Vector)"))
+      say("array", owner, file, line);
+    if (tree instanceof VariableTree) {
+      Set<Modifier> modifiers = ((VariableTree) tree).getModifiers().getFlags();
+      if (modifiers.contains(Modifier.STATIC) && !modifiers.contains(Modifier.FINAL))
+        say("global", ((VariableTree) tree).getName(), file, line);
+    }
   }
 
   /** Without packages, spaces or a parameter's name. */

@@ -10,6 +10,9 @@
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/driver.hpp"
+#include "toolchain/java/steering.hpp"
+#include "toolchain/line_trace.hpp"
+#include "toolchain/strays.hpp"
 
 namespace grader {
 namespace {
@@ -82,19 +85,47 @@ Submission in_one_package(Submission source) {
   return source;
 }
 
-Build build_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
-  const Submission submission = in_one_package(handed_in);
-  return build_by_commands(options.target.has_snippets ? with_java_driver(submission, options) : submission,
-                           options, workshop, lay_out_java);
+// If it does not build with our generators, it is built as it was written: for its own errors, or to run
+// unsteered.
+Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
+  Submission source = in_one_package(handed_in);
+  if (options.target.has_snippets) source = with_java_driver(source, options);
+  const auto steered = with_steered_draws(source);
+  Build build = build_by_commands(steered.value_or(source), options, workshop, lay_out_java);
+  if (steered && !build.built.ok && contains(build.whole_log, "GraderDraws.java:"))
+    build = build_by_commands(for_java_11(*steered), options, workshop, lay_out_java);
+  const bool is_steered = steered && build.built.ok;
+  if (steered && !is_steered) build = build_by_commands(source, options, workshop, lay_out_java);
+  if (is_steered) build.steered = {"random", "Random", "ThreadLocalRandom", "SecureRandom"};
+  build.built.can.clock = true;
+  return build;
+}
+
+Build build_java(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  return build_without_strays(submission, options, [&](const Strings& units) {
+    return compile_java(with_only(submission, units), options, workshop);
+  });
+}
+
+Build build_helper(const std::string& name, const Language& language, Workshop& workshop) {
+  return build_by_commands({language, {{name, generated_file(toolchain_file("java/" + name))}}, {name}}, {},
+                           workshop, lay_out_java);
+}
+
+// The command ends with the class path and the class.
+void equip_java_to_trace(Program& program, const Build& build, Workshop& workshop) {
+  const Build tracer = build_helper("GraderTrace.java", build.source->language, workshop);
+  Strings& words = program.arguments;
+  if (!tracer.built.ok || words.size() < 3 || words.end()[-3] != "-cp") return;
+  words.end()[-2] += ":" + tracer.folder->native();
+  words.insert(words.end() - 1, "GraderTrace");
+  program.readable.push_back(*tracer.folder);
+  program.kept = tracer.folder;
 }
 
 CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
-  if (!has(wanted.kinds, Fact::structure)) return {};
-  const Submission& source = *build.source;
-  const std::string helper = "grader_driver_facts.java";
-  const Submission of_helper{
-      source.language, {{helper, generated_file(toolchain_file("java/" + helper))}}, {helper}};
-  const Build helper_build = build_by_commands(of_helper, {}, workshop, lay_out_java);
+  const Submission source = without_strays(build);
+  const Build helper_build = build_helper("grader_driver_facts.java", source.language, workshop);
   if (!helper_build.built.ok) return facts_from_helper({}, build);
   Program tool = helper_build.program;
   FileSet files;
@@ -147,10 +178,12 @@ Toolchain java_toolchain() {
       .extensions = {".java"},
       .build = words_of("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m "
                         "-encoding UTF-8 -proc:none -Xlint:all -d . {sources}"),
-      .run = words_of("java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xss8m "
-                      "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}"),
+      .run = words_of(
+          "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmx{heap}m -Xss8m "
+          "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}"),
       .main_marker = "void main",
-      .own_random = {"random", "Random", "ThreadLocalRandom", "SecureRandom"},
+      .own_random = {"random", "Random", "ThreadLocalRandom", "SecureRandom", "SplittableRandom",
+                     "RandomGeneratorFactory", "randomUUID"},
       .terminal_marker = "System.console",
       .reserves_memory = true,
       .package = "default-jdk-headless"};
@@ -160,7 +193,9 @@ Toolchain java_toolchain() {
           .equip = equip_java,
           .read_ending = read_java_ending,
           .has_driver = true,
-          .gather = gather_java_facts};
+          .gather = gather_java_facts,
+          .equip_to_trace = equip_java_to_trace,
+          .read_trace = read_line_trace};
 }
 
 }  // namespace grader

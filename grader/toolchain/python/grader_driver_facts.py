@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 
 CONTAINER_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(str)}
+MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "add", "update", "sort", "reverse", "setdefault"}
 CHOICES = (ast.If, ast.IfExp, ast.BoolOp, ast.While, ast.For, ast.Try, ast.comprehension)
 
 LOOPS = {ast.For: "for", ast.AsyncFor: "for", ast.While: "while", ast.ListComp: "for", ast.SetComp: "for",
@@ -122,6 +123,38 @@ def has_signature(signature: str, scopes: list[Scope]) -> bool:
     return False
 
 
+def say_declarations(nodes: list[tuple[ast.AST, Scope]]) -> None:
+    """A script's own variables are no globals until a function uses one that changes."""
+    stores: dict[tuple[str, str], list[int]] = {}
+    shared: set[tuple[str, str]] = set()
+    changed: set[tuple[str, str]] = set()
+    for node, scope in nodes:
+        line = getattr(node, "lineno", 1)
+        if isinstance(node, ast.Name) and scope.outer is None and isinstance(node.ctx, ast.Store):
+            stores.setdefault((scope.file, node.id), []).append(line)
+        elif isinstance(node, ast.Name) and scope.outer and is_global_in(node.id, scope):
+            shared.add((scope.file, node.id))
+        for name in node.names if isinstance(node, ast.Global) else []:
+            stores.setdefault((scope.file, name), []).extend([line, line])
+        receiver = node.value if isinstance(node, (ast.Subscript, ast.Attribute)) else None
+        if isinstance(receiver, ast.Name) and (isinstance(getattr(node, "ctx"), ast.Store) or getattr(node, "attr", "") in MUTATORS):
+            changed.add((scope.file, receiver.id))
+        if isinstance(node, (ast.List, ast.ListComp)) and not isinstance(getattr(node, "ctx", None), ast.Store):
+            say("array", "[...]", scope.file, line)
+        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in ("list", "array"):
+            say("array", ast.unparse(node.func) + "()", scope.file, line)
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            for name in [node.module or ""] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]:
+                say("import", name, scope.file, line)
+    for (file, name), lines in stores.items():
+        if (file, name) in shared and (len(lines) > 1 or (file, name) in changed):
+            say("global", name, file, min(lines))
+
+
+def is_global_in(name: str, scope: Scope | None) -> bool:
+    return scope is None or (name not in locals_of(scope.node) and is_global_in(name, scope.outer))
+
+
 def main() -> None:
     split = sys.argv.index("--")
     scopes: list[Scope] = []
@@ -147,6 +180,7 @@ def main() -> None:
             say("call", aliases.get(name, name).replace(".", "::"), scope.file, node.lineno)
             for target in meant_by(node.func, scope, scopes):
                 say("calls", scope.id, target.id)
+    say_declarations(nodes)
     for signature in sys.argv[split + 1:]:
         if has_signature(signature, scopes):
             say("signature", signature)

@@ -4,6 +4,8 @@
 #include "toolchain/command.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/driver.hpp"
+#include "toolchain/line_trace.hpp"
+#include "toolchain/strays.hpp"
 #include "toolchain/tools.hpp"
 
 namespace grader {
@@ -40,8 +42,7 @@ Submission with_python_driver(Submission source, const BuildOptions& options) {
 }
 
 CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
-  if (!has(wanted.kinds, Fact::structure)) return {};
-  const Submission& source = *build.source;
+  const Submission source = without_strays(build);
   const std::string helper = "grader_driver_facts.py";
   Strings command{source.language.run.front(), "-I", "-X", "utf8", "-W", "ignore", helper};
   FileSet files{{helper, toolchain_file("python/" + helper)}};
@@ -55,10 +56,11 @@ CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Wor
       workshop.run_tool(tool_program(command, search_for(source.language)), files, {"none"}), build);
 }
 
-Build build_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+Build compile_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
   Build build =
       build_by_commands(options.target.has_snippets ? with_python_driver(submission, options) : submission,
                         options, workshop, lay_out_python);
+  build.built.can.clock = true;
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
   static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
@@ -75,6 +77,12 @@ Build build_python(const Submission& submission, const BuildOptions& options, Wo
     if (base_name(name) == file) build.built.diagnostics.front().place = Place{own, line};
   }
   return build;
+}
+
+Build build_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  return build_without_strays(submission, options, [&](const Strings& units) {
+    return compile_python(with_only(submission, units), options, workshop);
+  });
 }
 
 void equip_python(Program& program, const std::string& command, Workshop& workshop) {
@@ -110,7 +118,7 @@ Toolchain python_toolchain() {
                         .run = {"python3", "{folder}/{main}"},
                         .syntax = {"#"},
                         .main_marker = "__main__",
-                        .own_random = {"random", "secrets", "urandom"},
+                        .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "uuid4"},
                         .package = "python3"};
   return {.languages = {python},
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
@@ -118,7 +126,11 @@ Toolchain python_toolchain() {
           .equip = equip_python,
           .read_ending = read_python_ending,
           .has_driver = true,
-          .gather = gather_python_facts};
+          .player_library = "python/grader_player.py",
+          .gather = gather_python_facts,
+          // The hook is there already.
+          .equip_to_trace = [](Program&, const Build&, Workshop&) {},
+          .read_trace = read_line_trace};
 }
 
 }  // namespace grader

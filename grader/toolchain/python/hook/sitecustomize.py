@@ -1,4 +1,5 @@
-"""Python runs this at start-up. It leaves word for the grader when an exception ends the program.
+"""Python runs this at start-up. It leaves word for the grader when an exception ends the program, and
+changes two modules as they are imported.
 
 Nothing is imported that Python has not loaded already, since a student's file may have any module's name.
 """
@@ -9,6 +10,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import TracebackType
+    from typing import Any
 
 REPORT = os.path.join(os.environ.get("HOME", "."), ".grader-uncaught")
 
@@ -24,4 +26,38 @@ def report(kind: "type[BaseException]", error: BaseException, trace: "TracebackT
         print(kind.__name__, str(error).partition("\n")[0][:1000], *reversed(frames), sep="\n", file=file)
 
 
+def adapt(module: "Any") -> None:
+    if module.__name__ == "getpass":
+        # It would ask on the terminal itself, which a person sees and stdout does not show.
+        module.getpass = lambda prompt="Password: ", stream=None: input(prompt)
+    else:
+        import grader_hook_random
+
+        grader_hook_random.steer(module)
+
+
+class Adapter:
+    @staticmethod
+    def find_spec(name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        if name not in ("random", "getpass"):
+            return None
+        specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not Adapter)  # type: ignore[comparison-overlap]
+        spec: "Any" = next((each for each in specs if each), None)
+        if spec is None or os.path.dirname(spec.origin or "") != os.path.dirname(os.__file__):
+            return spec
+        run = spec.loader.exec_module
+
+        def run_and_adapt(module: "Any") -> None:
+            run(module)
+            adapt(module)
+
+        spec.loader.exec_module = run_and_adapt
+        return spec
+
+
 sys.excepthook = report
+sys.meta_path.insert(0, Adapter)
+if "GRADER_LINES" in os.environ:
+    import grader_hook_trace
+
+    grader_hook_trace.start(int(os.environ.pop("GRADER_LINES")))

@@ -1,0 +1,136 @@
+"""What a guessing game means by what it prints, in whatever words."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Sense(Enum):
+    LOW = "too low"
+    HIGH = "too high"
+    WIN = "right"
+    MISS = "wrong"
+    BOTH = "both too low and too high"
+    NONE = "nothing"
+
+
+@dataclass(frozen=True)
+class Reading:
+    sense: Sense
+    # The sentence that it rests on, as it was printed.
+    words: str = ""
+    # People use these words the other way round too.
+    is_doubtful: bool = False
+
+
+PLAIN = {1: "high|big|large|much|many|far above|hi|alt[oa]|haut|grande?|hoch|gross",
+         -1: "low|small|little(?! (?:bit|too|more|less|high|low|big|small|large))|few|short|lo|baj[oa]|baix[oa]|bass[oa]|bas|petit|niedrig|klein|pequen[oa]"}
+COMPARED = {1: "higher|heigher|bigger|larger|greater|grater|more|above|over|up|upper|upwards?|increase|raise|exceeds?|exceeded|>",
+            -1: "lower|smaller|lesser|less|fewer|below|under|beneath|down|downwards?|decrease|reduce|<"}
+DIRECTIONS = re.compile("|".join(rf"(?P<{kind}{'up' if sign > 0 else 'down'}>(?<![\w<>=-])(?:{words[sign]})(?![\w<>=-]))"
+                                 for kind, words in (("plain", PLAIN), ("compared", COMPARED)) for sign in words))
+COUNTED = r"(?:guess(?:es)?|tr(?:y|ies)|attempts?|chances?|times?|turns?|li(?:fe|ves)|steps?|moves?|rounds?|games?|points?|shots?)"
+THE_SECRET = r"(?:secret|my |mine|answer|actual|correct|right|target|random|hidden|magic|mystery|chosen|selected|generated|original|real|computer|expected|required|winning|lucky|i(?:'m| am| have|'ve| was)? (?:think|thought|chose|pick|had|have))"
+THE_GUESS = r"(?:your?\b|you're|u r\b|ur\b|guessed|entered|input|given|typed|guess (?:is|was)|that(?:'s| is| was| number)|this)"
+AN_ORDER = r"(?:^\W*(?:guess|think)\b(?! (?:is|was|too))|\b(?:try|go|aim|enter|pick|choose|type|need|should|must|have to|please|look|move|make it|give)\b)"
+
+CHEERS = re.compile(r"congra|excel+ent|execellent|well done|(?:good|great|nice) (?:job|work)|bingo|hu+r+a+[hy]|hooray|yay|bravo|you (?:\w+ )?w[io]n\b|winner|"
+                    r"felic|parabens|gagne|gewonnen|adivinaste|acert|indovinat")
+AGREEMENT = re.compile(r"\b(?:cor+ect\w*|right|richtig|got (?:it|the|my|lucky)|guess(?:ed)? (?:it|the|my)\b.*!|guessed (?:it|the|my|in)|you guess the|w[io]n|victory|equals?|same|"
+                       r"match\w*|success\w*|perfect|exact\w*|found|nailed|did it|that'?s (?:it|the)|spot on|know the secret|awesome|amazing|"
+                       r"yes(?=\s*(?:[!,.]|$))|(?:good|great|nice) guess|it took you|you took)\b")
+DENIAL = re.compile(r"\b(?:not|never|cannot|no longer|fail\w*|almost|nearly)\b|n'?t\b")
+REGRET = re.compile(r"\b(?:incorrect\w*|wrong|sorry|los[et]|nope|better luck|game over|ran out|out of (?:guess|tr|attempt|chance|li)\w*|invalid|try again)\b")
+
+
+def plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'").replace("ß", "ss"))
+    return "".join(each for each in letters if not unicodedata.combining(each)).lower()
+
+
+def sentences(text: str) -> list[str]:
+    without_colours = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
+    return [each.strip() for each in re.findall(r"[^.!?\n]+[.!?]*", without_colours) if each.strip()]
+
+
+def shape(sentence: str) -> str:
+    return re.sub(r"-?\d+", "#", " ".join(plain(sentence).split())).strip(".!?: ")
+
+
+def is_no_advice(before: str, word: str, after: str) -> bool:
+    """Such as "3 more tries", "the lower limit" and "game over"."""
+    return bool(re.match(rf"\W*(?:limit|bound|range|scores?|end)\b|\s*(?:than |then )?(?:\d+|ten|\w+ )\s*{COUNTED}\b(?<!your guess)(?<!the guess)(?<!last guess)", after)
+                and not re.match(r"\W*(?:than|then) (?:your|the|that|this)|\W+(?:try|guess|you)\b", after)
+                or word in ("more", "fewer", "less", "many", "few") and re.match(rf"\s+{COUNTED}", after)
+                or word in ("over", "under", "more") and re.search(r"(?:game(?: is)?|start|once|one|any|no|play)\W*$", before)
+                or word in ("up", "down", "upper") and not re.search(r"(?:^\W*|\b(?:go|guess|aim|move|try|further|bit|little) )$", before)
+                or word in ("much", "many", "few", "little", "short") and not re.search(r"\btoo? $", before)
+                or word in ("hi", "lo") and not re.search(r"\b(?:too?|is) $", before)
+                or word in "<>" and not (re.search(r"\w\s*$", before) and re.match(r"\s*\w", after)))
+
+
+def is_about_the_guess(before: str, after: str, is_compared: bool, guess: int) -> tuple[bool, bool]:
+    """Whether a direction describes the guess and not the secret, and whether that is in doubt."""
+    clause = re.split(r"[,;:(]| - |\b(?:but|so|and)\b", before)[-1]
+    if not is_compared and re.search(r"\b(?:too?|muy|muito|trop|zu|troppo|demasiado) (?:\w+ )?$", clause):
+        return True, False
+    other = re.sub(r"^\W*(?:\w+ )?(?:than|then|that)\b(?=.*\w)", "", after).strip() if is_compared else ""
+    if other != after.strip() or re.match(r"(?:the|my|your|\d)", other):
+        number = re.match(r"-?\d+", other)
+        if number or re.match(rf"(?:the |what )?(?:\w+ )?(?:{THE_GUESS}|guess|that\b)", other):
+            return number is not None and int(number[0]) != guess, False
+        if re.match(rf"(?:the |what )?(?:number (?:that )?)?{THE_SECRET}|the number|it\b|number", other):
+            return not re.match(r"(?:the )?number (?:that )?you", other), False
+    if re.search(AN_ORDER, clause):
+        return False, False
+    subjects = [(found.start(), pattern is THE_GUESS) for pattern in (THE_GUESS, THE_SECRET) for found in re.finditer(rf"\b{pattern}", clause)]
+    if re.search(r"number (?:that )?you(?:'re| are) (?:look|try|guess|search|after)", clause):
+        return False, False
+    if subjects or re.search(rf"(?<!\d){guess}\b", clause):
+        return max(subjects, default=(0, True))[1], False
+    return not is_compared, bool(re.search(r"\w", clause)) or bool(re.search(r"\b(?:plus|mas|mais)\b", before))
+
+
+def advice_in(sentence: str, guess: int) -> list[Reading]:
+    text = plain(sentence)
+    readings = []
+    for found in DIRECTIONS.finditer(text):
+        before, word, after = text[:found.start()], found[0], text[found.end():]
+        kind = found.lastgroup or ""
+        if is_no_advice(before, word, after):
+            continue
+        is_the_guess, is_doubtful = is_about_the_guess(before, after, kind.startswith("compared"), guess)
+        is_high = kind.endswith("up") == is_the_guess
+        if re.search(r"(?:\bnot|n't) (?:\w+ )?$", before):
+            is_high = not is_high
+        is_bare = not re.search(r"\w", before) and word in ("greater", "less", "lesser", "smaller", "bigger", "larger", "above", "below", "over", "under")
+        readings.append(Reading(Sense.HIGH if is_high else Sense.LOW, sentence, is_doubtful or (is_bare and not re.search(r"than", after))))
+    # "Higher or lower?" tells nothing.
+    return [] if len({each.sense for each in readings}) > 1 and re.search(r"\bor\b|/", text) else readings
+
+
+def is_agreed(sentence: str, words: re.Pattern[str]) -> bool:
+    return any(words.search(clause) and not DENIAL.search(clause) for clause in re.split(r"[,;]", plain(sentence)))
+
+
+def read(reply: str, guess: int, said_before: str = "") -> Reading:
+    """`said_before` was printed before any guess, so its sentences say nothing about one."""
+    usual = {shape(each) for each in sentences(said_before)}
+    news = [each for each in sentences(reply) if shape(each) not in usual]
+    advice = [reading for each in news for reading in advice_in(each, guess)]
+    cheer = next((each for each in news if is_agreed(each, CHEERS)), None)
+    certain = [each for each in advice if not each.is_doubtful] or ([] if cheer else advice)
+    if len({each.sense for each in certain}) > 1:
+        return Reading(Sense.BOTH, certain[0].words, certain[0].is_doubtful)
+    if certain:
+        return certain[0]
+    # "The correct number was 5" is what a loser is told too.
+    statements = [each for each in news if not each.endswith("?") and not re.search(r"(?:correct|right) \w+ (?:is|was)|\b(?:if|to|until)\b.* (?:win|correct|right)", plain(each))]
+    agreement = next((each for each in statements if is_agreed(each, AGREEMENT)), None)
+    regret = next((each for each in statements if REGRET.search(plain(each)) or (AGREEMENT.search(plain(each)) and not is_agreed(each, AGREEMENT))), None)
+    if cheer or (agreement and not (regret and news.index(regret) <= news.index(agreement))):
+        return Reading(Sense.WIN, cheer or agreement or "")
+    return Reading(Sense.MISS, regret) if regret else Reading(Sense.NONE, news[0] if news else "")
