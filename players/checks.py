@@ -25,6 +25,7 @@ def advice_is_true(game: Game) -> None:
     for share in (0.3, 0.75):
         draws = [game.draw_for(part_way(game, share))]
         secret = game.find_secret(draws)
+        game.expect(game.first_guess(draws, secret), Sense.WIN, secret)
         for number in (secret - 1, secret + 1, game.low, game.high):
             if game.low <= number <= game.high and number != secret:
                 game.expect(game.first_guess(draws, number), Sense.LOW if number < secret else Sense.HIGH, number)
@@ -42,6 +43,8 @@ def secret_stays_put(game: Game, least_guesses: int) -> None:
     wrong = closing_in(game, secret)
     game.start(draws)
     allowed = len(wrong) + 1
+    # Here the game may end because its guesses are used up.
+    outlasts_a_miss, game.outlasts_a_miss = game.outlasts_a_miss, False
     for count, number in enumerate(wrong, 1):
         reading = game.guess(number)
         if game.is_over and reading.sense is not Sense.WIN:
@@ -57,6 +60,7 @@ def secret_stays_put(game: Game, least_guesses: int) -> None:
         game.start(draws)
         for number in wrong[:misses]:
             game.guess(number)
+        game.outlasts_a_miss = outlasts_a_miss and misses != allowed - 1 or allowed > len(wrong)
         game.expect(game.guess(secret), Sense.WIN, secret)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Callable, Iterable, TypeVar
 
 import prompts
@@ -23,7 +24,7 @@ def first_that_works(options: Iterable[Option], attempt: Callable[[Option], obje
         try:
             attempt(option)
             return option
-        except Fail:
+        except (Fail, Review):
             continue
     attempt(listed[0])
     return listed[0]
@@ -37,6 +38,12 @@ class Game:
         self.separator: str | None = None
         self.upper_comes_first = False
         self.has_a_choice_of_style = False
+        # Which of a menu's choices to take, and how many there were.
+        self.choice = 0
+        self.choices = 1
+        # Once that is known, a game that ends before its guesses are used up has been won.
+        self.outlasts_a_miss = False
+        self.question = ""
         self.opening = ""
         self.is_over = False
 
@@ -63,14 +70,18 @@ class Game:
             if program.ended:
                 raise Fail("Your program ended before it read a guess.", title="an early end")
             output = program.output
-            if (answer := prompts.small_talk(output, self.high)) is not None:
+            if (answer := prompts.small_talk(output)) is not None:
                 if not program.type(answer) and not answer and not program.ended:
                     program.type("y")
+            elif choices := prompts.choices_in(output, 0 if self.asks_for_limits else self.high):
+                self.choices = max(self.choices, len(choices))
+                program.type(choices[self.choice % len(choices)])
             elif prompts.asks_to_go_on(output) and not prompts.asks_for_a_guess(output) and not prompts.limits_asked(output):
                 program.type(prompts.answers(output, True)[0])
             elif limits:
                 self.give_a_limit(limits)
             else:
+                self.question = shape(prompts.question_in(output))
                 return
         raise Review("The program asks questions that could not be answered.")
 
@@ -81,15 +92,24 @@ class Game:
         if len(limits) == 2 and len(names) == 2 and self.separator:
             self.program.type(self.separator.join(str(limits.pop(name)) for name in names))
         else:
-            self.program.type(limits.pop(names[0]))
+            typed = limits.pop(names[0])
+            reading = read(self.program.type(typed), typed)
+            if reading.sense in (Sense.LOW, Sense.HIGH) and re.search(r"\btoo\b", reading.words, re.I) and not asked:
+                raise Fail("Your program takes a guess here. It should first ask for a lower and an upper limit.", title="no limits")
 
     def guess(self, number: int) -> Reading:
         program = self.program
         reading = read(program.type(number), number, self.opening)
         if program.crashed:
             raise Fail()
+        if not self.asks_for_limits and reading.sense in (Sense.LOW, Sense.HIGH) and not program.ended and prompts.offers_another_guess(program.output):
+            program.type(prompts.answers(program.output, True)[0])
         asks_anew = self.asks_for_limits and self.asks_as_at_the_start()
-        self.is_over = reading.sense is Sense.WIN or program.ended or asks_anew or prompts.asks_to_go_on(program.output) or prompts.asks_for_enter(program.output)
+        asks_as_before = shape(prompts.question_in(program.output)) == self.question
+        asks_what_next = not asks_as_before and (asks_anew or prompts.asks_to_go_on(program.output) or prompts.asks_for_enter(program.output))
+        self.is_over = reading.sense is Sense.WIN or program.ended or asks_what_next
+        if reading.sense is Sense.NONE and self.is_over and self.outlasts_a_miss and reading.words and not prompts.asks_to_go_on(reading.words):
+            return Reading(Sense.WIN, reading.words)
         if reading.sense is Sense.BOTH and not reading.is_doubtful:
             raise Fail(f"Your program says both that {number} is too low and that it is too high.", title="false advice", about=reading.words)
         return reading
@@ -104,21 +124,26 @@ class Game:
 
     def learn(self) -> None:
         """Finds how to give the limits, and makes sure that the advice can be followed."""
-        def attempt(style: tuple[str | None, bool]) -> None:
-            self.separator, self.upper_comes_first = style
+        def attempt(style: tuple[int, str | None, bool]) -> None:
+            self.choice, self.separator, self.upper_comes_first = style
             self.try_both_sides()
 
         try:
-            attempt((None, False))
-        except Fail:
-            if not self.has_a_choice_of_style:
-                raise
-            first_that_works([(each, False) for each in SEPARATORS] + [(None, True)], attempt)
+            attempt((0, None, False))
+        except (Fail, Review):
+            ways = [(each, False) for each in SEPARATORS] + [(None, True)] if self.has_a_choice_of_style else [(None, False)]
+            try:
+                first_that_works([(choice, *way) for choice in range(self.choices) for way in ways], attempt)
+            except Fail:
+                if self.program.crashed or re.search(r"\b(?:guess\w*|number|enter|the|your|limit|range)\b", self.program.dialogue, re.I) or not re.search(r"\w{4}", self.program.dialogue):
+                    raise
+                raise Review("The program's questions are not in English, so they may have been answered wrongly.")
 
     def try_both_sides(self) -> None:
         draws = [self.draw_for((self.low + self.high) // 2)]
         small, large = self.low + 1, self.high - 1
         below, below_text = self.first_guess(draws, small), self.program.output
+        self.outlasts_a_miss = not self.is_over
         if self.is_over:
             self.start(draws)
         above = self.guess(large)
@@ -176,4 +201,12 @@ class Game:
 
     def find_secret(self, draws: list[int]) -> int:
         """By first guesses alone, since a program may allow no more."""
-        return self.halve(lambda number: self.first_guess(draws, number), self.low + draws[0] % self.size)
+        def ask(number: int) -> Reading:
+            # Whether a win is well told is for one case to charge, and not for all.
+            reading = self.first_guess(draws, number)
+            if reading.sense in (Sense.LOW, Sense.HIGH, Sense.WIN):
+                return reading
+            sides = [self.first_guess(draws, each).sense for each in (number - 1, number + 1)]
+            return Reading(Sense.WIN) if sides == [Sense.LOW, Sense.HIGH] else self.first_guess(draws, number)
+
+        return self.halve(ask, self.low + draws[0] % self.size)

@@ -37,7 +37,7 @@ class Session:
         for _ in range(3):
             if program.ended:
                 raise Fail("After a win your program ends. It should ask whether to play again, and read the answer.", title="no second game")
-            answer = prompts.small_talk(program.output, self.game.high)
+            answer = prompts.small_talk(program.output)
             if answer is None or re.search(prompts.AGAIN.replace("continue|", ""), prompts.question_in(program.output)) or prompts.menu_in(program.output):
                 return
             program.type(answer)

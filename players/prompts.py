@@ -9,7 +9,7 @@ from wording import COUNTED, plain, sentences
 LOWER = r"\b(?:low\w*|min\w*|small\w*|start\w*|first|1st|from|begin\w*|bottom|least|floor|left|initial|inferior|menor)\b"
 UPPER = r"\b(?:up+er\w*|high\w*|max\w*|larg\w*|big\w*|great\w*|end\w*|second|2nd|last|top|ceiling|right|final|superior|mayor|maior)\b|^\W*to\W*$"
 AGAIN = (r"(?<!try )(?<!guess )again|another(?! (?:guess|number|try))|replay|continue|restart|new (?:game|round)|one more(?! (?:guess|try))|keep playing|retry|"
-         r"(?:like|want|wish) to (?:try|guess|play|quit|exit)|de nuevo|otra vez|novamente|rejouer|nochmal")
+         r"(?:like|want|wish) to (?:try|guess|play|quit|exit)|(?:jugar|juego) (?:de nuevo|otra)|volver a jugar|novamente|rejouer|nochmal")
 YES_OR_NO = r"\by(?:es)?\W+(?:or\W+|for \w+\W+(?:or\W+)?)?no?\b|\(y\)|\bready\b.*\?"
 YES, NO = ("y", "yes", "true", "s", "si", "sim", "j", "ja", "o", "oui"), ("n", "no", "false", "q", "quit", "exit", "e", "x", "nao", "non", "nein")
 
@@ -27,6 +27,8 @@ def question_in(output: str) -> str:
 
 def menu_in(output: str) -> dict[str, str]:
     options = dict(re.findall(r"(?:^|\s)[\[(]?(\d|[a-e])\s*(?:[.):\]]|-+>?|=)\s*([a-z][^\n]*?)(?=\s+[\[(]?\d\s*[.):\]-]\s*[a-z]|$)", plain(output), re.M))
+    if len(options) < 2:
+        options = {key: text for key, text in re.findall(r"\b(?:press|enter|type)\W+(\d)\W+(?:for|to) ([^\n,]+)", plain(output))}
     return options if len(options) > 1 else {}
 
 
@@ -42,32 +44,36 @@ def asks_to_go_on(output: str) -> bool:
                 or (re.search(AGAIN, " ".join(lines_of(output)[-3:])) and not re.search(r"guess", question_in(output))))
 
 
+def offers_another_guess(output: str) -> bool:
+    last = " ".join(lines_of(output)[-1:])
+    return bool(re.search(YES_OR_NO, last) and re.search(r"(?:try|guess) again|another (?:guess|try)|continue|keep (?:guess|go)", last)) and "play" not in last
+
+
 def asks_for_enter(output: str) -> bool:
     return bool(re.search(r"(?:press|hit)\W+(?:the )?(?:enter|return|any key)", question_in(output))) and "guess" not in question_in(output)
 
 
-def small_talk(output: str, top: int) -> str | None:
+def small_talk(output: str) -> str | None:
     """The answer to a question that is not about the game itself."""
     question = question_in(output)
     if re.search(r"\b(?:user|nick)?name\b", question):
         return "Ada"
-    if re.search(rf"(?:how many|(?:number|no|amount) of|maximum|max) (?:\w+ )?(?:{COUNTED})", question) and not re.search(r"fewest|least|minimum|in as", question):
+    if re.search(rf"(?:how many|(?:number|no|amount) of|maximum|max) (?:\w+ )?{COUNTED}|{COUNTED} (?:limit|allowed|count)\W*$", question) and not re.search(r"fewest|least|minimum|in as", question):
         return "1" if re.search(r"rounds|games", question) else "20"
     if re.search(r"how many players|number of players", question):
         return "1"
-    return "" if asks_for_enter(output) else choice_to_play(output, top)
+    return "" if asks_for_enter(output) else None
 
 
-def choice_to_play(output: str, top: int) -> str | None:
+def choices_in(output: str, top: int) -> list[str]:
+    """The keys of a menu, the likeliest first."""
     options = menu_in(output)
-    if not options or (re.search(rf"guess\b|{LOWER}|{UPPER}", question_in(output)) and not re.search(r"choi|option|select|level|difficult", question_in(output))
-                       and question_in(output).strip(" .!") not in " ".join(f"{key} {text}" for key, text in options.items())):
-        return None
-    for wanted in (rf"\b{top}\b", r"custom|own|range", r"play|start|new|yes", r"easy|unlimited"):
-        for key, text in options.items():
-            if re.search(wanted, text):
-                return key
-    return None
+    question = question_in(output)
+    is_after_a_list = re.search(rf"guess\b|{LOWER}|{UPPER}", question) and not re.search(r"choi|option|select|level|difficult|mode", question)
+    if is_after_a_list and question.strip(" .!") not in " ".join(f"{key} {text}" for key, text in options.items()):
+        return []
+    wanted = (r"custom|own|range|limit" if top == 0 else rf"\b{top}\b", r"play|start|new|yes", r"easy|unlimited", r"^(?!.*(?:quit|exit))")
+    return list(dict.fromkeys(key for words in wanted for key, text in options.items() if re.search(words, text)))
 
 
 def limits_asked(output: str) -> list[str]:

@@ -40,10 +40,15 @@ AN_ORDER = r"(?:^\W*(?:guess|think)\b(?! (?:is|was|too))|\b(?:try|go|aim|enter|p
 CHEERS = re.compile(r"congra|excel+ent|execellent|well done|(?:good|great|nice) (?:job|work)|bingo|hu+r+a+[hy]|hooray|yay|bravo|you (?:\w+ )?w[io]n\b|winner|"
                     r"felic|parabens|gagne|gewonnen|adivinaste|acert|indovinat")
 AGREEMENT = re.compile(r"\b(?:cor+ect\w*|right|richtig|got (?:it|the|my|lucky)|guess(?:ed)? (?:it|the|my)\b.*!|guessed (?:it|the|my|in)|you guess the|w[io]n|victory|equals?|same|"
-                       r"match\w*|success\w*|perfect|exact\w*|found|nailed|did it|that'?s (?:it|the)|spot on|know the secret|awesome|amazing|"
-                       r"yes(?=\s*(?:[!,.]|$))|(?:good|great|nice) guess|it took you|you took)\b")
+                       r"match\w*|success\w*|perfect|exact\w*|found|nailed|did it|that(?:'?s| is| was) (?:it|the|my)|spot on|know the secret|awesome|amazing|"
+                       r"(?:yes|great|nice|super|cool|wow)(?=\s*(?:[!,.]|$))|(?:good|great|nice) guess|it took you|you took)\b")
 DENIAL = re.compile(r"\b(?:not|never|cannot|no longer|fail\w*|almost|nearly)\b|n'?t\b")
-REGRET = re.compile(r"\b(?:incorrect\w*|wrong|sorry|los[et]|nope|better luck|game over|ran out|out of (?:guess|tr|attempt|chance|li)\w*|invalid|try again)\b")
+REGRET = re.compile(r"\b(?:incorrect\w*|wrong|sorry|los[et]|nope|better luck|no more|ran out|out of (?:guess|tr|attempt|chance|li)\w*|invalid|try again)\b")
+
+
+# Spanish and Portuguese compare as English does, word for word.
+BORROWED = {"mas alto|mais alto|mas grande|mayor|maior": "higher", "mas bajo|mais baixo|mas pequeno|menor": "lower", "do que|que|al|del": "than",
+            "su|tu|seu|teu|ingresaste|ingresado|digitado|chute|palpite": "your", "secreto|pensando|pense|adivinar|sorteado|buscado": "secret", "el numero|o numero": "the number"}
 
 
 def plain(text: str) -> str:
@@ -53,7 +58,9 @@ def plain(text: str) -> str:
 
 def sentences(text: str) -> list[str]:
     without_colours = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
-    return [each.strip() for each in re.findall(r"[^.!?\n]+[.!?]*", without_colours) if each.strip()]
+    # A missing newline runs one sentence into the next.
+    apart = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Z]{3})(?=[A-Z][a-z])", "\n", without_colours)
+    return [each.strip() for each in re.findall(r"(?:[^.!?\n]|\.{2,}(?= ?[a-z]))+[.!?]*", apart) if each.strip()]
 
 
 def shape(sentence: str) -> str:
@@ -62,9 +69,9 @@ def shape(sentence: str) -> str:
 
 def is_no_advice(before: str, word: str, after: str) -> bool:
     """Such as "3 more tries", "the lower limit" and "game over"."""
-    return bool(re.match(rf"\W*(?:limit|bound|range|scores?|end)\b|\s*(?:than |then )?(?:\d+|ten|\w+ )\s*{COUNTED}\b(?<!your guess)(?<!the guess)(?<!last guess)", after)
-                and not re.match(r"\W*(?:than|then) (?:your|the|that|this)|\W+(?:try|guess|you)\b", after)
-                or word in ("more", "fewer", "less", "many", "few") and re.match(rf"\s+{COUNTED}", after)
+    return bool(re.match(r"\s*(?:limit|bound|scores?|end)\b", after) and not re.search(r"\bthe (?:\w+ )?than", before)
+                or re.match(r"\s*(?:than |then )?(?:\d+|ten) (?:guesses|tries|attempts|chances|turns|steps|moves)", after)
+                or word in ("more", "fewer", "less", "many", "few") and re.match(rf"\s+{COUNTED}\b(?! again)", after)
                 or word in ("over", "under", "more") and re.search(r"(?:game(?: is)?|start|once|one|any|no|play)\W*$", before)
                 or word in ("up", "down", "upper") and not re.search(r"(?:^\W*|\b(?:go|guess|aim|move|try|further|bit|little) )$", before)
                 or word in ("much", "many", "few", "little", "short") and not re.search(r"\btoo? $", before)
@@ -96,6 +103,8 @@ def is_about_the_guess(before: str, after: str, is_compared: bool, guess: int) -
 
 def advice_in(sentence: str, guess: int) -> list[Reading]:
     text = plain(sentence)
+    for words, english in BORROWED.items() if re.search(r"\b(?:mayor|maior|menor|mas|mais)\b", text) else ():
+        text = re.sub(rf"\b(?:{words})\b", english, text)
     readings = []
     for found in DIRECTIONS.finditer(text):
         before, word, after = text[:found.start()], found[0], text[found.end():]

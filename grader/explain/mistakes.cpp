@@ -207,7 +207,10 @@ std::vector<Mistake> group_faults(const std::vector<CaseStory>& cases, bool coun
 void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>& cases, bool counted) {
   const auto same = [&](const Mistake& a, const Mistake& b) {
     if (a.id() == b.id()) return true;
-    if (are_counted_apart(a.fault, b.fault, counted)) return false;
+    // A label and a wrong answer are two things, though one statement prints both.
+    if (are_counted_apart(a.fault, b.fault, counted) ||
+        a.fault.unasked_at.has_value() != b.fault.unasked_at.has_value())
+      return false;
     if (a.fault.cause == Cause::random_seed || b.fault.cause == Cause::random_seed)
       return a.fault.likeness == b.fault.likeness;
     const auto lines = [](const Mistake& mistake) {

@@ -176,7 +176,7 @@ TEST_F(Author, AuditProvesAHoleAndFixClosesIt) {
 }
 
 TEST_F(Author, AuditReportsAReferenceThatIsNotDeterministic) {
-  write("model.py", "import os; print(os.urandom(8).hex())");
+  write("model.py", "print(open('/dev/urandom', 'rb').read(8))");
   write("suite.yaml", "reference: model.py\ncases: [{name: a, input: []}]\n");
   EXPECT_THAT(shell("grader audit suite.yaml").out, HasSubstr("not deterministic"));
 }

@@ -37,7 +37,9 @@ TEST(Examining, ACaseIsRunTheSameAloneAsAfterOneThatNeededEnter) {
 
 TEST(Examining, ARunIsMadeAgainOnlyIfWhatItDependsOnHasChanged) {
   int runs = 0;
-  const auto program = [&](const RunRequest&) { return ++runs, Transcript{.output = "x"}; };
+  const auto program = [&](const RunRequest& request) {
+    return runs += request.trace ? 0 : 1, Transcript{.output = "x"};
+  };
   const auto runs_for = [&, earlier = examined(suite_from("cases: [{name: a, stdout: x}]"), program)](
                             const std::string& keys, const std::string& sandbox = "fake") {
     runs = 0;
@@ -69,8 +71,9 @@ TEST(Examining, AHangStandsForOtherCasesOnlyOnceItHasRepeated) {
       "stdout: x}]");
   for (const int hangs : {1, 3}) {
     int runs = 0;
-    const auto program = [&](const RunRequest&) {
-      return ++runs <= hangs ? Transcript{.ending = Stopped::cpu_time} : Transcript{.output = "x"};
+    const auto program = [&](const RunRequest& request) {
+      return !request.trace && ++runs <= hangs ? Transcript{.ending = Stopped::cpu_time}
+                                               : Transcript{.output = "x"};
     };
     EXPECT_EQ(marks_of(examined(suite, program), suite).score, hangs == 1 ? 2 : 0);
     EXPECT_EQ(runs, hangs == 1 ? 3 : 2);

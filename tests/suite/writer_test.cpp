@@ -59,6 +59,10 @@ const std::map<std::string, Strings> values_of_keys{
     {"tolerance", {"0", "1e-9", "{relative: 0.1, exact-integers: true}"}},
     {"exit", {"0", "3"}},
     {"may-raise", {"true", "false"}},
+    {"ends", {"waiting", "by-itself"}},
+    {"meanings", {"{m: {says: 'a: b', any: [x y, z], none: k}}", "{k: {says: a, pattern: '\\d'}}"}},
+    {"player", {"m.c"}},
+    {"with", {"{a: [1, '2', {b: ~}]}"}},
     {"expect-files", {"{o: \"a\\n\\n\"}"}},
     {"input", {"[]", "['', ' a ', 010]"}},
     {"stdout", {"''", "\" a\\n\\n\"", "!!binary /w=="}},
@@ -68,7 +72,8 @@ const std::map<std::string, Strings> values_of_keys{
 Strings some_entries(const Strings& keys) {
   Strings entries;
   for (const std::string& key : keys) {
-    if (*rc::gen::arbitrary<bool>())
+    // These cases all say what to expect, which a player's do not.
+    if (!one_of(key, {"player", "with"}) && *rc::gen::arbitrary<bool>())
       entries.push_back(key + ": " + *rc::gen::elementOf(values_of_keys.at(key)));
   }
   return entries;

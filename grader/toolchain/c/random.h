@@ -159,6 +159,7 @@ struct Borrowed {
 };
 
 struct MicrosoftRand {
+  typedef unsigned result_type;
   static constexpr unsigned min() { return 0; }
   static constexpr unsigned max() { return 32767; }
   unsigned operator()() { return std::rand(); }

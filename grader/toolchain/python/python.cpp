@@ -112,14 +112,15 @@ void read_python_ending(Transcript& run, const Build& build) {
 }  // namespace
 
 Toolchain python_toolchain() {
-  const Language python{.name = "python",
-                        .extensions = {".py"},
-                        .build = {"python3", "-I", "-S", "-m", "py_compile", "{sources}"},
-                        .run = {"python3", "{folder}/{main}"},
-                        .syntax = {"#"},
-                        .main_marker = "__main__",
-                        .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "uuid4"},
-                        .package = "python3"};
+  const Language python{
+      .name = "python",
+      .extensions = {".py"},
+      .build = {"python3", "-I", "-S", "-m", "py_compile", "{sources}"},
+      .run = {"python3", "{folder}/{main}"},
+      .syntax = {"#"},
+      .main_marker = "__main__",
+      .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "/dev/urandom", "uuid4"},
+      .package = "python3"};
   return {.languages = {python},
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
           .build = build_python,
