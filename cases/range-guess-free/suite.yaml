@@ -14,4 +14,5 @@ cases:
   - {name: secret-can-be-100, with: {check: highest}}
   - {name: secret-can-be-the-lower-limit, with: {check: lowest, lower: 20, upper: 70}}
   - {name: secret-can-be-the-upper-limit, with: {check: highest, lower: 20, upper: 70}}
+  - {name: limits-can-be-close, with: {check: narrow, lower: 3, upper: 8}}
   - {name: secret-changes, with: {check: changes}}
