@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Callable
 
 import checks
 import prompts
@@ -94,10 +95,11 @@ class Session:
             self.win_first_game()
             self.leave(no)
 
-        told = re.findall(r"(-?\d+|\w+)\W* to (?:quit|exit|end|stop|leave)", self.program.dialogue, re.I)
+        told: list[str] = re.findall(r"(-?\d+|\w+)\W* to (?:quit|exit|end|stop|leave)", self.program.dialogue, re.I)
         if self.starts_by_itself and not told:
             raise Fail("After a win your program should ask whether to play again.", title="a game that cannot be left")
-        return first_that_works(told if self.starts_by_itself else prompts.answers(self.question, False) or ["n"], attempt)
+        options = told if self.starts_by_itself else prompts.answers(self.question, False)
+        return first_that_works(options or ["n"], attempt)
 
 
 def plays_again(game: Game) -> None:
@@ -141,13 +143,15 @@ def can_be_left(game: Game) -> None:
 def player(program: Program, check: str) -> None:
     game = Game(program, 1, 1000, asks_for_limits=False)
     game.learn()
-    {"advice": lambda: checks.advice_is_true(game),
-     "win": lambda: checks.secret_stays_put(game, ENOUGH_GUESSES),
-     "kept": lambda: checks.secret_is_kept(game),
-     "lowest": lambda: checks.secret_can_be(game, game.low),
-     "highest": lambda: checks.secret_can_be(game, game.high),
-     "again": lambda: plays_again(game),
-     "leave": lambda: can_be_left(game)}[check]()
+    by_name: dict[str, Callable[[], None]] = {
+        "advice": lambda: checks.advice_is_true(game),
+        "win": lambda: checks.secret_stays_put(game, ENOUGH_GUESSES),
+        "kept": lambda: checks.secret_is_kept(game),
+        "lowest": lambda: checks.secret_can_be(game, game.low),
+        "highest": lambda: checks.secret_can_be(game, game.high),
+        "again": lambda: plays_again(game),
+        "leave": lambda: can_be_left(game)}
+    by_name[check]()
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Callable
 
 import checks
 from game import Game
@@ -39,13 +40,15 @@ def player(program: Program, check: str, lower: int, upper: int) -> None:
     game = Game(program, 1, 100, asks_for_limits=True)
     game.learn()
     game.low, game.high = lower, upper
-    {"advice": lambda: checks.advice_is_true(game),
-     "win": lambda: checks.secret_stays_put(game, 1),
-     "kept": lambda: checks.secret_is_kept(game),
-     "lowest": lambda: checks.secret_can_be(game, lower),
-     "highest": lambda: checks.secret_can_be(game, upper),
-     "narrow": lambda: takes_a_narrow_range(game),
-     "changes": lambda: secret_changes(game)}[check]()
+    by_name: dict[str, Callable[[], None]] = {
+        "advice": lambda: checks.advice_is_true(game),
+        "win": lambda: checks.secret_stays_put(game, 1),
+        "kept": lambda: checks.secret_is_kept(game),
+        "lowest": lambda: checks.secret_can_be(game, lower),
+        "highest": lambda: checks.secret_can_be(game, upper),
+        "narrow": lambda: takes_a_narrow_range(game),
+        "changes": lambda: secret_changes(game)}
+    by_name[check]()
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ import ast  # noqa: E402
 import dis  # noqa: E402
 import io  # noqa: E402
 import os  # noqa: E402
+from collections.abc import Sequence  # noqa: E402
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
 from types import CodeType, ModuleType  # noqa: E402
 
@@ -30,7 +31,8 @@ def parse(path: str) -> ast.Module:
 
 
 def compiled(statement: ast.stmt, path: str, flags: int = 0) -> CodeType:
-    return compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+    return code
 
 
 class DefinitionsOnly(SourceFileLoader):
@@ -57,11 +59,11 @@ class DefinitionsOnly(SourceFileLoader):
 
 class Finder:
     @staticmethod
-    def find_spec(name: str, path: list[str] | None = None, target: ModuleType | None = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path)
+    def find_spec(fullname: str, path: Sequence[str] | None = None, target: ModuleType | None = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(fullname, path)
         if spec is None or not (spec.origin or "").startswith(FOLDER + os.sep):
             return None
-        spec.loader = DefinitionsOnly(name, spec.origin or "")
+        spec.loader = DefinitionsOnly(fullname, spec.origin or "")
         return spec
 
 
