@@ -99,9 +99,20 @@ def reaches(game: Game, limit: int, ask: Callable[[int, int], Reading]) -> None:
     if unclear is not None:
         game.expect(ask(unclear, limit), Sense.WIN, limit)
     require_steering(game)
+    if any(ask(draw, limit).sense is Sense.WIN for draw in less_usual_draws(game, limit)):
+        return
     ask(draws[0], limit)
     raise Fail(f"The secret is never {limit}, whatever random number your program draws. It must be able to be any number from {low} to {high}.",
                title="a secret that is never a limit")
+
+
+def less_usual_draws(game: Game, limit: int) -> list[int]:
+    """For a secret that counts down with the draw, or starts part way round."""
+    first, second, later = (game.find_secret(with_an_escape(game, draw)) for draw in (2, 3, 9))
+    step = second - first
+    if later - first != 7 * step:
+        raise Review("The secret does not follow simply from one random number, so its range could not be checked.")
+    return [0, game.size - 1, LARGEST_DRAW - 3000, (2 + (limit - first) * step) % game.size]
 
 
 def require_steering(game: Game) -> None:

@@ -122,7 +122,9 @@ def advice_in(sentence: str, guess: int) -> list[Reading]:
 
 
 def is_agreed(sentence: str, words: re.Pattern[str]) -> bool:
-    return any(words.search(clause) and not DENIAL.search(clause) for clause in re.split(r"[,;]", plain(sentence)))
+    clauses = re.split(r"[,;]|\bbelieve\b", plain(sentence))
+    return any((found := words.search(each)) and not DENIAL.search(each[:found.end()]) and not re.match(r" (?:wrong|incorrect|not)", each[found.end():])
+               for each in clauses)
 
 
 def read(reply: str, guess: int, said_before: str = "") -> Reading:
@@ -140,6 +142,6 @@ def read(reply: str, guess: int, said_before: str = "") -> Reading:
     statements = [each for each in news if not each.endswith("?") and not re.search(r"(?:correct|right) \w+ (?:is|was)|\b(?:if|to|until)\b.* (?:win|correct|right)", plain(each))]
     agreement = next((each for each in statements if is_agreed(each, AGREEMENT)), None)
     regret = next((each for each in statements if REGRET.search(plain(each)) or (AGREEMENT.search(plain(each)) and not is_agreed(each, AGREEMENT))), None)
-    if cheer or (agreement and not (regret and news.index(regret) <= news.index(agreement))):
+    if cheer or (agreement and not (regret and news.index(regret) < news.index(agreement))):
         return Reading(Sense.WIN, cheer or agreement or "")
     return Reading(Sense.MISS, regret) if regret else Reading(Sense.NONE, news[0] if news else "")

@@ -18,8 +18,8 @@ Ruling ruling_in(const Message& message) {
   const Strings verdicts{"pass", "fail", "review"};
   const auto found = std::ranges::find(verdicts, message.at("verdict").get<std::string>());
   if (found == verdicts.end()) fail("a verdict is pass, fail or review");
-  const Ruling ruling{static_cast<Ruling::Kind>(found - verdicts.begin()), message.value("message", ""),
-                      message.value("credit", 0.0), message.value("title", ""), message.value("about", "")};
+  Ruling ruling{static_cast<Ruling::Kind>(found - verdicts.begin()), message.value("message", ""),
+                message.value("credit", 0.0), message.value("title", ""), message.value("about", "")};
   if (!(ruling.credit >= 0 && ruling.credit <= 1)) fail("credit is a share from 0 to 1");
   return ruling;
 }

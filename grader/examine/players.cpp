@@ -40,8 +40,12 @@ class Sitting {
     std::exception_ptr failure;
     request.player = [&](const Transcript& so_far) -> std::optional<std::string> {
       try {
-        if (so_far.typed.size() >= most_turns)
-          blame_player(wanted_, fmt::format("typed {} lines and gave no verdict", most_turns));
+        // Either of the two may be the one that never stops.
+        if (so_far.typed.size() >= most_turns) {
+          last = Ruling{Ruling::Kind::review,
+                        fmt::format("The dialogue had not ended after {} typed lines.", most_turns)};
+          return std::nullopt;
+        }
         Answer answer = ask(news_of_a_wait(
             std::string_view(so_far.output).substr(std::exchange(told, so_far.output.size()))));
         if (auto* typing = std::get_if<Typing>(&answer)) return std::move(typing->line);

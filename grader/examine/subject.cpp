@@ -99,6 +99,7 @@ BuildOptions Subject::options_for(const Case& wanted) const {
   options.target = suite_.target_of(wanted);
   const Rand& rand = wanted.conditions.rand;
   if (uses_rand_max_) options.rand_max = rand.maximum();
+  options.has_random_list = may_use_engines_ && !rand.script.empty();
   // A player may ask for a list later.
   if (may_use_engines_ && (rand.is_supplied() || wanted.is_played()))
     options.random_library = one_of(rand.maker(), {"msvc", "apple"}) ? rand.maker() : "native";

@@ -178,7 +178,7 @@ class CallMaker {
 
   std::string literal_for(const Argument& argument, const std::optional<Bounds>& stated) {
     const Passed& passed = passed_.at(argument.slot());
-    const std::string example = pick(passed.literals);
+    std::string example = pick(passed.literals);
     const std::string& type = argument.parameter.type;
     if (one_of(example, {"true", "false"})) return between(0, 1) == 0 ? "true" : "false";
     if (one_of(example, {"True", "False"})) return between(0, 1) == 0 ? "True" : "False";

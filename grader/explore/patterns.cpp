@@ -94,8 +94,8 @@ void place_replies(const Rows& rows, const std::vector<KnownHole>& holes, Places
              (is_all_free || (start > 0 && each.answers_prompt == prompt_before(rows, start)));
     });
     if (open.empty() || start == rows.text().size()) continue;
-    std::ranges::stable_partition(open,
-                                  [](const KnownHole& each) { return each.hole.written != "anything"; });
+    std::stable_partition(open.begin(), open.end(),
+                          [](const KnownHole& each) { return each.hole.written != "anything"; });
     open.push_back(anything);
     static_cast<void>(std::ranges::any_of(
         open, [&](const KnownHole& each) { return place_reply(rows, start, each, places); }));

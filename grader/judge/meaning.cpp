@@ -44,6 +44,7 @@ std::vector<Word> words_in(std::string_view written) {
 
 bool fits(std::string_view part, const Word& word) {
   return std::ranges::any_of(split(part, '/'), [&](std::string_view choice) {
+    if (choice == "not" && word.text.ends_with("n't")) return true;
     if (choice == "#") return is_digit(word.text.back());
     return choice.ends_with('*') ? word.text.starts_with(choice.substr(0, choice.size() - 1))
                                  : word.text == choice;

@@ -10,7 +10,8 @@ struct Position {
   std::size_t expected = 0;
   std::size_t actual = 0;
 
-  auto operator<=>(const Position&) const = default;
+  auto operator<=>(const Position&) const =
+      default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's
 };
 
 }  // namespace grader

@@ -102,7 +102,8 @@ void SlipFinder::add_part(Stretch part, bool opens_a_row, std::vector<Slip>& sli
   const bool is_spacing = trim(wanted).empty() && trim(got).empty();
   // A column is padded by another amount in each row.
   if (is_spacing) {
-    for (std::string* text : {&wanted, &got}) text->erase(std::ranges::unique(*text).begin(), text->end());
+    for (std::string* text : {&wanted, &got})
+      text->erase(std::unique(text->begin(), text->end()), text->end());
   }
   // Either of the statements around a line break may have printed it.
   const bool is_a_blank_line = opens_a_row && is_spacing && contains(wanted + got, "\n");

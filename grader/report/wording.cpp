@@ -88,8 +88,8 @@ std::string summary_of(const CaseStory& story, Audience audience) {
 }
 
 std::string state_of(const GroupResult& group) {
-  const std::string passing = fmt::format("{} of {} {}", group.cases_passed, plural(group.cases, "case"),
-                                          group.cases_passed == 1 || group.cases == 1 ? "passes" : "pass");
+  std::string passing = fmt::format("{} of {} {}", group.cases_passed, plural(group.cases, "case"),
+                                    group.cases_passed == 1 || group.cases == 1 ? "passes" : "pass");
   if (group.mark.unmet_needs.empty()) return passing;
   return fmt::format("{}; they score only once all of {} passes", passing,
                      visible(join(group.mark.unmet_needs, " and ")));

@@ -13,6 +13,7 @@
 enum { DEFAULT_CLOCK = 1700000000, DRAWS_HANDED_ON = 256 };
 
 static bool has_used_entropy;
+static bool has_seeded_from_the_clock;
 
 static long long clock_setting(void) {
   const char* setting = getenv(SHIM_CLOCK);
@@ -27,11 +28,17 @@ static uint32_t next_entropy(void) {
   return (uint32_t)(sequence >> 32U);
 }
 
-// For toolchain/c/random.h, which finds these two by name.
+// For toolchain/c/random.h, which finds these three by name. A time of day is far larger than a seed that
+// someone types, and our steady clock counts in thousands.
+EXPORTED void grader_note_seed(uint64_t seed) {
+  const uint64_t readings = (uint64_t)clock_readings();
+  if (readings > 0 && (seed >= 1U << 24U || (seed > 0 && seed % 1000 == 0 && seed / 1000 <= readings)))
+    has_seeded_from_the_clock = true;
+}
 EXPORTED int grader_is_steering(void) {
   static enum { UNDECIDED, FED, LEFT_ALONE } choice;
   if (has_script()) return 1;
-  if (choice != UNDECIDED || (!has_used_entropy && clock_readings() == 0)) return choice == FED;
+  if (choice != UNDECIDED || (!has_used_entropy && !has_seeded_from_the_clock)) return choice == FED;
   choice = getenv(SHIM_FEED) != NULL ? FED : LEFT_ALONE;
   if (choice == FED) seed_draws((unsigned)clock_setting());
   if (choice == LEFT_ALONE && getenv(SHIM_RAND) != NULL) close(creat(SHIM_CHANCE_FILE, 0600));

@@ -211,7 +211,7 @@ bool is_project_file(const std::string& name) { return one_of(extension_of(name)
 
 bool is_litter(std::string_view path) {
   static const RE2 environment(
-      R"((?i)(?:^|/)[\w.-]*env[\w.-]*/(?:lib(?:64)?/(?:python|site-packages)|(?:bin|scripts)/|pyvenv\.cfg$))",
+      R"((?i)(?:^|/)[\w.-]*env[\w.-]*/(?:lib(?:64)?/(?:python|site-packages)|(?:bin|scripts)/|pyvenv\.cfg$)|(?:^|/)venv/lib/)",
       RE2::Latin1);
   if (contains(lower(path), "env") && RE2::PartialMatch({path.data(), path.size()}, environment)) return true;
   return std::ranges::any_of(split(path, '/'), [](std::string_view part) {

@@ -84,7 +84,7 @@ std::optional<NamedHole> named_hole(std::string_view written, const Meanings& me
     append(reply.phrases, with_phrases_for_names(meaning, meanings).none);
   }
   std::ranges::sort(reply.phrases);
-  reply.phrases.erase(std::ranges::unique(reply.phrases).begin(), reply.phrases.end());
+  reply.phrases.erase(std::unique(reply.phrases.begin(), reply.phrases.end()), reply.phrases.end());
   named.description = join(descriptions, ", or ");
   if (named.hole.regex.empty()) {
     named.hole.reply = reply;

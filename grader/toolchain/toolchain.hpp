@@ -37,8 +37,10 @@ struct BuildOptions {
   // If a case sets `rand`: "msvc" or "apple" for those libraries' <random>, or else "native".
   std::string random_library;
 
-  FIELDS(BuildOptions, random_library, purpose, forgive_habits, keep_calls, rand_max, keep_code_page, target,
-         snippets, own_shows);
+  bool has_random_list = false;
+
+  FIELDS(BuildOptions, random_library, has_random_list, purpose, forgive_habits, keep_calls, rand_max,
+         keep_code_page, target, snippets, own_shows);
 };
 
 struct Toolchain;

@@ -18,13 +18,13 @@ std::string decided_in(const std::string& bytes) {
 const Strings& saved_sheets() {
   static const std::string clean =
       "student,item,value,comment,by\nzoë,manual:style,7.5,Très bien,Vi\n0042,extra,-1,,\n";
-  static const Strings sheets{clean,
-                              "\xEF\xBB\xBF" + replace_all(clean, "\n", "\r\n"),
-                              saved_as("CP1252", clean),
-                              "\xFF\xFE" + saved_as("UTF-16LE", replace_all(clean, ",", "\t")),
-                              "Lab 2, by Vi, for us;;\n;;\nStudent;Item;Value;Comment\nZOË; Manual: Style "
-                              ";7,5;Très bien\n;;\n42;EXTRA;-1",
-                              "value,comment,item,student\r7.5,Très bien,manual:style,zoë\r-1,,extra,0042\r"};
+  static const Strings sheets{
+      clean,
+      "\xEF\xBB\xBF" + replace_all(clean, "\n", "\r\n"),
+      saved_as("CP1252", clean),
+      "\xFF\xFE" + saved_as("UTF-16LE", replace_all(clean, ",", "\t")),
+      "Lab 2, by Vi;;\n;;\nStudent;Item;Value;Comment\nZOË; Manual: Style ;7,5;Très bien\n;;\n42;EXTRA;-1",
+      "value,comment,item,student\r7.5,Très bien,manual:style,zoë\r-1,,extra,0042\r"};
   return sheets;
 }
 

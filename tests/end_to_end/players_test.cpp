@@ -149,6 +149,8 @@ TEST_F(Played, TheBundledGameIsJudgedByWhatItDoes) {
     write("game.py", edited(free_game, from, to));
     EXPECT_THAT(check("guess-1000-free game.py")["mistakes"].dump(), HasSubstr(title)) << to;
   }
+  write("game.py", edited(free_game, "random.randint(1, 1000)", "1000 - random.randrange(1000)"));
+  EXPECT_EQ(shell("grader check guess-1000-free game.py").status, 0);
   write("game.py", edited(edited(free_game, "Go higher", "Zim"), "Not correct, go lower", "Zam"));
   EXPECT_EQ(shell("grader check guess-1000-free game.py").status, 2);
 }

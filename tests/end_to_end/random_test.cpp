@@ -98,6 +98,18 @@ TEST_F(RandomSources, EachLibraryHasItsOwnDistributions) {
             "Graded 1 of 1 student. Mean score: 1/1.");
 }
 
+TEST_F(RandomSources, LessUsualWaysOfDrawingAreSteeredAndReadingTheClockIsNoSeed) {
+  write("a.py", "import random\nprint(*random.choices(range(1, 1001)), *random.sample(range(1, 1001), 2))");
+  java("(int) (new Random().nextDouble() * 1000) + 1, (int) (random.nextFloat() * size) + 1, 61");
+  cpp("mt19937 engine; for (int low : {1, 1, 2}) say(uniform_int_distribution<unsigned long long>(low, "
+      "1000)(engine));");
+  for (const char* file : {"a.py", "Main.java", "a.cpp"})
+    EXPECT_EQ(printed(file, "rand: [59]"), "60 60 61") << file;
+  cpp("time(0); mt19937 engine(1120); say(uniform_int_distribution<>(1, 100)(engine)); cout << "
+      "mt19937_64()() << ' ' << minstd_rand(1)();");
+  EXPECT_EQ(printed("a.cpp", "rand: glibc\nclock: 5"), "73 14514284786278117030 48271");
+}
+
 TEST_F(RandomSources, NoMarkIsMadeOfChance) {
   write("a.py", "import random\nprint(random.randrange(10**9))");
   java("random.nextLong()");

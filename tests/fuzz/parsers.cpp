@@ -45,7 +45,7 @@ void fuzz_judge(std::string_view text, unsigned options) {
   const CaseStory story = story_of(wanted, actual, outcome.verdict);
   require(story.passed() == story.faults.empty());
   require(can_still_earn(wanted, actual) || !outcome.can_earn());
-  result_html({.built = true, .cases = {story}, .scores = {0}}, {}, Audience::instructor);
+  findings_html({.built = true, .cases = {story}}, Audience::student);
 }
 
 void fuzz_source(std::string_view text) {

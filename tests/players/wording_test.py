@@ -27,9 +27,11 @@ WINS = """Excellent! You guessed the number!|CORRECT!|That's right|You got it|We
 Your guess is equal to the secret number.|40 is correct. You win!|Yes! It was 40|You found the number in less than 10 tries
 Bingo|Congratulations, that is a new high score|You guessed it in 3 tries|You have guessed correctly|Right!|Hurray
 Good job! You guessed my number in 2 guesses!|You guessed right. Play again? (yes/no)|Your guess matches|That is the number!
-Correct! You did not need more tries|You have won|YOU GUESSED THE NUMBER|The number is 40. You are correct"""
+Correct! You did not need more tries|You have won|YOU GUESSED THE NUMBER|The number is 40. You are correct
+You got it, no more guesses needed.|I can't believe you guessed it!|After all those wrong guesses, you found it.|You got it, I lose!"""
 NO_WINS = """Not correct|That isn't right|Incorrect|Wrong, try again|Sorry, the correct number was 57|You didn't get it
-You did not win|Would you like to play again (yes/no)?|Higher or lower?|You have not guessed the number|Better luck next time"""
+You did not win|Would you like to play again (yes/no)?|Higher or lower?|You have not guessed the number|Better luck next time
+Sorry, you guessed the wrong number|That's the wrong one"""
 
 
 def phrases(text):

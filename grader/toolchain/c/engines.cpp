@@ -1,5 +1,6 @@
 #include "toolchain/c/engines.hpp"
 
+#include "source/outline.hpp"
 #include "source/tokens.hpp"
 #include "toolchain/driver.hpp"
 
@@ -44,7 +45,13 @@ void steer_engines(Compilation& job, const Submission& source, const BuildOption
   };
   // Only what the program includes itself, so that a missing #include still fails.
   Strings flags{"-include", job.files.emplace(engines_header, toolchain_file("c/random.h")).first->first};
-  if (uses("shuffle") || uses("random_shuffle")) flags.emplace_back("-DGRADER_SHUFFLES");
+  // That engine is made of another, and breaks if that one is steered.
+  if (std::ranges::count(code, "knuth_b", &Token::text) > 0) return;
+  const bool has_its_own = std::ranges::any_of(outline_of(source), [](const Definition& each) {
+    return each.body && each.owner.empty() && each.name == "shuffle";
+  });
+  if (options.has_random_list) flags.emplace_back("-DGRADER_LIST");
+  if ((uses("shuffle") && !has_its_own) || uses("random_shuffle")) flags.emplace_back("-DGRADER_SHUFFLES");
   if (uses("random_shuffle")) flags.emplace_back("-DGRADER_RANDOM_SHUFFLES");
   if (options.random_library == "msvc") flags.emplace_back("-DGRADER_DEFAULT_ENGINE=mt19937");
   if (options.random_library == "apple") flags.emplace_back("-DGRADER_DEFAULT_ENGINE=minstd_rand");
@@ -57,6 +64,7 @@ std::optional<OutOfReach> unsteerable_in(const Submission& source) {
   Strings devices;
   for (std::size_t i = 0; i < code.size(); ++i) {
     const std::string_view word = code[i].text;
+    if (word == "knuth_b") return OutOfReach{"knuth_b", true};
     if (word == "random_device")
       devices.emplace_back(text_at(code, i + 1) == "{" || text_at(code, i + 1) == "(" ? word
                                                                                       : text_at(code, i + 1));

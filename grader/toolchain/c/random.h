@@ -51,6 +51,11 @@ inline bool is_steering() {
   return Unsteered::depth() == 0 && ask != nullptr && ask() != 0;
 }
 
+inline void note_seed(Whole seed) {
+  static const auto note = reinterpret_cast<void (*)(Whole)>(dlsym(RTLD_DEFAULT, "grader_note_seed"));
+  if (note != nullptr) note(seed);
+}
+
 inline Whole draw(Whole state) {
   static const auto take = reinterpret_cast<int (*)(Whole)>(dlsym(RTLD_DEFAULT, "grader_draw"));
   return static_cast<Whole>(take(state));
@@ -125,8 +130,12 @@ Whole pick(Engine& engine, Whole most, Method method, int width) {
   if (is_steering()) return Whole(draw(own_number(engine)) % count);
   if (method == by_low_bits) return pick_as_apple(engine, count);
   if (method != native) return pick_as_microsoft(engine, count, method, width);
+#ifdef GRADER_LIST
+  return pick_as_microsoft(engine, count, by_product, 64);
+#else
   // The one type that is not specialised below.
   return std::uniform_int_distribution<Whole>(0, most)(engine);
+#endif
 }
 
 template <class Real, class Engine>
@@ -169,18 +178,31 @@ struct MicrosoftRand {
 
 namespace std {
 
-#define GRADER_TWISTER(Engine)                                                  \
-  template <>                                                                   \
-  inline Engine::result_type Engine::operator()() {                             \
-    if (_M_p >= state_size) _M_gen_rand();                                      \
-    result_type number = _M_x[_M_p++];                                          \
-    number ^= (number >> tempering_u) & tempering_d;                            \
-    number ^= (number << tempering_s) & tempering_b;                            \
-    number ^= (number << tempering_t) & tempering_c;                            \
-    number ^= number >> tempering_l;                                            \
-    return grader_random::is_steering() ? grader_random::draw(number) : number; \
+#define GRADER_TWISTER(Engine)                                                                               \
+  template <>                                                                                                \
+  inline void Engine::seed(result_type value) {                                                              \
+    grader_random::note_seed(value);                                                                         \
+    _M_x[0] = value & max();                                                                                 \
+    for (_M_p = 1; _M_p < state_size; ++_M_p)                                                                \
+      _M_x[_M_p] =                                                                                           \
+          ((_M_x[_M_p - 1] ^ _M_x[_M_p - 1] >> (word_size - 2)) * initialization_multiplier + _M_p) & max(); \
+  }                                                                                                          \
+  template <>                                                                                                \
+  inline Engine::result_type Engine::operator()() {                                                          \
+    if (_M_p >= state_size) _M_gen_rand();                                                                   \
+    result_type number = _M_x[_M_p++];                                                                       \
+    number ^= (number >> tempering_u) & tempering_d;                                                         \
+    number ^= (number << tempering_s) & tempering_b;                                                         \
+    number ^= (number << tempering_t) & tempering_c;                                                         \
+    number ^= number >> tempering_l;                                                                         \
+    return grader_random::is_steering() ? grader_random::draw(number) : number;                              \
   }
 #define GRADER_CONGRUENTIAL(Engine)                                         \
+  template <>                                                               \
+  inline void Engine::seed(result_type value) {                             \
+    grader_random::note_seed(value);                                        \
+    _M_x = value % modulus == 0 ? 1 : value % modulus;                      \
+  }                                                                         \
   template <>                                                               \
   inline Engine::result_type Engine::operator()() {                         \
     _M_x = _M_x * multiplier % modulus;                                     \
@@ -206,6 +228,9 @@ GRADER_WHOLE(unsigned, 32)
 GRADER_WHOLE(long, 32)
 GRADER_WHOLE(unsigned long, 64)
 GRADER_WHOLE(long long, 64)
+#ifdef GRADER_LIST
+GRADER_WHOLE(unsigned long long, 64)
+#endif
 
 // Every distribution of fractions draws through this class of libstdc++'s.
 #define GRADER_FRACTION(Engine, Real)                          \

@@ -55,8 +55,9 @@ class Steerer {
   // It can be worked out a second time to no effect.
   [[nodiscard]] std::optional<std::string> plain_operand(std::size_t first, std::size_t last) const {
     for (std::size_t i = first; i <= last; ++i) {
-      const bool is_a_call = code_[i].kind == Token::Kind::word && text_at(code_, i + 1) == "(" &&
-                             !one_of(code_[i].text, {"size", "length", "abs"});
+      const bool is_a_call =
+          code_[i].kind == Token::Kind::word && text_at(code_, i + 1) == "(" &&
+          !(text_at(code_, i - 1) == "." && one_of(code_[i].text, {"size", "length", "abs"}));
       if (is_a_call ||
           one_of(code_[i].text, {"=", "++", "--", "+=", "-=", "double", "float", "int", "long"}) ||
           (one_of(code_[i].text, {"+", "-"}) && text_at(code_, i + 1) == code_[i].text))
@@ -108,11 +109,19 @@ class Steerer {
       const bool is_maths =
           word == "random" &&
           (owner == "Math" || (first == i && imports_random_ && text_at(code_, i - 1) != "double"));
-      const auto factor = is_maths || word == "nextDouble" ? factor_of(first, i + 2) : std::nullopt;
+      const bool is_of_a_new_one = text_at(code_, i - 2) == ")" && text_at(code_, i - 4) == "Random" &&
+                                   text_at(code_, i - 5) == "new" && !has(own_classes_, "Random");
+      const auto factor = is_maths || one_of(word, {"nextDouble", "nextFloat"})
+                              ? factor_of(is_of_a_new_one ? i - 5 : first, i + 2)
+                              : std::nullopt;
+      if (is_of_a_new_one && factor && word == "nextDouble")
+        replace(i, i + 2, fmt::format("fractionOf({})", *factor));
       if (is_maths)
         replace(first, i + 2, fmt::format("{}.shared().fractionOf({})", draws, factor.value_or("1")));
       if (!is_maths && factor && has(generators(), owner))
-        replace(first, i + 2, fmt::format("{}.fractionOf({}, {})", draws, between(first, i - 2), *factor));
+        replace(first, i + 2,
+                fmt::format("{}{}.fractionOf({}, {})", word == "nextFloat" ? "(float) " : "", draws,
+                            between(first, i - 2), *factor));
     }
   }
 

@@ -63,12 +63,14 @@ def _answer(answer: dict[str, Any]) -> None:
     print(json.dumps(answer), file=sys.__stdout__, flush=True)
 
 
-def play(player: Callable[..., None]) -> None:
+def play(player: Callable[..., object]) -> None:
     """Calls `player` with the program and the case's `with`. It passes if that returns, and a failed `assert` fails it."""
     sys.stdout = sys.stderr
     opening = json.loads(sys.stdin.readline())
     try:
-        player(Program(opening["case"]), **{name.replace("-", "_"): value for name, value in opening["with"].items()})
+        result = player(Program(opening["case"]), **{name.replace("-", "_"): value for name, value in opening["with"].items()})
+        if result not in (None, True):
+            raise TypeError("a player returns nothing to pass, and raises Fail or asserts to fail")
         verdict = Verdict()
     except AssertionError as error:
         verdict = Fail(str(error))

@@ -16,7 +16,7 @@ CLOCK = int(os.environ.get("GRADER_CLOCK", 1_700_000_000))
 CHANCE_REPORT = os.path.join(os.environ.get("HOME", "."), ".grader-chance")
 LIBRARY = os.path.dirname(os.__file__)
 # Others draw until a number suits them, which with a list may be for ever.
-PLAIN_USES = {"uniform", "choices"}
+PLAIN_USES = {"uniform", "choices", "<listcomp>"}
 REMEMBERED = 64
 
 
@@ -101,10 +101,20 @@ def steer(module: Any) -> None:
         made.value = value
         return made
 
+    own_sample = plain.sample
+
+    def sample(self: Any, population: Any, k: int, **more: Any) -> Any:
+        """The module's own draws until it gets another, which from a list it may never."""
+        if not IS_A_LIST or more or not hasattr(population, "__getitem__") or isinstance(population, dict) or not 0 <= k <= len(population) <= 10**6:
+            return own_sample(self, population, k, **more)
+        pool = list(population)
+        return [pool.pop(draws.take(core.getrandbits(self, 64)) % len(pool)) for _ in range(k)]
+
+    plain.sample = sample
     plain.seed = module.SystemRandom.seed = seed
     # Otherwise the module keeps its own speed.
     for kind in (plain, module.SystemRandom) if SETTING else ():
         kind._randbelow, kind.getrandbits, kind.random = below, bits, fraction
-    for name in ("seed", "random", "getrandbits"):
+    for name in ("seed", "random", "getrandbits", "sample"):
         setattr(module, name, getattr(module._inst, name))
     module.seed()
