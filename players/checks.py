@@ -64,6 +64,12 @@ def secret_stays_put(game: Game, least_guesses: int) -> None:
         game.expect(game.guess(secret), Sense.WIN, secret)
 
 
+def stands_out(secret: int, text: str) -> bool:
+    """A list of the numbers that are left gives nothing away."""
+    numbers = re.findall(r"\d+", text)
+    return numbers.count(str(secret)) > min(numbers.count(str(secret + step)) for step in (-1, 1))
+
+
 def secret_is_kept(game: Game) -> None:
     """Two secrets must both show, since any one number may be there by chance."""
     for share in (0.637, 0.283):
@@ -72,13 +78,13 @@ def secret_is_kept(game: Game) -> None:
         game.start(draws)
         seen = game.opening
         for number in (game.low + 1, game.high - 1):
-            if re.search(rf"(?<!\d){secret}(?!\d)", seen):
+            if stands_out(secret, seen):
                 break
             game.guess(number)
             if game.is_over:
                 break
             seen += game.program.output
-        if not re.search(rf"(?<!\d){secret}(?!\d)", seen):
+        if not stands_out(secret, seen):
             return
     raise Fail(f"Your program shows its secret, {secret}, while the game is still on.", title="a secret that is given away", about=str(secret))
 

@@ -88,7 +88,8 @@ class Game:
     def give_a_limit(self, limits: dict[str, int]) -> None:
         asked = [name for name in prompts.limits_asked(self.program.output) if name in limits]
         self.has_a_choice_of_style |= len(limits) == 2 and len(asked) != 1
-        names = asked or sorted(limits, reverse=self.upper_comes_first)
+        # "The upper and lower limit" is a way of speaking, and need not be the order.
+        names = (asked or sorted(limits))[::-1 if self.upper_comes_first and len(asked) != 1 else 1]
         if len(limits) == 2 and len(names) == 2 and self.separator:
             self.program.type(self.separator.join(str(limits.pop(name)) for name in names))
         else:
@@ -131,7 +132,7 @@ class Game:
         try:
             attempt((0, None, False))
         except (Fail, Review):
-            ways = [(each, False) for each in SEPARATORS] + [(None, True)] if self.has_a_choice_of_style else [(None, False)]
+            ways = [(each, False) for each in SEPARATORS] + [(None, True), (" ", True)] if self.has_a_choice_of_style else [(None, False)]
             try:
                 first_that_works([(choice, *way) for choice in range(self.choices) for way in ways], attempt)
             except Fail:

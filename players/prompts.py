@@ -60,6 +60,8 @@ def small_talk(output: str) -> str | None:
         return "Ada"
     if re.search(rf"(?:how many|(?:number|no|amount) of|maximum|max) (?:\w+ )?{COUNTED}|{COUNTED} (?:limit|allowed|count)\W*$", question) and not re.search(r"fewest|least|minimum|in as", question):
         return "1" if re.search(r"rounds|games", question) else "20"
+    if key := re.search(r"(?:enter|press|type)\W+(?!any|enter|return|a\b|the|your)(\w+)\W+to (?:start|begin|play(?! again))", question):
+        return next((each for each in re.findall(r"\w+", output)[::-1] if each.lower() == key[1]), key[1])
     if re.search(r"how many players|number of players", question):
         return "1"
     return "" if asks_for_enter(output) else None

@@ -102,7 +102,7 @@ def is_about_the_guess(before: str, after: str, is_compared: bool, guess: int) -
 
 
 def advice_in(sentence: str, guess: int) -> list[Reading]:
-    text = plain(sentence)
+    text = re.sub(r"\b(great|high|larg|small|low)e?(?= th[ae]n\b)", r"\1er", plain(sentence))
     for words, english in BORROWED.items() if re.search(r"\b(?:mayor|maior|menor|mas|mais)\b", text) else ():
         text = re.sub(rf"\b(?:{words})\b", english, text)
     readings = []

@@ -56,6 +56,9 @@ class Replies(unittest.TestCase):
         for phrase in ("Greater", "The number is smaller", "Less!"):
             self.assertTrue(read(phrase, 40).is_doubtful, phrase)
 
+    def test_a_comparative_may_lack_its_ending(self):
+        self.assertIs(read("The number is great than 40", 40).sense, Sense.LOW)
+
     def test_the_rules_of_the_game_are_no_advice(self):
         rules = "I will say too high when it is.\n"
         self.assertIs(read("Too low\n" + rules, 40, rules).sense, Sense.LOW)
@@ -78,4 +81,5 @@ class Prompts(unittest.TestCase):
         self.assertEqual(prompts.choices_in("1. Easy (1-10)\n2. Hard (1-1000)\n3. Quit\nChoose a level: ", 1000), ["2", "1"])
         self.assertEqual(prompts.choices_in("1. I pick a number\n2. You start guessing\nEnter your guess: ", 1000), [])
         self.assertEqual(prompts.small_talk("Enter attempt limit: "), "20")
+        self.assertEqual(prompts.small_talk("Type 'S' to start:"), "S")
         self.assertIsNone(prompts.small_talk("Guess my number between 1 and 1000 with the fewest guesses: "))
