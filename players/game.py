@@ -77,7 +77,9 @@ class Game:
                 self.choices = max(self.choices, len(choices))
                 program.type(choices[self.choice % len(choices)])
             elif prompts.asks_to_go_on(output) and not prompts.asks_for_a_guess(output) and not prompts.limits_asked(output):
-                program.type(prompts.answers(output, True)[0])
+                # It may be "Shall we play?", or "Shall we use the default range?".
+                self.choices = max(self.choices, 2)
+                program.type((prompts.answers(output, self.choice % 2 == 0) or ["y"])[0])
             elif limits:
                 self.give_a_limit(limits)
             else:

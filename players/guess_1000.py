@@ -25,6 +25,8 @@ class Session:
         self.first_secret = game.find_secret(self.draws)
         self.win_first_game()
         self.question = self.program.output
+        if prompts.asks_for_a_guess(self.question):
+            raise Fail("After a win your program should ask whether to play again.", title="no question after a win")
 
     def win_first_game(self, later_draws: list[int] | None = None) -> None:
         game = self.game
@@ -43,14 +45,7 @@ class Session:
                 return
             program.type(answer)
 
-    @property
-    def starts_by_itself(self) -> bool:
-        return prompts.asks_for_a_guess(self.question)
-
     def go_on(self, yes: str) -> None:
-        if self.starts_by_itself:
-            self.game.is_over = False
-            return
         opening = self.program.type(yes)
         if self.program.ended or (prompts.asks_to_go_on(opening) and prompts.question_in(opening) == prompts.question_in(self.question) and not prompts.menu_in(opening)):
             raise Fail(f'Your program does not start another game after the answer "{yes}".', title="no second game")
@@ -95,11 +90,7 @@ class Session:
             self.win_first_game()
             self.leave(no)
 
-        told: list[str] = re.findall(r"(-?\d+|\w+)\W* to (?:quit|exit|end|stop|leave)", self.program.dialogue, re.I)
-        if self.starts_by_itself and not told:
-            raise Fail("After a win your program should ask whether to play again.", title="a game that cannot be left")
-        options = told if self.starts_by_itself else prompts.answers(self.question, False)
-        return first_that_works(options or ["n"], attempt)
+        return first_that_works(prompts.answers(self.question, False) or ["n"], attempt)
 
 
 def plays_again(game: Game) -> None:

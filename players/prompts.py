@@ -58,7 +58,7 @@ def small_talk(output: str) -> str | None:
     question = question_in(output)
     if re.search(r"\b(?:user|nick)?name\b", question):
         return "Ada"
-    if re.search(rf"(?:how many|(?:number|no|amount) of|maximum|max) (?:\w+ )?{COUNTED}|{COUNTED} (?:limit|allowed|count)\W*$", question) and not re.search(r"fewest|least|minimum|in as", question):
+    if re.search(rf"(?:how many|(?:number|no|amount) of|maximum|max) (?:\w+ )?{COUNTED}|{COUNTED} (?:limit|allowed|count)\W*$", question) and not re.search(r"fewest|least|minimum|in as|left|remain|your guess|: ?\d", question):
         return "1" if re.search(r"rounds|games", question) else "20"
     if key := re.search(r"(?:enter|press|type)\W+(?!any|enter|return|a\b|the|your)(\w+)\W+to (?:start|begin|play(?! again))", question):
         return next((each for each in re.findall(r"\w+", output)[::-1] if each.lower() == key[1]), key[1])
@@ -95,7 +95,7 @@ def answers(output: str, wanted: bool) -> list[str]:
     question = question[max((found.end() for found in re.finditer(r"\d+ ?(?:tries|guesses|attempts)|(?:was|is) \d+", question)), default=0):]
     offered = re.findall(r"(?<![\w'])-?\d(?!\d)|(?<![\w'])[^\W\d_aAI](?![\w'])|(?<=')\w+(?=')|(?<=\")\w+(?=\")|\b(?i:yes|no|true|false|si|sim|oui|ja|non|nein)\b", question)
     offered += [a or b for a, b in re.findall(r"\((\w)\)\w|\b(?i:type|enter) (?!a\b|any|your|the)(\w+)", question)]
-    fitting = [each for each in offered if plain(each) not in (NO if wanted else YES)]
+    fitting = sorted((each for each in offered if plain(each) not in (NO if wanted else YES)), key=lambda each: plain(each) not in ("y", "n"))
     usual = ["y", "Y", "yes", "Yes", "YES", "1", "true", ""] if wanted else ["n", "N", "no", "No", "NO", "0", "2", "q", "-1", "false"]
     # Where one answer alone is named, any other is the other.
     is_open = len({each.lower() for each in offered}) < 2 or re.search(r"\b(?:any|anything|other|else)\b", plain(question))

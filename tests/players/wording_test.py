@@ -76,10 +76,12 @@ class Prompts(unittest.TestCase):
         self.assertEqual(prompts.answers("Play again? (Yes/No): ", False), ["No", "no"])
         self.assertEqual(prompts.answers("Again? 1 for yes, 2 for no", True)[:1], ["1"])
         self.assertIn("y", prompts.answers("Play again? ", True))
+        self.assertEqual(prompts.answers("Use 1 to 100?\nEnter 'y' for yes or 'n' for no: ", True)[0], "y")
 
     def test_a_menu_is_answered_and_a_guess_is_not(self):
         self.assertEqual(prompts.choices_in("1. Easy (1-10)\n2. Hard (1-1000)\n3. Quit\nChoose a level: ", 1000), ["2", "1"])
         self.assertEqual(prompts.choices_in("1. I pick a number\n2. You start guessing\nEnter your guess: ", 1000), [])
         self.assertEqual(prompts.small_talk("Enter attempt limit: "), "20")
         self.assertEqual(prompts.small_talk("Type 'S' to start:"), "S")
+        self.assertIsNone(prompts.small_talk("Number of attempts left: 20, What is your guess: "))
         self.assertIsNone(prompts.small_talk("Guess my number between 1 and 1000 with the fewest guesses: "))
