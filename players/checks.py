@@ -7,7 +7,7 @@ from typing import Callable
 
 from game import LARGEST_DRAW, Game
 from grader_player import Fail, Review
-from wording import Reading, Sense
+from wording import CHEERS, Reading, Sense, is_agreed, sentences
 
 MOST_WRONG_GUESSES = 24
 
@@ -48,6 +48,8 @@ def secret_stays_put(game: Game, least_guesses: int) -> None:
     for count, number in enumerate(wrong, 1):
         reading = game.guess(number)
         if game.is_over and reading.sense is not Sense.WIN:
+            if cheer := next((each for each in sentences(game.program.output) if is_agreed(each, CHEERS)), None):
+                raise Fail(f"The guess {number} is wrong, but your program says that it is right.", title="a false win", about=cheer)
             allowed = count
             break
         is_only_a_hint = reading.sense in (Sense.NONE, Sense.MISS) and abs(number - secret) > 1 and bool(reading.words)

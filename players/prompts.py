@@ -98,5 +98,7 @@ def answers(output: str, wanted: bool) -> list[str]:
     fitting = sorted((each for each in offered if plain(each) not in (NO if wanted else YES)), key=lambda each: plain(each) not in ("y", "n"))
     usual = ["y", "Y", "yes", "Yes", "YES", "1", "true", ""] if wanted else ["n", "N", "no", "No", "NO", "0", "2", "q", "-1", "false"]
     # Where one answer alone is named, any other is the other.
-    is_open = len({each.lower() for each in offered}) < 2 or re.search(r"\b(?:any|anything|other|else)\b", plain(question))
+    kinds = {each.lower() for each in offered}
+    is_one_sided = not kinds & set(YES if wanted else NO) and sum(each.lstrip("-").isdigit() for each in kinds) == 1
+    is_open = len(kinds) < 2 or is_one_sided or re.search(r"\b(?:any|anything|other|else)\b", plain(question))
     return list(dict.fromkeys(fitting + [each.lower() for each in fitting] + (usual if is_open else [])))

@@ -208,8 +208,10 @@ void join_by_source(std::vector<Mistake>& mistakes, const std::vector<CaseStory>
   const auto same = [&](const Mistake& a, const Mistake& b) {
     if (a.id() == b.id()) return true;
     // A label and a wrong answer are two things, though one statement prints both.
-    if (are_counted_apart(a.fault, b.fault, counted) ||
-        a.fault.unasked_at.has_value() != b.fault.unasked_at.has_value())
+    const auto labels = [](const Fault& label, const Fault& answer) {
+      return label.unasked_at && answer.cause != Cause::extra_output && !is_slip(answer.cause);
+    };
+    if (are_counted_apart(a.fault, b.fault, counted) || labels(a.fault, b.fault) || labels(b.fault, a.fault))
       return false;
     if (a.fault.cause == Cause::random_seed || b.fault.cause == Cause::random_seed)
       return a.fault.likeness == b.fault.likeness;

@@ -76,6 +76,7 @@ class Prompts(unittest.TestCase):
         self.assertEqual(prompts.answers("Play again? (Yes/No): ", False), ["No", "no"])
         self.assertEqual(prompts.answers("Again? 1 for yes, 2 for no", True)[:1], ["1"])
         self.assertIn("y", prompts.answers("Play again? ", True))
+        self.assertIn("0", prompts.answers("Play again? (1 for Yes): ", False))
         self.assertEqual(prompts.answers("Use 1 to 100?\nEnter 'y' for yes or 'n' for no: ", True)[0], "y")
 
     def test_a_menu_is_answered_and_a_guess_is_not(self):
