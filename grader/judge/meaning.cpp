@@ -24,7 +24,7 @@ std::vector<Word> words_in(std::string_view written) {
     const bool is_inside = (c == '\'' && is_letter(at(i - 1)) && is_letter(at(i + 1))) ||
                            (c == '.' && is_digit(at(i - 1)) && is_digit(at(i + 1))) ||
                            (c == '-' && next.text.empty() && is_digit(at(i + 1)));
-    // "Too low" may run on into a number or an emoji.
+    // A word may run on into a number or an emoji.
     const bool changes_kind =
         !next.text.empty() && is_letter_or_digit(c) && is_letter_or_digit(at(i - 1)) &&
         (is_digit(c) != is_digit(at(i - 1)) || static_cast<unsigned char>(c) >= 0xF0 || c == '\xE2');

@@ -196,7 +196,7 @@ std::optional<SlipFinder::Reading> SlipFinder::read(Position mismatch) const {
   auto gap = read_gap(mismatch);
   auto word = read_word(mismatch);
   if (!gap || !word) return gap ? gap : word;
-  // "guesss " for "guess " starts like a missing space, and "Entera" for "Enter a" like a letter too many.
+  // "presss " for "press " starts like a missing space, and "Entera" for "Enter a" like a letter too many.
   const auto reach = [&](const Reading& reading) {
     return cosmetic_.mismatch(reading.end).value_or(cosmetic_.end());
   };

@@ -9,7 +9,7 @@ namespace grader {
 
 // Something that a program may say in its own words. docs/free-wording.md has the form of a phrase.
 struct Meaning {
-  // For the student: "a message that the guess is too low".
+  // For the student: "a message that the input is not valid".
   std::string says;
   Strings any;
   // Phrases, or the names of other meanings.

@@ -30,10 +30,10 @@ Form<Meanings> meanings_form() {
     for (const Node& item : map.as_map()) {
       static const RE2 name(R"([a-zA-Z][\w-]*)");
       if (!RE2::FullMatch(item.key, name) || item.key == "anything")
-        item.reject("a meaning needs a name of letters, digits and hyphens, such as too-low");
+        item.reject("a meaning needs a name of letters, digits and hyphens, such as not-valid");
       Meaning& meaning = meanings[item.key] = {};
       one.read(item, meaning, files);
-      meaning.says = trim(item.require("says", "a message that the guess is too low").as_text());
+      meaning.says = trim(item.require("says", "a message that the input is not valid").as_text());
       if (meaning.pattern.empty() == (meaning.any.empty() && meaning.none.empty()) || meaning.says.empty() ||
           contains(meaning.says, "\n"))
         item.reject(

@@ -7,7 +7,7 @@ namespace grader {
 
 Form<Meanings> meanings_form();
 
-// A hole that names meanings, as {{too-low|win !60}} does, with what the student is to read there.
+// A hole that names meanings, as {{done|not-valid !60}} does, with what the student is to read there.
 struct NamedHole {
   Hole hole;
   std::string description;
