@@ -75,7 +75,7 @@ Markbook::Markbook(Manifest manifest) : manifest_(std::move(manifest)), handins_
 void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
   Entry added{.prints = fingerprints_of(writeup.listing.text, writeup.listing.syntax)};
   for (const auto part : long_parts) added.long_parts.push_back(spool_.put(writeup.*part));
-  added.writeup.brief = std::move(writeup.brief);
+  added.brief = std::move(writeup.brief);
   const std::scoped_lock lock(mutex_);
   entries_[slot_of(handin, attempt)] = std::move(added);
 }
@@ -114,7 +114,7 @@ const Markbook::Entry& Markbook::entry(std::size_t student, std::size_t attempt)
 
 Writeup Markbook::writeup(std::size_t student, std::size_t attempt) const {
   const Entry& kept = entry(student, attempt);
-  Writeup whole = kept.writeup;
+  Writeup whole{.brief = kept.brief};
   for (std::size_t i = 1; i < long_parts.size(); ++i)
     whole.*long_parts.at(i) = spool_.get(kept.long_parts[i]);
   return whole;
@@ -133,7 +133,7 @@ std::set<std::string> Markbook::mistakes_known(const Manifest* earlier) const {
   std::set<std::string> items;
   if (earlier != nullptr) items.insert(earlier->known_mistakes.begin(), earlier->known_mistakes.end());
   for (const auto& [slot, kept] : entries_) {
-    for (const Blame& blame : kept.writeup.brief.grounds.mistakes) items.insert("mistake:" + blame.id);
+    for (const Blame& blame : kept.brief.grounds.mistakes) items.insert("mistake:" + blame.id);
   }
   return items;
 }
@@ -157,7 +157,7 @@ StudentMark Markbook::mark_of(std::size_t student, const Ledger& ledger) const {
   std::vector<const Grounds*> attempts;
   for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt) {
     const auto found = entries_.find(slot_of(handin, attempt));
-    attempts.push_back(found == entries_.end() ? nullptr : &found->second.writeup.brief.grounds);
+    attempts.push_back(found == entries_.end() ? nullptr : &found->second.brief.grounds);
   }
   return mark_student(handin, attempts, manifest_.suite, manifest_.roll.due, ledger);
 }
@@ -167,7 +167,7 @@ std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustmen
   std::vector<std::optional<double>> all;
   for (std::size_t i = 0; i < handins_.size(); ++i) {
     StudentMark mark = mark_of(i, ledger);
-    const Brief& brief = entry(i, mark.attempt).writeup.brief;
+    const Brief& brief = entry(i, mark.attempt).brief;
     all.push_back(
         marked_student(handins_[i], brief, std::move(mark), manifest_.suite, {}).row.standing.score);
   }
@@ -204,12 +204,12 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
     }
     StudentMark mark = mark_of(i, ledger);
     const std::size_t attempt = attempts.emplace_back(mark.attempt);
-    const Brief& brief = entry(i, attempt).writeup.brief;
+    const Brief& brief = entry(i, attempt).brief;
     // A new row was written by someone who saw the last results, unless those were of another attempt.
     std::string seen = brief.source_digest;
     if (earlier != nullptr && earlier->standings.contains(handin.student)) {
       const std::string& shown = earlier->standings.at(handin.student).source_digest;
-      if (!shown.empty() && shown != entry(i, SIZE_MAX).writeup.brief.source_digest) seen = shown;
+      if (!shown.empty() && shown != entry(i, SIZE_MAX).brief.source_digest) seen = shown;
     }
     Strings stale;
     for (const auto& [item, decision] : row_names[handin.student]) {

@@ -53,8 +53,7 @@ class Markbook {
 
  private:
   struct Entry {
-    // Less its long parts.
-    Writeup writeup;
+    Brief brief;
     std::vector<Spool::Ticket> long_parts;
     Fingerprints prints;
     std::optional<StudentReport> finished;

@@ -29,7 +29,7 @@ class Sheet {
   [[nodiscard]] std::string with_column(std::size_t column,
                                         const std::vector<std::pair<std::size_t, std::string>>& values) const;
 
-  // The file's bytes, with one more row. If its encoding lacks a character of that, it becomes UTF-8.
+  // The file's bytes, with more rows. If its encoding lacks a character of those, it becomes UTF-8.
   [[nodiscard]] std::string with_rows(const std::vector<Strings>& added) const;
 
  private:

@@ -1,20 +1,17 @@
 #include "examine/player_protocol.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "report/json.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
-using Message = nlohmann::ordered_json;
-
-std::string line_of(const Message& message) {
-  return message.dump(-1, ' ', true, Message::error_handler_t::replace);
+std::string line_of(const Json& message) {
+  return message.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-Ruling ruling_in(const Message& message) {
+Ruling ruling_in(const Json& message) {
   const Strings verdicts{"pass", "fail", "review"};
   const auto found = std::ranges::find(verdicts, message.at("verdict").get<std::string>());
   if (found == verdicts.end()) fail("a verdict is pass, fail or review");
@@ -24,7 +21,7 @@ Ruling ruling_in(const Message& message) {
   return ruling;
 }
 
-Conditions changed_by(const Message& changes, Conditions conditions) {
+Conditions changed_by(const Json& changes, Conditions conditions) {
   constexpr std::size_t longest_script = 8000;
   constexpr long long latest_clock = 9'000'000'000;
   if (changes.contains("rand")) {
@@ -40,12 +37,12 @@ Conditions changed_by(const Message& changes, Conditions conditions) {
   return conditions;
 }
 
-Answer answer_of(const Message& message, const Conditions& of_the_case) {
+Answer answer_of(const Json& message, const Conditions& of_the_case) {
   if (message.contains("verdict")) return ruling_in(message);
   if (message.contains("restart")) return Restart{changed_by(message.at("restart"), of_the_case)};
   if (!message.contains("type"))
     fail(R"(an answer is one line of JSON with "type" or "verdict"; write anything else to stderr)");
-  const Message& typed = message.at("type");
+  const Json& typed = message.at("type");
   std::string line = typed.is_number() ? typed.dump() : typed.get<std::string>();
   if (line.ends_with('\n')) line.pop_back();
   if (contains(line, "\n")) fail("it may type only one line at a time");
@@ -55,7 +52,7 @@ Answer answer_of(const Message& message, const Conditions& of_the_case) {
 }  // namespace
 
 std::string opening_for(const Case& wanted) {
-  return line_of({{"case", wanted.name}, {"with", Message::parse(wanted.with)}});
+  return line_of({{"case", wanted.name}, {"with", Json::parse(wanted.with)}});
 }
 
 std::string news_of_a_wait(std::string_view output) {
@@ -66,7 +63,7 @@ std::string news_of_a_wait(std::string_view output) {
 std::string news_of_the_end(std::string_view output, const Transcript& run) {
   const auto* exited = std::get_if<Exited>(&run.ending);
   const auto* signalled = std::get_if<Signalled>(&run.ending);
-  Message news{
+  Json news{
       {"output", output},
       {"ended", true},
       {"exit", exited != nullptr ? exited->code : 128 + (signalled != nullptr ? signalled->signal : 9)}};
@@ -76,8 +73,8 @@ std::string news_of_the_end(std::string_view output, const Transcript& run) {
 
 Answer answer_in(const std::string& line, const Conditions& of_the_case) {
   try {
-    return answer_of(Message::parse(line, nullptr, false), of_the_case);
-  } catch (const Message::exception&) {
+    return answer_of(Json::parse(line, nullptr, false), of_the_case);
+  } catch (const Json::exception&) {
     fail("answered {}, which has a value of the wrong type", in_quotes(line, 200));
   } catch (const Error& error) {
     fail("answered {}, but {}", in_quotes(line, 200), error.what());

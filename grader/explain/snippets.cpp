@@ -67,11 +67,12 @@ std::optional<Definition> nearly_called(const std::string& name, const Outline& 
 }
 
 // What the linker lacks is known by its class, so another class's function of that name is beside the point.
-std::optional<Misfit> missing_member(const Unfit& unfit, const Submission& submission, const Suite& suite) {
+std::optional<Misfit> missing_member(const Unfit& unfit, const Outline& own, const Syntax& syntax,
+                                     const Suite& suite) {
   if (!unfit.text.empty()) return std::nullopt;
-  Outline outline = outline_of(submission);
+  Outline outline = own;
   for (const auto& [file, bytes] : suite.provided_files) {
-    if (may_be_source(suite.languages, file)) append(outline, outline_of(bytes, submission.language.syntax));
+    if (may_be_source(suite.languages, file)) append(outline, outline_of(bytes, syntax));
   }
   // A class has no table of virtual functions while the first of them is missing.
   const std::string tabled = contains(unfit.subject, " for ") ? name_in_signature(unfit.subject) : "";
@@ -83,7 +84,7 @@ std::optional<Misfit> missing_member(const Unfit& unfit, const Submission& submi
         (declared.owner != tabled && !unfit.subject.starts_with(declared.full_name() + "(")) ||
         std::ranges::any_of(outline, is_its_body))
       continue;
-    Outline members = outline_of(submission);
+    Outline members = own;
     std::erase_if(members, [&](const Definition& each) {
       return !each.body ||
              (each.owner != declared.owner && (!each.owner.empty() || each.name != declared.name));
@@ -101,10 +102,10 @@ std::optional<Misfit> missing_member(const Unfit& unfit, const Submission& submi
 }
 
 // In Java, a call names its class.
-std::optional<Misfit> missing_class(const Snippet& snippet, const Submission& submission,
+std::optional<Misfit> missing_class(const Snippet& snippet, const Outline& own, const Language& language,
                                     const Suite& suite) {
-  if (submission.language.is_linked() || !submission.language.syntax.has_braces()) return std::nullopt;
-  Outline types = outline_of(submission);
+  if (language.is_linked() || !language.syntax.has_braces()) return std::nullopt;
+  Outline types = own;
   std::erase_if(types, [](const Definition& each) { return each.kind != Definition::Kind::type; });
   for (const std::string& signature : suite.functions) {
     const std::string owner = signature.substr(0, signature.find("::"));
@@ -120,10 +121,12 @@ std::optional<Misfit> missing_class(const Snippet& snippet, const Submission& su
 Misfit misfit_of(const Unfit& unfit, const Case& wanted, const Built& built, const Submission& submission,
                  const Suite& suite) {
   using enum Misfit::How;
-  if (const auto member = missing_member(unfit, submission, suite)) return *member;
-  if (const auto type = missing_class(wanted.snippet.value_or(Snippet{}), submission, suite)) return *type;
   const Syntax& syntax = submission.language.syntax;
   Outline outline = outline_of(submission);
+  if (const auto member = missing_member(unfit, outline, syntax, suite)) return *member;
+  if (const auto type =
+          missing_class(wanted.snippet.value_or(Snippet{}), outline, submission.language, suite))
+    return *type;
   std::erase_if(outline, [](const Definition& each) { return !each.body; });
   const Strings names = suspected_names(unfit, wanted.snippet.value_or(Snippet{}), suite, syntax);
   const auto signature_of = [&](const std::string& name) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "judge/matcher.hpp"
 #include "judge/rows.hpp"
 #include "model/suite.hpp"

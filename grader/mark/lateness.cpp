@@ -5,8 +5,7 @@
 namespace grader {
 
 std::optional<bool> is_late(const Handin& handin, std::optional<Instant> due) {
-  if (handin.flagged_late || !due || !handin.handed_in) return handin.flagged_late;
-  return *handin.handed_in > *due;
+  return lateness_of(handin, due, {}, {}).is_late;
 }
 
 long long Lateness::days_begun() const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "model/adjustment.hpp"
 #include "model/roll.hpp"
 #include "model/rubric.hpp"

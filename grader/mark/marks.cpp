@@ -59,11 +59,11 @@ class Tally {
         for (const std::size_t index : blame.cases) by_case->at(index).push_back(blame.id);
       }
     }
+    const auto is_decided = [&](const std::string& id) { return decided("mistake:" + id) != nullptr; };
     const auto has_a_price = [&](const std::string& id) {
-      return decided("mistake:" + id) != nullptr ||
+      return is_decided(id) ||
              (suite_.rubric.slips && std::ranges::find(grounds_.mistakes, id, &Blame::id)->is_slip);
     };
-    const auto is_decided = [&](const std::string& id) { return decided("mistake:" + id) != nullptr; };
     for (std::size_t i = 0; i < suite_.cases.size(); ++i) {
       if (suite_.rubric.slips && !slips[i].empty()) {
         forgiven_for_[i] = slips[i];

@@ -136,6 +136,10 @@ Breakdown without_hidden(Breakdown breakdown) {
   return breakdown;
 }
 
+std::string points_text(const Reason& reason) {
+  return reason.is_for_cases ? number_text(reason.points) : signed_text(reason.points);
+}
+
 std::string signed_text(double points) {
   const std::string text = number_text(std::abs(points));
   return text == "0" ? text : (points < 0 ? "-" : "+") + text;

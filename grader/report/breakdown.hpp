@@ -24,6 +24,9 @@ Breakdown breakdown_of(const Marks& marks, const Suite& suite, const std::vector
 
 Breakdown without_hidden(Breakdown breakdown);
 
+// What cases earned has no sign, and all else has one.
+std::string points_text(const Reason& reason);
+
 // "+2", "-0.5"
 std::string signed_text(double points);
 

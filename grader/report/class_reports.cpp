@@ -12,8 +12,6 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_named = 12;
-
 struct SuspectCase {
   std::string name;
   std::size_t failing = 0;

@@ -63,8 +63,9 @@ struct ClassResults {
 Json suspects_json(const ClassResults& results);
 Json problems_json(const ClassResults& results);
 Strings roster_remarks(const std::optional<RosterOutcome>& roster, std::size_t most);
+inline constexpr std::size_t most_named = 12;
 // "a, b and 3 more"
-std::string some_of(const Strings& names, std::size_t most = 12);
+std::string some_of(const Strings& names, std::size_t most = most_named);
 std::string word(const EditedSheet& sheet);
 
 std::string grades_csv(const ClassResults& results);

@@ -65,9 +65,9 @@ Json failure_json(const CaseStory& each, TextTable& texts) {
   add("stderr", shorten(each.actual.errors, 600));
   if (each.source) add("source", fmt::format("{}:{}", each.source->file, each.source->line));
   if (const auto excerpt = excerpt_to_show(each, fault)) {
-    const bool is_marked = fault.kind != Fault::Kind::exit_code && !each.wanted.is_played();
-    if (!each.wanted.is_played()) json["sides"].push_back(side_json(excerpt->expected, is_marked, texts));
-    json["sides"].push_back(side_json(excerpt->actual, is_marked, texts));
+    if (excerpt->has_expected)
+      json["sides"].push_back(side_json(excerpt->expected, excerpt->is_marked, texts));
+    json["sides"].push_back(side_json(excerpt->actual, excerpt->is_marked, texts));
   }
   return json;
 }

@@ -96,12 +96,14 @@ Excerpt excerpt_of(const CaseStory& result, const Fault& fault) {
   return excerpt;
 }
 
-std::optional<Excerpt> excerpt_to_show(const CaseStory& result, Fault fault) {
+std::optional<PageExcerpt> excerpt_to_show(const CaseStory& result, Fault fault) {
   const bool ended = fault.kind == Fault::Kind::ending;
   if (!fault.is_in_dialogue() || (fault.snippet && ended && result.actual.output.empty()))
     return std::nullopt;
   if (ended) fault.at.expected = std::min(fault.at.actual, fault.at.expected);
-  return excerpt_of(result, fault);
+  const bool has_expected = !result.wanted.is_played();
+  return PageExcerpt{excerpt_of(result, fault), has_expected,
+                     has_expected && fault.kind != Fault::Kind::exit_code};
 }
 
 MarkedRow mark_row(const Side& side, std::size_t width) {

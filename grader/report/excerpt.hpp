@@ -28,9 +28,15 @@ struct Excerpt {
 
 Excerpt excerpt_of(const CaseStory& result, const Fault& fault);
 
-// For a page, which shows both sides of a bad ending too. Nothing if the dialogue has no bearing on the
-// fault.
-std::optional<Excerpt> excerpt_to_show(const CaseStory& result, Fault fault);
+// For a page, which shows both sides of a bad ending too.
+struct PageExcerpt : Excerpt {
+  bool has_expected = true;
+  // The place of the difference is to be marked.
+  bool is_marked = true;
+};
+
+// Nothing if the dialogue has no bearing on the fault.
+std::optional<PageExcerpt> excerpt_to_show(const CaseStory& result, Fault fault);
 
 // A row split at the difference and made safe to print, with the spaces and newline that matter made visible.
 struct MarkedRow {

@@ -76,10 +76,9 @@ std::string dialogues_html(const CaseStory& each, const Fault& fault) {
   const View behind = shown(join(lines_behind(fault), "\n"));
   const auto excerpt = excerpt_to_show(each, fault);
   if (!excerpt) return render("dialogues.html", view_of({{"behind", behind}}));
-  const bool marked = fault.kind != Fault::Kind::exit_code && !each.wanted.is_played();
   View sides(View::type::list);
-  if (!each.wanted.is_played()) sides << side_view(excerpt->expected, "Expected", marked);
-  sides << side_view(excerpt->actual, "Actual", marked);
+  if (excerpt->has_expected) sides << side_view(excerpt->expected, "Expected", excerpt->is_marked);
+  sides << side_view(excerpt->actual, "Actual", excerpt->is_marked);
   return render("dialogues.html", view_of({{"behind", behind},
                                            {"has_sides", true},
                                            {"sides", sides},
@@ -121,7 +120,6 @@ View rules_view(const Result& result) {
          {"kept", rule.passed.value_or(false)},
          {"broken", rule.is_broken()},
          {"unchecked", !rule.passed},
-
          {"detail", shown(rule.is_broken() ? fmt::format("{}:{}: {}", rule.file, rule.line, rule.message)
                                            : rule.message)}}));
   }
@@ -163,8 +161,8 @@ void add_cases(View& view, const Result& result) {
 std::string mark_html(const MarkSheet& sheet) {
   View lines(View::type::list);
   for (const Reason& each : sheet.score ? sheet.breakdown : Breakdown{}) {
-    const std::string points = each.is_for_cases ? number_text(each.points) : signed_text(each.points);
-    lines.push_back(view_of({{"points", replace_all(points, "-", "−")}, {"reason", shown(each.reason)}}));
+    lines.push_back(
+        view_of({{"points", replace_all(points_text(each), "-", "−")}, {"reason", shown(each.reason)}}));
   }
   return render("mark.html", view_of({{"score", shown(sheet.score ? number_text(*sheet.score) : "")},
                                       {"is_full", sheet.score >= sheet.max_score - 0.005},

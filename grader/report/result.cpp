@@ -32,8 +32,8 @@ std::string logs_of(const std::vector<CaseStory>& cases, const Evidence& evidenc
   return !logs[0].empty() || logs[1].empty() ? join(logs[0], "") : logs[1].front();
 }
 
-void add_groups(Result& result, const Marks& marks, const Evidence& evidence) {
-  for (const GroupMark& mark : marks.groups) {
+void add_groups(Result& result, const Evidence& evidence) {
+  for (const GroupMark& mark : result.marks.groups) {
     GroupResult& group = result.groups.emplace_back(
         GroupResult{mark, result.built, logs_of(result.cases, evidence, mark.name)});
     for (const CaseStory& story : result.cases) {
@@ -153,7 +153,7 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
   result.breakdown = breakdown_of(result.marks, suite, result.labels);
   for (std::size_t i = 0; i < result.rules.size(); ++i)
     result.rules[i].deduction = result.marks.deductions[i];
-  add_groups(result, result.marks, evidence);
+  add_groups(result, evidence);
   if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
   return result;
 }

@@ -33,6 +33,16 @@ Form<double> number(double least, double most);
 Form<Milliseconds> duration();
 Form<std::size_t> size(std::size_t most);
 
+// `names` are in the order of the enum's values.
+template <typename Enum>
+Form<Enum> enumerated(const Strings& names) {
+  return plain<Enum>(
+      [names](const Node& node) {
+        return static_cast<Enum>(std::ranges::find(names, node.as_choice(names)) - names.begin());
+      },
+      [names](Enum value) { return names.at(static_cast<std::size_t>(value)); }, choice(names).schema);
+}
+
 template <typename Whole>
 Form<Whole> whole(long long least, long long most) {
   return plain<Whole>([=](const Node& node) { return static_cast<Whole>(node.as_integer(least, most)); },

@@ -177,20 +177,19 @@ std::optional<std::string> pattern_error(std::string_view pattern) {
 Expectation parse_notation(std::string_view text, const Meanings& meanings) {
   Expectation dialogue;
   const auto lines = split(text, '\n');
+  const auto& holes = dialogue.holes;
   // A reply takes in its own newlines, and all else up to the next typed line.
-  const auto open_reply = [&]() -> const Hole* {
-    const auto last = std::find_if(dialogue.holes.rbegin(), dialogue.holes.rend(),
-                                   [](const Hole& hole) { return hole.reply.has_value(); });
-    return last != dialogue.holes.rend() &&
-                   (dialogue.typed.empty() || dialogue.typed.back().offset <= last->offset)
-               ? &*last
-               : nullptr;
+  const auto is_in_a_reply = [&] {
+    return !holes.empty() && holes.back().reply &&
+           (dialogue.typed.empty() || dialogue.typed.back().offset <= holes.back().offset);
   };
   for (std::size_t i = 0; i < lines.size(); ++i) {
+    // Of the holes of earlier lines, only the last can still be open.
+    const std::size_t settled = holes.empty() ? 0 : holes.size() - 1;
     const int number = static_cast<int>(i) + 1;
     const bool typed = LineParser(lines[i], number, dialogue, meanings).parse();
-    if (!typed && i + 1 < lines.size() && open_reply() == nullptr) dialogue.output += '\n';
-    for (const Hole& hole : dialogue.holes) {
+    if (!typed && i + 1 < lines.size() && !is_in_a_reply()) dialogue.output += '\n';
+    for (const Hole& hole : std::span(holes).subspan(settled)) {
       if (hole.reply &&
           dialogue.end_of_reply(hole, dialogue.typed, dialogue.output.size()) != hole.offset + hole.size)
         throw NotationError(

@@ -43,13 +43,4 @@ Form<std::string> with_form() {
           R"({"type": "object"})"};
 }
 
-Form<Case::Ends> ends_form() {
-  static const Strings names{"by-itself", "waiting", "either"};
-  return forms::plain<Case::Ends>(
-      [](const Node& node) {
-        return static_cast<Case::Ends>(std::ranges::find(names, node.as_choice(names)) - names.begin());
-      },
-      [](Case::Ends ends) { return names.at(static_cast<std::size_t>(ends)); }, forms::choice(names).schema);
-}
-
 }  // namespace grader

@@ -43,24 +43,14 @@ Form<double> share_form() {
       read, [](double share) { return share < 1 ? fmt::format("{}", share) : "100%"; }, forms::text().schema);
 }
 
-Form<LatePolicy::Choice> attempt_form() {
-  static const Strings names{"latest", "best", "latest-on-time"};
-  return forms::plain<LatePolicy::Choice>(
-      [](const Node& node) {
-        return static_cast<LatePolicy::Choice>(std::ranges::find(names, node.as_choice(names)) -
-                                               names.begin());
-      },
-      [](LatePolicy::Choice choice) { return names.at(static_cast<std::size_t>(choice)); },
-      forms::choice(names).schema);
-}
-
 Form<LatePolicy> late_form() {
   Form<LatePolicy> form = forms::map_of<LatePolicy>({
       key<&LatePolicy::due>("due", forms::text(), "In the machine's time zone, unless it ends in an offset."),
       key<&LatePolicy::grace>("grace", span_form()),
       key<&LatePolicy::per_day>("per-day", share_form(), "The share of the mark that each day begun costs."),
       key<&LatePolicy::cutoff>("cutoff", forms::maybe(span_form()), "Later than this, the mark is 0."),
-      key<&LatePolicy::attempt>("attempt", attempt_form()),
+      key<&LatePolicy::attempt>("attempt",
+                                forms::enumerated<LatePolicy::Choice>({"latest", "best", "latest-on-time"})),
   });
   form.read = [read = form.read](const Node& node, LatePolicy& policy, const Files& files) {
     read(node, policy, files);

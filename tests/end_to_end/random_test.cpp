@@ -13,6 +13,10 @@ class RandomSources : public Workspace {
     return divergence.is_null() ? result.dump() : std::string(trim(divergence["actual"].get<std::string>()));
   }
 
+  void expect_in_each_language(const std::string& keys, const std::string& numbers) const {
+    for (const char* file : {"a.py", "Main.java", "a.cpp"}) EXPECT_EQ(printed(file, keys), numbers) << file;
+  }
+
   void java(const std::string& draws) const {
     write("Main.java",
           "import java.util.*; import java.security.*; import java.util.concurrent.ThreadLocalRandom;\n"
@@ -48,8 +52,7 @@ print(randint(1, 1000), random.randrange(1, 1001), random.choice(range(1, 1001))
       "say(secret(engine)); say(secret(timed)); say(secret(device)); say(engine() % 1000 + 1); "
       "say(uniform_int_distribution<size_t>(1, 1000)(wide));"
       "say(rand() % 1000 + 1); say(random() % 1000 + 1); say(secret(engine));");
-  for (const char* file : {"a.py", "Main.java", "a.cpp"})
-    EXPECT_EQ(printed(file, "rand: [59, 1999, 7000]"), "60 1000 1 60 1000 1 60 1000") << file;
+  expect_in_each_language("rand: [59, 1999, 7000]", "60 1000 1 60 1000 1 60 1000");
 }
 
 TEST_F(RandomSources, AGeneratorThatIsSeededAsBeforeRepeatsItselfUnlessTheSeedIsTheTime) {
@@ -60,8 +63,7 @@ TEST_F(RandomSources, AGeneratorThatIsSeededAsBeforeRepeatsItselfUnlessTheSeedIs
       "new Random(1).nextInt(9), new Random(1).nextInt(9), new "
       "Random(System.currentTimeMillis()).nextInt(9), new Random(System.currentTimeMillis()).nextInt(9)");
   cpp("for (int i = 0; i < 4; ++i) { srand(i < 2 ? 1 : time(0)); say(rand()); }");
-  for (const char* file : {"a.py", "Main.java", "a.cpp"})
-    EXPECT_EQ(printed(file, "rand: [1, 2, 3]"), "1 1 2 3") << file;
+  expect_in_each_language("rand: [1, 2, 3]", "1 1 2 3");
 }
 
 TEST_F(RandomSources, WithoutAListDrawsRepeatAndAProgramsOwnSeedHolds) {
@@ -103,8 +105,7 @@ TEST_F(RandomSources, LessUsualWaysOfDrawingAreSteeredAndReadingTheClockIsNoSeed
   java("(int) (new Random().nextDouble() * 1000) + 1, (int) (random.nextFloat() * size) + 1, 61");
   cpp("mt19937 engine; for (int low : {1, 1, 2}) say(uniform_int_distribution<unsigned long long>(low, "
       "1000)(engine));");
-  for (const char* file : {"a.py", "Main.java", "a.cpp"})
-    EXPECT_EQ(printed(file, "rand: [59]"), "60 60 61") << file;
+  expect_in_each_language("rand: [59]", "60 60 61");
   cpp("time(0); mt19937 engine(1120); say(uniform_int_distribution<>(1, 100)(engine)); cout << "
       "mt19937_64()() << ' ' << minstd_rand(1)();");
   EXPECT_EQ(printed("a.cpp", "rand: glibc\nclock: 5"), "73 14514284786278117030 48271");

@@ -105,10 +105,9 @@ class Page {
 
   void breakdown() {
     for (const Reason& each : result_.breakdown) {
-      const std::string points = each.is_for_cases ? number_text(each.points) : signed_text(each.points);
       const std::size_t start = text_.size();
       paragraph(visible(each.reason), std::string(9, ' '));
-      text_.replace(start, 7, fmt::format("{:>7}", points));
+      text_.replace(start, 7, fmt::format("{:>7}", points_text(each)));
     }
   }
 

@@ -43,10 +43,11 @@ void steer_engines(Compilation& job, const Submission& source, const BuildOption
   const auto uses = [&](std::string_view word) {
     return includes_header(code, "algorithm") && std::ranges::count(code, word, &Token::text) > 0;
   };
-  // Only what the program includes itself, so that a missing #include still fails.
-  Strings flags{"-include", job.files.emplace(engines_header, toolchain_file("c/random.h")).first->first};
   // That engine is made of another, and breaks if that one is steered.
   if (std::ranges::count(code, "knuth_b", &Token::text) > 0) return;
+  job.files.emplace(engines_header, toolchain_file("c/random.h"));
+  // Only what the program includes itself, so that a missing #include still fails.
+  Strings flags{"-include", engines_header};
   const bool has_its_own = std::ranges::any_of(outline_of(source), [](const Definition& each) {
     return each.body && each.owner.empty() && each.name == "shuffle";
   });
