@@ -88,7 +88,8 @@ int run_batch(const Invocation& call) {
   MarkingTotals totals;
   {
     Progress progress(call.errors, "Grading", count);
-    totals = examine_class(*examiner, intake, ledger, folder, book, [&] { progress.step(); });
+    totals = examine_class(*examiner, intake, ledger, folder, book, !call.has_option("no-fixes"),
+                           [&] { progress.step(); });
   }
   if (was_begun || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
@@ -111,6 +112,7 @@ Command batch_command() {
                             column_option,
                             rubric_option,
                             {"drop-missing", "", "take out students of the last run whom the download lacks"},
+                            {"no-fixes", "", "try no changes to wrong programs, which is quicker"},
                             {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
                             {"shard", "I/N", "grade only part I of N; see `grader merge`"},
                             charset_option,

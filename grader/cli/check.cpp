@@ -114,9 +114,11 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
   }
   examiner.complete_cases();
   Progress progress(call.errors, "Running cases", suite.cases.size(), Progress::Show::when_slow);
-  return result_of(examiner.examine(*examiner.subject(std::move(*candidate)),
-                                    {.jobs = examiner.jobs(), .on_each_run = [&] { progress.step(); }}),
-                   suite);
+  return result_of(
+      examiner.examine(*examiner.subject(std::move(*candidate)), {.jobs = examiner.jobs(),
+                                                                  .with_suspects = suite.help != Help::none,
+                                                                  .on_each_run = [&] { progress.step(); }}),
+      suite);
 }
 
 int check_once(const Invocation& call) {
@@ -125,6 +127,7 @@ int check_once(const Invocation& call) {
   Suite suite = with_rubric_option(call, load_suite(call.operands[0]));
   select_cases(suite, call.all("case"));
   for (Case& each : suite.cases) each.hidden = each.hidden && !call.has_option("show-hidden");
+  if (call.has_option("show-hidden")) suite.help = Help::fix;
   const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
   const Result result = without_hidden(grade_candidate(call, format, *examiner));
 
@@ -210,13 +213,14 @@ Command check_command() {
           "lab1 main.cpp",
           1,
           any_number,
-          with_running_options({{"format", "FORMAT", join(names, ", ")},
-                                {"report", "FORMAT=FILE", "also write a report to a file"},
-                                {"case", "GLOB", "run only the cases whose names match"},
-                                rubric_option,
-                                {"verbose,v", "", "show every case"},
-                                {"watch", "", "check again whenever a file is saved"},
-                                {"show-hidden", "", "explain hidden cases too, for instructors"}}),
+          with_running_options(
+              {{"format", "FORMAT", join(names, ", ")},
+               {"report", "FORMAT=FILE", "also write a report to a file"},
+               {"case", "GLOB", "run only the cases whose names match"},
+               rubric_option,
+               {"verbose,v", "", "show every case"},
+               {"watch", "", "check again whenever a file is saved"},
+               {"show-hidden", "", "explain hidden cases too, and show fixes, for instructors"}}),
           run_check};
 }
 

@@ -56,7 +56,7 @@ int run_hunt(const Invocation& call) {
   found.hint.clear();
   Suite just_that = suite;
   just_that.cases = {found};
-  const Result result = result_of(examiner->examine(*candidate, just_that, {}), just_that);
+  const Result result = without_hidden(result_of(examiner->examine(*candidate, just_that, {}), just_that));
   if (!result.ungradable.empty()) fail("{}", result.ungradable);
   if (json) {
     call.out << dump({{"found", true},

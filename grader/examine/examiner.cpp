@@ -5,6 +5,7 @@
 #include "examine/fit.hpp"
 #include "examine/memory_checks.hpp"
 #include "examine/probes.hpp"
+#include "examine/repairer.hpp"
 #include "explain/explain.hpp"
 #include "judge/matcher.hpp"
 #include "mark/assess.hpp"
@@ -28,11 +29,6 @@ void cut_flood(const Case& wanted, Transcript& flood) {
       wanted.expected.output.size() + 4 * kilobyte + matcher.mismatch().value_or(Position{}).actual;
   flood.output = flood.output.substr(0, useful);
   for (TypedLine& line : flood.typed) line.offset = std::min(line.offset, useful);
-}
-
-std::string digest_of_expectation(const Case& wanted) {
-  return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise,
-                   wanted.expected_files, wanted.returns);
 }
 
 // With no key for the program, the run has none either.
@@ -123,7 +119,9 @@ const std::string& Examiner::identity() {
 }
 
 BuildOptions Examiner::build_options() const {
-  return {.forgive_habits = suite_.adapt, .keep_calls = has(facts_for(suite_.rules).kinds, Fact::calls)};
+  return {.forgive_habits = suite_.adapt,
+          .keep_calls = has(facts_for(suite_.rules).kinds, Fact::calls),
+          .zeroes_unset_memory = suite_.unset_memory == UnsetMemory::zero};
 }
 
 std::unique_ptr<Subject> Examiner::subject(Candidate candidate) {
@@ -208,20 +206,27 @@ void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& sui
   const Grounds grounds = assess(evidence, suite).grounds;
   const std::vector<Verdict>& verdicts = grounds.verdicts;
   const auto is_clean = [](const auto& run) { return !run.second.transcript.met_end_of_input(); };
-  if (evidence.runs.empty() || (std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
+  if (evidence.runs.empty() || (suite.unset_memory != UnsetMemory::zero &&
+                                std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
                                 std::ranges::all_of(evidence.runs, is_clean)))
     return;
   ProbeRunner runner(subject, [this] { return unbuilt_reference(); });
+  Repairer repairer(subject, suite, evidence, how.jobs);
   explain(evidence, suite, grounds, [&](const Ask& ask) -> const Probe* {
     if (const Probe* made = evidence.find(ask)) return made;
     const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
     if ((wanted.hidden && !how.with_hidden) || !evidence.runs.contains(wanted.name)) return nullptr;
+    const bool is_a_repair = ask.kind == Ask::Kind::search || ask.kind == Ask::Kind::verify;
+    if (is_a_repair && !how.with_suspects) return nullptr;
     const Run& run = evidence.runs.at(wanted.name);
-    const std::string key =
-        run.key.empty() ? "" : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
+    const std::string key = run.key.empty() ? ""
+                            : is_a_repair
+                                ? repairer.key_of(ask)
+                                : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
     const Probe* known = key.empty() ? nullptr : how.earlier->find(ask);
-    auto probe = known != nullptr && known->key == key
-                     ? *known
+    auto probe = known != nullptr && known->key == key ? *known
+                 : is_a_repair
+                     ? repairer.make(ask, known)
                      : runner.make(ask.kind, as_it_was_played(wanted, run.transcript), run.transcript);
     if (!probe) return nullptr;
     probe->ask = ask;

@@ -89,6 +89,9 @@ std::optional<Probe> ProbeRunner::attempt(Ask::Kind kind, const Case& wanted, co
         request.input.resize(wanted.input.size() + more_lines,
                              wanted.input.empty() ? "1" : wanted.input.back());
       });
+    case Ask::Kind::with_junk:
+      if (!with_junk_) with_junk_ = subject_.with_junk_in_unset_memory();
+      return run_with(*with_junk_, wanted, [](RunRequest&) {});
     case Ask::Kind::sanitize:
       return Probe{.misuse = find_misuse(variant(BuildOptions::Purpose::sanitize), wanted)};
     case Ask::Kind::analyse:

@@ -26,6 +26,7 @@ class ProbeRunner {
   Subject& subject_;
   std::function<Subject*()> reference_;
   std::map<BuildOptions::Purpose, std::unique_ptr<Subject>> variants_;
+  std::unique_ptr<Subject> with_junk_;
 };
 
 // What a sanitized build finds on a case.

@@ -69,6 +69,11 @@ RunRequest request_for(const Case& wanted) {
   return request;
 }
 
+std::string digest_of_expectation(const Case& wanted) {
+  return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise,
+                   wanted.expected_files, wanted.returns);
+}
+
 Subject::Subject(Candidate candidate, const Suite& suite, const Submission* model, Workshop& workshop,
                  Players& players, BuildOptions options)
     : candidate_(std::move(candidate)),
@@ -207,7 +212,21 @@ std::unique_ptr<Subject> Subject::variant(BuildOptions::Purpose purpose) const {
   return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, players_, options);
 }
 
+std::unique_ptr<Subject> Subject::variant(BuildOptions::Purpose purpose, Submission changed) const {
+  BuildOptions options = options_;
+  options.purpose = purpose;
+  return std::make_unique<Subject>(Candidate{candidate_.label, std::move(changed)}, suite_, model_, workshop_,
+                                   players_, options);
+}
+
+std::unique_ptr<Subject> Subject::with_junk_in_unset_memory() const {
+  BuildOptions options = options_;
+  options.zeroes_unset_memory = false;
+  return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, players_, options);
+}
+
 Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest request) const {
+  if (options_.zeroes_unset_memory) request.uninitialised_byte = 0;
   if (!build.built.ok) fail("{} built before, and does not now; run this again", candidate_.label);
   for (const auto& file : suite_.provided_files) {
     if (!may_be_source(suite_.languages, file.first)) request.conditions.files.insert(file);

@@ -16,6 +16,8 @@ RunRequest request_for(const Case& wanted);
 // The same, left to run on.
 RunRequest patient_request_for(const Case& wanted);
 
+std::string digest_of_expectation(const Case& wanted);
+
 // A candidate, built when first needed, on which cases can be run from any thread.
 class Subject {
  public:
@@ -37,6 +39,8 @@ class Subject {
 
   // The same source, built another way.
   [[nodiscard]] std::unique_ptr<Subject> variant(BuildOptions::Purpose purpose) const;
+  [[nodiscard]] std::unique_ptr<Subject> variant(BuildOptions::Purpose purpose, Submission changed) const;
+  [[nodiscard]] std::unique_ptr<Subject> with_junk_in_unset_memory() const;
 
   Transcript run(const Case& wanted) { return run(wanted, request_for(wanted)); }
   Transcript run(const Case& wanted, const RunRequest& request);

@@ -44,7 +44,8 @@ Difference difference_of(const Edit& edit, const Rows& expected, const Rows& act
           .before = std::string(words_before(actual, edit.start.actual)),
           .whole_rows = edit.whole_rows,
           .at_row_start = actual.start(edit.start.actual) == edit.start.actual &&
-                          expected.is_boundary(edit.start.expected)};
+                          expected.is_boundary(edit.start.expected),
+          .offset = edit.start.actual};
 }
 
 // A row of marks, or one of several rows of numbers.

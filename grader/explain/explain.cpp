@@ -6,6 +6,7 @@
 #include "explain/slip_faults.hpp"
 #include "explain/snippets.hpp"
 #include "explain/statements.hpp"
+#include "explain/suspects.hpp"
 #include "explain/trace.hpp"
 #include "explain/undefined.hpp"
 #include "judge/matcher.hpp"
@@ -69,19 +70,36 @@ void explain_ending(Mistake& mistake, const Inquiry& inquiry) {
   }
 }
 
+// It asked for a line after the last, with all of its output right so far, where the task asks for none.
+bool ran_out_of_input(const Mistake& mistake, const Inquiry& inquiry) {
+  const CaseStory& example = inquiry.cases[mistake.example];
+  const auto asked = example.actual.end_of_input_at;
+  if (!asked || *asked > mistake.fault.at.actual || is_slip(mistake.fault.cause) || mistake.fault.unasked_at)
+    return false;
+  if (const Probe* model = inquiry.ask(Ask::Kind::run_reference, example))
+    return !model->transcript.met_end_of_input();
+  const Probe* longer = inquiry.ask(Ask::Kind::more_input, example);
+  return longer != nullptr && longer->transcript.exited() && !longer->transcript.met_end_of_input();
+}
+
 void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
   const Fault::Kind kind = mistake.fault.kind;
   if (kind == Fault::Kind::ending) return explain_ending(mistake, inquiry);
   if (kind == Fault::Kind::result || kind == Fault::Kind::build) point_at_definition(mistake, inquiry);
-  if (kind == Fault::Kind::result) explain_unset_memory(mistake, inquiry);
+  if (kind == Fault::Kind::result && !explain_unset_memory(mistake, inquiry))
+    look_for_misuse(mistake, inquiry);
+  if (kind == Fault::Kind::output && ran_out_of_input(mistake, inquiry))
+    mistake.remarks.emplace_back(Advice::ran_out_of_input);
   if (kind == Fault::Kind::exit_code || !mistake.fault.is_in_dialogue() ||
       (kind == Fault::Kind::ruling && !mistake.fault.blamed))
     return;
   const Probe* trace = inquiry.trace_of(inquiry.cases[mistake.example]);
   if (trace == nullptr) return;
   point_at_statement(mistake, *trace, inquiry);
-  if (kind == Fault::Kind::output && !is_slip(mistake.fault.cause) && !explain_unset_memory(mistake, inquiry))
-    explain_seed(mistake, *trace, inquiry);
+  if (kind != Fault::Kind::output || is_slip(mistake.fault.cause) || explain_unset_memory(mistake, inquiry))
+    return;
+  explain_seed(mistake, *trace, inquiry);
+  if (!mistake.fault.unasked_at) look_for_misuse(mistake, inquiry);
 }
 
 }  // namespace
@@ -112,7 +130,9 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds&
     share_source(explanation.mistakes[i], inquiry);
   }
   join_by_source(explanation.mistakes, explanation.cases, counts_slips);
+  name_suspects(explanation.mistakes, inquiry);
   explanation.late_answer = find_late_answer(inquiry);
+  if (suite.unset_memory == UnsetMemory::zero) explanation.leans_on_zero = find_reliance_on_zero(inquiry);
   return explanation;
 }
 

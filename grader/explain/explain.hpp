@@ -1,6 +1,7 @@
 #pragma once
 
 #include "explain/late_answer.hpp"
+#include "explain/undefined.hpp"
 
 namespace grader {
 
@@ -9,6 +10,7 @@ struct Explanation {
   std::vector<CaseStory> cases;
   std::vector<Mistake> mistakes;
   std::optional<LateAnswer> late_answer;
+  std::optional<RelianceOnZero> leans_on_zero;
 };
 
 // Guesses at why the cases got these verdicts. It is told the verdicts, and nothing that marks can read what

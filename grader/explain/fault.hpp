@@ -3,6 +3,7 @@
 #include <array>
 #include <variant>
 
+#include "explain/blunder.hpp"
 #include "judge/position.hpp"
 #include "model/built.hpp"
 #include "model/conditions.hpp"
@@ -46,6 +47,8 @@ struct Difference {
   std::string before;
   bool whole_rows = false;
   bool at_row_start = false;
+  // Where `got` is in the actual output.
+  std::size_t offset = 0;
 };
 
 // The output stops short of what is expected.
@@ -104,6 +107,7 @@ struct WrongResult {
 // The files that a case needs did not build, though others did.
 struct Unbuilt {
   Built built;
+  std::optional<BuildError> error;
 };
 
 // A snippet cannot use the submission.

@@ -34,6 +34,14 @@ struct Inquiry {
     return place && evidence.submission ? std::optional(source_line(*evidence.submission, *place))
                                         : std::nullopt;
   }
+  // The other way round.
+  [[nodiscard]] std::optional<Place> place_of(const SourceLine& line) const {
+    if (!evidence.submission) return std::nullopt;
+    for (const auto& [name, file] : evidence.submission->files) {
+      if (evidence.submission->shown(name) == line.file) return Place{name, line.line};
+    }
+    return std::nullopt;
+  }
   void point(Mistake& mistake, Pointer::Role role, const std::optional<Place>& place) const {
     if (auto line = line_at(place)) mistake.pointers.push_back({role, std::move(*line)});
   }

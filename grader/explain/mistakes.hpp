@@ -5,6 +5,7 @@
 #include "explain/case_story.hpp"
 #include "model/built.hpp"
 #include "model/probe.hpp"
+#include "repair/fix.hpp"
 
 namespace grader {
 
@@ -31,10 +32,37 @@ struct Pointer {
   SourceLine source;
 };
 
-enum class Advice { unflushed_prompt, greedy_scanf, leftover_enter, unset_memory };
+enum class Advice { unflushed_prompt, greedy_scanf, leftover_enter, unset_memory, ran_out_of_input };
 
 // Something more that bears on a mistake. A Diagnostic is a warning of the compiler's.
 using Remark = std::variant<Advice, Misuse, Diagnostic>;
+
+// A variable held the wrong number just before that was printed.
+struct LastSet {
+  std::string variable;
+  double value = 0;
+};
+
+// The test that led to the wrong output.
+struct LastTest {
+  std::string condition;
+};
+
+// A line that may be the one to change.
+struct Suspect {
+  // A Tweak by itself is a guess that was not tried, or did not mend everything.
+  using Ground = std::variant<Pointer::Role, Tried, Tweak, Diagnostic, Misuse, LastSet, LastTest>;
+
+  SourceLine source;
+  // From 0 to 1.
+  double weight = 0;
+  // The strongest first.
+  std::vector<Ground> grounds;
+  // A tweak to it made every case pass.
+  bool is_proven = false;
+
+  [[nodiscard]] bool is_weak() const { return weight < 0.5; }
+};
 
 // One thing to fix, however many cases it shows in.
 struct Mistake {
@@ -45,6 +73,10 @@ struct Mistake {
   std::vector<std::size_t> leads;
   std::vector<Pointer> pointers;
   std::vector<Remark> remarks;
+  // The likeliest first.
+  std::vector<Suspect> suspects;
+  // With the file's name as it is shown.
+  std::optional<Fix> fix;
 
   // The same for the same mistake, in any student and any run.
   [[nodiscard]] std::string id() const;

@@ -1,5 +1,7 @@
 #include "explain/snippets.hpp"
 
+#include "explain/build_errors.hpp"
+
 #include "source/assemble.hpp"
 #include "source/outline.hpp"
 
@@ -194,7 +196,10 @@ std::optional<Fault> obstacle_to(const Case& wanted, const Evidence& evidence, c
               .snippet = wanted.snippet};
   const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
   if (error != built.diagnostics.end()) fault.likeness.shapes = {error->text};
-  if (!unfit || !evidence.submission) return fault;
+  if (!evidence.submission) return fault;
+  if (const auto errors = build_errors_of(built, *evidence.submission); !errors.empty())
+    fault.what = Unbuilt{built, errors.front()};
+  if (!unfit) return fault;
   const Misfit misfit = misfit_of(*unfit, wanted, built, *evidence.submission, suite);
   fault.what = misfit;
   fault.likeness.shapes = {misfit.wanted.empty() ? misfit.said : misfit.wanted};
@@ -206,10 +211,8 @@ void point_at_definition(Mistake& mistake, const Inquiry& inquiry) {
   if (const auto* misfit = std::get_if<Misfit>(&mistake.fault.what)) {
     if (misfit->place.line > 0) inquiry.point(mistake, Pointer::Role::defined, misfit->place);
   } else if (const auto* unbuilt = std::get_if<Unbuilt>(&mistake.fault.what)) {
-    const auto& all = unbuilt->built.diagnostics;
-    const auto error =
-        std::ranges::find_if(all, [](const Diagnostic& each) { return each.is_error() && each.place; });
-    if (error != all.end()) inquiry.point(mistake, Pointer::Role::does_not_compile, error->place);
+    if (unbuilt->error)
+      inquiry.point(mistake, Pointer::Role::does_not_compile, unbuilt->error->blunder.place);
   } else if (submission) {
     const std::string name = subject_of(inquiry.cases[mistake.example].wanted);
     Outline outline = outline_of(*submission);

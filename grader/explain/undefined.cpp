@@ -3,7 +3,8 @@
 #include <variant>
 
 #include "explain/trace.hpp"
-#include "source/tokens.hpp"
+#include "explain/warnings.hpp"
+#include "repair/proposals.hpp"
 
 namespace grader {
 namespace {
@@ -49,6 +50,39 @@ bool looks_like_garbage(const CaseStory& example, const Fault& fault) {
                  digits_of_an_address - 1;
 }
 
+bool has_indices(const Submission& submission) {
+  return std::ranges::any_of(submission.files, [&](const auto& file) {
+    const Tokens code = statements_of(tokenize(file.second.text, submission.language.syntax));
+    return file.second.is_students() &&
+           std::ranges::adjacent_find(code, [](const Token& open, const Token& next) {
+             return open.text == "[" && next.text != "]";
+           }) != code.end();
+  });
+}
+
+void mention_missing_return(Mistake& mistake, const Built& built) {
+  const auto warning = std::ranges::find_if(built.diagnostics, [](const Diagnostic& each) {
+    return each.place && hazard_in(each) == Hazard::no_return;
+  });
+  if (warning != built.diagnostics.end()) mistake.remarks.emplace_back(*warning);
+}
+
+// The first variable that is declared with no value, and whose next mention reads it.
+std::optional<Usage> read_before_it_is_set(const Submission& submission) {
+  for (const auto& [name, file] : submission.files) {
+    if (!can_be_tweaked(file)) continue;
+    const Drafts code(name, file.text, submission.language.syntax);
+    for (const Variable& each : code.variables.all()) {
+      std::size_t next = each.token + 1;
+      while (each.starts_unset && next < each.scope.end && code.variables.at(next) != &each) ++next;
+      if (!each.starts_unset || !each.is_plain() || next >= each.scope.end) continue;
+      const bool is_set = code.tree.word(next + 1) == "=" || one_of(code.tree.word(next - 1), {">>", "&"});
+      if (!is_set) return Usage{code.place_of(each.token), std::string(each.name)};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void explain_crash(Mistake& mistake, const Probe& trace, const Inquiry& inquiry) {
@@ -58,6 +92,45 @@ void explain_crash(Mistake& mistake, const Probe& trace, const Inquiry& inquiry)
   if (!std::holds_alternative<Signalled>(actual.ending) || actual.uncaught) return;
   mention_misuse(mistake, inquiry);
   mention_warning(mistake, inquiry.built_for(inquiry.cases[mistake.example]).diagnostics, Reach::same_line);
+  if (mistake.remarks.empty())
+    mention_missing_return(mistake, inquiry.built_for(inquiry.cases[mistake.example]));
+}
+
+void look_for_misuse(Mistake& mistake, const Inquiry& inquiry) {
+  const Built& built = inquiry.built_for(inquiry.cases[mistake.example]);
+  if (!built.can.lines || !inquiry.evidence.submission) return;
+  const bool may_lack_a_return = std::ranges::any_of(
+      built.diagnostics, [](const Diagnostic& each) { return hazard_in(each) == Hazard::no_return; });
+  // A build with the sanitizers takes a second.
+  if (!may_lack_a_return && !has_indices(*inquiry.evidence.submission)) return;
+  const std::size_t known = mistake.remarks.size();
+  mention_misuse(mistake, inquiry);
+  if (mistake.remarks.size() == known) mention_missing_return(mistake, built);
+}
+
+std::optional<RelianceOnZero> find_reliance_on_zero(const Inquiry& inquiry) {
+  constexpr int most_cases_tried = 12;
+  int tried = 0;
+  for (std::size_t i = 0; i < inquiry.cases.size() && tried < most_cases_tried; ++i) {
+    const CaseStory& story = inquiry.cases[i];
+    if (story.wanted.hidden || !story.actual.exited() || story.verdict == Verdict::not_run ||
+        !inquiry.built_for(story).can.lines)
+      continue;
+    ++tried;
+    const Probe* junk = inquiry.ask(Ask::Kind::with_junk, story);
+    if (junk == nullptr || (junk->transcript.output == story.actual.output &&
+                            junk->transcript.returned == story.actual.returned))
+      continue;
+    Mistake blamed{.example = i};
+    if (mention_analysis(blamed, inquiry)) {
+      const auto& warning = std::get<Diagnostic>(blamed.remarks.front());
+      return RelianceOnZero{i, warning.subject, inquiry.line_at(warning.place)};
+    }
+    const auto unset =
+        inquiry.evidence.submission ? read_before_it_is_set(*inquiry.evidence.submission) : std::nullopt;
+    return unset ? RelianceOnZero{i, unset->name, inquiry.line_at(unset->place)} : RelianceOnZero{i};
+  }
+  return std::nullopt;
 }
 
 // If the result changes with what was left in memory, the program reads memory that it never set.

@@ -33,7 +33,11 @@ struct Diagnostic {
 
   [[nodiscard]] bool is_error() const { return severity == Severity::error; }
 
-  FIELDS(Diagnostic, severity, place, text, option, subject, log_line, snippet);
+  // What the tool adds about it, and the student's own line that led to an error in a library.
+  Strings notes;
+  std::optional<Place> reached_from;
+
+  FIELDS(Diagnostic, severity, place, text, option, subject, log_line, snippet, notes, reached_from);
 };
 
 // Something that the student's own tools accept, and ours had to be helped with.

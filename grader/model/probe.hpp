@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/built.hpp"
+#include "model/tweak.hpp"
 
 namespace grader {
 
@@ -18,12 +19,21 @@ struct Ask {
     // With the last line typed a few more times.
     more_input,
     run_reference,
+    // For the tweaks that help most.
+    search,
+    // Whether one tweak makes every case pass.
+    verify,
+    // Built as usual, for a suite that has unset memory hold 0.
+    with_junk,
   };
 
   Kind kind = Kind::trace;
   std::string case_name;
 
-  FIELDS(Ask, kind, case_name);
+  Lead lead;
+  Tweak tweak;
+
+  FIELDS(Ask, kind, case_name, lead, tweak);
 };
 
 // Something that was seen in a traced run.
@@ -83,7 +93,15 @@ struct Probe {
   std::optional<Misuse> misuse;
   std::vector<Diagnostic> diagnostics;
 
-  FIELDS(Probe, ask, key, transcript, events, misuse, diagnostics);
+  // Of a search: the best tweak of each line, the best first; and the example's last steps before it goes
+  // wrong.
+  std::vector<Tried> tried;
+  std::vector<Step> steps;
+  // Of a verification: the keys of the cases that passed, and whether all did.
+  Strings passed;
+  bool is_a_fix = false;
+
+  FIELDS(Probe, ask, key, transcript, events, misuse, diagnostics, tried, steps, passed, is_a_fix);
 };
 
 }  // namespace grader

@@ -46,8 +46,11 @@ struct StudentRow {
   std::size_t attempt_number = 1;
   bool has_program = true;
 
+  // One edit that makes every case pass, as the lines that go and come. Empty if none was found.
+  std::string fix;
+
   FIELDS(StudentRow, handin, late, status, standing, mistakes, trouble, note, unmarked, stale, attempt_number,
-         has_program);
+         has_program, fix);
 };
 
 // A submission's files as one text.
@@ -83,7 +86,9 @@ struct Brief {
   std::vector<Label> labels;
   std::string source_digest;
 
-  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest);
+  std::string fix;
+
+  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest, fix);
 };
 
 // All of the reports on one attempt that no points bear on. It is made from the evidence, and kept only so

@@ -118,6 +118,10 @@ struct AnswerRule {
   FIELDS(AnswerRule, prompt, choices, range);
 };
 
+// How much a student is told of where a mistake is.
+enum class Help { none, line, fix };
+enum class UnsetMemory { junk, zero };
+
 struct Suite {
   std::string name;
   // As the user named it, for commands that we suggest.
@@ -147,6 +151,8 @@ struct Suite {
 
   std::vector<Group> groups;
   Rubric rubric;
+  Help help = Help::line;
+  UnsetMemory unset_memory = UnsetMemory::junk;
 
   [[nodiscard]] double max_score() const;
 
@@ -158,7 +164,7 @@ struct Suite {
 
   FIELDS(Suite, name, given_as, location, files, reference, starter, provided, starter_files, provided_files,
          submission, functions, languages, accepted_languages, adapt, encoding, cosmetic_credit, rules,
-         answers, defaults, cases, groups, rubric);
+         answers, defaults, cases, groups, rubric, help, unset_memory);
 };
 
 // For a command that we suggest.

@@ -99,7 +99,7 @@ Json details_json(const Result& result, const Listing& listing) {
   const auto blame = [&](const std::string& file, int line) {
     blamed.push_back(fmt::format("{}:{}", visible(file), line));
   };
-  if (result.build_error) blame(result.build_error->file, result.build_error->line);
+  for (const BuildError& error : result.build_errors) blame(error.source.file, error.source.line);
   for (const Mistake& mistake : result.mistakes) {
     if (const SourceLine* line = line_to_mend(mistake)) blame(line->file, line->line);
   }

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "report/formats/format.hpp"
+#include "report/word_build_errors.hpp"
+#include "report/word_suspects.hpp"
 #include "report/wording.hpp"
 #include "text/unicode.hpp"
 
@@ -14,6 +16,22 @@ Json source_json(const SourceLine* source) {
   return {{"file", json_text(source->file)}, {"line", source->line}, {"text", json_text(source->text)}};
 }
 
+Json suspects_json(const Mistake& mistake) {
+  Json list = Json::array();
+  for (const Suspect& each : mistake.suspects)
+    list.emplace_back(source_json(&each.source))
+        .update({{"reason", json_text(reason_for(each))}, {"weak", each.is_weak()}});
+  return list;
+}
+
+Json fix_json(const std::optional<Fix>& fix) {
+  if (!fix) return nullptr;
+  return {{"file", json_text(fix->place.file)},
+          {"line", fix->place.line},
+          {"before", json_text(fix->before)},
+          {"after", json_text(fix->after)}};
+}
+
 Json mistake_json(const Mistake& mistake, const Result& result) {
   Strings names;
   for (const std::size_t index : mistake.cases) names.push_back(result.cases[index].wanted.name);
@@ -22,7 +40,9 @@ Json mistake_json(const Mistake& mistake, const Result& result) {
           {"title", json_text(words.title)},
           {"cause", name_of(mistake.fault.cause)},
           {"message", json_text(words.message)},
-          {"source", source_json(line_to_mend(mistake))},
+          {"source", source_json(line_at_fault(mistake))},
+          {"suspects", suspects_json(mistake)},
+          {"fix", fix_json(mistake.fix)},
           {"notes", json_texts(notes_of(mistake))},
           {"example", json_text(result.cases[mistake.example].wanted.name)},
           {"cases", json_texts(names)}};
@@ -93,17 +113,20 @@ Json case_findings_json(const CaseStory& story) {
 }
 
 Json findings_json(const Result& result) {
-  Json json{{"format", results_format},
-            {"suite", json_text(result.suite)},
-            {"candidate", json_text(result.candidate)},
-            {"score", nullptr},
-            {"max_score", nullptr},
-            {"breakdown", nullptr},
-            {"build", {{"ok", result.all_built}, {"log", json_text(result.build_log)}}},
-            {"notes", json_texts(result.notes)},
-            {"rules", Json::array()},
-            {"groups", Json::array()},
-            {"mistakes", Json::array()}};
+  Json json{
+      {"format", results_format},
+      {"suite", json_text(result.suite)},
+      {"candidate", json_text(result.candidate)},
+      {"score", nullptr},
+      {"max_score", nullptr},
+      {"breakdown", nullptr},
+      {"build", {{"ok", result.all_built}, {"log", json_text(result.build_log)}, {"errors", Json::array()}}},
+      {"notes", json_texts(result.notes)},
+      {"rules", Json::array()},
+      {"groups", Json::array()},
+      {"mistakes", Json::array()}};
+  for (const BuildError& error : result.build_errors)
+    json["build"]["errors"].emplace_back(source_json(&error.source))["message"] = json_text(word(error));
   if (!result.ungradable.empty()) json["notes"].push_back(json_text(result.ungradable));
   for (const RuleResult& rule : result.rules) {
     json["rules"].push_back({{"name", rule.name},

@@ -70,6 +70,7 @@ Json row_data(const StudentRow& row) {
                {"earned", standing.earned},
                {"rules", standing.broken_rules},
                {"note", visible(row.note)},
+               {"fix", json_text(row.fix)},
                {"unmarked", json_texts(row.unmarked)},
                {"stale", json_texts(row.stale)},
                {"attemptNumber", row.attempt_number}});

@@ -6,6 +6,8 @@
 #include <map>
 
 #include "report/excerpt.hpp"
+#include "report/word_build_errors.hpp"
+#include "report/word_suspects.hpp"
 #include "report/wording.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -95,13 +97,22 @@ View source_view(std::string_view role, const SourceLine& source) {
 
 View mistakes_view(const Result& result) {
   View list(View::type::list);
-  for (std::size_t i = 0; i < std::min(result.mistakes.size(), most_mistakes); ++i) {
+  for (std::size_t i = 0;
+       i < std::min(result.mistakes.size(), have_one_cause(result.mistakes) ? 1 : most_mistakes); ++i) {
     const Mistake& mistake = result.mistakes[i];
     const CaseStory& example = result.cases[mistake.example];
     View pointers(View::type::list);
     for (const Pointer& pointer : mistake.pointers)
       pointers.push_back(source_view(word(pointer.role), pointer.source));
+    View suspects(View::type::list);
+    for (const Suspect* each : suspects_to_show(mistake, mistake.suspects.size())) {
+      View view = source_view(lead_in(*each), each->source);
+      view.set("reason", shown(reason_for(*each)));
+      suspects.push_back(view);
+    }
     list.push_back(view_of({{"message", shown(word(mistake.fault).message)},
+                            {"suspects", suspects},
+                            {"fix", shown(mistake.fix ? join(lines_of_fix(*mistake.fix), "\n") : "")},
                             {"reach", reach_of(mistake, result)},
                             {"example", shown(example.wanted.name)},
                             {"dialogues", dialogues_html(example, mistake.fault)},
@@ -174,13 +185,20 @@ std::string mark_html(const MarkSheet& sheet) {
 }
 
 std::string findings_html(const Result& result, Audience audience) {
-  View view =
-      view_of({{"notes", list_of(result.notes)},
-               {"built", result.built},
-               {"has_program", result.grounds.has_program},
-               {"log", shown(join(first_messages(result, 40), "\n"))},
-               {"to_fix", shown(result.mistakes.empty() ? "" : plural(result.mistakes.size(), "thing"))},
-               {"has_rules", !result.rules.empty()}});
+  View view = view_of(
+      {{"notes", list_of(result.notes)},
+       {"built", result.built},
+       {"has_program", result.grounds.has_program},
+       {"log", shown(join(first_messages(result, 40), "\n"))},
+       {"to_fix", shown(result.mistakes.empty()
+                            ? ""
+                            : plural(have_one_cause(result.mistakes) ? 1 : result.mistakes.size(), "thing"))},
+       {"has_rules", !result.rules.empty()}});
+  if (const BuildError* error = result.fatal_error()) {
+    View first = source_view("At", error->source);
+    first.set("message", shown(word(*error)));
+    view.set("error", first);
+  }
   view.set("mistakes", mistakes_view(result));
   view.set("rules", rules_view(result));
   if (result.built && audience == Audience::student) add_cases(view, result);

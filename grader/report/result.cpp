@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "explain/build_errors.hpp"
 #include "explain/explain.hpp"
 #include "mark/assess.hpp"
 #include "report/word_build.hpp"
+#include "report/word_build_errors.hpp"
 #include "report/word_fault.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
@@ -51,14 +53,16 @@ void add_build(Result& result, const Evidence& evidence) {
   result.all_built = result.built && std::ranges::none_of(result.cases, could_not_be_run);
   result.build_log = logs_of(result.cases, evidence, std::nullopt);
   result.notes = notes_on_build(evidence);
-  if (result.built || !evidence.submission) return;
-  bool is_first = true;
-  for (const Diagnostic& error : built.diagnostics) {
-    if (error.severity != Diagnostic::Severity::error) continue;
-    if (std::exchange(is_first, false) && !built.stopped) result.lines_before_error = error.log_line;
-    if (error.place && !result.build_error)
-      result.build_error = source_line(*evidence.submission, *error.place);
+  if (!evidence.submission) return;
+  for (const Built& each : evidence.builds) {
+    for (BuildError& error : build_errors_of(each, *evidence.submission)) {
+      if (std::ranges::count(result.build_errors, error.source, &BuildError::source) == 0)
+        result.build_errors.push_back(std::move(error));
+    }
   }
+  const auto first = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
+  if (!result.built && !built.stopped && first != built.diagnostics.end())
+    result.lines_before_error = first->log_line;
 }
 
 std::string word_late_answer(const LateAnswer& late, const Result& result) {
@@ -72,13 +76,27 @@ std::string word_late_answer(const LateAnswer& late, const Result& result) {
                 : "Look for a read too many.");
 }
 
+std::string word_reliance(const RelianceOnZero& reliance, const Result& result) {
+  return fmt::format(
+      "In case {}, your program reads {} that was never set. Here that holds 0, but elsewhere it can hold "
+      "anything, so give it a first value.{}",
+      result.cases[reliance.example].wanted.name,
+      reliance.variable.empty() ? "memory" : fmt::format("a variable, `{}`,", reliance.variable),
+      reliance.source ? fmt::format(" See {}:{}:  {}", reliance.source->file, reliance.source->line,
+                                    reliance.source->text)
+                      : "");
+}
+
 // The same error is listed once, wherever it is. It takes no price, since no case has shown what else is
 // wrong.
 void blame_the_build(Result& result, const Built& built) {
   const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
   const std::string said = error == built.diagnostics.end() ? "" : shorten(error->text, 200);
 
-  const std::string words = "The program does not build" + (said.empty() ? "." : ": " + said);
+  const std::string words =
+      "The program does not build" + (result.fatal_error() != nullptr ? ". " + word(*result.fatal_error())
+                                      : said.empty()                  ? "."
+                                                                      : ": " + said);
   result.labels.push_back({"build:" + digest_of(shape_of(said)).substr(0, 12), words, words});
 }
 
@@ -131,7 +149,8 @@ void add_labels(Result& result) {
 
 Result result_of(const Evidence& evidence, const Suite& suite) {
   auto [grounds, findings] = assess(evidence, suite);
-  Result result{.suite = suite.name, .candidate = evidence.label, .grounds = std::move(grounds)};
+  Result result{
+      .suite = suite.name, .candidate = evidence.label, .grounds = std::move(grounds), .help = suite.help};
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const auto& [passed, place, message] = findings[i];
     const bool has_a_place = !passed.value_or(true) && evidence.submission;
@@ -154,6 +173,7 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
   for (std::size_t i = 0; i < result.rules.size(); ++i)
     result.rules[i].deduction = result.marks.deductions[i];
   add_groups(result, evidence);
+  if (explanation.leans_on_zero) result.notes.push_back(word_reliance(*explanation.leans_on_zero, result));
   if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
   return result;
 }
@@ -170,6 +190,8 @@ Result without_hidden(Result result) {
   for (Mistake& mistake : result.mistakes) {
     std::erase_if(mistake.cases, is_hidden);
     std::erase_if(mistake.leads, is_hidden);
+    if (result.help == Help::none) mistake.suspects.clear();
+    if (result.help != Help::fix) mistake.fix.reset();
   }
   for (CaseStory& each : result.cases) {
     if (each.wanted.hidden)

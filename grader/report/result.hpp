@@ -1,5 +1,6 @@
 #pragma once
 
+#include "explain/blunder.hpp"
 #include "explain/case_story.hpp"
 #include "explain/mistakes.hpp"
 #include "mark/marks.hpp"
@@ -40,7 +41,8 @@ struct Result {
   std::string build_log;
   // How many lines of the log come before the first error.
   std::size_t lines_before_error = 0;
-  std::optional<SourceLine> build_error;
+  // In the student's own files, the first first.
+  std::vector<BuildError> build_errors;
   Strings notes;
   // Why no verdict could be given on the cases that are `not-run` although the program was built.
   std::string ungradable;
@@ -53,9 +55,14 @@ struct Result {
   // Before any person's decision, and as if on time.
   Marks marks;
   Breakdown breakdown;
+  Help help = Help::line;
 
   [[nodiscard]] std::size_t cases_passed() const {
     return static_cast<std::size_t>(std::ranges::count_if(cases, &CaseStory::passed));
+  }
+  // Null unless it is why nothing built.
+  [[nodiscard]] const BuildError* fatal_error() const {
+    return built || build_errors.empty() ? nullptr : &build_errors.front();
   }
   [[nodiscard]] bool is_perfect() const {
     return built && cases_passed() == cases.size() && std::ranges::none_of(rules, &RuleResult::is_broken);
@@ -67,7 +74,8 @@ Result result_of(const Evidence& evidence, const Suite& suite);
 // For a student who handed in nothing that can be built, or whom the grader failed.
 Result nothing_to_grade(const Suite& suite, const std::string& label, const std::string& reason);
 
-// What a student may see: of a hidden case, only its name, verdict and points.
+// What a student may see: of a hidden case, only its name, verdict and points; and as much help as the suite
+// gives.
 Result without_hidden(Result result);
 
 }  // namespace grader

@@ -73,7 +73,8 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
                  .unmarked = marks.is_overridden ? Strings{} : marks.unmarked,
                  .stale = std::move(stale),
                  .attempt_number = mark.attempt + 1,
-                 .has_program = brief.grounds.has_program};
+                 .has_program = brief.grounds.has_program,
+                 .fix = brief.fix};
   row.handin.earlier.clear();
   for (const Label& label : brief.labels) row.mistakes.emplace_back(label.item, label.for_class);
   if (row.trouble.empty() && !brief.trouble.empty()) row.status = "graded";

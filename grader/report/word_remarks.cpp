@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "report/word_fault.hpp"
+#include "report/word_suspects.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -26,7 +27,8 @@ std::string_view word_misuse(Misuse::Kind kind) {
     case bad_free: return "frees memory that did not come from new or malloc";
     case wrong_free: return "frees memory the wrong way (new[] needs delete[])";
     case stack_overflow:
-      return "runs out of stack, through a function that calls itself without end or a huge local array";
+      return "runs out of stack, which has 8 MB: a function calls itself too deeply or without end, or a "
+             "local array is huge";
     case container_index: return "uses an index outside a vector or string";
     case empty_container: return "takes an element from an empty container";
     case wild_pointer: return "follows a pointer that points at nothing (in scanf, check for a missing &)";
@@ -35,13 +37,12 @@ std::string_view word_misuse(Misuse::Kind kind) {
 }
 
 std::string word_remark(const Misuse& misuse) {
-  return fmt::format("Under a memory checker, your program {}{}.", word_misuse(misuse.kind),
-                     misuse.detail.empty() ? "" : " (" + shorten(misuse.detail, 100) + ")");
+  return fmt::format("Under a memory checker, your program {}.", word(misuse));
 }
 
 std::string word_remark(const Diagnostic& warning) {
   return fmt::format("The compiler warns at line {}: {}.", warning.place.value_or(Place{}).line,
-                     warning.text);
+                     word(hazard_in(warning).value_or(Hazard::unset_variable), warning));
 }
 
 std::string word_remark(Advice advice) {
@@ -53,11 +54,18 @@ std::string word_remark(Advice advice) {
     case Advice::leftover_enter:
       return "If it does read here, it may be getting the Enter left over from the last answer. Skip that "
              "with scanf(\" %c\") or cin >> ws; fflush(stdin) does not.";
+    case Advice::ran_out_of_input:
+      return "It asked for more input after the last line, and got none. Look for a read too many.";
     default: return "The result depends on memory that was never set: look for an uninitialised variable.";
   }
 }
 
 }  // namespace
+
+std::string word(const Misuse& misuse) {
+  return fmt::format("{}{}", word_misuse(misuse.kind),
+                     misuse.detail.empty() ? "" : " (" + shorten(misuse.detail, 100) + ")");
+}
 
 std::string_view word(Pointer::Role role) {
   using enum Pointer::Role;

@@ -2,6 +2,7 @@
 
 #include "model/value.hpp"
 #include "report/word_build.hpp"
+#include "report/word_build_errors.hpp"
 #include "report/word_fault.hpp"
 #include "text/unicode.hpp"
 
@@ -83,6 +84,9 @@ Words word(const Unbuilt& unbuilt) {
       return {"another language", "This part must be in the same language as the instructor's files."};
     default: break;
   }
+  if (const auto& own = unbuilt.error)
+    return {"a build error", fmt::format("{} does not compile. {}", visible(base_name(own->source.file)),
+                                         visible(word(*own)))};
   const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
   const bool is_placed = error != built.diagnostics.end() && error->place;
   return {"a build error",

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "report/word_build_errors.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -31,12 +32,25 @@ std::string reach_of(const Mistake& mistake, const Result& result) {
 }
 
 const SourceLine* line_to_mend(const Mistake& mistake) {
+  return mistake.suspects.empty() || mistake.suspects.front().is_weak() ? line_at_fault(mistake)
+                                                                        : &mistake.suspects.front().source;
+}
+
+bool have_one_cause(const std::vector<Mistake>& mistakes) {
+  return mistakes.size() > 1 && !mistakes.front().suspects.empty() &&
+         mistakes.front().suspects.front().is_proven;
+}
+
+const SourceLine* line_at_fault(const Mistake& mistake) {
   if (mistake.pointers.empty()) return nullptr;
   return &(mistake.fault.cause == Cause::random_seed ? mistake.pointers.back() : mistake.pointers.front())
               .source;
 }
 
 std::string things_to_fix(const Result& result, std::size_t most) {
+  if (have_one_cause(result.mistakes))
+    return fmt::format("1 thing to fix, at line {}. It shows in {} ways; this is the first.",
+                       line_to_mend(result.mistakes.front())->line, result.mistakes.size());
   Strings items;
   for (const Mistake& mistake : result.mistakes) {
     if (items.size() == most) {
@@ -46,13 +60,15 @@ std::string things_to_fix(const Result& result, std::size_t most) {
     const SourceLine* source = line_to_mend(mistake);
     items.push_back(fmt::format(
         "{}{} ({})", word(mistake.fault).title,
-        source == nullptr ? ""
-                          : fmt::format(" {} line {}",
-                                        mistake.fault.cause == Cause::missing_output &&
-                                                mistake.pointers.front().role != Pointer::Role::defined
-                                            ? "after"
-                                            : "at",
-                                        source->line),
+        source == nullptr
+            ? ""
+            : fmt::format(" {} line {}",
+                          mistake.fault.cause == Cause::missing_output && !mistake.pointers.empty() &&
+                                  *source == mistake.pointers.front().source &&
+                                  mistake.pointers.front().role != Pointer::Role::defined
+                              ? "after"
+                              : "at",
+                          source->line),
         reach_of(mistake, result)));
   }
   if (items.size() > 1) items.back().insert(0, "and ");
@@ -99,18 +115,26 @@ Strings lines_behind(const Fault& fault) {
   constexpr std::size_t most_messages = 8;
   constexpr std::size_t most_code = 24;
   const auto* unbuilt = std::get_if<Unbuilt>(&fault.what);
-  if (unbuilt != nullptr) {
+  if (unbuilt != nullptr && !unbuilt->error) {
     const auto& all = unbuilt->built.diagnostics;
     const auto error = std::ranges::find_if(all, &Diagnostic::is_error);
     return first_messages(
         {.build_log = unbuilt->built.log, .lines_before_error = error == all.end() ? 0 : error->log_line},
         most_messages);
   }
+  if (unbuilt != nullptr) return {};
   const bool names_its_call = fault.kind == Fault::Kind::result || fault.kind == Fault::Kind::ending;
   if (!fault.snippet || (fault.snippet->kind == Snippet::Kind::call && names_its_call)) return {};
   Strings lines = lines_of(visible_lines(fault.snippet->text));
   if (lines.size() > most_code) lines.erase(lines.begin() + 1, lines.end() - most_code)[-1] = "...";
   return lines;
+}
+
+Strings why_it_does_not_build(const Result& result, std::size_t most_lines) {
+  const BuildError* error = result.fatal_error();
+  if (error == nullptr) return first_messages(result, most_lines);
+  return {visible(word(*error)), fmt::format("At {}:{}:  {}", visible(error->source.file), error->source.line,
+                                             visible(replace_all(error->source.text, "\t", " ")))};
 }
 
 Strings first_messages(const Result& result, std::size_t most_lines) {

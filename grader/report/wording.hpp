@@ -11,8 +11,12 @@ std::string headline(const Result& result);
 // "2 things to fix: a missing space at line 12 (all 40 cases), and ..."
 std::string things_to_fix(const Result& result, std::size_t most);
 std::string reach_of(const Mistake& mistake, const Result& result);
-// The line to open in an editor.
+// Where the mistake shows.
+const SourceLine* line_at_fault(const Mistake& mistake);
+// The line to open in an editor: a strong suspect, or else that one.
 const SourceLine* line_to_mend(const Mistake& mistake);
+// There are several, and one tweak mends them all.
+bool have_one_cause(const std::vector<Mistake>& mistakes);
 // The example's hint, unless the mistake has plainly nothing to do with that case.
 std::string hint_for(const Mistake& mistake, const Result& result);
 // Why a case failed, in one sentence.
@@ -23,6 +27,8 @@ std::string state_of(const GroupResult& group);
 // What to show of a fault that is not in the dialogue: a case's code, or the compiler's messages.
 Strings lines_behind(const Fault& fault);
 
+// Why nothing built: the first error in plain words with its line, or else the compiler's own first messages.
+Strings why_it_does_not_build(const Result& result, std::size_t most_lines);
 // The compiler's first errors.
 Strings first_messages(const Result& result, std::size_t most_lines);
 

@@ -5,6 +5,8 @@
 #include "report/details.hpp"
 #include "report/json.hpp"
 #include "report/pages.hpp"
+#include "report/word_build_errors.hpp"
+#include "report/word_suspects.hpp"
 #include "report/wording.hpp"
 #include "source/similarity.hpp"
 #include "text/unicode.hpp"
@@ -15,9 +17,9 @@ namespace {
 std::string note_on(const Handin& handin, const Result& result) {
   Strings parts;
   if (!handin.lack.empty()) parts.push_back(handin.lack);
-  if (result.build_error) {
-    parts.push_back(fmt::format("The first build error is at {}:{}.", result.build_error->file,
-                                result.build_error->line));
+  if (const BuildError* first = result.fatal_error()) {
+    parts.push_back(fmt::format("The first build error is at {}:{}. {}", first->source.file,
+                                first->source.line, word(*first)));
   } else if (!result.built && !result.labels.empty()) {
     parts.push_back(result.labels.front().for_class);
   }
@@ -53,6 +55,8 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
                    .note = note_on(handin, result),
                    .labels = result.labels,
                    .source_digest = digest_of_code(writeup.listing)};
+  if (const auto& fix = result.mistakes.empty() ? std::nullopt : result.mistakes.front().fix)
+    writeup.brief.fix = join(lines_of_fix(*fix), "\n");
   for (const CaseStory& each : result.cases) {
     writeup.case_fields += case_findings_json(each).dump() + "\n";
     writeup.summaries += (each.faults.empty() ? "" : visible(summary_of(each, Audience::instructor))) + "\n";

@@ -87,6 +87,7 @@ EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (
     real_main = main;
     main = filled_main;
   }
+  if (getenv(SHIM_TRIALS) != NULL) run_trials();
   const char* trace = getenv(SHIM_TRACE);
   if (trace != NULL) trace_start(strtol(trace, NULL, 10));
   return NEXT(__libc_start_main)(main, argc, argv, init, fini, loader_fini, stack_end);

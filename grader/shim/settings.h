@@ -12,6 +12,13 @@
 #define SHIM_DRAWS "GRADER_DRAWS"  // set by the shim: the first of those draws, for another runtime
 #define SHIM_LINES "GRADER_LINES"  // as SHIM_TRACE, for a runtime that traces itself
 
+// The program is run many times over. See toolchain/trials.hpp.
+#define SHIM_TRIALS "GRADER_TRIALS"
+#define SHIM_TRIALS_FILE ".grader-trials"
+#define SHIM_TYPED_FILE ".grader-typed"
+#define SHIM_TRIED_FILE ".grader-tried"
+#define SHIM_STEPS_FILE ".grader-steps"
+
 // A run that leaves this file drew numbers which the suite could not choose.
 #define SHIM_CHANCE_FILE ".grader-chance"
 

@@ -30,6 +30,9 @@ void seed_draws(unsigned seed);
 // The same for a generator that is in a state, `key`, that it has been in before.
 int draw_for(uint64_t key);
 
+// Returns once in a new process for each trial, and never in this one.
+void run_trials(void);
+
 bool trace_is_on(void);
 
 void trace_start(long sample_after_ms);

@@ -234,6 +234,18 @@ Strings names_in(std::string_view text, const Syntax& syntax) {
   return names;
 }
 
+std::optional<std::string> nearest_name(std::string_view typed, const Strings& names) {
+  std::size_t least = typed.size() < 3 ? 1 : typed.size() < 7 ? 2 : 3;
+  std::optional<std::string> nearest;
+  for (const std::string& name : names) {
+    const std::size_t distance =
+        name == typed ? least
+                      : edit_distance(replace_all(lower(typed), "_", ""), replace_all(lower(name), "_", ""));
+    if (distance < least) std::tie(least, nearest) = std::pair(distance, name);
+  }
+  return nearest;
+}
+
 std::string name_in_signature(std::string_view signature) {
   const std::string_view named = trim(signature.substr(0, signature.find('(')));
   return std::string(named.substr(named.find_last_of(" :.*&") + 1));

@@ -56,6 +56,9 @@ struct Mention {
 std::vector<Mention> calls_in(std::string_view text, const Syntax& syntax);
 Strings names_in(std::string_view text, const Syntax& syntax);
 
+// The one that a misspelt name was most likely meant to be, if any is near enough.
+std::optional<std::string> nearest_name(std::string_view typed, const Strings& names);
+
 // "move" of "bool Board::move(int, int)".
 std::string name_in_signature(std::string_view signature);
 

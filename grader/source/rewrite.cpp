@@ -1,5 +1,7 @@
 #include "source/rewrite.hpp"
 
+#include "source/source_file.hpp"
+
 #include <fmt/format.h>
 
 namespace grader {
@@ -22,8 +24,7 @@ void rewrite(SourceFile& file, const std::map<std::size_t, Replacement>& replace
             std::string(static_cast<std::size_t>(std::ranges::count(old, '\n')), '\n');
     copied = replacement.end;
   }
-  file.text = text + file.text.substr(copied);
-  file.saved = encode(file.text, file.encoding).value_or(file.text);
+  file = with_text(file, text + file.text.substr(copied));
 }
 
 // The last token of a value that starts at `first`.

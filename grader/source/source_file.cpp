@@ -54,6 +54,12 @@ SourceFile read_source(std::string bytes, const std::string& code_page) {
   return {std::move(bytes), std::move(text), std::move(encoding), had_crlf};
 }
 
+SourceFile with_text(SourceFile file, std::string text) {
+  file.saved = encode(text, file.encoding).value_or(text);
+  file.text = std::move(text);
+  return file;
+}
+
 SourceLine source_line(const Submission& submission, const Place& place) {
   const auto lines = split(submission.text_of(place.file), '\n');
   const auto index = static_cast<std::size_t>(place.line - 1);

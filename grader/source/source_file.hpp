@@ -11,6 +11,9 @@ const Strings& source_code_pages();
 // `code_page` is for source that is not Unicode, and may be empty.
 SourceFile read_source(std::string bytes, const std::string& code_page = "");
 
+// As if it had been saved with this text.
+SourceFile with_text(SourceFile file, std::string text);
+
 struct SourceLine {
   std::string file;
   int line = 0;

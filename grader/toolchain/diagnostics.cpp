@@ -29,6 +29,21 @@ std::optional<Diagnostic> diagnostic_in(const std::string& line, const Build& bu
   return found;
 }
 
+std::optional<Place> instantiation_in(const std::string& line, const Build& build) {
+  static const RE2 required(R"(([^ :][^:]*):(\d+):\d+: +required from here)", RE2::Latin1);
+  std::string file;
+  int number = 0;
+  return RE2::FullMatch(line, required, &file, &number) ? build.place_of(file, number) : std::nullopt;
+}
+
+// Only the notes that name a header or a symbol; the rest list candidates, by the hundred.
+void add_note(Diagnostic& latest, const std::string& line) {
+  static const RE2 note(R"((?:note: |^  )(.*#include <.*|(?:symbol|location): .*))", RE2::Latin1);
+  if (std::string text;
+      latest.notes.size() < 2 && !contains(line, " | ") && RE2::PartialMatch(line, note, &text))
+    latest.notes.push_back(text);
+}
+
 // Keeps the reference's source and the driver out of a log. A message starts with its file's name, and the
 // lines after it quote that file.
 class Censor {
@@ -77,10 +92,15 @@ void record_outcome(Build& build, const ToolRun& run) {
   build.whole_log = run.log;
   Censor censor(build);
   std::size_t lines = 0;
+  std::optional<Place> reached_from;
   for (const std::string& line : lines_of(run.log)) {
     const auto found = diagnostic_in(line, build);
     const auto shown = build.secret_names.empty() ? line : censor.shown(line, found);
     if (found && (shown || found->is_error())) built.diagnostics.emplace_back(*found).log_line = lines;
+    if (found && (shown || found->is_error()))
+      built.diagnostics.back().reached_from = std::exchange(reached_from, std::nullopt);
+    if (const auto place = instantiation_in(line, build)) reached_from = place;
+    if (shown && !built.diagnostics.empty()) add_note(built.diagnostics.back(), *shown);
     if (shown) built.log += *shown + "\n";
     if (shown) ++lines;
   }

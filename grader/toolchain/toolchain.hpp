@@ -16,8 +16,8 @@ namespace grader {
 struct BuildOptions {
   // `analyse` is optimised, which is when a compiler follows variables well enough to warn about all unset
   // ones.
-  // `inspect` is for the rules, and keeps the main program beside any snippets.
-  enum class Purpose { grade, sanitize, coverage, analyse, inspect, check_memory };
+  // `inspect` is for the rules, and keeps the main program beside any snippets. For `trials`, see trials.hpp.
+  enum class Purpose { grade, sanitize, coverage, analyse, inspect, check_memory, trials };
 
   Purpose purpose = Purpose::grade;
   bool forgive_habits = true;
@@ -39,8 +39,10 @@ struct BuildOptions {
 
   bool has_random_list = false;
 
-  FIELDS(BuildOptions, random_library, has_random_list, purpose, forgive_habits, keep_calls, rand_max,
-         keep_code_page, target, snippets, own_shows);
+  bool zeroes_unset_memory = false;
+
+  FIELDS(BuildOptions, zeroes_unset_memory, random_library, has_random_list, purpose, forgive_habits,
+         keep_calls, rand_max, keep_code_page, target, snippets, own_shows);
 };
 
 struct Toolchain;
@@ -93,6 +95,11 @@ struct Toolchain {
   std::optional<Misuse> (*read_misuse)(const std::string& errors, const Build&) = nullptr;
   // Whether each line was reached, from the union of the marks that coverage runs left in `coverage_file`.
   std::map<Place, bool> (*read_coverage)(std::string_view marks, const Build&) = nullptr;
+
+  // All zero if it cannot build for trials.
+  Allowance allowance;
+  // Of what a switchboard calls. Empty for a runtime that is given each tweak's lines instead.
+  std::string switch_prefix;
 };
 
 inline constexpr const char* coverage_file = ".grader-coverage";

@@ -7,14 +7,15 @@
 
 namespace grader {
 
-std::string build_messages(const Result& result) { return join(first_messages(result, 30), "\n"); }
+std::string build_messages(const Result& result) { return join(why_it_does_not_build(result, 30), "\n"); }
 
 std::vector<Check> checks_of(const Result& result) {
   using enum Check::State;
   std::vector<Check> checks;
   if (!result.built)
-    checks.push_back({"build", "build", failed, "build-error", "The program does not build.",
-                      build_messages(result), result.build_error});
+    checks.push_back(
+        {"build", "build", failed, "build-error", "The program does not build.", build_messages(result),
+         result.fatal_error() == nullptr ? std::nullopt : std::optional(result.fatal_error()->source)});
   for (std::size_t i = 0; i < result.cases.size(); ++i) {
     const CaseStory& each = result.cases[i];
     const auto state = each.passed() ? passed

@@ -32,7 +32,7 @@ std::string github_report(const Result& result, const Surroundings& around) {
       fmt::format("::stop-commands::{0}\n{1}::{0}::\n", around.secret, text_report(result, around.style));
   if (!result.built)
     text += annotation("The program does not build", build_messages(result),
-                       result.build_error ? &*result.build_error : nullptr, around);
+                       result.fatal_error() == nullptr ? nullptr : &result.fatal_error()->source, around);
   for (const Mistake& mistake : result.mistakes) {
     text += annotation(fmt::format("{} ({})", word(mistake.fault).title, reach_of(mistake, result)),
                        mistake_details(result, mistake, {}), line_to_mend(mistake), around);

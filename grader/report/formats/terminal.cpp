@@ -6,6 +6,8 @@
 
 #include "report/excerpt.hpp"
 #include "report/formats/format.hpp"
+#include "report/word_build_errors.hpp"
+#include "report/word_suspects.hpp"
 #include "report/wording.hpp"
 #include "text/unicode.hpp"
 
@@ -36,21 +38,18 @@ class Page {
     if (!style_.keeps_total_secret && result_.built) is_plain ? groups() : breakdown();
     for (const std::string& note : result_.notes) paragraph("Note: " + visible(note), "");
     if (!result_.ungradable.empty()) paragraph(visible(result_.ungradable), "");
-    if (!result_.built) {
-      line("");
-      for (const std::string& message : first_messages(result_, style_.verbose ? 1000 : 14))
-        line("  " + message);
-    }
+    if (!result_.built) build_failure();
   }
 
   void mistakes() {
     const auto& all = result_.mistakes;
     if (!all.empty()) paragraph(things_to_fix(result_, mistakes_in_full), "");
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const std::string label = all.size() == 1 ? "" : fmt::format("{}. ", i + 1);
+    const std::size_t count = have_one_cause(all) && !style_.verbose ? 1 : all.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::string label = count == 1 ? "" : fmt::format("{}. ", i + 1);
       if (i <= mistakes_in_full || style_.verbose) line("");
       if (i < mistakes_in_full || style_.verbose) {
-        mistake(all[i], label, all.size() == 1 ? 6 : 3);
+        mistake(all[i], label, count == 1 ? 6 : 3);
       } else if (i < mistakes_in_full + mistakes_in_brief) {
         line(fmt::format("{}{} ({})", label, shorten(word(all[i].fault).message, width),
                          reach_of(all[i], result_)));
@@ -64,7 +63,7 @@ class Page {
       line(fmt::format("\n{} {}; hidden cases show no details.",
                        plural(static_cast<std::size_t>(hidden), "hidden case"),
                        hidden == 1 ? "fails" : "fail"));
-    if (all.size() > mistakes_in_full && !style_.verbose) line("Add --verbose to see everything.");
+    if (count > mistakes_in_full && !style_.verbose) line("Add --verbose to see everything.");
   }
 
   void mistake(const Mistake& mistake, const std::string& label, std::size_t context) {
@@ -73,6 +72,7 @@ class Page {
     evidence(example, mistake.fault, context);
     for (const Pointer& pointer : mistake.pointers) source(word(pointer.role), pointer.source);
     for (const std::string& note : notes_of(mistake)) paragraph(visible(note), "  ");
+    suspects(mistake, label.empty() || style_.verbose ? 3 : 1);
     if (const std::string hint = hint_for(mistake, result_); !hint.empty())
       paragraph("Hint: " + visible(replace_all(hint, "\n", " ")), "  ");
     if (style_.rerun) line("  Run this case again: " + visible(style_.rerun(example.wanted.name)));
@@ -126,6 +126,21 @@ class Page {
                                           : text;
   }
 
+  void build_failure() {
+    line("");
+    const BuildError* error = result_.fatal_error();
+    if (error != nullptr) {
+      paragraph(visible(word(*error)), "", Ink::bold);
+      source("At", error->source);
+      if (!style_.verbose && style_.rerun)
+        line("Mend that first. Add --verbose to see the compiler's own messages.");
+      if (!style_.verbose) return;
+      line("");
+    }
+    for (const std::string& message : first_messages(result_, style_.verbose ? 1000 : 14))
+      line("  " + message);
+  }
+
   void groups() {
     std::size_t widest = 0;
     for (const GroupResult& group : result_.groups)
@@ -162,6 +177,17 @@ class Page {
   void source(std::string_view role, const SourceLine& where) {
     line(fmt::format("  {} {}:{}:  {}", role, visible(where.file), where.line,
                      paint(Ink::bold, visible(replace_all(where.text, "\t", " ")))));
+  }
+
+  void suspects(const Mistake& mistake, std::size_t most) {
+    for (const Suspect* each : suspects_to_show(mistake, most)) {
+      source(lead_in(*each), each->source);
+      paragraph(visible(reason_for(*each)), "    ");
+    }
+    if (!mistake.fix) return;
+    line("  With this change, every case passes:");
+    for (const std::string& text : lines_of_fix(*mistake.fix))
+      line("    " + paint(text.starts_with('+') ? Ink::green : Ink::red, text));
   }
 
   void evidence(const CaseStory& each, const Fault& fault, std::size_t context) {

@@ -53,6 +53,7 @@ const binOf = (score) => Math.min(10, Math.floor((10 * score) / (group.maxScore 
 const binWords = (bin) => (bin === 10 ? "full marks" : `${10 * bin}% to under ${10 * bin + 10}%`);
 
 const tagsOf = (student) => present([student.status.replace("-", " "), student.status === "needs-review" && student.hasProgram && !student.built ? "build error" : null, student.late ? "late" : null,
+  student.fix ? "one edit from right" : null,
   student.rules.length ? "breaks a rule" : null, student.stale.length ? "stale" : null]);
 
 function indexClass() {

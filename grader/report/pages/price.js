@@ -21,9 +21,12 @@ function variantOf({ message, students: indices }, item) {
   const isPriced = (student) => decisionOn(student.student, item);
   const tick = make("input", { type: "checkbox", checked: !students.every(isPriced) });
   const moves = make("b", {});
+  const fixed = students.filter((student) => student.fix);
   const passed = [...students[0].verdicts].filter((code) => code === "0").length;
   const line = make("li", {}, make("label", {}, tick, ` ${count(students.length, "student")}: ${message}`),
-    make("div", { className: "quiet" }, `${passed} of ${count(suite.cases.length, "case")} pass. See `, studentLink(students[0]), ". ", moves));
+    make("div", { className: "quiet" }, `${passed} of ${count(suite.cases.length, "case")} pass. See `, studentLink(students[0]), ". ", moves),
+    fixed.length > 0 && make("div", { className: "source" }, `One edit from right: ${fixed.length} of ${students.length}. For `,
+      studentLink(fixed[0]), make("code", {}, fixed[0].fix)));
   const show = (after) => {
     const scores = (all) => range(known(students.map((student) => all[student.index])));
     moves.textContent = after && tick.checked && students.some((student) => student.score !== null) ? `${scores(scoresOf())} → ${scores(after)}` : "";

@@ -48,8 +48,10 @@ function showHardest() {
 function mistakeLine(mistake) {
   const price = decisionOn(EVERYONE, mistake.item);
   const own = price ? 0 : mistake.students.filter((index) => decisionOn(group.students[index].student, mistake.item)).length;
+  const nearlyRight = mistake.item.startsWith("mistake:") ? mistake.students.filter((index) => group.students[index].fix).length : 0;
   return make("li", {}, filterLink(count(mistake.students.length, "student"), { mistake: mistake.item }),
-    make("span", {}, mistake.message, " ", takesAPrice(mistake) && make("code", { className: "quiet" }, mistake.item)),
+    make("span", {}, mistake.message, " ", nearlyRight > 0 && make("b", {}, `${nearlyRight} one edit from right `),
+      takesAPrice(mistake) && make("code", { className: "quiet" }, mistake.item)),
     make("span", { className: "price" }, price && make("b", {}, `costs ${price.value} `), own > 0 && make("b", {}, `${own} priced `),
       !price && !own && mistake.charge > 0 && quiet(`costs ${mistake.charge} by the rubric `),
       desk && takesAPrice(mistake) && link(price || own || mistake.charge ? "Change" : "Price it", { ...noDialog, price: mistake.item })));

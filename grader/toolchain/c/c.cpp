@@ -10,6 +10,7 @@
 
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "shim/settings.h"
 #include "source/assemble.hpp"
 #include "source/outline.hpp"
 #include "source/tokens.hpp"
@@ -33,6 +34,8 @@ namespace grader {
 namespace {
 
 using Purpose = BuildOptions::Purpose;
+
+constexpr std::string_view zeroing_flag = "-ftrivial-auto-var-init=zero";
 
 bool is_c(const Language& language) { return has(language.extensions, ".c"); }
 
@@ -60,6 +63,7 @@ Strings compile_flags(const Language& language, const BuildOptions& options) {
   if (options.purpose == Purpose::check_memory)
     append(flags, Strings{"-fsanitize=address,bounds,null", "-fno-sanitize-recover=all",
                           "-D_GLIBCXX_ASSERTIONS", "-O0", "-w"});
+  if (options.zeroes_unset_memory && options.purpose != Purpose::analyse) flags.emplace_back(zeroing_flag);
   if (options.purpose == Purpose::analyse) append(flags, Strings{"-Og", "-Wall", "-Wno-error"});
   if (options.purpose == Purpose::coverage) append(flags, Strings{"-O0", "-fsanitize-coverage=trace-pc"});
   return flags;
@@ -127,11 +131,20 @@ Compilation job_for(const Submission& source, const Strings& units, const Adapte
     all_units.push_back(add_c_driver(job, source, units, options, is_c(language)));
   if (options.purpose == Purpose::coverage) add_hook("coverage.c");
   if (options.purpose == Purpose::check_memory) add_hook("leaks.c");
+  if (options.purpose == Purpose::trials) {
+    job.files.emplace("grader_driver_trials.h", toolchain_file("c/trials.h"));
+    append(job.inputs,
+           Strings{"-include", "grader_driver_trials.h", "-w", "-g0", "-fno-diagnostics-show-caret",
+                   options.zeroes_unset_memory ? "-DGRADER_TRIAL_JUNK=0"
+                                               : "-DGRADER_TRIAL_JUNK=(int)0xCCCCCCCC"});
+    job.may_fail = true;
+  }
   append(job.inputs, source_arguments(source, all_units));
   job.link_inputs = {"-o", "program", "-Wl,--emit-relocs"};
   if (options.purpose == Purpose::check_memory) job.link_inputs.emplace_back("-Wl,--wrap=exit");
   std::ranges::copy_if(language.flags, std::back_inserter(job.link_inputs), is_for_linker);
-  if (units.size() == 1 && options.purpose == Purpose::grade && !is_c(language))
+  if (units.size() == 1 && (options.purpose == Purpose::grade || options.purpose == Purpose::trials) &&
+      !is_c(language))
     job.precompilable = units.front();
   if (!is_c(language)) steer_engines(job, source, options);
   return job;
@@ -156,15 +169,20 @@ Build build_units(const Submission& submission, const Strings& units, const Buil
       digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files), [&] {
         return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
       });
+  if (!run.ok && options.zeroes_unset_memory && contains(run.log, zeroing_flag))
+    fail(
+        "`unset-memory: zero` needs GCC 12 or Clang 16, and {} is older; name a newer one under `languages` "
+        "in the suite",
+        language.compiler);
   // The student must never be charged for our header.
-  if (!run.ok && job.files.contains(engines_header)) {
+  if (!run.ok && job.files.contains(engines_header) && !job.may_fail) {
     BuildOptions unsteered = options;
     unsteered.random_library.clear();
     Build plain = build_units(submission, units, unsteered, workshop);
     if (plain.built.ok) plain.built.out_of_reach = {plain.built.own_engine};
     return plain;
   }
-  run.log = with_own_lines(run.log, adapted, used);
+  if (!job.may_fail) run.log = with_own_lines(run.log, adapted, used);
 
   Build build{.built = {.units = units,
                         .forgiven = adapted.habits,
@@ -187,6 +205,9 @@ Build build_units(const Submission& submission, const Strings& units, const Buil
                    .readable = job.compiler.readable,
                    .windows_habits = options.forgive_habits};
   build.program.readable.push_back(build.program.executable);
+  // Each trial would look the libraries' names up again.
+  if (options.purpose == Purpose::trials)
+    append(build.program.environment, Strings{SHIM_TRIALS "=1", "LD_BIND_NOW=1"});
   equip_native(build.program, ElfFile(std::move(run.files.at("program"))));
   return build;
 }
@@ -299,7 +320,9 @@ Toolchain c_toolchain() {
           .gather = gather_c_facts,
           .read_trace = read_shim_trace,
           .read_misuse = read_sanitizer_report,
-          .read_coverage = read_coverage_marks};
+          .read_coverage = read_coverage_marks,
+          .allowance = {.made = 2500, .screened = 1600, .kept = 120, .cases = 20, .steps = 2'000'000},
+          .switch_prefix = "grader_trial_"};
 }
 
 }  // namespace grader

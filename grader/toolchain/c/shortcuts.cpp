@@ -115,7 +115,7 @@ ToolRun compile(const Compilation& job, Workshop& workshop) {
   const bool linker_spoke = contains(run.log, "ld.gold") || contains(run.log, ": warning: the `");
   const bool in_doubt =
       run.ok ? linker_spoke : header || contains(run.log, "linker") || contains(run.log, "collect2");
-  if (!in_doubt || !run.repeatable || fast.arguments == plain.arguments) return run;
+  if (!in_doubt || job.may_fail || !run.repeatable || fast.arguments == plain.arguments) return run;
   ToolRun again = workshop.run_tool(plain, job.files, {"program"});
   if (again.ok && !run.ok && header) workshop.cache().forget_header(*header);
   return again;

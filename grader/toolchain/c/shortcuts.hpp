@@ -14,6 +14,8 @@ struct Compilation {
   // The one C++ unit, if its first includes may be precompiled.
   std::string precompilable;
   Strings link_inputs;
+  // Errors are expected, and nobody reads them.
+  bool may_fail = false;
 };
 
 // Makes the file "program".

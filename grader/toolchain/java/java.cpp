@@ -17,6 +17,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* trials_class = "grader_support.GraderTrials";
+
 // Java insists that a public class is in a file of its name, which an LMS does not keep.
 LaidOut lay_out_java(const std::string& unit, const Submission& submission, const BuildOptions& /*options*/) {
   LaidOut file = lay_out(unit, submission, {});
@@ -85,11 +87,33 @@ Submission in_one_package(Submission source) {
   return source;
 }
 
+// Every trial runs in one virtual machine, which none may end.
+Submission with_java_trials(Submission source) {
+  for (auto& [name, file] : source.files)
+    file.text = replace_all(file.text, "System.exit(", std::string(trials_class) + ".exit(");
+  source.files[source.units.emplace_back("grader_support/GraderTrials.java")] =
+      generated_file(toolchain_file("java/GraderTrials.java"));
+  // Otherwise each joining of strings is linked afresh in each trial.
+  if (!source.language.build.empty())
+    source.language.build.insert(source.language.build.begin() + 1,
+                                 {"-XDstringConcat=inline", "-nowarn", "-Xmaxerrs", "5000"});
+  return source;
+}
+
+Build compile_java_trials(const Submission& source, const BuildOptions& options, Workshop& workshop) {
+  Build build = build_by_commands(with_java_trials(with_steered_draws(source).value_or(source)), options,
+                                  workshop, lay_out_java);
+  Strings& words = build.program.arguments;
+  if (build.built.ok) words.insert(words.end() - 1, trials_class);
+  return build;
+}
+
 // If it does not build with our generators, it is built as it was written: for its own errors, or to run
 // unsteered.
 Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
   Submission source = in_one_package(handed_in);
   if (options.target.has_snippets) source = with_java_driver(source, options);
+  if (options.purpose == BuildOptions::Purpose::trials) return compile_java_trials(source, options, workshop);
   const auto steered = with_steered_draws(source);
   Build build = build_by_commands(steered.value_or(source), options, workshop, lay_out_java);
   if (steered && !build.built.ok && contains(build.whole_log, "GraderDraws.java:"))
@@ -195,7 +219,9 @@ Toolchain java_toolchain() {
           .has_driver = true,
           .gather = gather_java_facts,
           .equip_to_trace = equip_java_to_trace,
-          .read_trace = read_line_trace};
+          .read_trace = read_line_trace,
+          .allowance = {.made = 1500, .screened = 700, .kept = 64, .cases = 6, .steps = 2'000'000},
+          .switch_prefix = std::string(trials_class) + "."};
 }
 
 }  // namespace grader

@@ -1,5 +1,6 @@
 #include <re2/re2.h>
 
+#include "shim/settings.h"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -61,6 +62,8 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
       build_by_commands(options.target.has_snippets ? with_python_driver(submission, options) : submission,
                         options, workshop, lay_out_python);
   build.built.can.clock = true;
+  if (build.built.ok && options.purpose == BuildOptions::Purpose::trials)
+    build.program.environment.push_back(SHIM_TRIALS "=" + build.folder->native());
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
   static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
@@ -131,7 +134,8 @@ Toolchain python_toolchain() {
           .gather = gather_python_facts,
           // The hook is there already.
           .equip_to_trace = [](Program&, const Build&, Workshop&) {},
-          .read_trace = read_line_trace};
+          .read_trace = read_line_trace,
+          .allowance = {.made = 3000, .screened = 700, .kept = 64, .cases = 10, .steps = 200'000}};
 }
 
 }  // namespace grader

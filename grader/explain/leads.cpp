@@ -1,0 +1,107 @@
+#include "explain/leads.hpp"
+
+#include "explain/text_tweaks.hpp"
+#include "judge/rows.hpp"
+
+namespace grader {
+namespace {
+
+// Neighbours in a suite tend to be alike, so any first few of these are far apart.
+std::vector<std::size_t> spread(const std::vector<std::size_t>& all, std::size_t most) {
+  std::vector<std::size_t> chosen;
+  for (std::size_t parts = 1; parts < 2 * all.size() && chosen.size() < most; parts *= 2) {
+    for (std::size_t part = 0; part < parts && chosen.size() < most; ++part) {
+      const std::size_t each = all[(2 * part + 1) * all.size() / (2 * parts)];
+      if (!has(chosen, each)) chosen.push_back(each);
+    }
+  }
+  return chosen;
+}
+
+const Fault* fault_of(const Mistake& mistake, const CaseStory& story, bool is_example) {
+  if (is_example) return &mistake.fault;
+  const auto found = std::ranges::find(story.faults, mistake.fault.likeness, &Fault::likeness);
+  return found == story.faults.end() ? nullptr : &*found;
+}
+
+// A fault that comes after another is looked at from the start of its row, where the two sides agree again.
+Sighting sighting_in(const CaseStory& story, const Fault* fault) {
+  if (fault == nullptr || story.faults.empty() || fault->at == story.faults.front().at)
+    return {story.wanted.name};
+  const std::string_view expected = story.wanted.expected.output;
+  const std::string_view actual = story.actual.output;
+  Position from = fault->at;
+  while (from.expected > 0 && from.actual > 0 && from.actual <= actual.size() &&
+         expected[from.expected - 1] == actual[from.actual - 1] && actual[from.actual - 1] != '\n')
+    from = {from.expected - 1, from.actual - 1};
+  return {story.wanted.name, from.expected, from.actual};
+}
+
+// From the first few mistakes, so that one switchboard serves them all.
+void add_clues(Lead& lead, const std::vector<Mistake>& all, bool may_be_hidden, const Inquiry& inquiry) {
+  constexpr std::size_t most_mistakes = 4;
+  for (std::size_t i = 0; i < std::min(all.size(), most_mistakes); ++i) {
+    if (inquiry.cases[all[i].example].wanted.hidden && !may_be_hidden) continue;
+    append(lead.printers, printers_of(all[i], inquiry));
+    append(lead.guesses, guesses_for(all[i], inquiry));
+    const auto* difference = std::get_if<Difference>(&all[i].fault.what);
+    const auto number = difference == nullptr ? std::nullopt : parse_number<long long>(difference->wanted);
+    if (number && lead.numbers.empty()) lead.numbers.push_back(*number);
+  }
+}
+
+}  // namespace
+
+bool is_textual(const Mistake& mistake) {
+  const Fault& fault = mistake.fault;
+  return fault.kind == Fault::Kind::output && std::holds_alternative<Difference>(fault.what) &&
+         fault.likeness.family != Likeness::Family::drawing && (is_slip(fault.cause) || fault.unasked_at);
+}
+
+std::vector<Place> printers_of(const Mistake& mistake, const Inquiry& inquiry) {
+  std::vector<Place> places;
+  for (const Pointer& pointer : mistake.pointers) {
+    if (const auto place = inquiry.place_of(pointer.source)) places.push_back(*place);
+  }
+  return places;
+}
+
+std::vector<Tweak> guesses_for(const Mistake& mistake, const Inquiry& inquiry) {
+  const auto* difference = std::get_if<Difference>(&mistake.fault.what);
+  if (difference == nullptr || mistake.fault.kind != Fault::Kind::output || !inquiry.evidence.submission)
+    return {};
+  return text_tweaks_for(*difference, inquiry.cases[mistake.example].actual.output,
+                         printers_of(mistake, inquiry), *inquiry.evidence.submission);
+}
+
+std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>& all,
+                             const Inquiry& inquiry) {
+  constexpr std::size_t most_cases = 14;
+  const CaseStory& example = inquiry.cases[mistake.example];
+  const auto can_serve = [&](const CaseStory& story) {
+    return !story.wanted.is_played() && !story.wanted.is_bulk() && story.verdict != Verdict::not_run &&
+           (example.wanted.hidden || !story.wanted.hidden);
+  };
+  if (!can_serve(example)) return std::nullopt;
+  Lead lead{
+      .failing = {sighting_in(example, &mistake.fault)},
+      .wrong_at = mistake.fault.is_in_dialogue() ? mistake.fault.at.actual : example.actual.output.size(),
+      .passes_over_slips = !is_textual(mistake) && std::ranges::any_of(all, [](const Mistake& each) {
+        return is_slip(each.fault.cause);
+      })};
+  std::vector<std::size_t> failing;
+  std::vector<std::size_t> passing;
+  for (std::size_t i = 0; i < inquiry.cases.size(); ++i) {
+    if (i == mistake.example || !can_serve(inquiry.cases[i])) continue;
+    if (inquiry.cases[i].passed()) passing.push_back(i);
+    if (has(mistake.cases, i)) failing.push_back(i);
+  }
+  for (const std::size_t index : spread(failing, most_cases))
+    lead.failing.push_back(sighting_in(inquiry.cases[index], fault_of(mistake, inquiry.cases[index], false)));
+  for (const std::size_t index : spread(passing, most_cases))
+    lead.passing.push_back(inquiry.cases[index].wanted.name);
+  add_clues(lead, all, example.wanted.hidden, inquiry);
+  return lead;
+}
+
+}  // namespace grader

@@ -1,0 +1,144 @@
+#include "explain/lineup.hpp"
+
+#include <cmath>
+
+#include "explain/leads.hpp"
+#include "explain/warnings.hpp"
+#include "source/syntax_tree.hpp"
+
+namespace grader {
+namespace {
+
+double weight_of(Pointer::Role role, const Mistake& mistake) {
+  using enum Pointer::Role;
+  const bool is_in_the_text = is_textual(mistake) || mistake.fault.kind == Fault::Kind::order;
+  switch (role) {
+    case printed: return is_in_the_text ? 0.8 : 0.3;
+    case last_printed: return is_in_the_text ? 0.8 : 0.15;
+    case also_printed: return 0.75;
+    case called: return is_in_the_text ? 0.7 : 0.2;
+    case Pointer::Role::read: return 0.78;
+    case seeded: return 0.7;
+    case goes_wrong: return 0;
+    case does_not_compile: return 0.9;
+    case stuck_in_loop:
+    case crashed: return 0.5;
+    case defined: return mistake.fault.kind == Fault::Kind::build ? 0.9 : 0.25;
+    default: return 0.35;
+  }
+}
+
+// The number that stands where the output goes wrong, or that a call returned.
+std::optional<double> wrong_number(const Fault& fault, const Transcript& run) {
+  if (fault.kind == Fault::Kind::result) return parse_number<double>(run.returned.value_or(""));
+  const auto* difference = std::get_if<Difference>(&fault.what);
+  if (difference == nullptr || fault.cause != Cause::number) return std::nullopt;
+  return parse_number<double>(trim(difference->got));
+}
+
+}  // namespace
+
+Lineup::Lineup(const Mistake& mistake, const Inquiry& inquiry)
+    : mistake_(mistake), inquiry_(inquiry), example_(inquiry.cases[mistake.example]) {}
+
+// Two grounds for one line are worth more than either.
+void Lineup::add(const Place& place, double weight, Suspect::Ground ground) {
+  const auto& submission = inquiry_.evidence.submission;
+  if (weight <= 0 || !submission || !submission->files.contains(place.file) ||
+      !submission->files.at(place.file).is_students())
+    return;
+  const SourceLine source = source_line(*submission, place);
+  auto known = std::ranges::find(suspects_, source, &Suspect::source);
+  if (known == suspects_.end()) known = suspects_.insert(known, {source});
+  const bool is_new_kind = std::ranges::none_of(
+      known->grounds, [&](const Suspect::Ground& each) { return each.index() == ground.index(); });
+  known->grounds.insert(weight > known->weight ? known->grounds.begin() : known->grounds.end(),
+                        std::move(ground));
+  known->weight = std::max(known->weight, weight) + (is_new_kind ? 0.1 * std::min(known->weight, weight) : 0);
+}
+
+void Lineup::add_proof(const Tried& tried) {
+  constexpr double beyond_any_other = 2;
+  add(tried.tweak.place, beyond_any_other, tried);
+  for (Suspect& each : suspects_) each.is_proven = each.weight >= beyond_any_other;
+}
+
+void Lineup::add_pointers() {
+  for (const Pointer& pointer : mistake_.pointers) {
+    if (const auto place = inquiry_.place_of(pointer.source))
+      add(*place, weight_of(pointer.role, mistake_), pointer.role);
+  }
+}
+
+void Lineup::add_remarks() {
+  for (const Remark& remark : mistake_.remarks) {
+    if (const auto* misuse = std::get_if<Misuse>(&remark); misuse != nullptr && misuse->place)
+      add(*misuse->place, 0.65, *misuse);
+    if (const auto* warning = std::get_if<Diagnostic>(&remark); warning != nullptr && warning->place)
+      add(*warning->place, 0.6, *warning);
+  }
+}
+
+void Lineup::add_warnings(const std::vector<Step>& steps) {
+  for (const Diagnostic& warning : inquiry_.built_for(example_).diagnostics) {
+    const auto hazard = hazard_in(warning);
+    if (!hazard || !warning.place) continue;
+    const bool has_run = std::ranges::count(steps, *warning.place, &Step::place) > 0;
+    add(*warning.place, !is_grave(*hazard) ? 0.22 : has_run || steps.empty() ? 0.55 : 0.35, warning);
+  }
+}
+
+void Lineup::add_steps(const std::vector<Step>& steps) {
+  add_last_set(steps);
+  if (mistake_.fault.cause != Cause::number) add_last_test(steps);
+}
+
+// By value as well as by name, since it may have been passed on under another.
+void Lineup::add_last_set(const std::vector<Step>& steps) {
+  const auto number = wrong_number(mistake_.fault, example_.actual);
+  if (!number) return;
+  const std::string printer = mistake_.pointers.empty() ? "" : mistake_.pointers.front().source.text;
+  const Strings printed = names_in(printer, {});
+  const Step* best = nullptr;
+  Strings seen;
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    if (step->variable.empty() || has(seen, step->variable)) continue;
+    seen.push_back(step->variable);
+    constexpr double lost_in_rounding = 0.0051;
+    if (std::abs(step->value - *number) > lost_in_rounding) continue;
+    if (best == nullptr || (has(printed, step->variable) && !has(printed, best->variable))) best = &*step;
+  }
+  // A number that was typed is what it should be.
+  const auto line = best == nullptr ? std::nullopt : inquiry_.line_at(best->place);
+  if (!line || std::ranges::any_of(names_in(line->text, {}), [](const std::string& name) {
+        return one_of(name, {"cin", "scanf", "input", "nextInt"});
+      }))
+    return;
+  add(best->place, has(printed, best->variable) ? 0.4 : 0.28, LastSet{best->variable, *number});
+}
+
+void Lineup::add_last_test(const std::vector<Step>& steps) {
+  const auto& submission = inquiry_.evidence.submission;
+  if (steps.empty() || !submission) return;
+  const std::string& file = steps.back().place.file;
+  const SyntaxTree tree = syntax_tree_of(submission->text_of(file), submission->language.syntax);
+  constexpr std::ptrdiff_t furthest_back = 12;
+  for (auto step = steps.rbegin(); step != steps.rend() && step - steps.rbegin() < furthest_back; ++step) {
+    for (const Statement& each : tree.statements) {
+      if (step->place.file != file || each.condition.size() < 2 ||
+          tree.line_of(each.condition) != step->place.line)
+        continue;
+      return add(step->place, 0.33, LastTest{join(words_of(tree.text_of(each.condition)), " ")});
+    }
+  }
+}
+
+std::vector<Suspect> Lineup::likeliest() const {
+  constexpr std::size_t most = 3;
+  std::vector<Suspect> sorted = suspects_;
+  std::ranges::stable_sort(sorted, std::greater(), &Suspect::weight);
+  sorted.resize(std::min(sorted.size(), most));
+  return sorted;
+}
+
+}  // namespace grader

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "explain/inquiry.hpp"
+
+namespace grader {
+
+// The lines that are suspected of one mistake, as the grounds come in.
+class Lineup {
+ public:
+  Lineup(const Mistake& mistake, const Inquiry& inquiry);
+
+  void add(const Place& place, double weight, Suspect::Ground ground);
+  void add_proof(const Tried& tried);
+
+  // What the run and the compiler showed, with no tweak tried.
+  void add_pointers();
+  void add_remarks();
+  // With steps, a warning about a line that ran counts for more.
+  void add_warnings(const std::vector<Step>& steps);
+  void add_steps(const std::vector<Step>& steps);
+
+  [[nodiscard]] std::vector<Suspect> likeliest() const;
+
+ private:
+  void add_last_set(const std::vector<Step>& steps);
+  void add_last_test(const std::vector<Step>& steps);
+
+  const Mistake& mistake_;
+  const Inquiry& inquiry_;
+  const CaseStory& example_;
+  std::vector<Suspect> suspects_;
+};
+
+}  // namespace grader

@@ -1,0 +1,174 @@
+// Tweaks to what variables and constants start as, and declarations that look wrong.
+
+#include <fmt/format.h>
+
+#include "repair/proposals.hpp"
+
+namespace grader {
+namespace {
+
+// A constant cannot change as the program runs, so each use of it is changed instead.
+void propose_constant(Drafts& drafts, std::string_view name, Tweak tweak) {
+  Proposal proposal{std::move(tweak)};
+  for (const Statement& statement : drafts.tree.statements) {
+    for (const Site& site : drafts.sites_of(statement)) {
+      std::vector<Patch> patches;
+      for (std::size_t at = site.span.first; at < site.span.end; ++at) {
+        if (drafts.tree.word(at) == name)
+          patches.push_back(drafts.replacing({at, at + 1}, proposal.tweak.patches.front().text));
+      }
+      if (patches.empty()) continue;
+      proposal.versions.emplace_back(site, drafts.version_of(site, std::move(patches)));
+      proposal.lines.push_back(drafts.tree.line_of(site.span));
+    }
+  }
+  if (!proposal.versions.empty()) drafts.proposals.push_back(std::move(proposal));
+}
+
+void propose_macros(Drafts& drafts, const Lead& lead) {
+  const Tokens code = code_of(tokenize(drafts.tree.text, drafts.tree.syntax));
+  for (std::size_t at = 1; at + 2 < code.size(); ++at) {
+    const Token& value = code[at + 2];
+    if (code[at].text != "define" || !value.in_directive || value.kind != Token::Kind::number ||
+        value.line != code[at].line)
+      continue;
+    for (const auto& [text, rarity] : numbers_for(value.text, lead))
+      propose_constant(drafts, code[at + 1].text,
+                       {Tweak::Kind::number,
+                        {drafts.file, value.line},
+                        std::string(value.text),
+                        {{value.offset, value.text.size(), text}},
+                        rarity});
+  }
+}
+
+// A global is set again as the main program starts.
+void propose_global(Drafts& drafts, const Variable& variable, Tweak tweak, const std::string& value) {
+  const SyntaxTree& tree = drafts.tree;
+  for (const Statement& body : tree.statements) {
+    if (body.parent || body.children.empty() || !tree.functions[body.function.value_or(0)].is_main())
+      continue;
+    const Span first = tree.statements[body.children.front()].span;
+    drafts.proposals.push_back(
+        {std::move(tweak),
+         {{{Site::Form::before, first}, fmt::format("{} = {};", variable.name, value)}},
+         {tree.line_of(first)}});
+    return;
+  }
+}
+
+void propose_fixed_value(Drafts& drafts, const Variable& variable, const Lead& lead) {
+  for (const auto& [text, rarity] : numbers_for(drafts.tree.word(variable.initial.first), lead)) {
+    Tweak tweak = drafts.tweak(Tweak::Kind::first_value, rarity, {variable.token, variable.token + 1},
+                               {drafts.replacing(variable.initial, text)});
+    if (variable.is_constant) {
+      propose_constant(drafts, variable.name, std::move(tweak));
+    } else if (!variable.statement) {
+      propose_global(drafts, variable, std::move(tweak), text);
+    }
+  }
+}
+
+void propose_a_value(Drafts& drafts, const Variable& variable, const Statement& declaration) {
+  const bool is_truth = variable.sort == Sort::truth && !contains(drafts.tree.text, "_Bool");
+  for (const std::string value : {is_truth ? "false" : "0", is_truth ? "true" : "1"}) {
+    Proposal proposal{drafts.tweak(Tweak::Kind::no_first_value, 1, {variable.token, variable.token + 1},
+                                   {drafts.after(variable.token, " = " + value)})};
+    proposal.versions = {
+        {{Site::Form::after, declaration.span}, fmt::format("{} = {};", variable.name, value)}};
+    proposal.lines = {drafts.tree.line_of(declaration.span)};
+    drafts.proposals.push_back(std::move(proposal));
+  }
+}
+
+bool is_ever_written(const Drafts& drafts, const Variable& variable) {
+  for (std::size_t at = variable.scope.first; at < variable.scope.end; ++at) {
+    if (drafts.variables.at(at) == &variable && drafts.variables.is_written(at)) return true;
+  }
+  return false;
+}
+
+// Whether a number with a fraction is put into it, or read into it while the output has fractions.
+bool loses_a_fraction(const Drafts& drafts, const Variable& variable) {
+  const SyntaxTree& tree = drafts.tree;
+  for (std::size_t at = variable.token; at < variable.scope.end; ++at) {
+    if (drafts.variables.at(at) != &variable || !drafts.variables.is_written(at) ||
+        !contains(tree.word(at + 1), "="))
+      continue;
+    for (std::size_t source = at + 2; source < variable.scope.end && !one_of(tree.word(source), {";", ","});
+         ++source) {
+      if (drafts.variables.sort_of({source, source + 1}) == Sort::real) return true;
+    }
+  }
+  return false;
+}
+
+bool is_read_in(const Drafts& drafts, const Variable& variable) {
+  const SyntaxTree& tree = drafts.tree;
+  for (std::size_t at = variable.scope.first; at < variable.scope.end; ++at) {
+    if (drafts.variables.at(at) == &variable && one_of(tree.word(at - 1), {"&", ">>"})) return true;
+  }
+  return false;
+}
+
+void add_doubts(const Drafts& drafts, const Variable& variable, const Fractions& fractions,
+                std::vector<Tweak>& doubts) {
+  using Kind = Tweak::Kind;
+  const SyntaxTree& tree = drafts.tree;
+  const Span name{variable.token, variable.token + 1};
+  if (variable.is_parameter) {
+    const auto function = std::ranges::find_if(tree.functions, [&](const Definition& each) {
+      return each.body == tree.tokens[variable.scope.first].offset;
+    });
+    if (function != tree.functions.end() && function->head.starts_with("void ") &&
+        contains(tree.text, "iostream") && tree.word(variable.token - 1) != "&" &&
+        is_ever_written(drafts, variable))
+      doubts.push_back(drafts.tweak(Kind::copied_parameter, 4, name, {drafts.before(variable.token, "&")}));
+    return;
+  }
+  const Variable* outer = variable.statement && variable.type.first > 0
+                              ? drafts.variables.called(variable.name, variable.type.first - 1)
+                              : nullptr;
+  if (outer != nullptr && outer != &variable && variable.type.end == variable.token &&
+      !variable.initial.empty() && tree.statements[*variable.statement].kind == Statement::Kind::declaration)
+    doubts.push_back(drafts.tweak(
+        Kind::declared_again, 2, name,
+        {{tree.begin_of(variable.type), tree.begin_of(name) - tree.begin_of(variable.type), ""}}));
+  if (variable.sort != Sort::whole || !fractions.are_expected) return;
+  const bool loses = loses_a_fraction(drafts, variable);
+  if (loses || (fractions.are_typed && is_read_in(drafts, variable) &&
+                std::ranges::none_of(drafts.variables.all(), [&](const Variable& each) {
+                  return each.sort == Sort::real && is_read_in(drafts, each);
+                })))
+    doubts.push_back(drafts.tweak(Kind::type, 2, name, {drafts.replacing(variable.type, "double")}));
+}
+
+}  // namespace
+
+void propose_first_values(Drafts& drafts, const Lead& lead) {
+  if (!drafts.has_braces()) return;
+  propose_macros(drafts, lead);
+  for (const Variable& each : drafts.variables.all()) {
+    if (!each.is_plain()) continue;
+    if (each.initial.size() == 1 && drafts.is_fixed(each)) propose_fixed_value(drafts, each, lead);
+    const Statement* declaration = each.statement ? &drafts.tree.statements[*each.statement] : nullptr;
+    if (each.starts_unset && !each.is_constant && declaration != nullptr &&
+        declaration->kind == Statement::Kind::declaration)
+      propose_a_value(drafts, each, *declaration);
+  }
+}
+
+std::vector<Tweak> doubtful_declarations(const Submission& submission, const Fractions& fractions) {
+  std::vector<Tweak> doubts;
+  for (const auto& [name, file] : submission.files) {
+    if (!can_be_tweaked(file) || !submission.language.syntax.has_braces()) continue;
+    const Drafts drafts(name, file.text, submission.language.syntax);
+    for (const Variable& each : drafts.variables.all()) {
+      if (each.is_plain()) add_doubts(drafts, each, fractions, doubts);
+    }
+  }
+  std::ranges::stable_sort(doubts, {}, &Tweak::rarity);
+  return doubts;
+}
+
+}  // namespace grader

@@ -1,0 +1,141 @@
+#include "repair/drafts.hpp"
+
+#include "text/unicode.hpp"
+
+namespace grader {
+
+Drafts::Drafts(std::string name, std::string_view text, const Syntax& syntax)
+    : file(std::move(name)), tree(syntax_tree_of(text, syntax)), variables(tree) {}
+
+bool Drafts::prints(const Statement& statement) const {
+  return statement.is_leaf() &&
+         tree.mentions(statement.span, {"cout", "printf", "printf_s", "puts", "putchar", "print", "println"});
+}
+
+bool Drafts::is_fixed(const Variable& variable) const {
+  if (variable.is_lasting && has_braces()) return true;
+  for (std::size_t at = variable.initial.first; at < variable.initial.end; ++at) {
+    const Variable* used = variables.at(at);
+    if (used != nullptr && (!used->is_constant || used->is_parameter)) return false;
+  }
+  return variable.is_constant;
+}
+
+std::vector<Site> Drafts::sites_of(const Statement& statement) const {
+  using Form = Site::Form;
+  if (statement.kind == Statement::Kind::simple || statement.kind == Statement::Kind::jump)
+    return {{Form::statement, statement.span}};
+  std::vector<Site> sites;
+  bool declares = false;
+  for (const Variable& each : variables.all()) {
+    if (!has_braces() || !each.statement || &tree.statements[*each.statement] != &statement) continue;
+    declares = true;
+    if (each.is_plain() && !each.initial.empty() && !is_fixed(each))
+      sites.push_back({Form::value, each.initial});
+  }
+  for (const Span span : {declares ? Span{} : statement.start, statement.step}) {
+    if (!span.empty() && tree.pieces(span, {",", ":"}).size() == 1) sites.push_back({Form::clause, span});
+  }
+  // Java takes such a loop for one that never ends, and such a test for a declaration.
+  const bool must_stay = statement.condition.empty() ||
+                         one_of(tree.text_of(statement.condition), {"true", "True", "1"}) ||
+                         tree.mentions(statement.condition, {"instanceof"});
+  if (!must_stay)
+    sites.push_back(
+        {statement.kind == Statement::Kind::choice ? Form::value : Form::condition, statement.condition});
+  return sites;
+}
+
+std::optional<std::string> Drafts::indent_of(const Statement& statement) const {
+  const Span span = statement.span;
+  const bool is_alone =
+      (span.first == 0 || tree.tokens[span.first - 1].line < tree.line_of(span)) &&
+      (span.end == tree.tokens.size() || tree.tokens[span.end].line > tree.last_line_of(span));
+  const std::size_t start = line_start(tree.text, tree.begin_of(span));
+  const std::string_view indent = tree.text.substr(start, tree.begin_of(span) - start);
+  return is_alone && trim(indent).empty() ? std::optional(std::string(indent)) : std::nullopt;
+}
+
+Patch Drafts::replacing(Span span, std::string text) const {
+  return {tree.begin_of(span), tree.end_of(span) - tree.begin_of(span), std::move(text)};
+}
+
+Patch Drafts::before(std::size_t token, std::string text) const {
+  return {tree.tokens[token].offset, 0, std::move(text)};
+}
+
+Patch Drafts::after(std::size_t token, std::string text) const {
+  return {tree.tokens[token].end(), 0, std::move(text)};
+}
+
+Patch Drafts::removing(const Statement& statement) const {
+  const Statement& parent = tree.statements[statement.parent.value_or(0)];
+  if (parent.kind != Statement::Kind::block || (!has_braces() && parent.children.size() == 1))
+    return replacing(statement.span, has_braces() ? "{}" : "pass");
+  Patch patch = replacing(statement.span, "");
+  const std::size_t indent = indent_of(statement).value_or("").size();
+  return {patch.offset - indent, patch.size + indent, ""};
+}
+
+std::vector<Patch> Drafts::adding(Site::Form side, const Statement& neighbour,
+                                  const std::string& code) const {
+  const Span span = neighbour.span;
+  const bool is_before = side == Site::Form::before;
+  const bool is_in_a_block = tree.statements[neighbour.parent.value_or(0)].kind == Statement::Kind::block;
+  if (const auto indent = indent_of(neighbour); indent && is_in_a_block) {
+    const std::size_t end = line_end(tree.text, tree.end_of(span));
+    if (!is_before && end == tree.text.size()) return {{end, 0, "\n" + *indent + code}};
+    return {{is_before ? line_start(tree.text, tree.begin_of(span)) : end + 1, 0, *indent + code + "\n"}};
+  }
+  const std::string between = has_braces() ? " " : "; ";
+  const bool needs_braces = has_braces() && !is_in_a_block;
+  return {before(span.first, (needs_braces ? "{ " : "") + (is_before ? code + between : "")),
+          after(span.end - 1, (is_before ? "" : between + code) + (needs_braces ? " }" : ""))};
+}
+
+Tweak Drafts::tweak(Tweak::Kind kind, int rarity, Span subject, std::vector<Patch> patches) const {
+  constexpr std::size_t longest_subject = 50;
+  std::ranges::stable_sort(patches, {}, &Patch::offset);
+  return {kind, place_of(subject.first), shorten(join(words_of(tree.text_of(subject)), " "), longest_subject),
+          std::move(patches), rarity};
+}
+
+std::string Drafts::version_of(const Site& site, std::vector<Patch> patches) const {
+  for (Patch& patch : patches) patch.offset -= tree.begin_of(site.span);
+  return Tweak{.patches = std::move(patches)}.applied_to(tree.text_of(site.span));
+}
+
+void Drafts::rewrite(const Site& site, Tweak made) {
+  std::string version = version_of(site, made.patches);
+  if (version == tree.text_of(site.span)) return;
+  const auto owner = std::find_if(tree.statements.rbegin(), tree.statements.rend(),
+                                  [&](const Statement& each) { return each.span.holds(site.span.first); });
+  proposals.push_back({std::move(made), {{site, std::move(version)}}, {tree.line_of(owner->span)}});
+}
+
+void Drafts::insert(int rarity, Site::Form side, const Statement& neighbour, const std::string& code) {
+  std::vector<Patch> patches = adding(side, neighbour, code);
+  const bool is_on_the_next_line = side == Site::Form::after && patches.front().text.ends_with('\n');
+  const int line =
+      side == Site::Form::before ? tree.line_of(neighbour.span) : tree.last_line_of(neighbour.span);
+  const bool follows = is_on_the_next_line && patches.front().offset < tree.text.size();
+  proposals.push_back(
+      {{Tweak::Kind::missing, {file, line + (follows ? 1 : 0)}, "", std::move(patches), rarity},
+       {{{side, neighbour.span}, code}},
+       {tree.line_of(neighbour.span)}});
+}
+
+void Drafts::move(int rarity, const Statement& moved, Site::Form side, const Statement& neighbour) {
+  std::string code = tree.text_of(moved.span);
+  const auto from = indent_of(moved);
+  const auto to = indent_of(neighbour);
+  if (!from || !to) return;
+  code = replace_all(code, "\n" + *from, "\n" + *to);
+  std::vector<Patch> patches = adding(side, neighbour, code);
+  patches.push_back(removing(moved));
+  proposals.push_back({tweak(Tweak::Kind::misplaced, rarity, moved.span, std::move(patches)),
+                       {{{Site::Form::statement, moved.span}, ""}, {{side, neighbour.span}, code}},
+                       {tree.line_of(moved.span), tree.line_of(neighbour.span)}});
+}
+
+}  // namespace grader

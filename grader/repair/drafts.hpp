@@ -1,0 +1,70 @@
+#pragma once
+
+// What the proposers of tweaks share.
+
+#include "model/tweak.hpp"
+#include "source/variables.hpp"
+
+namespace grader {
+
+// A stretch of code that a switchboard can have several versions of.
+struct Site {
+  // A `clause` starts or steps a counting loop. `before` and `after` are the gaps beside a statement.
+  enum class Form { statement, condition, clause, value, before, after };
+
+  Form form = Form::statement;
+  Span span;
+
+  bool operator<(const Site& other) const {
+    return std::tie(span.first, span.end, form) < std::tie(other.span.first, other.span.end, other.form);
+  }
+};
+
+struct Proposal {
+  Tweak tweak;
+  // The code that it puts at each site. None if it can be tried only by a build of its own.
+  std::vector<std::pair<Site, std::string>> versions;
+  // It can matter only to a run that reaches one of these lines.
+  std::vector<int> lines;
+};
+
+// The proposals for one file, as they are gathered.
+class Drafts {
+ public:
+  Drafts(std::string file, std::string_view text, const Syntax& syntax);
+  Drafts(const Drafts&) = delete;
+  Drafts& operator=(const Drafts&) = delete;
+  ~Drafts() = default;
+
+  [[nodiscard]] bool has_braces() const { return tree.syntax.has_braces(); }
+  [[nodiscard]] Place place_of(std::size_t token) const { return {file, tree.tokens[token].line}; }
+  [[nodiscard]] bool prints(const Statement& statement) const;
+  // The sites of a statement that hold expressions, less those of the statements inside it.
+  [[nodiscard]] std::vector<Site> sites_of(const Statement& statement) const;
+  // Its value is fixed when it is compiled.
+  [[nodiscard]] bool is_fixed(const Variable& variable) const;
+  // Empty unless it is the only statement on its lines.
+  [[nodiscard]] std::optional<std::string> indent_of(const Statement& statement) const;
+
+  [[nodiscard]] Patch replacing(Span span, std::string text) const;
+  [[nodiscard]] Patch before(std::size_t token, std::string text) const;
+  [[nodiscard]] Patch after(std::size_t token, std::string text) const;
+  [[nodiscard]] Patch removing(const Statement& statement) const;
+  [[nodiscard]] std::vector<Patch> adding(Site::Form side, const Statement& neighbour,
+                                          const std::string& code) const;
+
+  [[nodiscard]] Tweak tweak(Tweak::Kind kind, int rarity, Span subject, std::vector<Patch> patches) const;
+  // The site's text, with patches that lie inside it.
+  [[nodiscard]] std::string version_of(const Site& site, std::vector<Patch> patches) const;
+
+  void rewrite(const Site& site, Tweak tweak);
+  void insert(int rarity, Site::Form side, const Statement& neighbour, const std::string& code);
+  void move(int rarity, const Statement& moved, Site::Form side, const Statement& neighbour);
+
+  std::string file;
+  SyntaxTree tree;
+  Variables variables;
+  std::vector<Proposal> proposals;
+};
+
+}  // namespace grader

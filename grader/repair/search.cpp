@@ -1,0 +1,188 @@
+#include "repair/search.hpp"
+
+#include <set>
+
+#include "judge/judge.hpp"
+#include "judge/matcher.hpp"
+
+namespace grader {
+namespace {
+
+struct Standing {
+  bool passes = false;
+  // How far into the expected output it agrees.
+  std::size_t reach = 0;
+};
+
+class Search {
+ public:
+  Search(const std::vector<Proposal>& proposals, const Lead& lead, const Suite& suite, const Bench& bench)
+      : proposals_(proposals), lead_(lead), suite_(suite), bench_(bench) {}
+
+  Findings run(const Allowance& allowance) {
+    const Sighting& example = lead_.failing.front();
+    Trials first = std::move(bench_({{&case_called(example.case_name), {}, lead_.wrong_at}}).front());
+    if (first.unchanged && !standing_of(case_called(example.case_name), *first.unchanged, example).passes) {
+      screen(reached(first, allowance.screened));
+      narrow(allowance);
+    }
+    constexpr std::ptrdiff_t steps_kept = 150;
+    first.steps.erase(first.steps.begin(), first.steps.end() - std::min(steps_kept, std::ssize(first.steps)));
+    return {best_of_each_line(), first.has_every_step ? std::move(first.steps) : std::vector<Step>{}};
+  }
+
+ private:
+  [[nodiscard]] const Case& case_called(const std::string& name) const {
+    return *std::ranges::find(suite_.cases, name, &Case::name);
+  }
+
+  [[nodiscard]] Standing standing_of(const Case& wanted, const Transcript& run, const Sighting& from) const {
+    const bool has_a_file = !wanted.expected_files.empty() && !wanted.snippet;
+    const std::size_t size = wanted.expected.output.size();
+    const auto mismatch = Matcher(wanted.expected, run.output, wanted.comparison).mismatch();
+    // Here the input ends where the case would leave the program waiting.
+    const bool is_cut_off = wanted.ends != Case::Ends::by_itself;
+    if (!mismatch || (is_cut_off && mismatch->expected == size)) {
+      const bool has_its_file = !has_a_file || has(run.files, *wanted.expected_files.begin());
+      const bool has_its_status = !wanted.exit_code || run.exited_with(*wanted.exit_code);
+      return {result_matches(wanted, run) && has_its_file &&
+                  (is_cut_off || (!ended_badly(wanted, run) && has_its_status)),
+              size};
+    }
+    if (from.actual > run.output.size()) return {};
+    if (from.expected == 0 && !lead_.passes_over_slips) return {false, mismatch->expected};
+    const Matcher matcher(wanted.expected, run.output, wanted.comparison, {},
+                          lead_.passes_over_slips ? Strictness::cosmetic : Strictness::exact);
+    return {false, matcher.mismatch({from.expected, from.actual}).value_or(matcher.end()).expected};
+  }
+
+  // Getting past the word or number that was wrong counts for much, and each further byte for a little.
+  static double gain_of(const Standing& before, const Standing& after, std::string_view expected) {
+    if (after.passes) return 1;
+    if (after.reach < before.reach) return -0.5;
+    std::size_t end = before.reach;
+    while (end < expected.size() && (is_alphanumeric(expected[end]) || expected[end] == '.')) ++end;
+    if (after.reach < end || after.reach == before.reach) return 0;
+    return 0.4 + 0.5 * static_cast<double>(after.reach - before.reach) /
+                     static_cast<double>(expected.size() - before.reach);
+  }
+
+  // What ran last is the likeliest, among tweaks that are as common.
+  [[nodiscard]] std::vector<std::size_t> reached(const Trials& first, std::size_t most) const {
+    constexpr std::size_t recent_steps = 40;
+    std::map<Place, std::size_t> ages;
+    for (std::size_t i = 0; i < first.steps.size(); ++i) ages[first.steps[i].place] = first.steps.size() - i;
+    std::vector<std::pair<int, std::size_t>> ranked;
+    for (std::size_t i = 0; i < proposals_.size(); ++i) {
+      std::size_t age = first.has_every_step ? SIZE_MAX : first.steps.size();
+      for (const int line : proposals_[i].lines) {
+        if (const auto found = ages.find({proposals_[i].tweak.place.file, line}); found != ages.end())
+          age = std::min(age, found->second);
+      }
+      if (age != SIZE_MAX) ranked.emplace_back(proposals_[i].tweak.rarity + (age > recent_steps ? 1 : 0), i);
+    }
+    std::ranges::sort(ranked);
+    std::vector<std::size_t> chosen;
+    for (std::size_t i = 0; i < std::min(most, ranked.size()); ++i) chosen.push_back(ranked[i].second);
+    return chosen;
+  }
+
+  void count(const Trials& trials, const Case& wanted, const Sighting* sighting) {
+    if (!trials.unchanged) return;
+    const Sighting from = sighting == nullptr ? Sighting{} : *sighting;
+    const Standing before = standing_of(wanted, *trials.unchanged, from);
+    // Such a case goes otherwise with all of its input at once, and shows nothing.
+    if (before.passes != (sighting == nullptr)) return;
+    for (const auto& [index, run] : trials.changed) {
+      const Standing after = run == *trials.unchanged ? before : standing_of(wanted, run, from);
+      Tried& tried = scores_[index];
+      if (sighting == nullptr) {
+        ++tried.passing;
+        tried.broken += after.passes ? 0 : 1;
+        continue;
+      }
+      tried.gain += (gain_of(before, after, wanted.expected.output) - tried.gain) /
+                    static_cast<double>(++tried.failing);
+      tried.mended += after.passes ? 1 : 0;
+    }
+  }
+
+  void screen(const std::vector<std::size_t>& chosen) {
+    constexpr std::size_t shares = 2;
+    const Sighting& example = lead_.failing.front();
+    std::vector<Round> rounds(shares, {&case_called(example.case_name)});
+    for (std::size_t i = 0; i < chosen.size(); ++i) rounds[i % shares].proposals.push_back(chosen[i]);
+    for (const Trials& trials : bench_(rounds)) count(trials, *rounds.front().wanted, &example);
+    std::erase_if(scores_, [](const auto& each) { return each.second.gain <= 0; });
+    for (auto& [index, tried] : scores_) tried.tweak = proposals_[index].tweak;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> best(std::size_t most) const {
+    std::vector<std::size_t> order;
+    order.reserve(scores_.size());
+    for (const auto& [index, tried] : scores_) order.push_back(index);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t index) { return promise_of(scores_.at(index)); });
+    order.resize(std::min(order.size(), most));
+    return order;
+  }
+
+  // Each stage has fewer tweaks and more cases. One that is dropped has too little behind it to be compared.
+  void narrow(const Allowance& allowance) {
+    std::size_t failing = 1;
+    std::size_t passing = 0;
+    constexpr std::size_t first_cases = 4;
+    for (const auto& [tweaks, cases] :
+         {std::pair{allowance.kept, first_cases}, {allowance.kept / 8, allowance.cases}}) {
+      const auto chosen = best(tweaks);
+      std::erase_if(scores_, [&](const auto& each) { return !has(chosen, each.first); });
+      std::vector<Round> rounds;
+      std::vector<const Sighting*> sightings;
+      while (!chosen.empty() && rounds.size() < cases &&
+             failing + passing < lead_.failing.size() + lead_.passing.size()) {
+        const bool takes_a_failing =
+            failing < lead_.failing.size() && (failing <= passing + 1 || passing == lead_.passing.size());
+        sightings.push_back(takes_a_failing ? &lead_.failing[failing++] : nullptr);
+        rounds.push_back(
+            {&case_called(takes_a_failing ? sightings.back()->case_name : lead_.passing[passing++]), chosen});
+      }
+      const auto results = bench_(rounds);
+      for (std::size_t i = 0; i < rounds.size(); ++i) count(results[i], *rounds[i].wanted, sightings[i]);
+    }
+  }
+
+  [[nodiscard]] std::vector<Tried> best_of_each_line() const {
+    constexpr std::size_t most_lines = 5;
+    std::vector<Tried> found;
+    std::set<Place> seen;
+    for (const std::size_t index : best(SIZE_MAX)) {
+      const Tried& tried = scores_.at(index);
+      if (found.size() < most_lines && promise_of(tried) > 0 && seen.insert(tried.tweak.place).second)
+        found.push_back(tried);
+    }
+    return found;
+  }
+
+  const std::vector<Proposal>& proposals_;
+  const Lead& lead_;
+  const Suite& suite_;
+  const Bench& bench_;
+  std::map<std::size_t, Tried> scores_;
+};
+
+}  // namespace
+
+Findings search(const std::vector<Proposal>& proposals, const Lead& lead, const Suite& suite,
+                const Allowance& allowance, const Bench& bench) {
+  return Search(proposals, lead, suite, bench).run(allowance);
+}
+
+double promise_of(const Tried& tried) {
+  const double broken =
+      tried.broken == 0 ? 0
+                        : 0.1 + 0.6 * static_cast<double>(tried.broken) / static_cast<double>(tried.passing);
+  const double worth = tried.is_flawless() ? 1 : 0.85 * (tried.gain - broken);
+  return worth * (1 - 0.02 * tried.tweak.rarity);
+}
+
+}  // namespace grader
