@@ -132,12 +132,33 @@ def bench_calls() -> None:
     compare("40 calls, against one plain compile", check, lambda: measure("g++ numbers.cpp -o numbers", 1)[0], 1.5, 9)
 
 
-def grade_class(size: int) -> tuple[float, float]:
+def bench_suspects() -> None:
+    shutil.copytree(PROJECT / "cases/hilo", "quiet/cases/hilo")
+    shutil.copytree(PROJECT / "reference", "quiet/reference")
+    with Path("quiet/cases/hilo/suite.yaml").open("a") as suite:
+        suite.write("\nhelp: none\n")
+
+    def check(suite: str, edits: list[dict[str, str]]) -> float:
+        text = REFERENCE
+        for edit in edits:
+            text = text.replace(edit["from"], edit["to"])
+        Path("hilo.cpp").write_text(text + f"int serial{next(SERIAL)}() {{ return 0; }}\n")
+        return measure(f"{GRADER} check {suite} hilo.cpp || [ $? = 1 ]", 2)[0]
+
+    for _ in range(3):
+        check("hilo", [])
+    faults = yaml.safe_load((PROJECT / "tests/data/logic-faults.yaml").read_text())
+    added = sorted(check("hilo", fault["edits"]) - check("quiet/cases/hilo", fault["edits"]) for fault in faults[::2])
+    print(f"suspects add to a failing check: {statistics.median(added):.2f} s, at worst {added[-1]:.2f} s; the target is 2 s")
+    print(f"and to a passing one: {statistics.median(check('hilo', []) - check('quiet/cases/hilo', []) for _ in range(9)):.3f} s")
+
+
+def grade_class(size: int, *options: str) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the grader's own process."""
     for i in range(size):
         submission(Path(f"class-{size}/student-{i}/hilo.cpp"), faulty=i % 3 == 0)
     start, peak = time.perf_counter(), 0.0
-    with subprocess.Popen([GRADER, "batch", "forty", f"class-{size}", "--out", f"marks-{size}"], stdout=subprocess.DEVNULL,
+    with subprocess.Popen([GRADER, "batch", "forty", f"class-{size}", "--out", f"marks-{size}", *options], stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL, env=dict(os.environ, GRADER_CACHE=str(SCRATCH / f"cache-{size}")),
                           preexec_fn=lambda: os.sched_setaffinity(0, CORES[:2])) as grader:
         while grader.poll() is None:
@@ -149,10 +170,14 @@ def grade_class(size: int) -> tuple[float, float]:
 
 
 def bench_batch() -> None:
+    quick = grade_class(200, "--no-fixes")[0]
+    for folder in ("marks-200", "cache-200"):
+        shutil.rmtree(folder)
     seconds, peak = grade_class(200)
     loop = measure("ls -d class-200/* | xargs -P 2 -I @ sh loop.sh forty @/program @/hilo.cpp", 2)[0]
     subprocess.run("rm class-200/*/program*", shell=True, check=True)
     row("batch of 200, empty cache, two cores", seconds, loop, 0.6)
+    row("the same with --no-fixes", quick, loop, 0.6)
     suite = Path("forty/suite.yaml")
     original = suite.read_text()
     times = []
@@ -217,7 +242,8 @@ def bench_audit() -> None:
     print(f"audit of hilo, empty cache, two cores: {measure(f'{GRADER} audit hilo', 2, 'cache-audit')[0]:.0f} s")
 
 
-ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "batch": bench_batch,
+ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "suspects": bench_suspects,
+        "batch": bench_batch,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth}
 
 if __name__ == "__main__":

@@ -51,65 +51,52 @@ std::string Repairer::key_of(const Ask& ask) const {
   return digest.hex();
 }
 
-Repairer::Board Repairer::make_board(const Lead& lead, const Case& example) const {
+std::unique_ptr<Subject> Repairer::make_board(const Submission& source, std::vector<Proposal>& proposals,
+                                              const Case& example) const {
   constexpr int most_builds = 3;
-  Submission source = *subject_.candidate().submission();
-  Strings units = source.units;
-  std::erase_if(
-      units, [&](const std::string& unit) { return has(evidence_.built_for(example.name).left_out, unit); });
-  Board board{with_only(std::move(source), units)};
-  const Toolchain& toolchain = toolchain_for(board.source.language);
-  board.proposals = proposals_for(board.source, lead, toolchain.allowance.made);
-  for (int builds = 0; builds < most_builds && !board.proposals.empty(); ++builds) {
-    const Switchboard wired = toolchain.switch_prefix.empty()
-                                  ? Switchboard{board.source}
-                                  : switchboard_of(board.source, board.proposals, toolchain.switch_prefix);
-    auto subject = subject_.variant(BuildOptions::Purpose::trials, wired.source);
-    const Built& built = subject->build_for(example).built;
-    if (const char* d = getenv("DBG")) {
-      fmt::print(stderr, "DBG {} proposals ok={}\n{}", board.proposals.size(), built.ok,
-                 built.log.substr(0, 1500));
-      if (*d == '2') fmt::print(stderr, "{}", wired.source.text_of(wired.source.main()));
-    }
-    if (built.ok) board.subject = std::move(subject);
-    if (board.subject || built.stopped) break;
-    leave_out_the_failed(board.proposals, wired, built);
+  const std::string& prefix = toolchain_for(source.language).switch_prefix;
+  for (int builds = 0; builds < most_builds; ++builds) {
+    const Switchboard wired =
+        prefix.empty() ? Switchboard{source} : switchboard_of(source, proposals, prefix);
+    auto board = subject_.variant(BuildOptions::Purpose::trials, wired.source);
+    const Built& built = board->build_for(example).built;
+
+    if (built.ok) return board;
+    if (built.stopped || proposals.empty()) break;
+    leave_out_the_failed(proposals, wired, built);
   }
-  return board;
+  return nullptr;
 }
 
-std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example) {
-  const Allowance& allowance = toolchain_for(subject_.candidate().submission()->language).allowance;
-  if (allowance.made == 0) return std::nullopt;
-  const std::string key = digest_of(lead.printers, lead.numbers, lead.guesses);
-  if (!boards_.contains(key)) boards_.emplace(key, make_board(lead, example));
-  const Board& board = boards_.at(key);
-  if (!board.subject) return Probe{};
-  auto [tried, steps] =
-      search(board.proposals, lead, suite_, allowance, [&](const std::vector<Round>& rounds) {
-        std::vector<Trials> results(rounds.size());
-        parallel_for(rounds.size(), jobs_, [&](std::size_t i) {
-          const Build& build = board.subject->build_for(*rounds[i].wanted);
-          if (!build.built.ok) return;
-          const Transcript launch = board.subject->run(
-              *rounds[i].wanted, request_for_trials(rounds[i], board.proposals, board.source, build));
-          results[i] = read_trials(launch.files, rounds[i], board.source, build);
-          if (getenv("DBG"))
-            fmt::print(stderr, "DBG round {} {}/{} steps {} {} t={}\n", rounds[i].wanted->name,
-                       results[i].changed.size(), rounds[i].proposals.size(), results[i].steps.size(),
-                       launch.errors,
-                       std::chrono::duration_cast<std::chrono::milliseconds>(
-                           std::chrono::steady_clock::now().time_since_epoch())
-                               .count() %
-                           100000);
-        });
-        return results;
-      });
-  if (getenv("DBG"))
-    for (auto& t : tried)
-      fmt::print(stderr, "DBG line {} kind {} r{} gain {:.2} {}/{} broke {}/{} [{}] -> [{}]\n",
-                 t.tweak.place.line, int(t.tweak.kind), t.tweak.rarity, t.gain, t.mended, t.failing, t.broken,
-                 t.passing, t.tweak.subject, t.tweak.patches.front().text);
+std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example) const {
+  const Submission& whole = *subject_.candidate().submission();
+  const Allowance& allowance = toolchain_for(whole.language).allowance;
+  if (allowance.screened == 0) return std::nullopt;
+  Strings units = whole.units;
+  std::erase_if(
+      units, [&](const std::string& unit) { return has(evidence_.built_for(example.name).left_out, unit); });
+  const Submission source = with_only(whole, units);
+
+  std::unique_ptr<Subject> board;
+  const std::vector<Proposal>* loaded = nullptr;
+  const auto load = [&](std::vector<Proposal>& proposals) {
+    loaded = &proposals;
+    board = make_board(source, proposals, example);
+    return board != nullptr;
+  };
+  const auto run = [&](const std::vector<Round>& rounds) {
+    std::vector<Trials> results(rounds.size());
+    parallel_for(rounds.size(), jobs_, [&](std::size_t i) {
+      const Build& build = board->build_for(*rounds[i].wanted);
+      if (!build.built.ok) return;
+      const Transcript launch =
+          board->run(*rounds[i].wanted, request_for_trials(rounds[i], *loaded, source, build));
+      results[i] = read_trials(launch.files, rounds[i], source, build);
+    });
+    return results;
+  };
+  auto [tried, steps] = search(source, lead, suite_, allowance, {load, run});
+
   return Probe{.tried = std::move(tried), .steps = std::move(steps)};
 }
 
@@ -137,7 +124,7 @@ Probe Repairer::verify(const Tweak& tweak, const Case& example, const Probe* ear
 }
 
 // No mark depends on a probe, so one that this machine has no room for is left out.
-std::optional<Probe> Repairer::make(const Ask& ask, const Probe* earlier) {
+std::optional<Probe> Repairer::make(const Ask& ask, const Probe* earlier) const {
   const Case& example = *std::ranges::find(suite_.cases, ask.case_name, &Case::name);
   try {
     return ask.kind == Ask::Kind::verify ? verify(ask.tweak, example, earlier)

@@ -16,27 +16,21 @@ class Repairer {
   [[nodiscard]] std::string key_of(const Ask& ask) const;
   // `earlier` answered the same question of other cases, and may be null. Nothing if this cannot be found
   // out.
-  std::optional<Probe> make(const Ask& ask, const Probe* earlier);
+  [[nodiscard]] std::optional<Probe> make(const Ask& ask, const Probe* earlier) const;
 
  private:
-  // The proposals that compile, and a program that can run each.
-  struct Board {
-    Submission source;
-    std::vector<Proposal> proposals;
-    std::unique_ptr<Subject> subject;
-  };
-
   [[nodiscard]] std::string key_of(const Case& wanted) const;
-  [[nodiscard]] Board make_board(const Lead& lead, const Case& example) const;
-  std::optional<Probe> search_from(const Lead& lead, const Case& example);
+  // A program that can run each of the proposals, less those that do not compile. Null if there is none.
+  [[nodiscard]] std::unique_ptr<Subject> make_board(const Submission& source,
+                                                    std::vector<Proposal>& proposals,
+                                                    const Case& example) const;
+  [[nodiscard]] std::optional<Probe> search_from(const Lead& lead, const Case& example) const;
   [[nodiscard]] Probe verify(const Tweak& tweak, const Case& example, const Probe* earlier) const;
 
   Subject& subject_;
   const Suite& suite_;
   const Evidence& evidence_;
   unsigned jobs_;
-  // By a digest of what of a lead they were made from.
-  std::map<std::string, Board> boards_;
 };
 
 }  // namespace grader

@@ -37,6 +37,8 @@ struct Blunder {
     needs_namespace,
     needs_import,
     needs_owner,
+    needs_new,
+    needs_call,
     declared_later,
     out_of_scope,
     undeclared,

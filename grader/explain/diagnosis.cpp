@@ -31,8 +31,9 @@ class Diagnostician {
     std::set<Likeness> seen;
     Position agreed;
     for (std::size_t count = 0; count < most_differences && diagnosis.faults.size() < most_faults; ++count) {
-      const auto at = matcher_.mismatch(agreed);
+      auto at = matcher_.mismatch(agreed);
       if (!at) break;
+      at = past_patterns_that_fit(*at);
       if (const Hole* hole = hole_at(at->expected); hole != nullptr && hole->reply) {
         diagnosis.faults.push_back(fault_in_reply(*hole, *at));
         break;
@@ -55,6 +56,21 @@ class Diagnostician {
     if (next == expectation_.holes.begin()) return nullptr;
     const Hole& hole = *std::prev(next);
     return offset < hole.offset + hole.size ? &hole : nullptr;
+  }
+
+  // Patterns that touch are matched as one, though a line is typed between them.
+  [[nodiscard]] Position past_patterns_that_fit(Position at) const {
+    for (std::size_t line = expected_.typed_by(at.expected);
+         hole_at(at.expected) != nullptr && line < std::min(expected_.typed().size(), actual_.typed().size());
+         ++line) {
+      const Position wait{expected_.typed()[line].offset, actual_.typed()[line].offset};
+      const auto next =
+          wait.actual < at.actual || matcher_.mismatch(at, wait) ? std::nullopt : matcher_.mismatch(wait);
+      if (!next) break;
+      at = *next;
+      line = expected_.typed_by(at.expected) - 1;
+    }
+    return at;
   }
 
   // No edit may reach into a pattern, whose text is not output.

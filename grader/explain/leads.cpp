@@ -37,17 +37,15 @@ Sighting sighting_in(const CaseStory& story, const Fault* fault) {
   return {story.wanted.name, from.expected, from.actual};
 }
 
-// From the first few mistakes, so that one switchboard serves them all.
-void add_clues(Lead& lead, const std::vector<Mistake>& all, bool may_be_hidden, const Inquiry& inquiry) {
-  constexpr std::size_t most_mistakes = 4;
-  for (std::size_t i = 0; i < std::min(all.size(), most_mistakes); ++i) {
-    if (inquiry.cases[all[i].example].wanted.hidden && !may_be_hidden) continue;
-    append(lead.printers, printers_of(all[i], inquiry));
-    append(lead.guesses, guesses_for(all[i], inquiry));
-    const auto* difference = std::get_if<Difference>(&all[i].fault.what);
-    const auto number = difference == nullptr ? std::nullopt : parse_number<long long>(difference->wanted);
-    if (number && lead.numbers.empty()) lead.numbers.push_back(*number);
-  }
+void add_what_was_due(Lead& lead, const Fault& fault, const Expectation& expected) {
+  constexpr std::size_t longest_row = 200;
+  if (const auto* difference = std::get_if<Difference>(&fault.what))
+    lead.number = parse_number<int>(difference->wanted);
+  const std::string_view row = Rows(expected.output, expected.typed).row(fault.at.expected);
+  const bool may_be_missing = fault.cause == Cause::missing_output || fault.cause == Cause::other;
+  if (fault.kind == Fault::Kind::output && may_be_missing && expected.holes.empty() &&
+      row.size() <= longest_row)
+    lead.missing_row = row;
 }
 
 }  // namespace
@@ -86,9 +84,13 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
   Lead lead{
       .failing = {sighting_in(example, &mistake.fault)},
       .wrong_at = mistake.fault.is_in_dialogue() ? mistake.fault.at.actual : example.actual.output.size(),
+      .printers = printers_of(mistake, inquiry),
+      .guesses = guesses_for(mistake, inquiry),
       .passes_over_slips = !is_textual(mistake) && std::ranges::any_of(all, [](const Mistake& each) {
         return is_slip(each.fault.cause);
       })};
+  lead.is_brief =
+      std::any_of(all.data(), &mistake, [](const Mistake& earlier) { return !is_textual(earlier); });
   std::vector<std::size_t> failing;
   std::vector<std::size_t> passing;
   for (std::size_t i = 0; i < inquiry.cases.size(); ++i) {
@@ -100,7 +102,7 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
     lead.failing.push_back(sighting_in(inquiry.cases[index], fault_of(mistake, inquiry.cases[index], false)));
   for (const std::size_t index : spread(passing, most_cases))
     lead.passing.push_back(inquiry.cases[index].wanted.name);
-  add_clues(lead, all, example.wanted.hidden, inquiry);
+  add_what_was_due(lead, mistake.fault, example.wanted.expected);
   return lead;
 }
 

@@ -12,7 +12,7 @@ std::vector<Place> printers_of(const Mistake& mistake, const Inquiry& inquiry);
 
 std::vector<Tweak> guesses_for(const Mistake& mistake, const Inquiry& inquiry);
 
-// For a search on behalf of one of these mistakes. Nothing if its case cannot be run with all its input at
+// For a search on behalf of one of `all`. Nothing if its case cannot be run with all its input at
 // once.
 std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>& all, const Inquiry& inquiry);
 

@@ -4,7 +4,7 @@
 
 #include "explain/leads.hpp"
 #include "explain/warnings.hpp"
-#include "source/syntax_tree.hpp"
+#include "source/variables.hpp"
 
 namespace grader {
 namespace {
@@ -13,7 +13,7 @@ double weight_of(Pointer::Role role, const Mistake& mistake) {
   using enum Pointer::Role;
   const bool is_in_the_text = is_textual(mistake) || mistake.fault.kind == Fault::Kind::order;
   switch (role) {
-    case printed: return is_in_the_text ? 0.8 : 0.3;
+    case printed: return is_in_the_text ? 0.8 : mistake.fault.cause == Cause::extra_output ? 0.38 : 0.3;
     case last_printed: return is_in_the_text ? 0.8 : 0.15;
     case also_printed: return 0.75;
     case called: return is_in_the_text ? 0.7 : 0.2;
@@ -21,6 +21,7 @@ double weight_of(Pointer::Role role, const Mistake& mistake) {
     case seeded: return 0.7;
     case goes_wrong: return 0;
     case does_not_compile: return 0.9;
+    case drawn:
     case stuck_in_loop:
     case crashed: return 0.5;
     case defined: return mistake.fault.kind == Fault::Kind::build ? 0.9 : 0.25;
@@ -34,6 +35,23 @@ std::optional<double> wrong_number(const Fault& fault, const Transcript& run) {
   const auto* difference = std::get_if<Difference>(&fault.what);
   if (difference == nullptr || fault.cause != Cause::number) return std::nullopt;
   return parse_number<double>(trim(difference->got));
+}
+
+// Those after the literal that the output ends with, or else all of a statement's.
+Strings names_printed(const std::string& statement, std::string_view output) {
+  output = output.substr(0, output.find_last_not_of("0123456789.") + 1);
+  const Tokens code = tokenize(statement);
+  for (auto literal = code.begin(); literal != code.end(); ++literal) {
+    if (literal->kind != Token::Kind::string || literal->text.size() < 3 ||
+        !output.ends_with(literal->text.substr(1, literal->text.size() - 2)))
+      continue;
+    const auto next = std::find_if(literal + 1, code.end(),
+                                   [](const Token& each) { return each.kind == Token::Kind::string; });
+    return names_in(statement.substr(literal->end(),
+                                     next == code.end() ? std::string::npos : next->offset - literal->end()),
+                    {});
+  }
+  return names_in(statement, {});
 }
 
 }  // namespace
@@ -74,8 +92,8 @@ void Lineup::add_remarks() {
   for (const Remark& remark : mistake_.remarks) {
     if (const auto* misuse = std::get_if<Misuse>(&remark); misuse != nullptr && misuse->place)
       add(*misuse->place, 0.65, *misuse);
-    if (const auto* warning = std::get_if<Diagnostic>(&remark); warning != nullptr && warning->place)
-      add(*warning->place, 0.6, *warning);
+    if (const auto* warning = std::get_if<Diagnostic>(&remark); warning != nullptr)
+      add_warning(*warning, 0.6);
   }
 }
 
@@ -84,8 +102,24 @@ void Lineup::add_warnings(const std::vector<Step>& steps) {
     const auto hazard = hazard_in(warning);
     if (!hazard || !warning.place) continue;
     const bool has_run = std::ranges::count(steps, *warning.place, &Step::place) > 0;
-    add(*warning.place, !is_grave(*hazard) ? 0.22 : has_run || steps.empty() ? 0.55 : 0.35, warning);
+    add_warning(warning, !is_grave(*hazard) ? 0.22 : has_run || steps.empty() ? 0.55 : 0.35);
   }
+}
+
+// A variable is read where the compiler says, but it is its declaration that lacks a value.
+void Lineup::add_warning(const Diagnostic& warning, double weight) {
+  const auto& submission = inquiry_.evidence.submission;
+  if (!warning.place || !submission || !submission->files.contains(warning.place->file)) return;
+  Place place = *warning.place;
+  if (hazard_in(warning) == Hazard::unset_variable) {
+    const SyntaxTree tree = syntax_tree_of(submission->text_of(place.file), submission->language.syntax);
+    const Variables variables(tree);
+    const auto use =
+        std::ranges::upper_bound(tree.tokens, place.line, {}, &Token::line) - tree.tokens.begin() - 1;
+    if (const Variable* unset = variables.called(warning.subject, static_cast<std::size_t>(use)))
+      place.line = tree.tokens[unset->token].line;
+  }
+  add(place, weight, warning);
 }
 
 void Lineup::add_steps(const std::vector<Step>& steps) {
@@ -98,7 +132,8 @@ void Lineup::add_last_set(const std::vector<Step>& steps) {
   const auto number = wrong_number(mistake_.fault, example_.actual);
   if (!number) return;
   const std::string printer = mistake_.pointers.empty() ? "" : mistake_.pointers.front().source.text;
-  const Strings printed = names_in(printer, {});
+  const Strings printed =
+      names_printed(printer, std::string_view(example_.actual.output).substr(0, mistake_.fault.at.actual));
   const Step* best = nullptr;
   Strings seen;
   for (auto step = steps.rbegin(); step != steps.rend(); ++step) {

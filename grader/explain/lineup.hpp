@@ -22,6 +22,7 @@ class Lineup {
   [[nodiscard]] std::vector<Suspect> likeliest() const;
 
  private:
+  void add_warning(const Diagnostic& warning, double weight);
   void add_last_set(const std::vector<Step>& steps);
   void add_last_test(const std::vector<Step>& steps);
 

@@ -56,6 +56,14 @@ class NameReader {
         outline_(outline_of(submission)) {}
 
   [[nodiscard]] Blunder unknown(const Diagnostic& error, bool is_member) const {
+    if (const auto own = std::ranges::find(outline_, name_, &Definition::name);
+        own != outline_.end() && !is_linked()) {
+      const std::string symbol = join(error.notes, " ");
+      if (own->kind == Definition::Kind::type && contains(symbol, "method " + name_))
+        return here(Kind::needs_new);
+      if (own->kind == Definition::Kind::function && contains(symbol, "variable " + name_))
+        return here(Kind::needs_call);
+    }
     if (auto blunder = is_member ? std::nullopt : from_a_library(error)) return *blunder;
     if (auto blunder = is_member ? std::nullopt : declared_elsewhere()) return *blunder;
     if (auto blunder = misspelling(error)) return *blunder;
@@ -130,6 +138,12 @@ class NameReader {
         return here(Kind::declared_later, "", each.place.line);
     }
     const Variables variables(tree_);
+    const auto here_first = static_cast<std::size_t>(
+        std::ranges::lower_bound(tree_.tokens, place_.line, {}, &Token::line) - tree_.tokens.begin());
+    for (const Variable& each : variables.all()) {
+      if (each.name != name_ && lower(each.name) == lower(name_) && each.scope.holds(here_first))
+        return here(Kind::misspelt, std::string(each.name));
+    }
     std::optional<Blunder> found;
     for (const Variable& each : variables.all()) {
       const int line = tree_.tokens[each.token].line;

@@ -10,7 +10,7 @@ namespace grader {
 namespace {
 
 constexpr std::size_t most_mistakes_searched = 3;
-constexpr std::size_t most_verified = 3;
+constexpr std::size_t most_verified = 5;
 constexpr std::size_t most_mistakes_named = 10;
 
 Fractions fractions_in(const Case& wanted) {
@@ -64,6 +64,10 @@ class Detective {
 
   void try_the_logic(const Mistake& mistake, Lineup& lineup) {
     const Case& example = inquiry_.cases[mistake.example].wanted;
+    const auto doubts = is_textual(mistake) ? std::vector<Tweak>{}
+                                            : doubtful_declarations(submission_, fractions_in(example));
+    const auto is_likely = [](const Tweak& doubt) { return doubt.rarity <= 2; };
+    if (!doubts.empty() && is_likely(doubts.front())) verify({doubts.front()}, mistake);
     const auto lead =
         proof_ || searches_ == most_mistakes_searched ? std::nullopt : lead_for(mistake, mistakes_, inquiry_);
     searches_ += lead ? 1U : 0U;
@@ -76,9 +80,10 @@ class Detective {
       lineup.add(tried.tweak.place, (is_textual(mistake) ? 0.7 : 1) * promise_of(tried), tried);
     }
     if (is_textual(mistake)) return;
-    for (const Tweak& doubt : doubtful_declarations(submission_, fractions_in(example))) {
+    for (const Tweak& doubt : doubts) {
       verify({doubt}, mistake);
-      lineup.add(doubt.place, doubt.rarity <= 2 ? 0.48 : 0.25, doubt);
+      if (doubt.kind != Tweak::Kind::misplaced)
+        lineup.add(doubt.place, is_likely(doubt) ? 0.48 : 0.25, doubt);
     }
     lineup.add_warnings(found.steps);
     lineup.add_steps(found.steps);

@@ -67,6 +67,7 @@ class SyntaxReader {
     for (const Token& token : all_) {
       const std::string_view text = token.text;
       if (token.line > line_) break;
+      if (contains(said_, "triple-quoted")) break;
       if (text.starts_with("/*") && !text.ends_with("*/")) return at(token.line, Kind::unclosed_comment);
       if (token.kind != Token::Kind::string || token.in_directive || token.disabled ||
           (text.size() > 1 && text.back() == text.front()))
@@ -128,6 +129,12 @@ class SyntaxReader {
         !(lacks_semicolon(row_) && contains(said_, "';'") && blunder->kind != Kind::unopened_brace))
       return blunder;
     if (auto blunder = stray_else()) return blunder;
+    const bool breaks_off =
+        contains(said_, "at end of input") ||
+        (word(row_.first) == "}" && one_of(word(row_.first - 1), {"for", "if", "else", "while"}));
+    if (breaks_off && !code_.empty())
+      return at(code_[word(row_.first) == "}" && row_.first > 0 ? row_.first - 1 : code_.size() - 1].line,
+                Kind::unfinished);
     if (auto blunder = missing_semicolon()) return blunder;
     if (auto blunder = missing_operator()) return blunder;
     const bool stops_short = word(row_.first) == "}" && contains(said_, "before '}'") &&

@@ -8,14 +8,6 @@
 namespace grader {
 namespace {
 
-std::string as_written(std::string_view text) {
-  std::string written(text);
-  for (const auto& [raw, escape] :
-       {std::pair{"\\", "\\\\"}, {"\n", "\\n"}, {"\t", "\\t"}, {"\r", "\\r"}, {"\"", "\\\""}})
-    written = replace_all(written, raw, escape);
-  return written;
-}
-
 // The part that differs, and the output on either side of it, as a literal would have them.
 struct Passage {
   std::string before;

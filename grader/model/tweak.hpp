@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "model/place.hpp"
 #include "text/strings.hpp"
 
@@ -74,21 +76,26 @@ struct Lead {
   Strings passing;
   // Where the example goes wrong, in its actual output.
   std::size_t wrong_at = 0;
-  // The statements that printed wrong text, the numbers that should have come, and changes to the text.
+  // The statements that printed it, and the number or the row that should have come.
   std::vector<Place> printers;
-  std::vector<long long> numbers;
+  std::optional<int> number;
+  std::string missing_row;
+  // Changes to the text.
   std::vector<Tweak> guesses;
 
   // The program has slips as well, which must not hide what a tweak puts right.
   bool passes_over_slips = false;
 
-  FIELDS(Lead, failing, passing, wrong_at, printers, numbers, guesses, passes_over_slips);
+  // It is not for the first mistake, and gets less work.
+  bool is_brief = false;
+
+  FIELDS(Lead, failing, passing, wrong_at, printers, number, missing_row, guesses, passes_over_slips,
+         is_brief);
 };
 
 // How much is tried. These are counts, so that every machine finds the same.
 struct Allowance {
-  // Tweaks that are made, those that are tried on the example, and those that go on to other cases.
-  std::size_t made = 0;
+  // Tweaks that are tried on the example, and those that go on to other cases.
   std::size_t screened = 0;
   std::size_t kept = 0;
   // Further cases for the best of them.

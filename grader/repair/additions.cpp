@@ -43,7 +43,8 @@ class Adder {
     }
   }
 
-  void add_updates() {
+  // `shown` are the names in the statement that printed the wrong text.
+  void add_updates(const Strings& shown) {
     const bool is_worded = !drafts_.has_braces();
     int nearness = 0;
     for (const Variable* each : usable_) {
@@ -55,27 +56,30 @@ class Adder {
       add(4, fmt::format("{}{}", each->name, is_worded ? " += 1" : "++"));
       add(5, fmt::format("{}{}", each->name, is_worded ? " -= 1" : "--"));
       for (const char* value : {"0", "1"}) add(6, fmt::format("{} = {}", each->name, value));
-      if (++nearness <= 7) add_assignments(*each);
+      if (++nearness <= 7 || has(shown, each->name)) add_assignments(*each, has(shown, each->name) ? 5 : 6);
     }
   }
 
-  void add_line_end() {
-    const std::string_view text = tree_.text;
-    add(3, !drafts_.has_braces()          ? "print()"
-           : contains(text, "System.out") ? "System.out.println()"
-           : contains(text, "cout")       ? R"(std::cout << "\n")"
-                                          : R"(printf("\n"))");
+  void add_line_end() { add(3, drafts_.printing("", Sort::text, true)); }
+
+  void add_row(const std::string& row) {
+    const bool ends_line = row.ends_with('\n');
+    if (!parse_number<double>(trim(row)))
+      return add(4, drafts_.printing('"' + as_written(row.substr(0, row.size() - (ends_line ? 1 : 0))) + '"',
+                                     Sort::text, ends_line));
+    for (const Variable* each : usable_) {
+      if (is_numeric(each->sort)) add(4, drafts_.printing(std::string(each->name), each->sort, ends_line));
+    }
   }
 
  private:
-  void add_assignments(const Variable& target) {
+  void add_assignments(const Variable& target, int rarity) {
     constexpr int most_sources = 4;
     int count = 0;
     for (const Variable* source : usable_) {
       if (source == &target || source->sort != target.sort || ++count > most_sources) continue;
-      add(6, fmt::format("{} = {}", target.name, source->name));
-      for (const char* sign : {"+", "-"})
-        add(7, fmt::format("{} = {} {} 1", target.name, source->name, sign));
+      for (const char* shift : {"", " + 1", " - 1"})
+        add(rarity, fmt::format("{} = {}{}", target.name, source->name, shift));
     }
   }
 
@@ -134,9 +138,14 @@ void propose_additions(Drafts& drafts, const Statement& statement, const Lead& l
     adder.add(ends_a_case ? 1 : 4, "break");
   if (!jumps && is_last && is_in_a_loop && tree.around(statement, Kind::branch) != nullptr)
     adder.add(4, "continue");
+  if (!lead.missing_row.empty()) {
+    adder.add_row(lead.missing_row);
+    if (is_first && !jumps) Adder(drafts, statement, Site::Form::before).add_row(lead.missing_row);
+  }
   if (jumps || is_last || statement.kind == Kind::loop) {
+    const Statement* printer = lead.printers.empty() ? nullptr : tree.leaf_at(lead.printers.front().line);
     adder.add_copies(5);
-    adder.add_updates();
+    adder.add_updates(printer == nullptr ? Strings{} : names_in(tree.text_of(printer->span), tree.syntax));
   }
 }
 

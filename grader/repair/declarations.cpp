@@ -111,6 +111,19 @@ bool is_read_in(const Drafts& drafts, const Variable& variable) {
   return false;
 }
 
+// A variable that starts afresh in each round of a loop, where it may be meant to carry on.
+std::optional<Tweak> hoisting(const Drafts& drafts, const Variable& variable) {
+  const SyntaxTree& tree = drafts.tree;
+  const Statement* declaration = variable.statement ? &tree.statements[*variable.statement] : nullptr;
+  const Statement* loop = declaration == nullptr ? nullptr : tree.around(*declaration, Statement::Kind::loop);
+  if (loop == nullptr || declaration->kind != Statement::Kind::declaration || variable.initial.size() != 1 ||
+      !is_ever_written(drafts, variable))
+    return std::nullopt;
+  std::vector<Patch> patches = drafts.adding(Site::Form::before, *loop, tree.text_of(declaration->span));
+  patches.push_back(drafts.removing(*declaration));
+  return drafts.tweak(Tweak::Kind::misplaced, 5, {variable.token, variable.token + 1}, std::move(patches));
+}
+
 void add_doubts(const Drafts& drafts, const Variable& variable, const Fractions& fractions,
                 std::vector<Tweak>& doubts) {
   using Kind = Tweak::Kind;
@@ -134,6 +147,7 @@ void add_doubts(const Drafts& drafts, const Variable& variable, const Fractions&
     doubts.push_back(drafts.tweak(
         Kind::declared_again, 2, name,
         {{tree.begin_of(variable.type), tree.begin_of(name) - tree.begin_of(variable.type), ""}}));
+  if (const auto hoisted = hoisting(drafts, variable)) doubts.push_back(*hoisted);
   if (variable.sort != Sort::whole || !fractions.are_expected) return;
   const bool loses = loses_a_fraction(drafts, variable);
   if (loses || (fractions.are_typed && is_read_in(drafts, variable) &&

@@ -1,8 +1,18 @@
 #include "repair/drafts.hpp"
 
+#include <fmt/format.h>
+
 #include "text/unicode.hpp"
 
 namespace grader {
+
+std::string as_written(std::string_view text) {
+  std::string written(text);
+  for (const auto& [raw, escape] :
+       {std::pair{"\\", "\\\\"}, {"\n", "\\n"}, {"\t", "\\t"}, {"\r", "\\r"}, {"\"", "\\\""}})
+    written = replace_all(written, raw, escape);
+  return written;
+}
 
 Drafts::Drafts(std::string name, std::string_view text, const Syntax& syntax)
     : file(std::move(name)), tree(syntax_tree_of(text, syntax)), variables(tree) {}
@@ -91,6 +101,20 @@ std::vector<Patch> Drafts::adding(Site::Form side, const Statement& neighbour,
   const bool needs_braces = has_braces() && !is_in_a_block;
   return {before(span.first, (needs_braces ? "{ " : "") + (is_before ? code + between : "")),
           after(span.end - 1, (is_before ? "" : between + code) + (needs_braces ? " }" : ""))};
+}
+
+std::string Drafts::printing(const std::string& value, Sort sort, bool ends_line) const {
+  const std::string newline = ends_line ? "\\n" : "";
+  if (!has_braces()) return fmt::format("print({}{})", value, ends_line ? "" : R"(, end="")");
+  if (contains(tree.text, "System."))
+    return fmt::format("System.out.print{}({})", ends_line ? "ln" : "", value);
+  if (contains(tree.text, "cout"))
+    return fmt::format("{}cout{}{}", contains(tree.text, "std::cout") ? "std::" : "",
+                       value.empty() ? "" : " << " + value, ends_line ? R"( << "\n")" : "");
+  if (sort != Sort::text)
+    return fmt::format(R"(printf("{}{}", {}))", sort == Sort::real ? "%.2f" : "%d", newline, value);
+  return fmt::format(R"(printf("{}{}"))",
+                     value.empty() ? "" : replace_all(value.substr(1, value.size() - 2), "%", "%%"), newline);
 }
 
 Tweak Drafts::tweak(Tweak::Kind kind, int rarity, Span subject, std::vector<Patch> patches) const {

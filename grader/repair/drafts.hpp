@@ -26,7 +26,12 @@ struct Proposal {
   std::vector<std::pair<Site, std::string>> versions;
   // It can matter only to a run that reaches one of these lines.
   std::vector<int> lines;
+  // Its rarity, less if its lines ran just before the output went wrong.
+  int rank = 0;
 };
+
+// As a string literal would have it, less the quotes.
+std::string as_written(std::string_view text);
 
 // The proposals for one file, as they are gathered.
 class Drafts {
@@ -52,6 +57,9 @@ class Drafts {
   [[nodiscard]] Patch removing(const Statement& statement) const;
   [[nodiscard]] std::vector<Patch> adding(Site::Form side, const Statement& neighbour,
                                           const std::string& code) const;
+
+  // A statement that prints this code's value, and a newline if so asked, as the rest of the file would.
+  [[nodiscard]] std::string printing(const std::string& value, Sort sort, bool ends_line) const;
 
   [[nodiscard]] Tweak tweak(Tweak::Kind kind, int rarity, Span subject, std::vector<Patch> patches) const;
   // The site's text, with patches that lie inside it.

@@ -20,10 +20,7 @@ class OperandProposer {
         tree_(drafts.tree),
         site_(site),
         lead_(lead),
-        usable_(drafts.variables.usable_in(statement)) {
-    constexpr std::size_t most_variables = 12;
-    usable_.resize(std::min(usable_.size(), most_variables));
-  }
+        usable_(drafts.variables.usable_in(statement)) {}
 
   void propose_at(std::size_t at) {
     const Token& token = tree_.tokens[at];
@@ -47,6 +44,21 @@ class OperandProposer {
     if (is_read_as_a_number(operand)) off_by_one(operand);
   }
 
+  // The whole of a value that is worked out in several steps.
+  void shift_result() {
+    const Span all =
+        tree_
+            .pieces({site_.span.first, site_.span.end - (tree_.word(site_.span.end - 1) == ";" ? 1 : 0)},
+                    {"=", "return"})
+            .back();
+    const bool is_a_result = site_.form == Site::Form::value || all.first > site_.span.first;
+    if (!is_a_result || tree_.pieces(all, {"*", "/", "%"}).size() < 2 ||
+        !is_numeric(drafts_.variables.sort_of(operand_before(tree_, all.end, all.first))))
+      return;
+    for (const char* shift : {" + 1", " - 1"})
+      add(Kind::arithmetic, 1, all, {drafts_.after(all.end - 1, shift)});
+  }
+
   // A test that leaves something out.
   void extend_condition() {
     const Variable* tested = nullptr;
@@ -54,7 +66,7 @@ class OperandProposer {
       tested = drafts_.variables.at(at);
     if (tested == nullptr || !tested->is_plain()) return;
     const bool is_worded = !drafts_.has_braces();
-    for (const Variable* other : std::span(usable_).first(std::min<std::size_t>(usable_.size(), 4))) {
+    for (const Variable* other : nearest(4)) {
       if (other == tested || !is_numeric(other->sort) || !is_numeric(tested->sort)) continue;
       for (const auto& [connective, comparison] : {std::pair{is_worded ? "or" : "||", "<"},
                                                    {is_worded ? "or" : "||", ">"},
@@ -68,6 +80,11 @@ class OperandProposer {
 
  private:
   using Kind = Tweak::Kind;
+  static constexpr std::size_t most_variables = 12;
+
+  [[nodiscard]] std::span<const Variable* const> nearest(std::size_t count) const {
+    return std::span(usable_).first(std::min(usable_.size(), count));
+  }
 
   void add(Kind kind, int rarity, Span subject, std::vector<Patch> patches) {
     drafts_.rewrite(site_, drafts_.tweak(kind, rarity, subject, std::move(patches)));
@@ -79,10 +96,10 @@ class OperandProposer {
   void number(std::size_t at) {
     for (auto& [text, rarity] : numbers_for(tree_.word(at), lead_))
       put(Kind::number, rarity, {at, at + 1}, std::move(text));
-    int rarity = 4;
-    for (const Variable* other : usable_) {
+    int rarity = 3;
+    for (const Variable* other : nearest(most_variables)) {
       if (other->sort == Sort::whole || other->sort == Sort::any)
-        put(Kind::number, std::min(rarity++, 6), {at, at + 1}, std::string(other->name));
+        put(Kind::number, std::min(rarity++, 5), {at, at + 1}, std::string(other->name));
     }
   }
 
@@ -96,15 +113,31 @@ class OperandProposer {
   void name(std::size_t at, const Variable& variable) {
     if (!variable.is_plain() || variable.token == at) return;
     const bool is_written = drafts_.variables.is_written(at);
-    int nearness = 0;
+    std::size_t nearness = 0;
     for (const Variable* other : usable_) {
-      if (other == &variable || (is_written ? other->is_constant || other->sort != variable.sort
-                                            : !are_interchangeable(variable.sort, other->sort)))
+      const bool must_be_alike = is_written || is_an_argument({at, at + 1});
+      if (other == &variable || (must_be_alike ? other->is_constant || other->sort != variable.sort
+                                               : !are_interchangeable(variable.sort, other->sort)))
         continue;
-      put(Kind::variable, ++nearness <= 6 ? 3 : 4, {at, at + 1}, std::string(other->name));
+      const bool looks_like_it =
+          other->name.size() > 2 && nearest_name(other->name, {std::string(variable.name)});
+      if (++nearness > most_variables && !looks_like_it) continue;
+      const int rarity = nearness <= most_variables / 2 || looks_like_it ? 3 : 4;
+      put(Kind::variable, rarity, {at, at + 1}, std::string(other->name));
+      if (at == site_.span.first) everywhere(variable, *other, rarity);
     }
     if (is_written || !is_numeric(variable.sort) || is_an_argument({at, at + 1})) return;
     for (const char* constant : {"0", "1"}) put(Kind::variable, 5, {at, at + 1}, constant);
+  }
+
+  // As in a line that was copied, and not changed.
+  void everywhere(const Variable& own, const Variable& other, int rarity) {
+    std::vector<Patch> patches;
+    for (std::size_t at = site_.span.first; at < site_.span.end; ++at) {
+      if (drafts_.variables.at(at) == &own)
+        patches.push_back(drafts_.replacing({at, at + 1}, std::string(other.name)));
+    }
+    add(Kind::variable, rarity, {site_.span.first, site_.span.first + 1}, std::move(patches));
   }
 
   // Only a language that declares nothing gets this far with one.
@@ -160,7 +193,7 @@ class OperandProposer {
               operand_from(tree_, item.first + (tree_.word(item.first) == "&" ? 1 : 0), item.end));
         };
         if (is_scalar(sort(items[i])) && sort(items[i]) == sort(items[j]))
-          add(Kind::arguments, 2, call,
+          add(Kind::arguments, contains(tree_.word(open - 1), "scanf") ? 6 : 2, call,
               {drafts_.replacing(items[i], tree_.text_of(items[j])),
                drafts_.replacing(items[j], tree_.text_of(items[i]))});
       }
@@ -191,9 +224,9 @@ std::vector<std::pair<std::string, int>> numbers_for(std::string_view text, cons
   const auto offer = [&](long long number, int rarity) {
     if (number != own && number >= 0 && number < INT_MAX) rarities.try_emplace(number, rarity);
   };
-  offer(own + 1, own <= 1 ? 1 : 2);
-  offer(own - 1, own <= 1 ? 1 : 2);
-  for (const long long number : lead.numbers) offer(number, 4);
+  offer(own + 1, 2);
+  offer(own - 1, 2);
+  offer(lead.number.value_or(0), 4);
   for (const long long number : {0LL, 1LL, 2LL}) offer(number, 4);
   // Units and ranges are often out by a round factor.
   if (own >= 10) {
@@ -209,7 +242,7 @@ std::vector<std::pair<std::string, int>> numbers_for(std::string_view text, cons
 void propose_operands(Drafts& drafts, const Statement& statement, const Site& site, const Lead& lead) {
   OperandProposer proposer(drafts, statement, site, lead);
   for (std::size_t at = site.span.first; at < site.span.end; ++at) proposer.propose_at(at);
-  if (site.form == Site::Form::condition) proposer.extend_condition();
+  site.form == Site::Form::condition ? proposer.extend_condition() : proposer.shift_result();
 }
 
 }  // namespace grader

@@ -21,6 +21,9 @@ class OperatorProposer {
     if (is_comparison(word)) comparison(word);
     if (one_of(word, {"&&", "||", "and", "or"})) connective(word);
     if (one_of(word, {"+", "-", "*", "/", "%", "&", "^"}) && are_numbers() && !joins_text()) arithmetic(word);
+    if (word == "+" && are_numbers() && joins_text())
+      add(Kind::arithmetic, 1, whole(),
+          {drafts_.before(left_.first, "("), drafts_.after(right_.end - 1, ")")});
     if (one_of(word, {"=", "+=", "-=", "*=", "/="}) && !left_.empty()) assignment(word);
     if (one_of(word, {"++", "--"})) swap(Kind::arithmetic, 2, word == "++" ? "--" : "++");
     if (one_of(word, {"!", "not"})) swap(Kind::condition, 2, "");

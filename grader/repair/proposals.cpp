@@ -1,5 +1,6 @@
 #include "repair/proposals.hpp"
 
+#include <map>
 #include <set>
 
 #include "text/digest.hpp"
@@ -23,9 +24,35 @@ void adopt_guesses(Drafts& drafts, const Site& site, const Lead& lead) {
   }
 }
 
-void propose_all(Drafts& drafts, const Lead& lead, std::size_t most) {
+// How many steps before the output went wrong each line last ran.
+using Ages = std::map<Place, std::size_t>;
+
+// Ranks those from `first` on, and drops the ones that the run did not reach.
+void rank(std::vector<Proposal>& proposals, std::size_t first, const Ages& ages) {
+  constexpr std::size_t just_now = 8;
+  constexpr std::size_t lately = 40;
+  const auto is_unreached = [&](Proposal& each) {
+    std::size_t age = ages.empty() ? lately : SIZE_MAX;
+    for (const int line : each.lines) {
+      if (const auto found = ages.find({each.tweak.place.file, line}); found != ages.end())
+        age = std::min(age, found->second);
+    }
+    each.rank = each.tweak.rarity + (age <= just_now ? 0 : age <= lately ? 1 : 2);
+    return age == SIZE_MAX;
+  };
+  std::size_t kept = first;
+  for (std::size_t i = first; i < proposals.size(); ++i) {
+    if (!is_unreached(proposals[i])) std::swap(proposals[kept++], proposals[i]);
+  }
+  proposals.resize(kept);
+}
+
+void propose_all(Drafts& drafts, const Lead& lead, const Ages& ages, std::size_t most) {
   propose_first_values(drafts, lead);
+  rank(drafts.proposals, 0, ages);
   for (const Statement& statement : drafts.tree.statements) {
+    if (!statement.parent) continue;
+    const std::size_t first = drafts.proposals.size();
     // Those that printed only right text are many, and slow to compile.
     const bool is_blameless = drafts.prints(statement) && !is_on_one_of(lead.printers, drafts, statement);
     for (const Site& site : drafts.sites_of(statement)) {
@@ -36,11 +63,11 @@ void propose_all(Drafts& drafts, const Lead& lead, std::size_t most) {
       propose_operands(drafts, statement, site, lead);
       propose_formats(drafts, site);
     }
-    if (!statement.parent) continue;
     propose_rearrangements(drafts, statement);
     propose_additions(drafts, statement, lead);
+    rank(drafts.proposals, first, ages);
     if (drafts.proposals.size() > 4 * most) {
-      std::ranges::stable_sort(drafts.proposals, {}, [](const Proposal& each) { return each.tweak.rarity; });
+      std::ranges::stable_sort(drafts.proposals, {}, &Proposal::rank);
       drafts.proposals.resize(2 * most);
     }
   }
@@ -48,15 +75,21 @@ void propose_all(Drafts& drafts, const Lead& lead, std::size_t most) {
 
 }  // namespace
 
-std::vector<Proposal> proposals_for(const Submission& submission, const Lead& lead, std::size_t most) {
+std::vector<Proposal> proposals_for(const Submission& submission, const Lead& lead,
+                                    const std::vector<Step>& steps, std::size_t most) {
+  Ages ages;
+  std::size_t age = 0;
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    if (step->variable.empty()) ages.try_emplace(step->place, ++age);
+  }
   std::vector<Proposal> all;
   for (const auto& [name, file] : submission.files) {
     if (!can_be_tweaked(file)) continue;
     Drafts drafts(name, file.text, submission.language.syntax);
-    propose_all(drafts, lead, most);
+    propose_all(drafts, lead, ages, most);
     std::ranges::move(drafts.proposals, std::back_inserter(all));
   }
-  std::ranges::stable_sort(all, {}, [](const Proposal& each) { return each.tweak.rarity; });
+  std::ranges::stable_sort(all, {}, &Proposal::rank);
   std::set<std::string> seen;
   std::erase_if(all, [&](const Proposal& each) {
     return seen.size() == most || !seen.insert(digest_of(each.tweak.place.file, each.tweak.patches)).second;

@@ -12,7 +12,9 @@ inline bool can_be_tweaked(const SourceFile& file) {
 
 // The small changes that might mend the student's own files, the likeliest first. None comes from the
 // reference.
-std::vector<Proposal> proposals_for(const Submission& submission, const Lead& lead, std::size_t most);
+// With the `steps` that led to the wrong output, only lines that ran are changed.
+std::vector<Proposal> proposals_for(const Submission& submission, const Lead& lead,
+                                    const std::vector<Step>& steps, std::size_t most);
 
 // Whether a case has numbers with a decimal point.
 struct Fractions {

@@ -1,9 +1,11 @@
 #include "repair/search.hpp"
 
 #include <set>
+#include <utility>
 
 #include "judge/judge.hpp"
 #include "judge/matcher.hpp"
+#include "repair/proposals.hpp"
 
 namespace grader {
 namespace {
@@ -16,19 +18,21 @@ struct Standing {
 
 class Search {
  public:
-  Search(const std::vector<Proposal>& proposals, const Lead& lead, const Suite& suite, const Bench& bench)
-      : proposals_(proposals), lead_(lead), suite_(suite), bench_(bench) {}
+  Search(const Lead& lead, const Suite& suite, const Bench& bench)
+      : lead_(lead), suite_(suite), bench_(bench) {}
 
-  Findings run(const Allowance& allowance) {
+  Findings run(const Submission& submission, const Allowance& allowance) {
     const Sighting& example = lead_.failing.front();
-    Trials first = std::move(bench_({{&case_called(example.case_name), {}, lead_.wrong_at}}).front());
+    if (!bench_.load(proposals_)) return {};
+    Trials first = std::move(bench_.run({{&case_called(example.case_name), {}, lead_.wrong_at}}).front());
     if (first.unchanged && !standing_of(case_called(example.case_name), *first.unchanged, example).passes) {
-      screen(reached(first, allowance.screened));
-      narrow(allowance);
+      proposals_ =
+          proposals_for(submission, lead_, first.steps, allowance.screened / (lead_.is_brief ? 4 : 1));
+      if (bench_.load(proposals_)) try_in_tiers(allowance);
     }
     constexpr std::ptrdiff_t steps_kept = 150;
     first.steps.erase(first.steps.begin(), first.steps.end() - std::min(steps_kept, std::ssize(first.steps)));
-    return {best_of_each_line(), first.has_every_step ? std::move(first.steps) : std::vector<Step>{}};
+    return {best_of_each_line(), std::move(first.steps)};
   }
 
  private:
@@ -67,24 +71,19 @@ class Search {
                      static_cast<double>(expected.size() - before.reach);
   }
 
-  // What ran last is the likeliest, among tweaks that are as common.
-  [[nodiscard]] std::vector<std::size_t> reached(const Trials& first, std::size_t most) const {
-    constexpr std::size_t recent_steps = 40;
-    std::map<Place, std::size_t> ages;
-    for (std::size_t i = 0; i < first.steps.size(); ++i) ages[first.steps[i].place] = first.steps.size() - i;
-    std::vector<std::pair<int, std::size_t>> ranked;
-    for (std::size_t i = 0; i < proposals_.size(); ++i) {
-      std::size_t age = first.has_every_step ? SIZE_MAX : first.steps.size();
-      for (const int line : proposals_[i].lines) {
-        if (const auto found = ages.find({proposals_[i].tweak.place.file, line}); found != ages.end())
-          age = std::min(age, found->second);
-      }
-      if (age != SIZE_MAX) ranked.emplace_back(proposals_[i].tweak.rarity + (age > recent_steps ? 1 : 0), i);
+  // The rarer two thirds are tried only if the first third has nothing that mends every case.
+  void try_in_tiers(const Allowance& allowance) {
+    const std::size_t split = std::min(proposals_.size(), allowance.screened / 3);
+    for (const auto& [from, to] :
+         {std::pair<std::size_t, std::size_t>{0, split}, {split, proposals_.size()}}) {
+      if (from == to || std::ranges::any_of(finalists_, [](const Tried& each) {
+            return each.is_flawless() && each.tweak.rarity <= 3;
+          }))
+        return;
+      screen(from, to);
+      narrow(allowance);
+      for (auto& [index, tried] : std::exchange(scores_, {})) finalists_.push_back(std::move(tried));
     }
-    std::ranges::sort(ranked);
-    std::vector<std::size_t> chosen;
-    for (std::size_t i = 0; i < std::min(most, ranked.size()); ++i) chosen.push_back(ranked[i].second);
-    return chosen;
   }
 
   void count(const Trials& trials, const Case& wanted, const Sighting* sighting) {
@@ -107,12 +106,12 @@ class Search {
     }
   }
 
-  void screen(const std::vector<std::size_t>& chosen) {
+  void screen(std::size_t from, std::size_t to) {
     constexpr std::size_t shares = 2;
     const Sighting& example = lead_.failing.front();
     std::vector<Round> rounds(shares, {&case_called(example.case_name)});
-    for (std::size_t i = 0; i < chosen.size(); ++i) rounds[i % shares].proposals.push_back(chosen[i]);
-    for (const Trials& trials : bench_(rounds)) count(trials, *rounds.front().wanted, &example);
+    for (std::size_t i = from; i < to; ++i) rounds[i % shares].proposals.push_back(i);
+    for (const Trials& trials : bench_.run(rounds)) count(trials, *rounds.front().wanted, &example);
     std::erase_if(scores_, [](const auto& each) { return each.second.gain <= 0; });
     for (auto& [index, tried] : scores_) tried.tweak = proposals_[index].tweak;
   }
@@ -133,7 +132,8 @@ class Search {
     std::size_t passing = 0;
     constexpr std::size_t first_cases = 4;
     for (const auto& [tweaks, cases] :
-         {std::pair{allowance.kept, first_cases}, {allowance.kept / 8, allowance.cases}}) {
+         {std::pair{allowance.kept, first_cases},
+          {allowance.kept / 8, lead_.is_brief ? first_cases : allowance.cases}}) {
       const auto chosen = best(tweaks);
       std::erase_if(scores_, [&](const auto& each) { return !has(chosen, each.first); });
       std::vector<Round> rounds;
@@ -146,35 +146,37 @@ class Search {
         rounds.push_back(
             {&case_called(takes_a_failing ? sightings.back()->case_name : lead_.passing[passing++]), chosen});
       }
-      const auto results = bench_(rounds);
+      const auto results = bench_.run(rounds);
       for (std::size_t i = 0; i < rounds.size(); ++i) count(results[i], *rounds[i].wanted, sightings[i]);
     }
   }
 
-  [[nodiscard]] std::vector<Tried> best_of_each_line() const {
+  std::vector<Tried> best_of_each_line() {
     constexpr std::size_t most_lines = 5;
     std::vector<Tried> found;
     std::set<Place> seen;
-    for (const std::size_t index : best(SIZE_MAX)) {
-      const Tried& tried = scores_.at(index);
+    std::ranges::stable_sort(finalists_, std::greater(), promise_of);
+    for (const Tried& tried : finalists_) {
       if (found.size() < most_lines && promise_of(tried) > 0 && seen.insert(tried.tweak.place).second)
         found.push_back(tried);
     }
     return found;
   }
 
-  const std::vector<Proposal>& proposals_;
   const Lead& lead_;
   const Suite& suite_;
   const Bench& bench_;
+  std::vector<Proposal> proposals_;
+  // Of the tier in hand, by the proposal's index.
   std::map<std::size_t, Tried> scores_;
+  std::vector<Tried> finalists_;
 };
 
 }  // namespace
 
-Findings search(const std::vector<Proposal>& proposals, const Lead& lead, const Suite& suite,
+Findings search(const Submission& submission, const Lead& lead, const Suite& suite,
                 const Allowance& allowance, const Bench& bench) {
-  return Search(proposals, lead, suite, bench).run(allowance);
+  return Search(lead, suite, bench).run(submission, allowance);
 }
 
 double promise_of(const Tried& tried) {

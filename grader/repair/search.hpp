@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "model/submission.hpp"
 #include "model/suite.hpp"
 #include "repair/drafts.hpp"
 
@@ -20,19 +21,25 @@ struct Trials {
   std::optional<Transcript> unchanged;
   // By the proposal's index. Those for which no steps were left are absent.
   std::map<std::size_t, Transcript> changed;
+  // None if there were too many to record.
   std::vector<Step> steps;
-  bool has_every_step = false;
 };
 
-using Bench = std::function<std::vector<Trials>(const std::vector<Round>&)>;
+// Where proposals are tried.
+struct Bench {
+  // Makes ready to run these, and takes out the ones that do not compile. False if it cannot run any.
+  std::function<bool(std::vector<Proposal>&)> load;
+  std::function<std::vector<Trials>(const std::vector<Round>&)> run;
+};
 
 struct Findings {
   std::vector<Tried> tried;
   std::vector<Step> steps;
 };
 
-// Tries the proposals that the example reaches on the example, and those that help there on other cases.
-Findings search(const std::vector<Proposal>& proposals, const Lead& lead, const Suite& suite,
+// Sees which lines the example runs, tries tweaks to those on the example, and the ones that help on other
+// cases.
+Findings search(const Submission& submission, const Lead& lead, const Suite& suite,
                 const Allowance& allowance, const Bench& bench);
 
 // From 0 to 1, less for a tweak that breaks cases or is seldom the right one.

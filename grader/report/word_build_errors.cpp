@@ -47,6 +47,8 @@ std::string_view sentence_for(const Blunder& blunder) {
     case needs_namespace: return "Write `std::{0}`, or add `using namespace std;` after the #include lines.";
     case needs_import: return "`{0}` needs `import {1};` at the top of the file.";
     case needs_owner: return "This defines a function outside its class; write `{1}::{0}`.";
+    case needs_new: return "To make an object, write `new {0}(...)`.";
+    case needs_call: return "`{0}` is a method, so it needs brackets: `{0}()`.";
     case declared_later:
       return "`{0}` is used here before it is declared, at line {2}; declare it above this line.";
     case out_of_scope:

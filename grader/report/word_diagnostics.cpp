@@ -50,7 +50,8 @@ constexpr auto of_functions = std::to_array<Translation>({
     {R"(too (few|many) arguments to function '(?:[^(]*[ :])?(\w+))",
      "This call gives `\\2` too \\1 arguments; compare it with the function's heading."},
     {R"(no matching function for call to '(\w+)::\w+\(\)'\n\s*\w+\s+\w+\s*[;\[])",
-     "A `\\1` cannot be made with no arguments; give it those that its constructor takes."},
+     "An object of the class `\\1` cannot be made with no arguments; give it those that its constructor "
+     "takes."},
     {R"(no matching function for call to '(?:.*?::)?(\w+)\()",
      "The arguments here do not fit `\\1`; check how many there are, and their types."},
     {R"((?:method|constructor) (\w+) in .*cannot be applied|no suitable \w+ found for (\w+))",
@@ -115,7 +116,8 @@ constexpr auto of_names_and_types = std::to_array<Translation>({
     {R"(unclosed character literal|empty character|character constant too long)",
      "Single quotes hold exactly one character; put text in double quotes."},
     {R"(possible lossy conversion from (\w+) to (\w+))",
-     "A `\\1` does not fit in an `\\2` without loss; change the variable's type, or cast with `(\\2)`."},
+     "A value of type `\\1` does not fit into `\\2` without loss; change the variable's type, or cast with "
+     "`(\\2)`."},
     {R"(incompatible types: (\S+) cannot be converted to (\S+)|(?:invalid conversion from|cannot convert|could not convert '.*' from|conversion from) '([^']*)' to (?:non-scalar type )?'([^']*)')",
      "This gives a value of type `\\1\\3` where `\\2\\4` is needed."},
     {R"(assignment to expression with array type|invalid array assignment|incompatible types in assignment|array must be initialized)",
@@ -173,6 +175,7 @@ constexpr auto of_layout = std::to_array<Translation>({
     {R"(f-string)", "In this f-string, each `{` needs a value after it and then a `}`."},
     {R"(forgot a comma)", "Something is missing between two values here: most likely a comma or a `+`."},
     {R"('except' or 'finally'|'try' without)", "This `try` has no `except` or `catch` after its block."},
+    {R"(invalid syntax\n\w+\(.*\):$)", "A function's heading starts with `def`."},
     {R"(invalid decimal literal|invalid suffix)",
      "A name cannot start with a digit, and a product needs its `*`."},
     {R"('?(return|break|continue)'?(?: statement)? (?:outside|not within|not properly))",

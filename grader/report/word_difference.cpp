@@ -173,7 +173,9 @@ Words word(const Difference& difference, std::string_view program) {
     case Cause::extra_output:
       return {"extra text", fmt::format("The text {} should not be printed {}.", got, texts.place)};
     default:
-      return {"a different line", fmt::format("{} printed {} where {} was expected.", program, got, wanted)};
+      return {"a different line", fmt::format("{} printed {} where {} was expected.", program,
+                                              got == R"("")" ? "a blank line" : got,
+                                              wanted == R"("")" ? "a blank line" : wanted)};
   }
 }
 

@@ -20,7 +20,8 @@ std::string what_to_check(const Tweak& tweak) {
     case arguments: return "Check the order of the arguments in " + code;
     case assignment: return "Check what " + code + " does to the variable";
     case first_value: return "Check the value that " + code + " starts with";
-    case no_first_value: return code + " is never given a first value, and is read before it has one";
+    case no_first_value:
+      return code + " is never given a first value (it is uninitialised), and is read before it has one";
     case format: return "Check the format " + code + " and what goes with it";
     case type: return "Check whether " + code + " is a whole number, a fraction or text";
     case surplus: return "Check whether this statement belongs here at all";
@@ -66,7 +67,7 @@ class Reasoner {
 
   std::string operator()(Pointer::Role role) const { return word_role(role); }
   std::string operator()(const Tried& tried) const {
-    return fmt::format("{}: {}.", what_to_check(tried.tweak), word_outcome(tried, suspect_));
+    return fmt::format("{}. {}.", what_to_check(tried.tweak), capitalised(word_outcome(tried, suspect_)));
   }
   std::string operator()(const Tweak& tweak) const { return what_to_check(tweak) + "."; }
   std::string operator()(const Diagnostic& warning) const {

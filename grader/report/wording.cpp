@@ -85,7 +85,9 @@ std::string hint_for(const Mistake& mistake, const Result& result) {
       mistake.cases, [&](std::size_t index) { return result.cases[index].wanted.hint == hint; });
   const bool general = is_slip(mistake.fault.cause) || mistake.fault.cause == Cause::random_seed ||
                        2 * count > result.cases.size();
-  return count <= 3 || static_cast<std::size_t>(sharing) == count ||
+  // A bare pattern tells a student little.
+  return count <= 3 || std::holds_alternative<PatternMiss>(mistake.fault.what) ||
+                 static_cast<std::size_t>(sharing) == count ||
                  (!general && 2 * static_cast<std::size_t>(sharing) >= count)
              ? hint
              : "";

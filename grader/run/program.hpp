@@ -29,6 +29,8 @@ struct Program {
   // It maps far more memory than it uses, as virtual machines and the sanitizers do.
   bool reserves_memory = false;
   bool windows_habits = false;
+  // What its global variables take, before any of it has run.
+  std::size_t static_bytes = 0;
   // A folder that must last as long as this does.
   std::shared_ptr<const fs::path> kept;
 };

@@ -255,6 +255,8 @@ Sandbox::Attempt Sandbox::run_in(Cell& cell, const Program& program, const RunRe
 
   Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch);
   Transcript transcript = conversation.hold();
+  // The kernel kills a program that it cannot load.
+  if (program.static_bytes > order.settings.data_bytes) transcript.ending = Stopped::memory;
   const Limits& limits = request.conditions.limits;
   if (!transcript.exited_with(0)) require_limits_blameless(program, transcript, limits);
   if (transcript.ending == Ending(Stopped::file_size)) return {std::move(transcript)};

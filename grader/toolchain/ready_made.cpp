@@ -155,6 +155,7 @@ void equip_native(Program& program, const ElfFile& elf) {
   // Pipes are faster, and serve whenever the program cannot tell them from a terminal.
   program.needs_terminal = !program.takes_whole_shim || has(imports, "isatty") || has(imports, "tcgetattr");
   program.reserves_memory = sanitized;
+  program.static_bytes = elf.zeroed_bytes();
   if (sanitized) {
     program.environment.emplace_back(
         "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0:symbolize=0:abort_on_error=1:handle_abort=1");

@@ -36,8 +36,8 @@ std::string tweaks_as_lines(const Round& round, const std::vector<Proposal>& pro
 }
 
 void read_steps(std::string_view log, const Submission& submission, Trials& trials) {
+  if (!log.ends_with("end\n")) return;
   for (const std::string_view line : split(log, '\n')) {
-    trials.has_every_step = trials.has_every_step || line == "end";
     const auto words = split(line, ' ');
     const int where = parse_number<int>(words.front()).value_or(0);
     if (words.size() < 2 || where <= 0 || where / lines_in_a_file >= std::ssize(submission.files)) continue;

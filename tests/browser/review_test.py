@@ -40,6 +40,11 @@ class Review(Workspace):
     def decisions(self):
         return [(row["student"], row["item"], row["value"], row["by"]) for row in self.rows("marks/adjustments.csv")]
 
+    def test_one_edit_from_right_is_shown_where_a_mistake_is_priced(self):
+        page = self.reviewer("Vi")
+        page.find("#mistakes li", "2 one edit from right").find_element("link text", "Price it").click()
+        page.find("#variants", "One edit from right: 2 of 2")
+
     def test_from_start_to_upload(self):
         page = self.reviewer("Vi")
         page.find("#problems", "zo")

@@ -24,7 +24,8 @@ TEST_F(Explain, EachLabelledFaultGetsItsCauseAndLineButTheKnownMisses) {
   const Node faults = faults_in("faults.yaml");
   // An endless loop costs the whole time limit in each case.
   must(
-      "cp -r $PROJECT/{cases,reference} .; sed -i '/^limits:/d; /^format:/a limits: {time: 400ms}' "
+      "cp -r $PROJECT/{cases,reference} .; sed -i '/^limits:/d; /^format:/a limits: {time: 400ms}\\nhelp: "
+      "none' "
       "cases/*/suite.yaml");
   Strings misses;
   for (const Node& fault : faults.items) {
@@ -50,12 +51,13 @@ TEST_F(Explain, EachLabelledFaultGetsItsCauseAndLineButTheKnownMisses) {
 }
 
 TEST_F(Explain, TheHiloSuiteFailsEachLogicFault) {
+  must("cp -r $PROJECT/{cases,reference} .; sed -i '/^format:/a help: none' cases/hilo/suite.yaml");
   const Node faults = faults_in("logic-faults.yaml");
   for (const Node& fault : faults.items) {
     // The handout's "each with a different secret number" can be read as asking for this.
     if (fault.find("name")->text == "secret-redrawn-when-repeated") continue;
     write("hilo.cpp", with_edits(fault));
-    const Json result = check("hilo hilo.cpp");
+    const Json result = check("cases/hilo hilo.cpp");
     EXPECT_EQ(result["build"]["ok"], true) << fault.find("name")->text;
     EXPECT_LT(result["score"], result["max_score"]) << fault.find("name")->text;
   }

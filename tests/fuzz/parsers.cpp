@@ -4,8 +4,11 @@
 #include <cstdlib>
 
 #include "classroom/sheet.hpp"
+#include "explain/build_errors.hpp"
 #include "judge/judge.hpp"
 #include "mutate/mutations.hpp"
+#include "repair/proposals.hpp"
+#include "repair/switchboard.hpp"
 #include "report/pages.hpp"
 #include "rules/author_details.hpp"
 #include "rules/prose.hpp"
@@ -56,6 +59,15 @@ void fuzz_source(std::string_view text) {
   enclosing_loop(statements_of(tokenize(text)), 2, 3);
   mutations_of(text, {});
   fingerprints_of(text, {"#"});
+  for (const char* comment : {"//", "#"}) {
+    Submission source = submission;
+    source.language.syntax = {comment};
+    switchboard_of(source, proposals_for(source, {}, {}, 200), "t_");
+    doubtful_declarations(source, {true, true});
+    for (const char* said :
+         {"expected ';' before 'else'", "'a' was not declared", "undefined reference to `f'"})
+      build_errors_of({.diagnostics = {{.place = Place{"main.cpp", 2}, .text = said}}}, source);
+  }
 }
 
 void fuzz(unsigned choice, std::string_view text) {

@@ -133,10 +133,10 @@ Compilation job_for(const Submission& source, const Strings& units, const Adapte
   if (options.purpose == Purpose::check_memory) add_hook("leaks.c");
   if (options.purpose == Purpose::trials) {
     job.files.emplace("grader_driver_trials.h", toolchain_file("c/trials.h"));
-    append(job.inputs,
-           Strings{"-include", "grader_driver_trials.h", "-w", "-g0", "-fno-diagnostics-show-caret",
-                   options.zeroes_unset_memory ? "-DGRADER_TRIAL_JUNK=0"
-                                               : "-DGRADER_TRIAL_JUNK=(int)0xCCCCCCCC"});
+    append(job.inputs, Strings{"-include", "grader_driver_trials.h", "-w", "-Wno-all", "-g0",
+                               "-fno-diagnostics-show-caret",
+                               options.zeroes_unset_memory ? "-DGRADER_TRIAL_JUNK=0"
+                                                           : "-DGRADER_TRIAL_JUNK=(int)0xCCCCCCCC"});
     job.may_fail = true;
   }
   append(job.inputs, source_arguments(source, all_units));
@@ -321,7 +321,7 @@ Toolchain c_toolchain() {
           .read_trace = read_shim_trace,
           .read_misuse = read_sanitizer_report,
           .read_coverage = read_coverage_marks,
-          .allowance = {.made = 2500, .screened = 1600, .kept = 120, .cases = 20, .steps = 2'000'000},
+          .allowance = {.screened = 1500, .kept = 120, .cases = 20, .steps = 2'000'000},
           .switch_prefix = "grader_trial_"};
 }
 

@@ -66,6 +66,12 @@ bool ElfFile::is_executable() const {
          header.e_shoff <= bytes_.size();
 }
 
+std::size_t ElfFile::zeroed_bytes() const {
+  std::size_t size = 0;
+  for_each_section(handle(), SHT_NOBITS, [&](const GElf_Shdr& header, Elf_Data*) { size += header.sh_size; });
+  return size;
+}
+
 std::string ElfFile::loader() const {
   GElf_Phdr segment{};
   for (int i = 0; ::gelf_getphdr(handle(), i, &segment) != nullptr; ++i) {

@@ -27,6 +27,8 @@ class ElfFile {
   [[nodiscard]] Strings defined_symbols() const;
 
   [[nodiscard]] std::set<std::uint64_t> function_starts() const;
+  // Of the global and static variables that start as zeros.
+  [[nodiscard]] std::size_t zeroed_bytes() const;
 
   // Each place in the code that refers to a function. Only a program linked with --emit-relocs has them.
   struct Reference {

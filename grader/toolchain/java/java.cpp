@@ -220,7 +220,7 @@ Toolchain java_toolchain() {
           .gather = gather_java_facts,
           .equip_to_trace = equip_java_to_trace,
           .read_trace = read_line_trace,
-          .allowance = {.made = 1500, .screened = 700, .kept = 64, .cases = 6, .steps = 2'000'000},
+          .allowance = {.screened = 1200, .kept = 64, .cases = 6, .steps = 2'000'000},
           .switch_prefix = std::string(trials_class) + "."};
 }
 

@@ -1,6 +1,5 @@
 #include <re2/re2.h>
 
-#include "shim/settings.h"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -63,7 +62,7 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
                         options, workshop, lay_out_python);
   build.built.can.clock = true;
   if (build.built.ok && options.purpose == BuildOptions::Purpose::trials)
-    build.program.environment.push_back(SHIM_TRIALS "=" + build.folder->native());
+    build.program.environment.push_back("GRADER_TRIALS_OF=" + build.folder->native());
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
   static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
@@ -135,7 +134,7 @@ Toolchain python_toolchain() {
           // The hook is there already.
           .equip_to_trace = [](Program&, const Build&, Workshop&) {},
           .read_trace = read_line_trace,
-          .allowance = {.made = 3000, .screened = 700, .kept = 64, .cases = 10, .steps = 200'000}};
+          .allowance = {.screened = 900, .kept = 64, .cases = 10, .steps = 200'000}};
 }
 
 }  // namespace grader

@@ -61,7 +61,7 @@ if "GRADER_LINES" in os.environ:
     import grader_hook_trace
 
     grader_hook_trace.start(int(os.environ.pop("GRADER_LINES")))
-if "GRADER_TRIALS" in os.environ:
+if "GRADER_TRIALS_OF" in os.environ:
     import grader_hook_trials
 
-    grader_hook_trials.run(os.environ.pop("GRADER_TRIALS"))
+    grader_hook_trials.run(os.environ.pop("GRADER_TRIALS_OF"))
