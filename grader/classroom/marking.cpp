@@ -27,12 +27,12 @@ std::size_t count_new_runs(const Evidence& evidence, const Evidence& earlier) {
 
 // A failure of the grader is recorded against nobody's mark, and is tried again by the next run.
 Record examine_one(Examiner& examiner, const std::optional<Submission>& submission, const Evidence& earlier,
-                   const std::string& key, bool with_suspects) {
+                   const std::string& key, bool tries_fixes) {
   if (!submission) return {key};
   try {
     Evidence evidence =
         examiner.examine(*examiner.subject({submission->main(), *submission}),
-                         {.with_hidden = true, .with_suspects = with_suspects, .earlier = &earlier});
+                         {.with_hidden = true, .tries_fixes = tries_fixes, .earlier = &earlier});
     const bool was_stopped =
         std::ranges::any_of(evidence.builds, [](const Built& each) { return each.stopped.has_value(); });
     return {was_stopped ? "" : key, std::move(evidence)};
@@ -44,11 +44,11 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
 }  // namespace
 
 MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
-                            const ResultsFolder& folder, Markbook& book, bool with_suspects,
+                            const ResultsFolder& folder, Markbook& book, bool tries_fixes,
                             const std::function<void()>& on_each) {
   const Suite& suite = examiner.suite();
   const std::string basis = digest_of(build_stamp(), without_prices(without_whereabouts(suite)),
-                                      examiner.reference_identity(), examiner.identity(), with_suspects);
+                                      examiner.reference_identity(), examiner.identity(), tries_fixes);
   // Counting slips keeps some mistakes apart, and each may want its own probe.
   const auto key_of_writeup = [&](const std::string& key, const Writeup& writeup) {
     return key.empty() ? "" : digest_of(key, suite.rubric.slips && !writeup.brief.grounds.mistakes.empty());
@@ -65,7 +65,7 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
       if (attempt == handin.earlier.size()) ++reused;
     } else {
       const Record earlier = folder.load(slot).value_or(Record{});
-      const Record record = examine_one(examiner, submission, earlier.evidence, key, with_suspects);
+      const Record record = examine_one(examiner, submission, earlier.evidence, key, tries_fixes);
       runs += count_new_runs(record.evidence, earlier.evidence);
       writeup = writeup_of(handin.at(attempt), record.evidence, record.failure, suite);
       writeup.key = key_of_writeup(record.key, writeup);

@@ -116,7 +116,7 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
   Progress progress(call.errors, "Running cases", suite.cases.size(), Progress::Show::when_slow);
   return result_of(
       examiner.examine(*examiner.subject(std::move(*candidate)), {.jobs = examiner.jobs(),
-                                                                  .with_suspects = suite.help != Help::none,
+                                                                  .tries_fixes = suite.help != Help::none,
                                                                   .on_each_run = [&] { progress.step(); }}),
       suite);
 }

@@ -217,7 +217,7 @@ void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& sui
     const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
     if ((wanted.hidden && !how.with_hidden) || !evidence.runs.contains(wanted.name)) return nullptr;
     const bool is_a_repair = ask.kind == Ask::Kind::search || ask.kind == Ask::Kind::verify;
-    if (is_a_repair && !how.with_suspects) return nullptr;
+    if (is_a_repair && !how.tries_fixes) return nullptr;
     const Run& run = evidence.runs.at(wanted.name);
     const std::string key = run.key.empty() ? ""
                             : is_a_repair

@@ -22,7 +22,7 @@ struct Examination {
   // Probe hidden cases too, for an instructor.
   bool with_hidden = false;
   // Try tweaks to the source, which takes a second or two.
-  bool with_suspects = false;
+  bool tries_fixes = false;
   // Evidence from an earlier occasion, of which whatever would be the same is not gathered again. Only with
   // this, which may be empty, does the new evidence get the keys that allow that.
   const Evidence* earlier = nullptr;

@@ -26,7 +26,7 @@ void leave_out_the_failed(std::vector<Proposal>& proposals, const Switchboard& b
   }
   std::vector<Proposal> kept;
   for (std::size_t i = 0; i < proposals.size(); ++i) {
-    const bool is_safe = proposals[i].tweak.kind < Tweak::Kind::surplus && 2 * i < proposals.size();
+    const bool is_safe = !changes_the_flow(proposals[i].tweak.kind) && 2 * i < proposals.size();
     if (failed.empty() ? is_safe : !failed.contains(i)) kept.push_back(std::move(proposals[i]));
   }
   proposals = std::move(kept);
@@ -62,7 +62,8 @@ std::unique_ptr<Subject> Repairer::make_board(const Submission& source, std::vec
     const Built& built = board->build_for(example).built;
 
     if (built.ok) return board;
-    if (built.stopped || proposals.empty()) break;
+    if (built.stopped) fail("the compiler was stopped");
+    if (proposals.empty()) break;
     leave_out_the_failed(proposals, wired, built);
   }
   return nullptr;
@@ -76,6 +77,12 @@ std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example
   std::erase_if(
       units, [&](const std::string& unit) { return has(evidence_.built_for(example.name).left_out, unit); });
   const Submission source = with_only(whole, units);
+  // Provided headers declare what the student's files use.
+  Submission with_headers = source;
+  for (const auto& [name, bytes] : suite_.provided_files) {
+    if (has(source.language.headers, extension_of(name)))
+      with_headers.files.emplace(name, SourceFile{.text = bytes, .owner = SourceFile::Owner::provided});
+  }
 
   std::unique_ptr<Subject> board;
   const std::vector<Proposal>* loaded = nullptr;
@@ -95,7 +102,7 @@ std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example
     });
     return results;
   };
-  auto [tried, steps] = search(source, lead, suite_, allowance, {load, run});
+  auto [tried, steps] = search(with_headers, lead, suite_, allowance, {load, run});
 
   return Probe{.tried = std::move(tried), .steps = std::move(steps)};
 }
@@ -123,13 +130,14 @@ Probe Repairer::verify(const Tweak& tweak, const Case& example, const Probe* ear
   return probe;
 }
 
-// No mark depends on a probe, so one that this machine has no room for is left out.
+// No mark depends on a probe, so one that this machine has no room or time for is left out, and tried again
+// next time.
 std::optional<Probe> Repairer::make(const Ask& ask, const Probe* earlier) const {
   const Case& example = *std::ranges::find(suite_.cases, ask.case_name, &Case::name);
   try {
     return ask.kind == Ask::Kind::verify ? verify(ask.tweak, example, earlier)
                                          : search_from(ask.lead, example);
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     return std::nullopt;
   }
 }

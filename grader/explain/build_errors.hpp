@@ -13,6 +13,7 @@ std::optional<Blunder> syntax_blunder(const Diagnostic& error, const Place& plac
                                       const Submission& submission);
 std::optional<Blunder> naming_blunder(const Diagnostic& error, const Place& place,
                                       const Submission& submission);
-std::optional<Blunder> linking_blunder(const Diagnostic& error, const Submission& submission);
+std::optional<Blunder> linking_blunder(const Diagnostic& error, const Strings& units,
+                                       const Submission& submission);
 
 }  // namespace grader

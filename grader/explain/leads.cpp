@@ -26,7 +26,8 @@ const Fault* fault_of(const Mistake& mistake, const CaseStory& story, bool is_ex
 
 // A fault that comes after another is looked at from the start of its row, where the two sides agree again.
 Sighting sighting_in(const CaseStory& story, const Fault* fault) {
-  if (fault == nullptr || story.faults.empty() || fault->at == story.faults.front().at)
+  if (fault == nullptr || fault->kind != Fault::Kind::output || story.faults.empty() ||
+      fault->at == story.faults.front().at)
     return {story.wanted.name};
   const std::string_view expected = story.wanted.expected.output;
   const std::string_view actual = story.actual.output;

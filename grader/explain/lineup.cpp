@@ -76,9 +76,12 @@ void Lineup::add(const Place& place, double weight, Suspect::Ground ground) {
 }
 
 void Lineup::add_proof(const Tried& tried) {
-  constexpr double beyond_any_other = 2;
-  add(tried.tweak.place, beyond_any_other, tried);
-  for (Suspect& each : suspects_) each.is_proven = each.weight >= beyond_any_other;
+  add(tried.tweak.place, 1, tried);
+  for (Suspect& each : suspects_) {
+    if (inquiry_.place_of(each.source) != tried.tweak.place) continue;
+    each.proven_on = inquiry_.cases.size();
+    each.grounds.insert(each.grounds.begin(), tried);
+  }
 }
 
 void Lineup::add_pointers() {
@@ -102,7 +105,7 @@ void Lineup::add_warnings(const std::vector<Step>& steps) {
     const auto hazard = hazard_in(warning);
     if (!hazard || !warning.place) continue;
     const bool has_run = std::ranges::count(steps, *warning.place, &Step::place) > 0;
-    add_warning(warning, !is_grave(*hazard) ? 0.22 : has_run || steps.empty() ? 0.55 : 0.35);
+    add_warning(warning, !is_grave(*hazard) ? 0.22 : has_run || steps.empty() ? 0.6 : 0.35);
   }
 }
 
@@ -171,7 +174,8 @@ void Lineup::add_last_test(const std::vector<Step>& steps) {
 std::vector<Suspect> Lineup::likeliest() const {
   constexpr std::size_t most = 3;
   std::vector<Suspect> sorted = suspects_;
-  std::ranges::stable_sort(sorted, std::greater(), &Suspect::weight);
+  std::ranges::stable_sort(sorted, std::greater(),
+                           [](const Suspect& each) { return std::pair(each.is_proven(), each.weight); });
   sorted.resize(std::min(sorted.size(), most));
   return sorted;
 }

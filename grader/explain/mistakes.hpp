@@ -54,12 +54,14 @@ struct Suspect {
   using Ground = std::variant<Pointer::Role, Tried, Tweak, Diagnostic, Misuse, LastSet, LastTest>;
 
   SourceLine source;
-  // From 0 to 1.
+  // About 1 for a line that is almost surely wrong.
   double weight = 0;
   // The strongest first.
   std::vector<Ground> grounds;
-  // A tweak to it made every case pass.
-  bool is_proven = false;
+  // If a tweak to it made every case pass, how many those are.
+  std::size_t proven_on = 0;
+
+  [[nodiscard]] bool is_proven() const { return proven_on > 0; }
 
   [[nodiscard]] bool is_weak() const { return weight < 0.5; }
 };

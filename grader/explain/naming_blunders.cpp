@@ -133,6 +133,11 @@ class NameReader {
         return Blunder{Kind::needs_owner, {place_.file, user->place.line}, user->name, member->owner};
     }
     for (const Definition& each : outline_) {
+      const std::string header = base_name(each.place.file);
+      if (each.name == name_ && each.owner.empty() &&
+          has(submission_.language.headers, extension_of(header)) && each.place.file != place_.file &&
+          !contains(text_, header))
+        return here(Kind::needs_include, '"' + header + '"');
       if (is_linked() && each.name == name_ && each.owner.empty() && each.place.file == place_.file &&
           each.place.line > place_.line)
         return here(Kind::declared_later, "", each.place.line);
@@ -148,7 +153,8 @@ class NameReader {
     for (const Variable& each : variables.all()) {
       const int line = tree_.tokens[each.token].line;
       const bool is_nearby = user != tree_.functions.end() && user->holds(line);
-      if (each.name == name_ && line != place_.line && (!found || (is_nearby && line < place_.line)))
+      if (each.name == name_ && line != place_.line && !each.is_parameter &&
+          (!found || (is_nearby && line < place_.line)))
         found = here(is_nearby && line > place_.line ? Kind::declared_later : Kind::out_of_scope, "", line);
     }
     return found;
@@ -162,8 +168,10 @@ class NameReader {
   Outline outline_;
 };
 
-std::optional<Place> first_mention(const std::string& name, const Submission& submission) {
+std::optional<Place> first_mention(const std::string& name, const Strings& units,
+                                   const Submission& submission) {
   for (const auto& [file, source] : submission.files) {
+    if (has(submission.units, file) && !has(units, file)) continue;
     const Tokens code = statements_of(tokenize(source.text));
     if (const auto found = std::ranges::find(code, name, &Token::text);
         found != code.end() && source.is_students())
@@ -200,7 +208,8 @@ std::optional<Blunder> naming_blunder(const Diagnostic& error, const Place& plac
       .unknown(error, is_member || contains(said, "location: variable"));
 }
 
-std::optional<Blunder> linking_blunder(const Diagnostic& error, const Submission& submission) {
+std::optional<Blunder> linking_blunder(const Diagnostic& error, const Strings& units,
+                                       const Submission& submission) {
   using Kind = Blunder::Kind;
   static const RE2 undefined(R"(undefined reference to [`'](?:(\w+)::)?(~?\w+))", RE2::Latin1);
   static const RE2 repeated(R"(multiple definition of [`'](?:\w+::)?(\w+))", RE2::Latin1);
@@ -212,7 +221,10 @@ std::optional<Blunder> linking_blunder(const Diagnostic& error, const Submission
   std::erase_if(outline,
                 [&](const Definition& each) { return !submission.files.at(each.place.file).is_students(); });
   if (name == "main" && !is_repeated) return lack_of_main(outline, submission);
-  const auto mention = first_mention(name, submission);
+  const auto mention = first_mention(name, units, submission);
+  // Only the instructor's code calls it.
+  if (!mention && !is_repeated && !units.empty() && submission.files.contains(units.front()))
+    return Blunder{Kind::not_defined, {units.front(), 1}, name};
   if (!mention) return std::nullopt;
   if (is_repeated) return Blunder{Kind::as_said, *mention, name};
 

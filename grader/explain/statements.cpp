@@ -62,22 +62,26 @@ void point_at_read(Mistake& mistake, const Misorder& order, const Probe& trace, 
   if (RE2::PartialMatch(line->text, greedy_format)) mistake.remarks.emplace_back(Advice::greedy_scanf);
 }
 
-// A statement over several lines has only one of them in a trace. The wrong text tells which is meant.
+}  // namespace
+
 void point_within_statement(Mistake& mistake, const Inquiry& inquiry) {
-  SourceLine& source = mistake.pointers.front().source;
-  const auto place = inquiry.place_of(source);
   const auto& submission = inquiry.evidence.submission;
-  if (!place || !submission || !is_textual(mistake)) return;
+  if (mistake.pointers.empty() || !submission || !is_textual(mistake)) return;
+  const SourceLine traced = mistake.pointers.front().source;
+  const auto place = inquiry.place_of(traced);
+  if (!place) return;
   const SyntaxTree tree = syntax_tree_of(submission->text_of(place->file), submission->language.syntax);
   const Statement* statement = tree.leaf_at(place->line);
   if (statement == nullptr || tree.line_of(statement->span) == tree.last_line_of(statement->span)) return;
   const auto guesses = guesses_for(mistake, inquiry);
-  if (!guesses.empty() && guesses.front().place.file == place->file &&
-      tree.leaf_at(guesses.front().place.line) == statement)
-    source = source_line(*submission, guesses.front().place);
+  if (guesses.empty() || guesses.front().place.file != place->file ||
+      tree.leaf_at(guesses.front().place.line) != statement)
+    return;
+  mistake.pointers.front().source = source_line(*submission, guesses.front().place);
+  for (const std::size_t index : mistake.leads) {
+    if (inquiry.cases[index].source == traced) inquiry.cases[index].source = mistake.pointers.front().source;
+  }
 }
-
-}  // namespace
 
 void point_at_statement(Mistake& mistake, const Probe& trace, const Inquiry& inquiry) {
   const Fault& fault = mistake.fault;
@@ -94,7 +98,6 @@ void point_at_statement(Mistake& mistake, const Probe& trace, const Inquiry& inq
   if (mistake.pointers.empty()) return;
   if (const auto* order = std::get_if<Misorder>(&fault.what))
     return point_at_read(mistake, *order, trace, inquiry);
-  point_within_statement(mistake, inquiry);
   // A helper that prints whatever it is given has no text of its own to mend.
   if (writer->stack.size() > 1 &&
       mistake.pointers.front().source.text.find_first_of(

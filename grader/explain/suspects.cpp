@@ -1,7 +1,10 @@
 #include "explain/suspects.hpp"
 
+#include <stdexcept>
+
 #include "explain/leads.hpp"
 #include "explain/lineup.hpp"
+#include "explain/statements.hpp"
 #include "repair/proposals.hpp"
 #include "repair/search.hpp"
 #include "text/regex.hpp"
@@ -19,12 +22,20 @@ Fractions fractions_in(const Case& wanted) {
           RE2::PartialMatch(wanted.expected.output + wanted.returns.value_or(""), fraction)};
 }
 
+// Among a thousand tweaks some help by chance, and a new or moved statement can fit almost any few cases.
+double trust_in(const Tried& tried) {
+  constexpr std::size_t convincing_cases = 4;
+  const bool is_convincing = tried.is_flawless() && tried.failing + tried.passing >= convincing_cases;
+  return is_convincing ? 1 : changes_the_flow(tried.tweak.kind) ? 0.62 : 0.8;
+}
+
 class Detective {
  public:
   Detective(std::vector<Mistake>& mistakes, const Inquiry& inquiry, const Submission& submission)
       : mistakes_(mistakes), inquiry_(inquiry), submission_(submission) {}
 
   void investigate(Mistake& mistake) {
+    point_within_statement(mistake, inquiry_);
     Lineup lineup(mistake, inquiry_);
     lineup.add_pointers();
     lineup.add_remarks();
@@ -77,7 +88,8 @@ class Detective {
     const Probe found = probe == nullptr ? Probe{} : *probe;
     for (const Tried& tried : found.tried) {
       if (tried.is_flawless()) verify(tried, mistake);
-      lineup.add(tried.tweak.place, (is_textual(mistake) ? 0.7 : 1) * promise_of(tried), tried);
+      lineup.add(tried.tweak.place, (is_textual(mistake) ? 0.7 : 1) * trust_in(tried) * promise_of(tried),
+                 tried);
     }
     if (is_textual(mistake)) return;
     for (const Tweak& doubt : doubts) {
@@ -102,8 +114,14 @@ class Detective {
 void name_suspects(std::vector<Mistake>& mistakes, const Inquiry& inquiry) {
   if (!inquiry.evidence.submission) return;
   Detective detective(mistakes, inquiry, *inquiry.evidence.submission);
-  for (std::size_t i = 0; i < std::min(mistakes.size(), most_mistakes_named); ++i)
-    detective.investigate(mistakes[i]);
+  for (std::size_t i = 0; i < std::min(mistakes.size(), most_mistakes_named); ++i) {
+    try {
+      detective.investigate(mistakes[i]);
+    } catch (const std::out_of_range&) {
+      // Source that is beyond our reading has no suspects, and keeps its mark.
+      mistakes[i].suspects.clear();
+    }
+  }
 }
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 
 #include "explain/brackets.hpp"
 #include "explain/build_errors.hpp"
+#include "source/dialect.hpp"
 #include "source/syntax_tree.hpp"
 #include "text/regex.hpp"
 
@@ -10,12 +11,13 @@ namespace {
 
 class SyntaxReader {
  public:
-  SyntaxReader(const Diagnostic& error, int line, std::string_view text, const Syntax& syntax)
+  SyntaxReader(const Diagnostic& error, int line, std::string_view text, const Language& language)
       : said_(error.text),
         line_(line),
         text_(text),
-        syntax_(syntax),
-        all_(tokenize(text, syntax)),
+        syntax_(language.syntax),
+        is_java_(dialect_of(language) == Dialect::java),
+        all_(tokenize(text, syntax_)),
         code_(statements_of(all_)),
         row_(row(line)) {}
 
@@ -29,7 +31,9 @@ class SyntaxReader {
         "types may not",
         RE2::Latin1);
     if (auto blunder = bad_characters()) return blunder;
-    if (!RE2::PartialMatch(said_, unreadable)) return std::nullopt;
+    const auto bracket = syntax_.has_braces() ? unpaired_bracket(code_) : std::nullopt;
+    if (!RE2::PartialMatch(said_, unreadable))
+      return bracket && bracket->place.line == line_ ? bracket : std::nullopt;
     if (auto blunder = bad_quotes()) return blunder;
     if (auto blunder = borrowed_word()) return blunder;
     return syntax_.has_braces() ? among_braces() : among_indents();
@@ -48,7 +52,9 @@ class SyntaxReader {
     return {static_cast<std::size_t>(found.begin() - code_.begin()),
             static_cast<std::size_t>(found.end() - code_.begin())};
   }
-  [[nodiscard]] Span row_before() const { return row_.first == 0 ? Span{} : row(code_[row_.first - 1].line); }
+  [[nodiscard]] Span row_before() const {
+    return row_.first == 0 ? Span{} : row(code_.at(row_.first - 1).line);
+  }
 
   [[nodiscard]] std::optional<Blunder> bad_characters() const {
     for (const Token& token : all_) {
@@ -90,14 +96,14 @@ class SyntaxReader {
                                {"=<", "<="},     {"=>", ">="},       {"<>", "!="}};
     for (std::size_t i = row_.first; i < row_.end; ++i) {
       const bool touches_next =
-          i + 1 < row_.end && code_[i].end() == code_[i + 1].offset && word(i + 2) != "(";
+          i + 1 < row_.end && code_.at(i).end() == code_.at(i + 1).offset && word(i + 2) != "(";
       for (const auto& [written, meant] : syntax_.has_braces() ? with_braces : without) {
         if (word(i) == written || (touches_next && std::string(word(i)).append(word(i + 1)) == written))
           return at(line_, Kind::other_languages_word, written, meant);
       }
       if (!syntax_.has_braces() && word(i) == "else" && word(i + 1) == "if")
         return at(line_, Kind::other_languages_word, "else if", "elif");
-      const bool is_refused = contains(said_, "'" + std::string(word(i)) + "'") || contains(text_, "System.");
+      const bool is_refused = contains(said_, "'" + std::string(word(i)) + "'") || is_java_;
       if (syntax_.has_braces() && is_refused && one_of(word(i), {"and", "or"}))
         return at(line_, Kind::other_languages_word, word(i), word(i) == "and" ? "&&" : "||");
     }
@@ -108,13 +114,13 @@ class SyntaxReader {
     if (word(row_.first) == "else" && word(row_.first + 1) != ":" && row_.size() > 1)
       return at(line_, Kind::else_with_test, "", "elif");
     for (std::size_t i = row_.first; contains(said_, "'except' or 'finally'") && i-- > 0;) {
-      if (word(i) == "try") return at(code_[i].line, Kind::as_said);
+      if (word(i) == "try") return at(code_.at(i).line, Kind::as_said);
     }
     return contains(said_, "invalid syntax") && !contains(said_, "Maybe") ? missing_operator() : std::nullopt;
   }
 
   [[nodiscard]] std::optional<Blunder> among_braces() const {
-    if (row_.empty() && contains(said_, "#")) return std::nullopt;
+    if (code_.empty() || (row_.empty() && contains(said_, "#"))) return std::nullopt;
     if (word(row_.first + 1) == "<" && word(row_.end - 1) == ">" && row_.size() <= 8 &&
         line_ <= code_.front().line)
       return at(line_, Kind::bad_directive);
@@ -133,14 +139,14 @@ class SyntaxReader {
         contains(said_, "at end of input") ||
         (word(row_.first) == "}" && one_of(word(row_.first - 1), {"for", "if", "else", "while"}));
     if (breaks_off && !code_.empty())
-      return at(code_[word(row_.first) == "}" && row_.first > 0 ? row_.first - 1 : code_.size() - 1].line,
+      return at(code_.at(word(row_.first) == "}" && row_.first > 0 ? row_.first - 1 : code_.size() - 1).line,
                 Kind::unfinished);
     if (auto blunder = missing_semicolon()) return blunder;
     if (auto blunder = missing_operator()) return blunder;
-    const bool stops_short = word(row_.first) == "}" && contains(said_, "before '}'") &&
+    const bool stops_short = word(row_.first) == "}" && row_.first > 0 && contains(said_, "before '}'") &&
                              !one_of(word(row_.first - 1), {";", "}", "{"});
     if (stops_short || (row_.empty() && row_.first > 0))
-      return at(code_[row_.first - 1].line, Kind::unfinished);
+      return at(code_.at(row_.first - 1).line, Kind::unfinished);
     return std::nullopt;
   }
 
@@ -160,7 +166,7 @@ class SyntaxReader {
     const bool is_outside =
         contains(said_, "before '{'") && (contains(said_, "unqualified-id") || contains(said_, "identifier"));
     if (is_outside && word(brace - 1) == ";" && word(brace - 2) == ")")
-      return at(code_[brace - 1].line, Kind::semicolon_after_head);
+      return at(code_.at(brace - 1).line, Kind::semicolon_after_head);
     return std::nullopt;
   }
 
@@ -173,25 +179,25 @@ class SyntaxReader {
       depth += word(i) == "}" ? 1 : word(i) == "{" ? -1 : 0;
       if (depth != 0 || word(i) != "if") continue;
       const std::size_t body = closing(code_, i + 1) + 1;
-      if (word(body) == ";") return at(code_[body].line, Kind::semicolon_after_test);
+      if (word(body) == ";") return at(code_.at(body).line, Kind::semicolon_after_test);
       if (word(body) == "{" && word(closing(code_, body) + 1) == ";")
-        return at(code_[closing(code_, body)].line, Kind::semicolon_after_test);
+        return at(code_.at(closing(code_, body)).line, Kind::semicolon_after_test);
       if (word(body) == "{" || lacks_semicolon(row_before())) break;
-      return Blunder{Kind::else_needs_braces, {"", code_[i].line}, "", "", line_};
+      return Blunder{Kind::else_needs_braces, {"", code_.at(i).line}, "", "", line_};
     }
     return std::nullopt;
   }
 
   [[nodiscard]] bool lacks_semicolon(Span line) const {
     if (line.empty()) return false;
-    const Token& last = code_[line.end - 1];
+    const Token& last = code_.at(line.end - 1);
     const std::size_t keyword =
         line.first + (word(line.first) == "}" ? 1 : 0) + (word(line.first + 1) == "if" ? 1 : 0);
     const bool closes_a_do = word(line.first) == "}" && word(keyword) == "while";
     const bool is_a_heading = one_of(word(keyword), {"if", "for", "while", "switch"}) &&
                               closing(code_, keyword + 1) == line.end - 1 && !closes_a_do;
     const bool may_end = last.kind != Token::Kind::mark || one_of(last.text, {")", "]", "++", "--"});
-    const bool goes_on = line.end < code_.size() && code_[line.end].kind == Token::Kind::mark &&
+    const bool goes_on = line.end < code_.size() && code_.at(line.end).kind == Token::Kind::mark &&
                          !one_of(word(line.end), {"}", "++", "--", "*"});
     return may_end && !is_a_heading && !goes_on && !one_of(last.text, {"else", "do", "try"});
   }
@@ -205,7 +211,7 @@ class SyntaxReader {
     const bool names_its_start = contains(said_, "before '" + std::string(word(row_.first)) + "'");
     const bool ends_a_list = word(before.end - 1) == "}" && names_its_start && contains(said_, "';'");
     if ((lacks_semicolon(before) || ends_a_list) && (names_its_start || !lacks_semicolon(row_)))
-      return at(code_[before.first].line, Kind::missing_semicolon);
+      return at(code_.at(before.first).line, Kind::missing_semicolon);
     const bool is_asked_for = contains(said_, "';'") && !contains(said_, "before ';'") && !missing_operator();
     if (is_asked_for && !row_.empty() &&
         (lacks_semicolon(row_) ||
@@ -222,13 +228,14 @@ class SyntaxReader {
                                   "is", "f", "r", "b", "L", "print"});
     };
     for (std::size_t i = row_.first; i + 1 < row_.end; ++i) {
-      const auto texts =
-          (code_[i].kind == Token::Kind::string ? 1 : 0) + (code_[i + 1].kind == Token::Kind::string ? 1 : 0);
+      const auto texts = (code_.at(i).kind == Token::Kind::string ? 1 : 0) +
+                         (code_.at(i + 1).kind == Token::Kind::string ? 1 : 0);
       const bool streams = one_of(word(i - 1), {"<<", ">>"}) && i > row_.first;
-      if (!is_a_value(code_[i]) || !is_a_value(code_[i + 1]) || (texts != 1 && !(streams && texts == 0)))
+      if (!is_a_value(code_.at(i)) || !is_a_value(code_.at(i + 1)) ||
+          (texts != 1 && !(streams && texts == 0)))
         continue;
       const std::string_view joiner = streams || word(i) == "cout" ? (word(i - 1) == ">>" ? ">>" : "<<")
-                                      : contains(text_, "System.") ? "+"
+                                      : is_java_                   ? "+"
                                                                    : ",";
       return at(line_, Kind::missing_operator, word(i + 1), joiner);
     }
@@ -239,6 +246,7 @@ class SyntaxReader {
   int line_;
   std::string_view text_;
   const Syntax& syntax_;
+  bool is_java_;
   Tokens all_;
   Tokens code_;
   // The tokens of the line that the message names.
@@ -249,8 +257,7 @@ class SyntaxReader {
 
 std::optional<Blunder> syntax_blunder(const Diagnostic& error, const Place& place,
                                       const Submission& submission) {
-  auto blunder =
-      SyntaxReader(error, place.line, submission.text_of(place.file), submission.language.syntax).read();
+  auto blunder = SyntaxReader(error, place.line, submission.text_of(place.file), submission.language).read();
   if (blunder) blunder->place.file = place.file;
   return blunder;
 }

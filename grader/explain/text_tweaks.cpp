@@ -165,7 +165,7 @@ std::vector<Tweak> text_tweaks_for(const Difference& difference, std::string_vie
   std::vector<std::pair<std::size_t, Tweak>> found;
   for (const auto& [name, file] : submission.files) {
     if (!can_be_tweaked(file)) continue;
-    const Drafts drafts(name, file.text, submission.language.syntax);
+    const Drafts drafts(name, file.text, submission.language);
     TextProposer(drafts, passage, printers, found).propose(difference.got);
   }
   std::ranges::stable_sort(found, std::greater(), &std::pair<std::size_t, Tweak>::first);

@@ -71,7 +71,7 @@ void mention_missing_return(Mistake& mistake, const Built& built) {
 std::optional<Usage> read_before_it_is_set(const Submission& submission) {
   for (const auto& [name, file] : submission.files) {
     if (!can_be_tweaked(file)) continue;
-    const Drafts code(name, file.text, submission.language.syntax);
+    const Drafts code(name, file.text, submission.language);
     for (const Variable& each : code.variables.all()) {
       std::size_t next = each.token + 1;
       while (each.starts_unset && next < each.scope.end && code.variables.at(next) != &each) ++next;
@@ -116,6 +116,7 @@ std::optional<RelianceOnZero> find_reliance_on_zero(const Inquiry& inquiry) {
     if (story.wanted.hidden || !story.actual.exited() || story.verdict == Verdict::not_run ||
         !inquiry.built_for(story).can.lines)
       continue;
+    if (story.actual.drew_by_chance || inquiry.built_for(story).out_of_reach) continue;
     ++tried;
     const Probe* junk = inquiry.ask(Ask::Kind::with_junk, story);
     if (junk == nullptr || (junk->transcript.output == story.actual.output &&
@@ -124,7 +125,7 @@ std::optional<RelianceOnZero> find_reliance_on_zero(const Inquiry& inquiry) {
     Mistake blamed{.example = i};
     if (mention_analysis(blamed, inquiry)) {
       const auto& warning = std::get<Diagnostic>(blamed.remarks.front());
-      return RelianceOnZero{i, warning.subject, inquiry.line_at(warning.place)};
+      return RelianceOnZero{i, name_in_signature(warning.subject), inquiry.line_at(warning.place)};
     }
     const auto unset =
         inquiry.evidence.submission ? read_before_it_is_set(*inquiry.evidence.submission) : std::nullopt;
@@ -148,8 +149,12 @@ bool explain_unset_memory(Mistake& mistake, const Inquiry& inquiry) {
                            mistake.fault.cause == Cause::number ? Reach::anywhere : Reach::same_line) ||
            (looks_like_garbage(example, mistake.fault) && mention_analysis(mistake, inquiry));
   }
-  mistake.remarks.emplace_back(Advice::unset_memory);
-  if (!mention_warning(mistake, built.diagnostics, Reach::anywhere)) mention_analysis(mistake, inquiry);
+  // What lies past the end of an array was never set either, but the index is the mistake.
+  const Probe* checked = inquiry.ask(Ask::Kind::sanitize, example);
+  if (checked == nullptr || !checked->misuse || checked->misuse->kind == Misuse::Kind::unset_value) {
+    mistake.remarks.emplace_back(Advice::unset_memory);
+    if (!mention_warning(mistake, built.diagnostics, Reach::anywhere)) mention_analysis(mistake, inquiry);
+  }
   mention_misuse(mistake, inquiry);
   return true;
 }

@@ -14,6 +14,7 @@ std::optional<Hazard> hazard_in(const Diagnostic& warning) {
       {"assignment used as truth", assignment_as_test},
       {"assignment as a condition", assignment_as_test},
       {"mathematical meaning", chained_comparison},
+      {"comparison with string literal", text_comparison},
       {"-Wbool-compare", fixed_test},
       {"-Wtautological", fixed_test},
       {"-Waddress", fixed_test},

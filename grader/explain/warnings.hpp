@@ -11,6 +11,7 @@ enum class Hazard {
   assignment_as_test,
   chained_comparison,
   fixed_test,
+  text_comparison,
   wrong_format,
   empty_body,
   misleading_indentation,

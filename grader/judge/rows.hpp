@@ -27,6 +27,7 @@ class Rows {
   }
 
   [[nodiscard]] std::size_t start(std::size_t offset) const {
+    offset = std::min(offset, text_.size());
     const std::size_t count = typed_by(offset);
     const std::size_t earliest =
         std::max(count == 0 ? 0 : typed_[count - 1].offset, offset - std::min(offset, reach));
@@ -40,7 +41,7 @@ class Rows {
     return newline == std::string_view::npos ? latest : newline + 1;
   }
   [[nodiscard]] std::string_view between(std::size_t from, std::size_t to) const {
-    return text_.substr(from, to - from);
+    return text_.substr(std::min(from, text_.size()), to - from);
   }
   [[nodiscard]] std::string_view row(std::size_t offset) const { return between(start(offset), end(offset)); }
 

@@ -9,8 +9,12 @@ namespace {
 
 // A constant cannot change as the program runs, so each use of it is changed instead.
 void propose_constant(Drafts& drafts, std::string_view name, Tweak tweak) {
+  constexpr std::size_t most_uses = 40;
+  constexpr std::size_t most_proposals = 1000;
+  if (drafts.proposals.size() > most_proposals) return;
   Proposal proposal{std::move(tweak)};
   for (const Statement& statement : drafts.tree.statements) {
+    if (!drafts.tree.mentions(statement.span, {name})) continue;
     for (const Site& site : drafts.sites_of(statement)) {
       std::vector<Patch> patches;
       for (std::size_t at = site.span.first; at < site.span.end; ++at) {
@@ -22,7 +26,8 @@ void propose_constant(Drafts& drafts, std::string_view name, Tweak tweak) {
       proposal.lines.push_back(drafts.tree.line_of(site.span));
     }
   }
-  if (!proposal.versions.empty()) drafts.proposals.push_back(std::move(proposal));
+  if (!proposal.versions.empty() && proposal.versions.size() <= most_uses)
+    drafts.proposals.push_back(std::move(proposal));
 }
 
 void propose_macros(Drafts& drafts, const Lead& lead) {
@@ -131,12 +136,19 @@ void add_doubts(const Drafts& drafts, const Variable& variable, const Fractions&
   const Span name{variable.token, variable.token + 1};
   if (variable.is_parameter) {
     const auto function = std::ranges::find_if(tree.functions, [&](const Definition& each) {
-      return each.body == tree.tokens[variable.scope.first].offset;
+      return each.body == tree.tokens.at(variable.scope.first).offset;
     });
     if (function != tree.functions.end() && function->head.starts_with("void ") &&
-        contains(tree.text, "iostream") && tree.word(variable.token - 1) != "&" &&
-        is_ever_written(drafts, variable))
-      doubts.push_back(drafts.tweak(Kind::copied_parameter, 4, name, {drafts.before(variable.token, "&")}));
+        drafts.dialect == Dialect::cpp && tree.word(variable.token - 1) != "&" &&
+        is_ever_written(drafts, variable)) {
+      Tweak doubt = drafts.tweak(Kind::copied_parameter, 4, name, {drafts.before(variable.token, "&")});
+      // A function that lacks one most often lacks them all.
+      if (!doubts.empty() && doubts.back().kind == doubt.kind && doubts.back().place == doubt.place) {
+        append(doubts.back().patches, doubt.patches);
+      } else {
+        doubts.push_back(std::move(doubt));
+      }
+    }
     return;
   }
   const Variable* outer = variable.statement && variable.type.first > 0
@@ -176,7 +188,7 @@ std::vector<Tweak> doubtful_declarations(const Submission& submission, const Fra
   std::vector<Tweak> doubts;
   for (const auto& [name, file] : submission.files) {
     if (!can_be_tweaked(file) || !submission.language.syntax.has_braces()) continue;
-    const Drafts drafts(name, file.text, submission.language.syntax);
+    const Drafts drafts(name, file.text, submission.language);
     for (const Variable& each : drafts.variables.all()) {
       if (each.is_plain()) add_doubts(drafts, each, fractions, doubts);
     }

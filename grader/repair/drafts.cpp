@@ -2,9 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "text/unicode.hpp"
 
 namespace grader {
+
+bool changes_the_flow(Tweak::Kind kind) {
+  using enum Tweak::Kind;
+  return has(std::array{surplus, missing, misplaced, repetition, branching, semicolon}, kind);
+}
 
 std::string as_written(std::string_view text) {
   std::string written(text);
@@ -14,8 +21,11 @@ std::string as_written(std::string_view text) {
   return written;
 }
 
-Drafts::Drafts(std::string name, std::string_view text, const Syntax& syntax)
-    : file(std::move(name)), tree(syntax_tree_of(text, syntax)), variables(tree) {}
+Drafts::Drafts(std::string name, std::string_view text, const Language& language)
+    : file(std::move(name)),
+      dialect(dialect_of(language)),
+      tree(syntax_tree_of(text, language.syntax)),
+      variables(tree) {}
 
 bool Drafts::prints(const Statement& statement) const {
   return statement.is_leaf() &&
@@ -36,12 +46,11 @@ std::vector<Site> Drafts::sites_of(const Statement& statement) const {
   if (statement.kind == Statement::Kind::simple || statement.kind == Statement::Kind::jump)
     return {{Form::statement, statement.span}};
   std::vector<Site> sites;
-  bool declares = false;
-  for (const Variable& each : variables.all()) {
-    if (!has_braces() || !each.statement || &tree.statements[*each.statement] != &statement) continue;
-    declares = true;
-    if (each.is_plain() && !each.initial.empty() && !is_fixed(each))
-      sites.push_back({Form::value, each.initial});
+  const auto declared = has_braces() ? variables.declared_by(statement) : std::vector<const Variable*>{};
+  const bool declares = !declared.empty();
+  for (const Variable* each : declared) {
+    if (each->is_plain() && !each->initial.empty() && !is_fixed(*each))
+      sites.push_back({Form::value, each->initial});
   }
   for (const Span span : {declares ? Span{} : statement.start, statement.step}) {
     if (!span.empty() && tree.pieces(span, {",", ":"}).size() == 1) sites.push_back({Form::clause, span});
@@ -59,8 +68,8 @@ std::vector<Site> Drafts::sites_of(const Statement& statement) const {
 std::optional<std::string> Drafts::indent_of(const Statement& statement) const {
   const Span span = statement.span;
   const bool is_alone =
-      (span.first == 0 || tree.tokens[span.first - 1].line < tree.line_of(span)) &&
-      (span.end == tree.tokens.size() || tree.tokens[span.end].line > tree.last_line_of(span));
+      (span.first == 0 || tree.tokens.at(span.first - 1).line < tree.line_of(span)) &&
+      (span.end == tree.tokens.size() || tree.tokens.at(span.end).line > tree.last_line_of(span));
   const std::size_t start = line_start(tree.text, tree.begin_of(span));
   const std::string_view indent = tree.text.substr(start, tree.begin_of(span) - start);
   return is_alone && trim(indent).empty() ? std::optional(std::string(indent)) : std::nullopt;
@@ -71,11 +80,11 @@ Patch Drafts::replacing(Span span, std::string text) const {
 }
 
 Patch Drafts::before(std::size_t token, std::string text) const {
-  return {tree.tokens[token].offset, 0, std::move(text)};
+  return {tree.tokens.at(token).offset, 0, std::move(text)};
 }
 
 Patch Drafts::after(std::size_t token, std::string text) const {
-  return {tree.tokens[token].end(), 0, std::move(text)};
+  return {tree.tokens.at(token).end(), 0, std::move(text)};
 }
 
 Patch Drafts::removing(const Statement& statement) const {
@@ -106,9 +115,8 @@ std::vector<Patch> Drafts::adding(Site::Form side, const Statement& neighbour,
 std::string Drafts::printing(const std::string& value, Sort sort, bool ends_line) const {
   const std::string newline = ends_line ? "\\n" : "";
   if (!has_braces()) return fmt::format("print({}{})", value, ends_line ? "" : R"(, end="")");
-  if (contains(tree.text, "System."))
-    return fmt::format("System.out.print{}({})", ends_line ? "ln" : "", value);
-  if (contains(tree.text, "cout"))
+  if (dialect == Dialect::java) return fmt::format("System.out.print{}({})", ends_line ? "ln" : "", value);
+  if (dialect == Dialect::cpp && contains(tree.text, "<iostream>"))
     return fmt::format("{}cout{}{}", contains(tree.text, "std::cout") ? "std::" : "",
                        value.empty() ? "" : " << " + value, ends_line ? R"( << "\n")" : "");
   if (sort != Sort::text)

@@ -3,6 +3,7 @@
 // What the proposers of tweaks share.
 
 #include "model/tweak.hpp"
+#include "source/dialect.hpp"
 #include "source/variables.hpp"
 
 namespace grader {
@@ -20,6 +21,9 @@ struct Site {
   }
 };
 
+// It changes which statements run, and not only a value in one.
+bool changes_the_flow(Tweak::Kind kind);
+
 struct Proposal {
   Tweak tweak;
   // The code that it puts at each site. None if it can be tried only by a build of its own.
@@ -36,7 +40,7 @@ std::string as_written(std::string_view text);
 // The proposals for one file, as they are gathered.
 class Drafts {
  public:
-  Drafts(std::string file, std::string_view text, const Syntax& syntax);
+  Drafts(std::string file, std::string_view text, const Language& language);
   Drafts(const Drafts&) = delete;
   Drafts& operator=(const Drafts&) = delete;
   ~Drafts() = default;
@@ -70,6 +74,7 @@ class Drafts {
   void move(int rarity, const Statement& moved, Site::Form side, const Statement& neighbour);
 
   std::string file;
+  Dialect dialect;
   SyntaxTree tree;
   Variables variables;
   std::vector<Proposal> proposals;

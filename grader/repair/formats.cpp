@@ -36,7 +36,7 @@ void propose_formats(Drafts& drafts, const Site& site) {
                    drafts.tweak(Tweak::Kind::format, rarity, {subject, subject + 1}, std::move(patches)));
   };
   for (std::size_t at = site.span.first + 2; at < site.span.end; ++at) {
-    const Token& literal = tree.tokens[at];
+    const Token& literal = tree.tokens.at(at);
     const bool reads = contains(tree.word(at - 2), "scanf");
     if (literal.kind != Token::Kind::string ||
         !(reads || one_of(tree.word(at - 2), {"printf", "printf_s", "format"})))

@@ -23,7 +23,7 @@ class OperandProposer {
         usable_(drafts.variables.usable_in(statement)) {}
 
   void propose_at(std::size_t at) {
-    const Token& token = tree_.tokens[at];
+    const Token& token = tree_.tokens.at(at);
     const Span span{at, at + 1};
     static const std::map<std::string_view, std::string> opposites{
         {"true", "false"}, {"false", "true"}, {"True", "False"}, {"False", "True"}};
@@ -31,6 +31,7 @@ class OperandProposer {
       put(Kind::number, 2, span, found->second);
     if (one_of(token.text, {"min", "max"}) && tree_.word(at + 1) == "(")
       put(Kind::arithmetic, 2, span, token.text == "min" ? "max" : "min");
+    if (!drafts_.has_braces()) habits_of_scripts(at);
     if (token.kind == Token::Kind::number) number(at);
     if (token.kind == Token::Kind::string && token.text.size() == 3) character(at);
     if (const Variable* variable = drafts_.variables.at(at)) name(at, *variable);
@@ -130,6 +131,15 @@ class OperandProposer {
     for (const char* constant : {"0", "1"}) put(Kind::variable, 5, {at, at + 1}, constant);
   }
 
+  void habits_of_scripts(std::size_t at) {
+    const Token& token = tree_.tokens.at(at);
+    if (token.kind == Token::Kind::string && contains(token.text, "{") && tree_.word(at - 1) != "f")
+      add(Kind::format, 1, {at, at + 1}, {drafts_.before(at, "f")});
+    if (tree_.word(at - 1) == "." && tree_.word(at + 1) != "(" && tree_.word(at - 2) != "self")
+      add(Kind::number, 1, {at, at + 1}, {drafts_.after(at, "()")});
+    if (token.text == "print" && at == site_.span.first) put(Kind::surplus, 2, {at, at + 1}, "return ");
+  }
+
   // As in a line that was copied, and not changed.
   void everywhere(const Variable& own, const Variable& other, int rarity) {
     std::vector<Patch> patches;
@@ -151,8 +161,8 @@ class OperandProposer {
 
   // It may be passed by reference.
   [[nodiscard]] bool is_an_argument(Span operand) const {
-    return drafts_.has_braces() && contains(tree_.text, "&") &&
-           one_of(tree_.word(operand.first - 1), {"(", ","}) && one_of(tree_.word(operand.end), {")", ","}) &&
+    return drafts_.dialect == Dialect::cpp && one_of(tree_.word(operand.first - 1), {"(", ","}) &&
+           one_of(tree_.word(operand.end), {")", ","}) &&
            std::ranges::any_of(tree_.functions, [&](const Definition& each) {
              return contains(each.head, "&") && tree_.mentions(site_.span, {each.name});
            });
@@ -178,7 +188,7 @@ class OperandProposer {
     const bool is_compared = one_of(before, {"<", ">", "<=", ">=", "==", "!="}) ||
                              one_of(next, {"<", ">", "<=", ">=", "==", "!="});
     for (const char* sign : {"+", "-"})
-      put(Kind::arithmetic, is_compared || needs_brackets ? 3 : 2, operand,
+      put(Kind::number, is_compared || needs_brackets ? 3 : 2, operand,
           fmt::format("{}{} {} 1{}", needs_brackets ? "(" : "", tree_.text_of(operand), sign,
                       needs_brackets ? ")" : ""));
   }

@@ -76,7 +76,7 @@ class OperatorProposer {
     const bool is_equality = one_of(word, {"==", "!="});
     if (word == "==" && site_.form == Site::Form::statement && left_.first == site_.span.first)
       swap(Kind::assignment, 1, "=");
-    if (is_equality && drafts_.has_braces() && contains(tree_.text, "System.") &&
+    if (is_equality && drafts_.dialect == Dialect::java &&
         (sort_of(left_) == Sort::text || sort_of(right_) == Sort::text))
       add(Kind::comparison, 1, whole(),
           {drafts_.replacing(whole(), fmt::format("{}{}.equals({})", word == "==" ? "" : "!",
@@ -163,6 +163,12 @@ class OperatorProposer {
 
   void assignment(std::string_view word) {
     if (site_.form == Site::Form::condition && word == "=") return swap(Kind::comparison, 1, "==");
+    if (word == "=" && left_.size() == 1 && tree_.text_of(left_) == tree_.text_of(right_) &&
+        right_.end + 1 >= site_.span.end && drafts_.dialect != Dialect::c)
+      add(Kind::assignment, 1, whole(),
+          {drafts_.before(left_.first, drafts_.dialect == Dialect::cpp    ? "this->"
+                                       : drafts_.dialect == Dialect::java ? "this."
+                                                                          : "self.")});
     if (!is_numeric(sort_of(left_))) return;
     if (word == "=" && one_of(tree_.word(mark_.end), {"+", "-"}))
       add(Kind::assignment, 1, whole(),

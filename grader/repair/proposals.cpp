@@ -1,5 +1,6 @@
 #include "repair/proposals.hpp"
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -47,11 +48,31 @@ void rank(std::vector<Proposal>& proposals, std::size_t first, const Ages& ages)
   proposals.resize(kept);
 }
 
+// Those that ran last, and the ones beside them, which may belong in their place.
+std::vector<const Statement*> worth_changing(const Drafts& drafts, const Ages& ages) {
+  constexpr std::size_t most_statements = 200;
+  constexpr int nearby = 3;
+  std::vector<std::pair<std::size_t, const Statement*>> aged;
+  for (const Statement& each : drafts.tree.statements) {
+    const int line = drafts.tree.line_of(each.span);
+    std::size_t age = ages.empty() ? 0 : SIZE_MAX;
+    for (auto near = ages.lower_bound({drafts.file, line - nearby});
+         near != ages.upper_bound({drafts.file, line + nearby}); ++near)
+      age = std::min(age, near->second);
+    if (each.parent && age != SIZE_MAX) aged.emplace_back(age, &each);
+  }
+  std::ranges::sort(aged);
+  std::vector<const Statement*> chosen;
+  for (std::size_t i = 0; i < std::min(aged.size(), most_statements); ++i) chosen.push_back(aged[i].second);
+  std::ranges::sort(chosen);
+  return chosen;
+}
+
 void propose_all(Drafts& drafts, const Lead& lead, const Ages& ages, std::size_t most) {
   propose_first_values(drafts, lead);
   rank(drafts.proposals, 0, ages);
-  for (const Statement& statement : drafts.tree.statements) {
-    if (!statement.parent) continue;
+  for (const Statement* chosen : worth_changing(drafts, ages)) {
+    const Statement& statement = *chosen;
     const std::size_t first = drafts.proposals.size();
     // Those that printed only right text are many, and slow to compile.
     const bool is_blameless = drafts.prints(statement) && !is_on_one_of(lead.printers, drafts, statement);
@@ -82,10 +103,16 @@ std::vector<Proposal> proposals_for(const Submission& submission, const Lead& le
   for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
     if (step->variable.empty()) ages.try_emplace(step->place, ++age);
   }
+  std::deque<Drafts> headers;
+  for (const auto& [name, file] : submission.files) {
+    if (has(submission.language.headers, extension_of(name)) && file.text.size() <= largest_tweaked)
+      headers.emplace_back(name, file.text, submission.language);
+  }
   std::vector<Proposal> all;
   for (const auto& [name, file] : submission.files) {
     if (!can_be_tweaked(file)) continue;
-    Drafts drafts(name, file.text, submission.language.syntax);
+    Drafts drafts(name, file.text, submission.language);
+    for (const Drafts& header : headers) drafts.variables.learn_from(header.variables);
     propose_all(drafts, lead, ages, most);
     std::ranges::move(drafts.proposals, std::back_inserter(all));
   }

@@ -6,8 +6,10 @@
 namespace grader {
 
 // The work grows faster than the file does.
+inline constexpr std::size_t largest_tweaked = 64 * kilobyte;
+
 inline bool can_be_tweaked(const SourceFile& file) {
-  return file.is_students() && file.text.size() <= 64 * kilobyte;
+  return file.is_students() && file.text.size() <= largest_tweaked;
 }
 
 // The small changes that might mend the student's own files, the likeliest first. None comes from the

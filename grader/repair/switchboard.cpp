@@ -110,13 +110,12 @@ class Wirer {
   // The same in every version, wherever the variable lies in memory.
   [[nodiscard]] std::string leftovers(const Statement& declaration) const {
     std::string text;
-    for (const Variable& each : drafts_.variables.all()) {
+    for (const Variable* declared : drafts_.variables.declared_by(declaration)) {
+      const Variable& each = *declared;
       const auto mentions =
           std::count_if(&tree_.tokens[declaration.span.first], &tree_.tokens[declaration.span.end - 1],
                         [&](const Token& token) { return token.text == each.name; });
-      if (!declaration.span.holds(each.token) || !each.starts_unset || !each.is_plain() || each.is_constant ||
-          mentions > 1)
-        continue;
+      if (!each.starts_unset || !each.is_plain() || each.is_constant || mentions > 1) continue;
       text += fmt::format("{}={}unset({});", each.name, prefix_,
                           each.sort == Sort::truth    ? "true"
                           : each.sort == Sort::letter ? "' '"
@@ -191,7 +190,7 @@ Switchboard switchboard_of(const Submission& submission, const std::vector<Propo
       for (const auto& [site, code] : proposals[i].versions) versions[site].emplace_back(i, &code);
     }
     if (can_be_tweaked(file)) {
-      const Drafts drafts(name, submission.text_of(name), submission.language.syntax);
+      const Drafts drafts(name, submission.text_of(name), submission.language);
       file = with_text(std::move(file), Wirer(drafts, versions, prefix, base, board.owners).wired());
     }
     base += lines_in_a_file;

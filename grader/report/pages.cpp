@@ -200,6 +200,11 @@ std::string findings_html(const Result& result, Audience audience) {
     view.set("error", first);
   }
   view.set("mistakes", mistakes_view(result));
+  Strings consequences;
+  for (std::size_t i = 1;
+       have_one_cause(result.mistakes) && i < std::min(result.mistakes.size(), most_mistakes); ++i)
+    consequences.push_back(word(result.mistakes[i].fault).message);
+  view.set("consequences", list_of(consequences));
   view.set("rules", rules_view(result));
   if (result.built && audience == Audience::student) add_cases(view, result);
   return render("result.html", view);

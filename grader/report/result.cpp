@@ -55,6 +55,10 @@ void add_build(Result& result, const Evidence& evidence) {
   result.notes = notes_on_build(evidence);
   if (!evidence.submission) return;
   for (const Built& each : evidence.builds) {
+    const auto shows_it = [&](const CaseStory& story) {
+      return !story.wanted.hidden && &evidence.built_for(story.wanted.name) == &each;
+    };
+    if (result.built && std::ranges::none_of(result.cases, shows_it)) continue;
     for (BuildError& error : build_errors_of(each, *evidence.submission)) {
       if (std::ranges::count(result.build_errors, error.source, &BuildError::source) == 0)
         result.build_errors.push_back(std::move(error));

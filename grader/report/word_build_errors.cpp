@@ -54,7 +54,8 @@ std::string_view sentence_for(const Blunder& blunder) {
     case out_of_scope:
       return "`{0}` is not known here: the one at line {2} exists only inside its own braces.";
     case undeclared:
-      return "`{0}` is used here but has not been declared; declare it first, or check its spelling.";
+      return "`{0}` is used here but has not been declared; declare it first, or check its spelling and the "
+             "top of the file.";
     case no_main:
       return "The program has no `main` function, which is where it starts; add `int main() {{ ... }}`.";
     case misnamed_main:

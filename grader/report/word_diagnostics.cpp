@@ -78,8 +78,8 @@ constexpr auto of_functions = std::to_array<Translation>({
     {R"(cannot call member function '[^(]*?(\w+)\(.*without object)",
      "`\\1` must be called on an object, as in `thing.\\1()`."},
     {R"(no declaration matches '[^(]*?(\w+::~?\w+)|conflicting types for '(\w+)'|ambiguating new declaration of '[^(]*?(\w+)\()",
-     "This heading of `\\1\\2\\3` does not match its earlier declaration or use; make the types the same, "
-     "and declare it before it is used."},
+     "This heading of `\\1\\2\\3` does not match its earlier declaration or use; make its types and any "
+     "`const` the same, and declare it before it is used."},
     {R"(cannot bind non-const lvalue reference)",
      "A reference parameter needs a variable of exactly its type, and not a value or a sum."},
     {R"(function-definition is not allowed here)",
@@ -134,6 +134,8 @@ constexpr auto of_names_and_types = std::to_array<Translation>({
      "What stands before the `.` is not an object, so it has no members."},
     {R"(is a pointer; did you mean|which is of pointer type)",
      "This is a pointer, so use `->` in place of `.`."},
+    {R"(method length\(\).*\[\])", "An array's length takes no brackets: write `.length`."},
+    {R"(variable length .*String\n)", "A String's length needs brackets: write `.length()`."},
     {R"(no member named '(\w+)'|symbol: +\w+ (\w+))",
      "This kind of object has nothing called `\\1\\2`; check the name, and whether it takes `()`."},
     {R"(package (\S+) does not exist)", "There is no package `\\1`; check its spelling."},
@@ -222,7 +224,7 @@ std::string without_inner_names(std::string text) {
 std::string in_plain_words(const Diagnostic& said, std::string_view line) {
   const std::string message = without_inner_names(said.text);
   const std::string subject =
-      (said.notes.empty() ? message : message + " " + said.notes.front()) + "\n" + std::string(line);
+      (said.notes.empty() ? message : message + " " + join(said.notes, " ")) + "\n" + std::string(line);
   for (const std::span<const Translation> table : std::initializer_list<std::span<const Translation>>{
            of_streams_and_headers, of_functions, of_names_and_types, of_layout}) {
     for (const auto& [pattern, sentence] : table) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "repair/drafts.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -24,19 +25,24 @@ std::string what_to_check(const Tweak& tweak) {
       return code + " is never given a first value (it is uninitialised), and is read before it has one";
     case format: return "Check the format " + code + " and what goes with it";
     case type: return "Check whether " + code + " is a whole number, a fraction or text";
-    case surplus: return "Check whether this statement belongs here at all";
+    case surplus: return "Check what this statement does, and whether it should happen here";
     case missing: return "A statement seems to be missing just before this line";
-    case misplaced: return "This statement seems to run at the wrong moment";
+    case misplaced:
+      return "This statement seems to run at the wrong moment: check which loop or `if` it is in";
     case repetition: return "Check whether this should happen once, or again and again";
     case branching: return "Check which statements belong to which `if`, `else` or loop";
     case semicolon: return "A `;` here ends the `if` or the loop before its body";
     case declared_again: return code + " is declared again here, which hides the one outside";
-    default: return "The function changes only its own copy of " + code;
+    case copied_parameter: return "The function changes only its own copy of " + code;
   }
+  return "Check " + code;
 }
 
 std::string word_outcome(const Tried& tried, const Suspect& suspect) {
-  if (suspect.is_proven) return "one small change here makes every case pass";
+  if (suspect.proven_on == 1)
+    return "one small change here makes this case pass, though other cases may need another";
+  if (suspect.is_proven())
+    return fmt::format("one small change here makes all {} cases pass", suspect.proven_on);
   if (tried.is_flawless()) return "a small change here mends some of the cases";
   return suspect.is_weak() ? "a change here helps a little, which may be chance"
                            : "a small change here puts more of the output right";
@@ -102,9 +108,11 @@ std::string reason_for(const Suspect& suspect) {
     return std::holds_alternative<LastSet>(each) || std::holds_alternative<Misuse>(each) ||
            (warning != nullptr && is_grave(hazard_in(*warning).value_or(Hazard::never_used)));
   });
-  if (const auto* tried = std::get_if<Tried>(&strongest); tried != nullptr && seen != suspect.grounds.end() &&
-                                                          tried->tweak.kind < Tweak::Kind::surplus &&
-                                                          tried->tweak.kind != Tweak::Kind::no_first_value)
+  if (const auto* tried = std::get_if<Tried>(&strongest);
+      tried != nullptr && seen != suspect.grounds.end() && !changes_the_flow(tried->tweak.kind) &&
+      tried->tweak.kind != Tweak::Kind::no_first_value &&
+      !(std::holds_alternative<LastSet>(*seen) &&
+        (tried->tweak.kind == Tweak::Kind::comparison || tried->tweak.kind == Tweak::Kind::condition)))
     reason = fmt::format("{} {}.", std::visit(reasoner, *seen), capitalised(word_outcome(*tried, suspect)));
   return suspect.is_weak() ? "Only a guess. " + reason : reason;
 }
@@ -123,7 +131,7 @@ std::vector<const Suspect*> suspects_to_show(const Mistake& mistake, std::size_t
                          (tweak != nullptr && tweak->kind == Tweak::Kind::text);
     // After a strong suspect, a weak one only distracts.
     const Suspect& first = mistake.suspects.front();
-    const bool is_outdone = &each != &first && (first.is_proven || (each.is_weak() && !first.is_weak()));
+    const bool is_outdone = &each != &first && (first.is_proven() || (each.is_weak() && !first.is_weak()));
     if (!(is_pointed_at && repeats) && !is_outdone && shown.size() < most) shown.push_back(&each);
   }
   return shown;
@@ -156,6 +164,8 @@ Strings lines_of_fix(const Fix& fix) {
   };
   add('-', before, 0, best_old);
   add('+', after, 0, best_new);
+  // A new line alone would not show where it goes.
+  if (before.size() == 1 && best_size == 1 && best_new > 0) add(' ', after, best_new, best_new + 1);
   add('-', before, best_old + best_size, before.size());
   add('+', after, best_new + best_size, after.size());
   return lines;
@@ -166,11 +176,13 @@ std::string word(Hazard hazard, const Diagnostic& warning) {
   switch (hazard) {
     case unset_variable:
       return fmt::format("'{}' may be read before it is given a value (it is uninitialised)",
-                         warning.subject);
+                         name_in_signature(warning.subject));
     case no_return: return "this function can reach its end without returning a value";
     case assignment_as_test: return "this test has `=`, which sets a variable, where `==` would compare";
     case chained_comparison: return "`a < b < c` does not test a range; it takes two comparisons and `&&`";
     case fixed_test: return "this test always comes out the same way";
+    case text_comparison:
+      return "`==` compares where two texts are kept, and not their letters; use `strcmp`";
     case wrong_format: return "the format does not fit the values after it";
     case empty_body: return "a `;` here ends the `if` before its body";
     case misleading_indentation:
@@ -181,8 +193,9 @@ std::string word(Hazard hazard, const Diagnostic& warning) {
     case precedence: return "these operators may not be grouped as you mean; add brackets";
     case dangling_else: return "an `else` here belongs to the nearest `if`, whatever its indentation";
     case falls_through: return "the case before this one runs on into it";
-    default: return fmt::format("'{}' is set but never used", warning.subject);
+    case never_used: return fmt::format("'{}' is set but never used", warning.subject);
   }
+  return warning.text;
 }
 
 }  // namespace grader

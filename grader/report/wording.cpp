@@ -38,7 +38,7 @@ const SourceLine* line_to_mend(const Mistake& mistake) {
 
 bool have_one_cause(const std::vector<Mistake>& mistakes) {
   return mistakes.size() > 1 && !mistakes.front().suspects.empty() &&
-         mistakes.front().suspects.front().is_proven;
+         mistakes.front().suspects.front().is_proven();
 }
 
 const SourceLine* line_at_fault(const Mistake& mistake) {
@@ -49,8 +49,9 @@ const SourceLine* line_at_fault(const Mistake& mistake) {
 
 std::string things_to_fix(const Result& result, std::size_t most) {
   if (have_one_cause(result.mistakes))
-    return fmt::format("1 thing to fix, at line {}. It shows in {} ways; this is the first.",
-                       line_to_mend(result.mistakes.front())->line, result.mistakes.size());
+    return fmt::format("1 thing to fix: {} at line {}, which shows in {} ways.",
+                       word(result.mistakes.front().fault).title, line_to_mend(result.mistakes.front())->line,
+                       result.mistakes.size());
   Strings items;
   for (const Mistake& mistake : result.mistakes) {
     if (items.size() == most) {

@@ -41,11 +41,7 @@ Strings environment_for(const Program& program, const RunRequest& request, const
   if (program.windows_habits) set(SHIM_WINDOWS, 1);
   if (program.takes_whole_shim) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
   // The allocator's cache marks freed memory with a random key.
-  // What it hands out is filled with the inverse of `perturb`.
-  if (program.takes_whole_shim)
-    set("GLIBC_TUNABLES", request.uninitialised_byte == 0
-                              ? "glibc.malloc.tcache_count=0:glibc.malloc.perturb=255"
-                              : "glibc.malloc.tcache_count=0");
+  if (program.takes_whole_shim) set("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
   if (request.trace) set(program.takes_whole_shim ? SHIM_TRACE : SHIM_LINES, request.sample_after);
 
   return environment;

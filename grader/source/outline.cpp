@@ -241,7 +241,9 @@ std::optional<std::string> nearest_name(std::string_view typed, const Strings& n
     const std::size_t distance =
         name == typed ? least
                       : edit_distance(replace_all(lower(typed), "_", ""), replace_all(lower(name), "_", ""));
-    if (distance < least) std::tie(least, nearest) = std::pair(distance, name);
+    const bool starts_alike = typed.substr(0, 1) == name.substr(0, 1);
+    if (distance < least && (distance < 2 || starts_alike))
+      std::tie(least, nearest) = std::pair(distance, name);
   }
   return nearest;
 }

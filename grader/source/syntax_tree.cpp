@@ -172,7 +172,7 @@ std::optional<std::size_t> first_declared(const SyntaxTree& tree, Span span) {
   while (at < span.end) {
     const std::string_view word = tree.word(at);
     if (one_of(word, {"and", "or", "instanceof"})) return std::nullopt;
-    if (tree.tokens[at].kind == Token::Kind::word) {
+    if (tree.tokens.at(at).kind == Token::Kind::word) {
       names += at > span.first && one_of(tree.word(at - 1), {"::", "."}) ? 0U : 1U;
       ++at;
     } else if (const auto after = word == "<" ? after_angles(tree, at, span.end) : std::nullopt) {
@@ -186,8 +186,8 @@ std::optional<std::size_t> first_declared(const SyntaxTree& tree, Span span) {
     }
   }
   const bool ends_well = at < span.end && one_of(tree.word(at), {"=", ";", ",", "[", "(", "{", ":"});
-  return names >= 2 && ends_well && tree.tokens[at - 1].kind == Token::Kind::word ? std::optional(at - 1)
-                                                                                  : std::nullopt;
+  return names >= 2 && ends_well && tree.tokens.at(at - 1).kind == Token::Kind::word ? std::optional(at - 1)
+                                                                                     : std::nullopt;
 }
 
 }  // namespace grader

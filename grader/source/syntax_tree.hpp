@@ -45,13 +45,13 @@ struct SyntaxTree {
   std::vector<Statement> statements;
 
   [[nodiscard]] std::string_view word(std::size_t token) const { return text_at(tokens, token); }
-  [[nodiscard]] std::size_t begin_of(Span span) const { return tokens[span.first].offset; }
-  [[nodiscard]] std::size_t end_of(Span span) const { return tokens[span.end - 1].end(); }
+  [[nodiscard]] std::size_t begin_of(Span span) const { return tokens.at(span.first).offset; }
+  [[nodiscard]] std::size_t end_of(Span span) const { return tokens.at(span.end - 1).end(); }
   [[nodiscard]] std::string text_of(Span span) const {
     return span.empty() ? "" : std::string(text.substr(begin_of(span), end_of(span) - begin_of(span)));
   }
-  [[nodiscard]] int line_of(Span span) const { return tokens[span.first].line; }
-  [[nodiscard]] int last_line_of(Span span) const { return tokens[span.end - 1].line; }
+  [[nodiscard]] int line_of(Span span) const { return tokens.at(span.first).line; }
+  [[nodiscard]] int last_line_of(Span span) const { return tokens.at(span.end - 1).line; }
   [[nodiscard]] std::string_view keyword(const Statement& statement) const {
     return word(statement.span.first);
   }

@@ -63,6 +63,25 @@ Variables::Variables(const SyntaxTree& tree) : tree_(tree) {
   if (!tree.syntax.has_braces()) add_assigned();
 }
 
+void Variables::add(const Variable& variable) {
+  by_name_.emplace(variable.name, all_.size());
+  if (variable.statement) by_statement_.emplace(&tree_.statements[*variable.statement], all_.size());
+  all_.push_back(variable);
+}
+
+std::vector<const Variable*> Variables::declared_by(const Statement& statement) const {
+  std::vector<const Variable*> found;
+  for (auto [each, end] = by_statement_.equal_range(&statement); each != end; ++each)
+    found.push_back(&all_[each->second]);
+  return found;
+}
+
+void Variables::learn_from(const Variables& other) {
+  for (const Variable& each : other.all_) {
+    if (each.is_lasting && !each.has_items) elsewhere_.emplace(each.name, each.sort);
+  }
+}
+
 void Variables::add_declared(Span declaration, Span scope, std::optional<std::size_t> statement) {
   const auto first = first_declared(tree_, declaration);
   if (!first) return;
@@ -71,7 +90,7 @@ void Variables::add_declared(Span declaration, Span scope, std::optional<std::si
   const bool is_lasting = !statement || tree_.mentions(type, {"static", "extern"});
   for (const Span piece : tree_.pieces({type.end, declaration.end - 1}, {","})) {
     std::size_t name = piece.first;
-    while (name < piece.end && tree_.tokens[name].kind != Token::Kind::word) ++name;
+    while (name < piece.end && tree_.tokens.at(name).kind != Token::Kind::word) ++name;
     const std::string_view next = tree_.word(name + 1);
     if (name >= piece.end || (next == "(" && !statement)) continue;
     const bool has_items =
@@ -79,8 +98,7 @@ void Variables::add_declared(Span declaration, Span scope, std::optional<std::si
     const auto depth = std::count_if(&tree_.tokens[type.first], &tree_.tokens[type.end],
                                      [](const Token& token) { return token.text == "<"; });
     const bool is_opaque = depth > (tree_.mentions(type, {"vector", "array"}) ? 1 : 0);
-    all_.push_back(
-        {.name = tree_.word(name),
+    add({.name = tree_.word(name),
          .sort = is_opaque ? Sort::other : sort_named(tree_.tokens, type),
          .has_items = has_items,
          .is_constant = tree_.mentions(type, {"const", "constexpr", "final"}),
@@ -102,8 +120,7 @@ void Variables::add_parameters(const Statement& body) {
     if (each.name.empty() || tree_.word(token) != each.name) continue;
     const Tokens type = tokenize(each.type);
     const bool is_opaque = contains(each.type, "<") && !contains(each.type, "vector");
-    all_.push_back(
-        {.name = tree_.word(token),
+    add({.name = tree_.word(token),
          .sort = !tree_.syntax.has_braces() ? Sort::any
                  : is_opaque                ? Sort::other
                                             : sort_named(type, {0, type.size()}),
@@ -121,9 +138,9 @@ void Variables::add_outer() {
   std::size_t start = 0;
   auto function = tree_.functions.begin();
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    while (function != tree_.functions.end() && function->end <= tokens[at].offset) ++function;
-    const bool is_in_function = function != tree_.functions.end() && function->start <= tokens[at].offset;
-    const std::string_view word = tokens[at].text;
+    while (function != tree_.functions.end() && function->end <= tokens.at(at).offset) ++function;
+    const bool is_in_function = function != tree_.functions.end() && function->start <= tokens.at(at).offset;
+    const std::string_view word = tokens.at(at).text;
     if (word == "{" && at > 0 && tree_.word(at - 1) == "=")
       at = closing(tokens, at);
     else if (word == ";" && !is_in_function)
@@ -135,7 +152,7 @@ void Variables::add_outer() {
 void Variables::add_assigned() {
   for (const Statement& each : tree_.statements) {
     const std::size_t name = each.span.first + (tree_.keyword(each) == "for" ? 1 : 0);
-    if (!one_of(tree_.word(name + 1), {"=", "in"}) || tree_.tokens[name].kind != Token::Kind::word ||
+    if (!one_of(tree_.word(name + 1), {"=", "in"}) || tree_.tokens.at(name).kind != Token::Kind::word ||
         (each.kind != Statement::Kind::simple && tree_.keyword(each) != "for"))
       continue;
     const Statement* top = &each;
@@ -146,21 +163,22 @@ void Variables::add_assigned() {
       continue;
     const Span initial = each.kind == Statement::Kind::simple ? Span{name + 2, each.span.end} : Span{};
     const std::string_view value = initial.empty() ? "" : tree_.word(initial.first);
-    all_.push_back({.name = tree_.word(name),
-                    .sort = one_of(value, {"True", "False"}) ? Sort::truth : Sort::any,
-                    .has_items = one_of(value, {"[", "{"}),
-                    .is_lasting = !each.function,
-                    .token = name,
-                    .initial = initial,
-                    .scope = top->span,
-                    .statement = static_cast<std::size_t>(&each - tree_.statements.data())});
+    add({.name = tree_.word(name),
+         .sort = one_of(value, {"True", "False"}) ? Sort::truth : Sort::any,
+         .has_items = one_of(value, {"[", "{"}),
+         .is_lasting = !each.function,
+         .token = name,
+         .initial = initial,
+         .scope = top->span,
+         .statement = static_cast<std::size_t>(&each - tree_.statements.data())});
   }
 }
 
 const Variable* Variables::called(std::string_view name, std::size_t token) const {
   const Variable* innermost = nullptr;
-  for (const Variable& each : all_) {
-    if (each.name == name && (each.scope.holds(token) || each.token == token) &&
+  for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry) {
+    const Variable& each = all_[entry->second];
+    if ((each.scope.holds(token) || each.token == token) &&
         (innermost == nullptr || each.scope.first >= innermost->scope.first))
       innermost = &each;
   }
@@ -169,15 +187,16 @@ const Variable* Variables::called(std::string_view name, std::size_t token) cons
 
 const Variable* Variables::at(std::size_t token) const {
   const bool is_member = token > 0 && one_of(tree_.word(token - 1), {".", "->", "::"});
-  return is_member || tree_.tokens[token].kind != Token::Kind::word || tree_.word(token + 1) == "("
+  return is_member || tree_.tokens.at(token).kind != Token::Kind::word || tree_.word(token + 1) == "("
              ? nullptr
              : called(tree_.word(token), token);
 }
 
 std::vector<const Variable*> Variables::usable_in(const Statement& statement) const {
   std::vector<const Variable*> found;
-  const auto add = [&](std::size_t token) {
-    const Variable* each = at(token);
+  constexpr std::size_t most = 30;
+  const auto consider = [&](std::size_t token) {
+    const Variable* each = found.size() < most ? at(token) : nullptr;
     if (each != nullptr && each->is_plain() && each == called(each->name, statement.span.first) &&
         !statement.span.holds(each->token) && !has(found, each))
       found.push_back(each);
@@ -188,13 +207,13 @@ std::vector<const Variable*> Variables::usable_in(const Statement& statement) co
     top = &tree_.statements[*top->parent];
   for (std::size_t token = statement.is_leaf() ? statement.span.end : statement.span.first;
        token-- > top->span.first;)
-    add(token);
+    consider(token);
   for (const Variable& each : all_) {
     if (each.is_parameter && each.is_plain() && &each == called(each.name, statement.span.first) &&
         !has(found, &each))
       found.push_back(&each);
   }
-  for (std::size_t token = statement.span.first; token < top->span.end; ++token) add(token);
+  for (std::size_t token = statement.span.first; token < top->span.end; ++token) consider(token);
   return found;
 }
 
@@ -207,7 +226,7 @@ bool Variables::is_written(std::size_t token) const {
 
 Sort Variables::sort_of(Span operand) const {
   if (operand.empty()) return Sort::other;
-  const Token& first = tree_.tokens[operand.first];
+  const Token& first = tree_.tokens.at(operand.first);
   if (first.kind == Token::Kind::number) return contains(first.text, ".") ? Sort::real : Sort::whole;
   if (first.kind == Token::Kind::string)
     return first.text[0] == '\'' && tree_.syntax.has_braces() ? Sort::letter : Sort::text;
@@ -224,6 +243,7 @@ Sort Variables::sort_of(Span operand) const {
     return sort_returned_by(tree_.word(opening(tree_, operand.end - 1, operand.first) - 1), tree_);
   if (last == "length") return Sort::whole;
   const Variable* variable = called(last == "]" ? first.text : last, operand.first);
+  if (variable == nullptr && elsewhere_.contains(last)) return elsewhere_.at(last);
   if (variable == nullptr) {
     const bool is_a_macro = operand.size() == 1 && first.text != "NULL" && first.text != "EOF" &&
                             contains(tree_.text, "#define " + std::string(first.text) + " ");
@@ -233,7 +253,7 @@ Sort Variables::sort_of(Span operand) const {
 }
 
 Span operand_from(const SyntaxTree& tree, std::size_t first, std::size_t limit) {
-  if (first >= limit || (!is_atom(tree.tokens[first]) && tree.word(first) != "(")) return {first, first};
+  if (first >= limit || (!is_atom(tree.tokens.at(first)) && tree.word(first) != "(")) return {first, first};
   std::size_t at = tree.word(first) == "(" ? first : first + 1;
   while (at < limit) {
     if (one_of(tree.word(at), {"(", "["})) {
@@ -252,7 +272,7 @@ Span operand_before(const SyntaxTree& tree, std::size_t end, std::size_t limit) 
   while (at > limit) {
     if (one_of(tree.word(at - 1), {")", "]"})) {
       at = opening(tree, at - 1, limit);
-    } else if (is_atom(tree.tokens[at - 1])) {
+    } else if (is_atom(tree.tokens.at(at - 1))) {
       if (--at <= limit || !one_of(tree.word(at - 1), {".", "->", "::"})) break;
       --at;
     } else {

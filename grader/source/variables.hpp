@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "source/syntax_tree.hpp"
 
 namespace grader {
@@ -38,11 +40,14 @@ class Variables {
   explicit Variables(const SyntaxTree& tree);
 
   [[nodiscard]] const std::vector<Variable>& all() const { return all_; }
+  // So that the globals and members of another file, such as a header, have a sort here.
+  void learn_from(const Variables& other);
   // The one that a name means at a token, or null.
   [[nodiscard]] const Variable* called(std::string_view name, std::size_t token) const;
   // Null too for a member of something else.
   [[nodiscard]] const Variable* at(std::size_t token) const;
-  // The plain ones that a statement could name, the most recently mentioned first.
+  [[nodiscard]] std::vector<const Variable*> declared_by(const Statement& statement) const;
+  // The nearest few plain ones that a statement could name, the most recently mentioned first.
   [[nodiscard]] std::vector<const Variable*> usable_in(const Statement& statement) const;
   // Whether the variable at this token is given a value there.
   [[nodiscard]] bool is_written(std::size_t token) const;
@@ -50,6 +55,7 @@ class Variables {
   [[nodiscard]] Sort sort_of(Span operand) const;
 
  private:
+  void add(const Variable& variable);
   void add_declared(Span declaration, Span scope, std::optional<std::size_t> statement);
   void add_parameters(const Statement& body);
   void add_outer();
@@ -57,6 +63,10 @@ class Variables {
 
   const SyntaxTree& tree_;
   std::vector<Variable> all_;
+  std::map<std::string_view, Sort> elsewhere_;
+  // Indices of `all_`.
+  std::multimap<std::string_view, std::size_t> by_name_;
+  std::multimap<const Statement*, std::size_t> by_statement_;
 };
 
 // The operand that starts at a token, and the one that ends before it. Empty if there is none.

@@ -90,7 +90,7 @@ class Overview(Workspace):
         self.write("class/ada/lab.py", f"print('{wide}there', end='')")
         self.write("class/bo/lab.c", f"int main(void) {{ /* {wide} */ return x; }}")
         self.batch()
-        for student, what in (("ada", "#student-findings mark"), ("bo", "#student-findings .log")):
+        for student, what in (("ada", "#student-findings mark"), ("bo", "#student-findings .source code")):
             page = self.browse(f"#student={student}", width=375)
             box = page.find(what).rect
             self.assertLessEqual(box["x"] + box["width"], 375)

@@ -183,7 +183,8 @@ TEST_F(Batch, CarriesOnAfterAKillAndRedoesOnlyWhatChanged) {
   EXPECT_THAT(ran.out, HasSubstr("1 mark changed since the last run:\n  s0: 1 -> 2\n"));
   EXPECT_THAT(ran.errors, HasSubstr("23 of 24 unchanged"));
   write("suite.yaml", edited(read("suite.yaml"), "<<2>>\\n4", "<<0>>\\n0"));
-  EXPECT_THAT(shell("grader batch suite.yaml class --out marks").errors, HasSubstr("24 runs made"));
+  EXPECT_THAT(shell("grader batch suite.yaml class --out marks --no-fixes").errors,
+              HasSubstr("24 runs made"));
 }
 
 TEST_F(Batch, RefusesAForeignFolderABusyOneAndAFailingReference) {

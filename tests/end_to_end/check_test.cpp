@@ -178,7 +178,7 @@ TEST_F(Check, HiddenCasesShowNothingInAnyFormat) {
 TEST_F(Check, ABuildErrorShowsTheCompilersMessage) {
   one_case("stdout: x");
   program("int x = ;");
-  const Finished ran = shell("grader check suite.yaml main.cpp");
+  const Finished ran = shell("grader check suite.yaml main.cpp --verbose");
   EXPECT_EQ(ran.status, 1);
   EXPECT_THAT(ran.out, HasSubstr("main.cpp:7:9: error: expected primary-expression"));
   EXPECT_EQ(verdict(), "not-run");

@@ -27,7 +27,11 @@ TEST_F(Release1, ABatchCarriesOnWithTheSameMarksAndSaysWhyOneIsCorrected) {
       shell(command).out,
       HasSubstr("1 mark changed since the last run:\n  ed-fictional: 9 -> 2\n    Case dialogue and 2 more "
                 "went from pass to crash. The program crashed with an uncaught exception: \"IndexError"));
-  EXPECT_EQ(shell("diff before/grades.csv marks/grades.csv | grep -v ed-fictional | grep '^[<>]'").out, "");
+  // The last column is a note in words.
+  const auto marks_in = [&](const std::string& folder) {
+    return shell("cut -d, -f1-8 " + folder + "/grades.csv | grep -v ed-fictional").out;
+  };
+  EXPECT_EQ(marks_in("marks"), marks_in("before"));
   EXPECT_EQ(read("marks/upload.csv"), edited(read("before/upload.csv"), "fictional,18.00", "fictional,4.00"));
   EXPECT_THAT(shell(command).errors, HasSubstr("7 of 7 unchanged"));
   std::set<std::string> before;

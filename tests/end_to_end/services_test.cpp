@@ -69,7 +69,7 @@ TEST_F(Packs, TheAutograderAlwaysWritesResults) {
       "install source/run_autograder .; bash source/setup.sh");
   EXPECT_EQ(autograde()["score"], 0);
   write("autograder/submission/main.cpp", "int main( {");
-  EXPECT_THAT(autograde()["output"].get<std::string>(), HasSubstr("error:"));
+  EXPECT_THAT(autograde()["output"].get<std::string>(), HasSubstr("`(` on this line is never closed"));
   write("autograder/submission/main.cpp", read("right.cpp"));
   const Json results = autograde();
   EXPECT_EQ(results["score"], 4);

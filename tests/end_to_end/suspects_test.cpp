@@ -68,7 +68,7 @@ TEST_F(Suspects, TheSuiteSaysHowMuchAStudentIsTold) {
         "rm -rf class marks; mkdir -p class/ada; cp main.cpp class/ada; grader batch suite.yaml class --out "
         "marks");
     Strings reports{read("marks/feedback/ada.html")};
-    for (const char* format : {"text", "json", "github", "gradescope"})
+    for (const char* format : {"text", "json", "github", "gradescope", "tap", "junit"})
       reports.push_back(shell(fmt::format("grader check suite.yaml main.cpp --format {}", format)).out);
     for (const std::string& report : reports) {
       EXPECT_EQ(contains(report, "Check the comparison"), names_the_line) << report;
@@ -120,6 +120,16 @@ TEST_F(Suspects, AFunctionThatIsCalledHasThemToo) {
     EXPECT_THAT(first("suite.yaml --show-hidden " + name)["fix"]["after"].dump(), HasSubstr("return b"));
 }
 
+TEST_F(Suspects, AMemberThatAHeaderDeclaresIsKnown) {
+  write("suite.yaml", "cases: [{name: a, input: [3], stdout: '7'}, {name: b, input: [6], stdout: '4'}]");
+  write("own/purse.h", "struct Purse {\n  int coins = 10;\n  void spend(int some);\n};\n");
+  write("own/purse.cpp", "#include \"purse.h\"\nvoid Purse::spend(int some) {\n  coins += some;\n}\n");
+  write("own/main.cpp",
+        "#include <iostream>\n#include \"purse.h\"\nint main() { Purse p; int n; std::cin >> n; p.spend(n); "
+        "std::cout << p.coins; }\n");
+  EXPECT_EQ(first("suite.yaml own --show-hidden")["fix"]["after"], "  coins -= some;");
+}
+
 TEST_F(Suspects, TheyAreTheSameOnAnyNumberOfThreads) {
   write("hilo.cpp", edited(reference("hilo"), "player % players + 1", "(player + 1) % players"));
   const Json alone = check("hilo hilo.cpp -j 1")["mistakes"];
@@ -153,6 +163,15 @@ TEST_F(Suspects, UnsetMemoryCanHoldZeroWithANote) {
   EXPECT_THAT(result["notes"].dump(), HasSubstr("`total`, that was never set"));
   sum_in_cpp("int sum = 0;", "for (int i = 1; i <= n; i++) sum += i;");
   EXPECT_THAT(check()["notes"], IsEmpty());
+  write("main.cpp", "#error -ftrivial-auto-var-init=zero\n");
+  EXPECT_EQ(shell("grader check suite.yaml main.cpp").status, 1);
+}
+
+TEST_F(Suspects, AFaultFarIntoAnExpectedFileIsNotLookedForInStdout) {
+  const std::string start(600, 'a');
+  one_case("stdout: ok, expect-files: {out.txt: " + start + "b}");
+  write("main.py", "open('out.txt', 'w').write('" + start + "c')\nprint('ok', end='')\n");
+  EXPECT_EQ(verdict("suite.yaml main.py"), "wrong-output");
 }
 
 TEST_F(Suspects, OtherMessagesNameTheRightThing) {

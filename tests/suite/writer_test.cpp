@@ -38,6 +38,8 @@ const std::map<std::string, Strings> values_of_keys{
     {"manual", {"[{name: 'a: b', points: 2.5}, {name: c, points: 1}]"}},
     {"late", {"{attempt: best}", "{due: '2026-10-10 23:59', grace: 10m, per-day: 7%, cutoff: 1.5 days}"}},
     {"adapt", {"true", "false"}},
+    {"help", {"none", "line", "fix"}},
+    {"unset-memory", {"junk", "zero"}},
     {"encoding", {"windows-1251"}},
     {"cosmetic-credit", {"0", "0.1"}},
     {"rules",

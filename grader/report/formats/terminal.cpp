@@ -88,6 +88,20 @@ class Page {
       paragraph("Hint: " + visible(replace_all(each.wanted.hint, "\n", " ")), "  ");
   }
 
+  void suspects(const Mistake& mistake, std::size_t most) {
+    for (const Suspect* each : suspects_to_show(mistake, most)) {
+      source(lead_in(*each), each->source);
+      paragraph(visible(reason_for(*each)), "    ");
+    }
+    if (!mistake.fix) return;
+    line("  With this change, every case that was run passes:");
+    for (const std::string& text : lines_of_fix(*mistake.fix))
+      line("    " + paint(text.starts_with('+')   ? Ink::green
+                          : text.starts_with('-') ? Ink::red
+                                                  : Ink::faint,
+                          text));
+  }
+
   void rules() {
     Strings unchecked;
     bool first = true;
@@ -179,17 +193,6 @@ class Page {
                      paint(Ink::bold, visible(replace_all(where.text, "\t", " ")))));
   }
 
-  void suspects(const Mistake& mistake, std::size_t most) {
-    for (const Suspect* each : suspects_to_show(mistake, most)) {
-      source(lead_in(*each), each->source);
-      paragraph(visible(reason_for(*each)), "    ");
-    }
-    if (!mistake.fix) return;
-    line("  With this change, every case passes:");
-    for (const std::string& text : lines_of_fix(*mistake.fix))
-      line("    " + paint(text.starts_with('+') ? Ink::green : Ink::red, text));
-  }
-
   void evidence(const CaseStory& each, const Fault& fault, std::size_t context) {
     const Strings behind = lines_behind(fault);
     const bool has_dialogue =
@@ -275,6 +278,9 @@ std::string case_details(const Result& result, std::size_t index) {
   const TextStyle plain;
   Page page(result, plain);
   page.failed_case(result.cases[index]);
+  const auto mistake =
+      std::ranges::find_if(result.mistakes, [&](const Mistake& each) { return has(each.leads, index); });
+  if (mistake != result.mistakes.end()) page.suspects(*mistake, 1);
   return page.take();
 }
 

@@ -169,7 +169,9 @@ Build build_units(const Submission& submission, const Strings& units, const Buil
       digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files), [&] {
         return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
       });
-  if (!run.ok && options.zeroes_unset_memory && contains(run.log, zeroing_flag))
+  if (!run.ok && options.zeroes_unset_memory &&
+      run.log.starts_with(base_name(job.compiler.arguments.front()) + ": error: ") &&
+      contains(run.log, zeroing_flag))
     fail(
         "`unset-memory: zero` needs GCC 12 or Clang 16, and {} is older; name a newer one under `languages` "
         "in the suite",
