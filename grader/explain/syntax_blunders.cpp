@@ -48,9 +48,11 @@ class SyntaxReader {
 
   [[nodiscard]] std::string_view word(std::size_t index) const { return text_at(code_, index); }
   [[nodiscard]] Span row(int line) const {
-    const auto found = std::ranges::equal_range(code_, line, {}, &Token::line);
-    return {static_cast<std::size_t>(found.begin() - code_.begin()),
-            static_cast<std::size_t>(found.end() - code_.begin())};
+    const auto first_from = [&](int from) {
+      return static_cast<std::size_t>(std::ranges::lower_bound(code_, from, {}, &Token::line) -
+                                      code_.begin());
+    };
+    return {first_from(line), first_from(line + 1)};
   }
   [[nodiscard]] Span row_before() const {
     return row_.first == 0 ? Span{} : row(code_.at(row_.first - 1).line);

@@ -142,7 +142,8 @@ void Drafts::rewrite(const Site& site, Tweak made) {
   if (version == tree.text_of(site.span)) return;
   const auto owner = std::find_if(tree.statements.rbegin(), tree.statements.rend(),
                                   [&](const Statement& each) { return each.span.holds(site.span.first); });
-  proposals.push_back({std::move(made), {{site, std::move(version)}}, {tree.line_of(owner->span)}});
+  if (owner != tree.statements.rend())
+    proposals.push_back({std::move(made), {{site, std::move(version)}}, {tree.line_of(owner->span)}});
 }
 
 void Drafts::insert(int rarity, Site::Form side, const Statement& neighbour, const std::string& code) {

@@ -98,10 +98,10 @@ class Rearranger {
     const Span both{statement_.span.first, next.span.end};
     if (both.size() > 4 * longest_copied || next.kind == Kind::declaration || next.kind == Kind::label)
       return;
-    std::string version = drafts_.version_of({Form::statement, both}, made.patches);
+    const std::string version = drafts_.version_of({Form::statement, both}, made.patches);
     drafts_.proposals.push_back(
         {std::move(made),
-         {{{Form::statement, statement_.span}, std::move(version)}, {{Form::statement, next.span}, ""}},
+         {{{Form::statement, statement_.span}, version}, {{Form::statement, next.span}, ""}},
          {tree_.line_of(statement_.span)}});
   }
 

@@ -38,7 +38,7 @@ constexpr auto of_streams_and_headers = std::to_array<Translation>({
     {R"(^'?([^ :']+)'?(?:: No such file| file not found))",
      "There is no header `\\1`; check its spelling, and hand it in if it is your own."},
     {R"(#include expects|empty filename)",
-     "An `#include` needs a header's name, as in `#include <stdio.h>`."},
+     "An `#include` needs a header's name, between `<` and `>` or in quotes."},
     {R"(invalid preprocessing directive (#\w+))", "There is no `\\1`; check its spelling."},
     {R"(no macro name|macro names must)", "A `#define` needs a name, and then a value."},
     {R"(stray '#')", "A `#` can only start a line such as `#include`; comments start with `//`."},
