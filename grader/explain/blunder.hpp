@@ -25,6 +25,7 @@ struct Blunder {
     extra_brace,
     semicolon_after_head,
     semicolon_after_test,
+    semicolon_after_define,
     else_with_test,
     else_needs_braces,
     missing_operator,

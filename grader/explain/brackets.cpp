@@ -94,6 +94,7 @@ std::optional<Blunder> unpaired_bracket(const Tokens& code) {
   std::vector<std::size_t> open;
   for (std::size_t at = 0; at <= code.size(); ++at) {
     const std::string_view word = text_at(code, at);
+    while (word.empty() && !open.empty() && code.at(open.back()).text == "{") open.pop_back();
     const std::string_view top = open.empty() ? "" : code.at(open.back()).text;
     const bool is_in_brackets = top == "(" || top == "[";
     const bool takes_semicolons = is_in_brackets && one_of(text_at(code, open.back() - 1), {"for", "try"});

@@ -94,7 +94,7 @@ class Detective {
     if (is_textual(mistake)) return;
     for (const Tweak& doubt : doubts) {
       verify({doubt}, mistake);
-      if (doubt.kind != Tweak::Kind::misplaced)
+      if (doubt.kind != Tweak::Kind::misplaced && doubt.kind != Tweak::Kind::no_first_value)
         lineup.add(doubt.place, is_likely(doubt) ? 0.48 : 0.25, doubt);
     }
     lineup.add_warnings(found.steps);

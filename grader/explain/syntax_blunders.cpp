@@ -130,6 +130,7 @@ class SyntaxReader {
       return blunder && blunder->place.line <= line_;
     };
     if (auto blunder = unpaired_bracket(code_); is_early(blunder)) return blunder;
+    if (auto blunder = bad_macro()) return blunder;
     if (auto blunder = bad_heading()) return blunder;
     // Text that stands outside every function is the sign of a brace too many, and a misspelt type of none.
     if (auto blunder = unpaired_brace(code_, text_);
@@ -149,6 +150,23 @@ class SyntaxReader {
                              !one_of(word(row_.first - 1), {";", "}", "{"});
     if (stops_short || (row_.empty() && row_.first > 0))
       return at(code_.at(row_.first - 1).line, Kind::unfinished);
+    return std::nullopt;
+  }
+
+  // The compiler names either the line that defines it or the one that uses it.
+  [[nodiscard]] std::optional<Blunder> bad_macro() const {
+    const Tokens code = code_of(all_);
+    for (std::size_t i = 1; i + 3 < code.size(); ++i) {
+      if (code[i].text != "define" || !code[i].in_directive ||
+          (code[i + 2].text != "=" && (code[i + 3].text != ";" || code[i + 3].line != code[i].line)))
+        continue;
+      const auto use = std::ranges::find_if(code_, [&](const Token& each) {
+        return each.text == code[i + 1].text && (each.line == line_ || code[i].line == line_);
+      });
+      if (use != code_.end())
+        return Blunder{
+            Kind::semicolon_after_define, {"", code[i].line}, std::string(use->text), "", use->line};
+    }
     return std::nullopt;
   }
 

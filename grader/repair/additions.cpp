@@ -32,6 +32,18 @@ class Adder {
     }
   }
 
+  // Without `global`, a function that sets these sets only its own.
+  void add_globals() {
+    Strings names;
+    for (const Variable& each : drafts_.variables.all()) {
+      const Variable* own = drafts_.variables.called(each.name, neighbour_.span.first);
+      if (each.is_lasting && own != nullptr && !own->is_lasting && !own->is_parameter)
+        names.emplace_back(each.name);
+    }
+    if (!names.empty()) add(1, "global " + join(names, ", "));
+    for (const std::string& name : names) add(2, "global " + name);
+  }
+
   void add_copies(int rarity) {
     constexpr std::size_t longest = 24;
     constexpr int most = 16;
@@ -123,7 +135,11 @@ void propose_additions(Drafts& drafts, const Statement& statement, const Lead& l
   const bool is_in_a_loop = tree.around(statement, Kind::loop) != nullptr;
   const bool starts_a_round = is_first && parent.parent && tree.statements[*parent.parent].kind == Kind::loop;
 
-  if (starts_a_round || (statement.kind == Kind::loop && is_in_a_loop)) {
+  const bool starts_a_function =
+      is_first && statement.function &&
+      (!parent.parent || tree.statements[*parent.parent].function != statement.function);
+  if (starts_a_function && !drafts.has_braces()) Adder(drafts, statement, Site::Form::before).add_globals();
+  if (starts_a_round || starts_a_function || (statement.kind == Kind::loop && is_in_a_loop)) {
     Adder adder(drafts, statement, Site::Form::before);
     adder.add_resets(3);
     adder.add_copies(4);

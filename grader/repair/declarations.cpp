@@ -129,6 +129,22 @@ std::optional<Tweak> hoisting(const Drafts& drafts, const Variable& variable) {
   return drafts.tweak(Tweak::Kind::misplaced, 5, {variable.token, variable.token + 1}, std::move(patches));
 }
 
+// A local array with no values, one of whose items is added to.
+std::optional<Tweak> zeroing(const Drafts& drafts, const Variable& array) {
+  const SyntaxTree& tree = drafts.tree;
+  if (array.is_lasting || array.is_parameter || !is_numeric(array.sort) ||
+      tree.word(array.token + 1) != "[" || drafts.dialect == Dialect::java)
+    return std::nullopt;
+  const std::size_t end = operand_from(tree, array.token, tree.tokens.size()).end;
+  for (std::size_t at = array.scope.first; one_of(tree.word(end), {";", ","}) && at < array.scope.end; ++at) {
+    if (drafts.variables.at(at) == &array &&
+        one_of(tree.word(operand_from(tree, at, array.scope.end).end), {"++", "+=", "--", "-="}))
+      return drafts.tweak(Tweak::Kind::no_first_value, 3, {array.token, array.token + 1},
+                          {drafts.after(end - 1, " = {0}")});
+  }
+  return std::nullopt;
+}
+
 void add_doubts(const Drafts& drafts, const Variable& variable, const Fractions& fractions,
                 std::vector<Tweak>& doubts) {
   using Kind = Tweak::Kind;
@@ -191,6 +207,7 @@ std::vector<Tweak> doubtful_declarations(const Submission& submission, const Fra
     const Drafts drafts(name, file.text, submission.language);
     for (const Variable& each : drafts.variables.all()) {
       if (each.is_plain()) add_doubts(drafts, each, fractions, doubts);
+      if (const auto zeroed = zeroing(drafts, each)) doubts.push_back(*zeroed);
     }
   }
   std::ranges::stable_sort(doubts, {}, &Tweak::rarity);

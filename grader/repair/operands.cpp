@@ -114,6 +114,7 @@ class OperandProposer {
   void name(std::size_t at, const Variable& variable) {
     if (!variable.is_plain() || variable.token == at) return;
     const bool is_written = drafts_.variables.is_written(at);
+    exchange(at, variable);
     std::size_t nearness = 0;
     for (const Variable* other : usable_) {
       const bool must_be_alike = is_written || is_an_argument({at, at + 1});
@@ -138,6 +139,22 @@ class OperandProposer {
     if (tree_.word(at - 1) == "." && tree_.word(at + 1) != "(" && tree_.word(at - 2) != "self")
       add(Kind::number, 1, {at, at + 1}, {drafts_.after(at, "()")});
     if (token.text == "print" && at == site_.span.first) put(Kind::surplus, 2, {at, at + 1}, "return ");
+  }
+
+  // With each of the next few of its sort.
+  void exchange(std::size_t at, const Variable& own) {
+    constexpr int most = 2;
+    int count = 0;
+    for (std::size_t later = at + 1; later < site_.span.end && count < most && !own.is_constant; ++later) {
+      const Variable* other = drafts_.variables.at(later);
+      if (other == nullptr || other == &own || !other->is_plain() || other->is_constant ||
+          other->sort != own.sort || tree_.word(at - 1) == "&")
+        continue;
+      ++count;
+      add(Kind::variable, 4, {at, at + 1},
+          {drafts_.replacing({at, at + 1}, std::string(other->name)),
+           drafts_.replacing({later, later + 1}, std::string(own.name))});
+    }
   }
 
   // As in a line that was copied, and not changed.

@@ -26,6 +26,8 @@ class OperatorProposer {
           {drafts_.before(left_.first, "("), drafts_.after(right_.end - 1, ")")});
     if (one_of(word, {"=", "+=", "-=", "*=", "/="}) && !left_.empty()) assignment(word);
     if (one_of(word, {"++", "--"})) swap(Kind::arithmetic, 2, word == "++" ? "--" : "++");
+    if (one_of(word, {"++", "--"}) && left_.size() == 1 && tree_.word(left_.first - 1) == "=")
+      swap(Kind::arithmetic, 1, word == "++" ? " + 1" : " - 1");
     if (one_of(word, {"!", "not"})) swap(Kind::condition, 2, "");
     if (word == "(" && left_.empty()) brackets(at);
   }
@@ -95,11 +97,13 @@ class OperatorProposer {
     if (drafts_.has_braces() && is_comparison(tree_.word(right_.end)) && site_.span.holds(right_.end))
       add(Kind::condition, 1, site_.span, {drafts_.after(right_.end - 1, " && " + tree_.text_of(right_))});
     // x == 1 || 2
-    const Span lone = operand_from(tree_, right_.end + 1, site_.span.end);
-    if (one_of(tree_.word(right_.end), {"||", "&&", "or", "and"}) && lone.size() == 1 &&
-        !is_comparison(tree_.word(lone.end)))
-      add(Kind::condition, 1, site_.span,
-          {drafts_.before(lone.first, fmt::format("{} {} ", tree_.text_of(left_), word))});
+    std::vector<Patch> completions;
+    for (std::size_t end = right_.end;
+         one_of(tree_.word(end), {"||", "&&", "or", "and"}) &&
+         operand_from(tree_, end + 1, site_.span.end).size() == 1 && !is_comparison(tree_.word(end + 2));
+         end += 2)
+      completions.push_back(drafts_.before(end + 1, fmt::format("{} {} ", tree_.text_of(left_), word)));
+    if (!completions.empty()) add(Kind::condition, 1, site_.span, completions);
   }
 
   void connective(std::string_view word) {

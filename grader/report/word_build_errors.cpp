@@ -32,6 +32,8 @@ std::string_view sentence_for(const Blunder& blunder) {
     case semicolon_after_head: return "Delete the `;` between the function's heading and its body.";
     case semicolon_after_test:
       return "Delete the `;` here: it ends the `if`, so the `else` below belongs to nothing.";
+    case semicolon_after_define:
+      return "A `#define` takes no `;` or `=`: they become a part of `{0}`, and spoil line {2}.";
     case else_with_test: return "An `else` takes no condition; write `{1}` if you need one.";
     case else_needs_braces:
       return "This `if` has several statements before its `else` at line {2}, so they need braces (`{{` and "

@@ -80,6 +80,8 @@ constexpr auto of_functions = std::to_array<Translation>({
     {R"(no declaration matches '[^(]*?(\w+::~?\w+)|conflicting types for '(\w+)'|ambiguating new declaration of '[^(]*?(\w+)\()",
      "This heading of `\\1\\2\\3` does not match its earlier declaration or use; make its types and any "
      "`const` the same, and declare it before it is used."},
+    {R"(cannot convert '\w+::(\w+)' from type)", "`\\1` is a function, so it needs brackets: `\\1()`."},
+    {R"(SyntaxError: expected '\(')", "A function needs `()` after its name."},
     {R"(cannot bind non-const lvalue reference)",
      "A reference parameter needs a variable of exactly its type, and not a value or a sum."},
     {R"(function-definition is not allowed here)",

@@ -56,6 +56,7 @@ TEST_F(BuildErrors, OfC) {
          {{"printf", "print", 5, "did you mean `printf`?"},
           {"0; i", "0, i", 4, "two semicolons"},
           {"stdio", "studio", 1, "`stdio.h`"},
+          {"int main() {\n  int i;", "#define N 3;\nint main() {\n  int i, a[N];", 2, "takes no `;`"},
           {"i);", "i;", 5, "never closed"}});
 }
 

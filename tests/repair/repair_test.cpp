@@ -27,6 +27,9 @@ TEST(Proposals, HoldWhatBeginnersMostOftenNeed) {
            {"if (1 < a < 9) f();", "if (1 < a && a < 9) f();"},
            {"if (a == 1 || 2) f();", "if (a == 1 || a == 2) f();"},
            {"if (a < b); f();", "if (a < b) f();"},
+           {"if (a == 1 || 2 || 3) f();", "if (a == 1 || a == 2 || a == 3) f();"},
+           {"a = b++;", "a = b + 1;"},
+           {"a = b - 1;", "b = a - 1;"},
            {"a =+ b;", "a += b;"},
            {"a = a + b / 2;", "a = (a + b) / 2;"},
            {"a = rand() % 6;", "a = rand() % 6 + 1;"},
@@ -35,6 +38,14 @@ TEST(Proposals, HoldWhatBeginnersMostOftenNeed) {
     EXPECT_THAT(tweaked("main.cpp", in_main(wrong)), testing::Contains(in_main(right))) << wrong;
   EXPECT_THAT(tweaked("main.py", "for i in range(3):\n    a = i\n    print(a)\n"),
               testing::Contains("for i in range(3):\n    a = i\n\nprint(a)\n"));
+}
+
+TEST(Proposals, KnowAMissingGlobalAndAnUnsetArray) {
+  EXPECT_THAT(tweaked("main.py", "n = 0\ndef f():\n    n = 1\n"),
+              testing::Contains("n = 0\ndef f():\n    global n\n    n = 1\n"));
+  const std::string source = "int main() { int seen[4]; seen[1]++; }";
+  EXPECT_EQ(doubtful_declarations(submission_from({{"main.c", source}}), {}).at(0).applied_to(source),
+            "int main() { int seen[4] = {0}; seen[1]++; }");
 }
 
 TEST(Proposals, LeaveAloneTheLinesThatDidNotRun) {
