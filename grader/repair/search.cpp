@@ -27,7 +27,7 @@ class Search {
     Trials first = std::move(bench_.run({{&case_called(example.case_name), {}, lead_.wrong_at}}).front());
     if (first.unchanged && !standing_of(case_called(example.case_name), *first.unchanged, example).passes) {
       proposals_ =
-          proposals_for(submission, lead_, first.steps, allowance.screened / (lead_.is_brief ? 4 : 1));
+          proposals_for(submission, lead_, first.steps, share_of(allowance.screened, first.steps.size()));
       if (bench_.load(proposals_)) try_in_tiers(allowance);
     }
     constexpr std::ptrdiff_t steps_kept = 150;
@@ -36,6 +36,13 @@ class Search {
   }
 
  private:
+  // A long example costs more for each tweak, so it gets fewer.
+  [[nodiscard]] std::size_t share_of(std::size_t screened, std::size_t steps) const {
+    constexpr std::size_t short_run = 150;
+    return lead_.is_brief ? screened / 4
+                          : std::max(screened / 2, screened * short_run / std::max(steps, short_run));
+  }
+
   [[nodiscard]] const Case& case_called(const std::string& name) const {
     return *std::ranges::find(suite_.cases, name, &Case::name);
   }
