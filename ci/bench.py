@@ -195,7 +195,7 @@ def bench_batch() -> None:
 
 
 def bench_growth() -> None:
-    seconds, peak = grade_class(2000)
+    seconds, peak = grade_class(2000, "--no-fixes")
     print(f"batch of 2,000: {seconds:.0f} s, {seconds / 2:.0f} ms each; the grader's peak memory is {peak:.0f} MB")
     print(f"similarity of 2,000: {measure(f'{GRADER} similarity class-2000', 2)[0]:.1f} s")
 
