@@ -30,7 +30,7 @@ need() {
 
 need_to_build() {
   need g++ make cmake pkg-config libboost-dev libboost-program-options-dev libyaml-cpp-dev libfmt-dev \
-    nlohmann-json3-dev libre2-dev libarchive-dev libseccomp-dev libpugixml-dev libdw-dev libelf-dev \
+    nlohmann-json3-dev libre2-dev libarchive-dev libxml2-dev libseccomp-dev libpugixml-dev libdw-dev libelf-dev \
     libutf8proc-dev nettle-dev libkainjow-mustache-dev libcctz-dev libcpp-httplib-dev python3
 }
 

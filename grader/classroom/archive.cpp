@@ -7,11 +7,11 @@
 #include <sys/stat.h>
 
 #include <array>
-#include <clocale>
 #include <memory>
 #include <stdexcept>
 #include <system_error>
 
+#include "os/archives.hpp"
 #include "os/files.hpp"
 #include "os/system_error.hpp"
 #include "source/assemble.hpp"
@@ -38,27 +38,15 @@ class Unreadable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+class Damaged : public Unreadable {
+  using Unreadable::Unreadable;
+};
+
 // What one student's archive may come to, with all the archives inside it.
 struct Budget {
   std::size_t files = 0;
   std::size_t unpacked = 0;
   std::size_t kept = 0;
-};
-
-// Without it, libarchive cannot give a name that is not ASCII.
-class Utf8Locale {
- public:
-  Utf8Locale() : locale_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), before_(::uselocale(locale_)) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() {
-    ::uselocale(before_);
-    if (locale_ != nullptr) ::freelocale(locale_);
-  }
-
- private:
-  locale_t locale_;
-  locale_t before_;
 };
 
 Archive new_reader() {
@@ -82,7 +70,7 @@ std::optional<std::string> read_data(archive* reader, std::size_t limit) {
   std::array<char, 64 * kilobyte> buffer;
   while (bytes.size() <= limit) {
     const la_ssize_t count = ::archive_read_data(reader, buffer.data(), buffer.size());
-    if (count < 0) throw Unreadable("it cannot be unpacked: " + complaint_of(reader));
+    if (count < 0) throw Damaged("it cannot be unpacked: " + complaint_of(reader));
     if (count == 0) return bytes;
     bytes.append(buffer.data(), static_cast<std::size_t>(count));
   }
@@ -114,6 +102,7 @@ class Reader {
         entry.refusal = "it is a link or a special file";
       } else if (::archive_entry_is_encrypted(header) != 0) {
         entry.refusal = "it is protected by a password";
+        entry.is_damaged = true;
       } else {
         take(entry, size, depth, budget, [&](std::size_t limit) { return read_data(reader, limit); });
       }
@@ -134,6 +123,7 @@ class Reader {
       if (::access(path.c_str(), S_ISDIR(status.st_mode) ? R_OK | X_OK : R_OK) != 0 &&
           !S_ISLNK(status.st_mode)) {
         entry.refusal = "it cannot be read: " + describe_errno();
+        entry.is_damaged = true;
       } else if (S_ISDIR(status.st_mode)) {
         const std::size_t before = entries.size();
         if (!is_litter(entry.name)) read_folder(path, entry.name + "/", entries);
@@ -189,8 +179,7 @@ class Reader {
 
   void take(Entry& entry, std::size_t size, int depth, Budget* budget, const Fetch& fetch) {
     if (is_litter(entry.name)) return;
-    entry.is_archive =
-        one_of(extension_of(entry.name), {".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"});
+    entry.is_archive = is_named_as_archive(entry.name);
     const bool source = options_.is_source(entry.name);
     const std::size_t limit = entry.is_archive
                                   ? largest_inner_archive / static_cast<std::size_t>(1 + 3 * depth)
@@ -206,6 +195,9 @@ class Reader {
       if (!source && contains(decode(*bytes).text, std::string_view("\0", 1))) return;
       if (budget != nullptr) budget->kept += bytes->size();
       entry.content = spool_.put(*bytes);
+    } catch (const Damaged& problem) {
+      entry.refusal = problem.what();
+      entry.is_damaged = true;
     } catch (const Unreadable& problem) {
       entry.refusal = problem.what();
     }
@@ -216,6 +208,10 @@ class Reader {
 };
 
 }  // namespace
+
+bool is_named_as_archive(std::string_view name) {
+  return one_of(extension_of(name), {".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"});
+}
 
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool) {
   const Utf8Locale locale;

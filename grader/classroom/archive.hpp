@@ -18,6 +18,8 @@ struct Entry {
   std::string refusal;
   bool is_archive = false;
   std::vector<Entry> inner;
+  // Its own bytes could not be had from what holds it.
+  bool is_damaged = false;
 };
 
 struct ReadOptions {
@@ -26,6 +28,8 @@ struct ReadOptions {
   std::string charset = "CP437";
   fs::path skipped_folder;
 };
+
+bool is_named_as_archive(std::string_view name);
 
 // From a folder or an archive, sorted by name, with the archives inside opened too.
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool);

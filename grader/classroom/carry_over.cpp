@@ -42,7 +42,7 @@ void add_attempts(History& history, const Work& work, const Roll& roll) {
   history.try_emplace(
       handin.attempt,
       EarlierAttempt{handin.attempt, handin.handed_in, handin.lack, those_of(handin.student, roll.accounts),
-                     those_of(handin.student, roll.problems)},
+                     those_of(handin.student, roll.problems), handin.arrival},
       attempts.back());
 }
 
@@ -59,8 +59,8 @@ void take_history(Work& work, const History& history, Roll& roll) {
   }
   const EarlierAttempt latest = handin.earlier.back();
   handin.earlier.pop_back();
-  std::tie(handin.attempt, handin.handed_in, handin.lack) =
-      std::tie(latest.attempt, latest.handed_in, latest.lack);
+  std::tie(handin.attempt, handin.handed_in, handin.lack, handin.arrival) =
+      std::tie(latest.attempt, latest.handed_in, latest.lack, latest.arrival);
   handin.attempts = attempts.size();
   const auto is_theirs = [&student = handin.student](const auto& each) { return each.student == student; };
   std::erase_if(roll.accounts, is_theirs);
@@ -89,6 +89,14 @@ bool is_unchanged(const Handed& now, const Handed& before, const Spool& spool) {
 
 CarriedOver carry_over(Intake& intake, const Manifest& earlier, const ResultsFolder& folder) {
   Roll& roll = intake.roll;
+  const std::string& before_title = earlier.roll.assignment;
+  if (roll.lms == earlier.roll.lms && !roll.assignment.empty() && !before_title.empty() &&
+      !roll.assignment.starts_with(before_title + "_") && !before_title.starts_with(roll.assignment + "_") &&
+      roll.assignment != before_title)
+    fail(
+        "{}: these results are of the assignment {}, and the download is of {}; choose another --out, or add "
+        "--drop-missing to start afresh",
+        folder.path().string(), in_quotes(before_title), in_quotes(roll.assignment));
   std::map<std::string, Work, decltype(&natural_less)> everybody(natural_less);
   for (std::size_t i = 0; i < roll.handins.size(); ++i)
     everybody[roll.handins[i].student] = {roll.handins[i], intake.handed[i]};
@@ -96,7 +104,7 @@ CarriedOver carry_over(Intake& intake, const Manifest& earlier, const ResultsFol
   Strings with_more_attempts;
   // One student's files cannot show whether their times mean anything, but the class has.
   if (Handin& only = everybody.begin()->second.first;
-      everybody.size() == 1 && !only.handed_in &&
+      everybody.size() == 1 && !only.handed_in && intake.file_times.contains(only.student) &&
       std::ranges::any_of(earlier.roll.handins,
                           [](const Handin& each) { return each.handed_in && each.attempt.empty(); }))
     only.handed_in = intake.file_times.at(only.student);

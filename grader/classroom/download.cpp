@@ -4,6 +4,8 @@
 #include <set>
 
 #include "source/assemble.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -56,38 +58,78 @@ Claims plain_claims(const Entries& all, const Languages& languages) {
   return claims;
 }
 
+// With no entries yet.
 std::optional<Download> as_lms(const Entries& all, const std::string& chosen) {
   const Strings& names = all.names;
   for (const Lms& lms : known_lms()) {
     if (!chosen.empty() && chosen != lms.name) continue;
-    Download download{lms.name};
+    Claims claims;
     std::set<std::string> fitting;
     std::set<std::string> others;
     for (std::size_t i = 0; i < names.size(); ++i) {
       const bool counts = !is_litter(names[i]) && stays_inside(names[i]);
-      download.claims.push_back(lms.claim_of(names[i]));
-      if (counts && (download.claims.back() || all.entries[i].refusal.empty()))
-        (download.claims.back() ? fitting : others).insert(names[i].substr(0, names[i].find('/')));
+      claims.push_back(lms.claim_of(names[i]));
+      if (counts && (claims.back() || all.entries[i].refusal.empty()))
+        (claims.back() ? fitting : others).insert(names[i].substr(0, names[i].find('/')));
     }
-    const bool doubtful =
-        fitting.size() < others.size() || (lms.is_doubtful != nullptr && lms.is_doubtful(download.claims));
-    if (fitting.empty() || (doubtful && chosen.empty())) continue;
-    if (lms.settle != nullptr) lms.settle(download, all);
-    return download;
+    if (fitting.empty() || (fitting.size() < others.size() && chosen.empty())) continue;
+    lms.settle(claims, all);
+    if (chosen.empty() && lms.is_doubtful != nullptr && lms.is_doubtful(claims)) continue;
+    return Download{.lms = &lms, .claims = std::move(claims)};
   }
   return std::nullopt;
 }
 
+// A large class comes as several downloads, each an archive or a folder here.
+struct Parts {
+  std::vector<Entry> entries;
+  Strings names;
+  std::size_t count = 0;
+};
+
+Parts parts_of(const std::vector<Entry>& entries, const Strings& names) {
+  Parts parts;
+  std::set<std::string> tops;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const std::size_t slash = names[i].find('/');
+    const bool is_packed = slash == std::string::npos && !entries[i].inner.empty();
+    if ((is_packed || slash != std::string::npos) && !is_litter(names[i]))
+      tops.insert(names[i].substr(0, slash));
+    for (const Entry& inner : is_packed ? entries[i].inner : std::vector{entries[i]}) {
+      parts.names.push_back(is_packed ? inner.name : names[i].substr(slash + 1));
+      parts.entries.push_back(inner);
+      if (is_packed) parts.entries.back().name = entries[i].name + "/" + inner.name;
+    }
+  }
+  parts.count = tops.size();
+  return parts;
+}
+
+std::size_t count_students(const Claims& claims) {
+  std::set<std::string> students;
+  for (const auto& claim : claims) {
+    if (claim && !claim->student.empty()) students.insert(claim->student);
+  }
+  return students.size();
+}
+
 }  // namespace
 
-Download recognise_download(const std::vector<Entry>& entries, const Spool& spool, const Suite& suite,
-                            bool from_archive, const std::string& chosen) {
+Download recognise_download(std::vector<Entry> entries, const Spool& spool, const Suite& suite,
+                            const DownloadHints& hints) {
   const std::string asked = suite.first_asked();
+  const std::function is_source = [&](const std::string& name) {
+    return may_be_source(suite.languages, name);
+  };
+  const auto view = [&](const Strings& names, const std::vector<Entry>& of) {
+    return Entries{names, of, spool, asked, hints.known_keys, is_source};
+  };
   Strings names;
   for (const Entry& entry : entries) names.push_back(entry.name);
   // Unpacking, and packing again, both tend to put one more folder around everything.
   for (Strings inner = names;;) {
-    if (auto download = as_lms({inner, entries, spool, asked}, chosen)) return std::move(*download);
+    if (auto download = as_lms(view(inner, entries), hints.lms))
+      return {download->lms, std::move(entries), std::move(download->claims)};
     std::set<std::string> tops;
     std::set<std::string> children;
     for (std::string& name : inner) {
@@ -98,9 +140,37 @@ Download recognise_download(const std::vector<Entry>& entries, const Spool& spoo
       children.insert(name.substr(0, name.find('/')));
     }
     if (tops.size() != 1 || tops.contains("")) break;
-    if (from_archive && children.size() > 1) names = inner;
+    if (hints.is_an_archive && children.size() > 1) names = inner;
   }
-  return {"folder", "", plain_claims({names, entries, spool, asked}, suite.languages)};
+  Parts parts = parts_of(entries, names);
+  // A student's own folder may hold a file as an LMS named it.
+  if (auto download = as_lms(view(parts.names, parts.entries), hints.lms);
+      download && count_students(download->claims) > parts.count)
+    return {download->lms, std::move(parts.entries), std::move(download->claims)};
+  Claims claims = plain_claims(view(names, entries), suite.languages);
+  return {nullptr, std::move(entries), std::move(claims)};
+}
+
+std::string assignment_of(const Download& download, const std::string& path, const std::string& chosen,
+                          const std::string& suite_name) {
+  std::set<std::string> all;
+  for (const auto& claim : download.claims) {
+    if (claim && !claim->assignment.empty()) all.insert(claim->assignment);
+  }
+  if (chosen.empty() && all.size() < 2) return all.empty() ? "" : *all.begin();
+  if (all.contains(chosen)) return chosen;
+  Strings listed;
+  Strings fitting;
+  for (const std::string& each : all) {
+    listed.push_back(in_quotes(each));
+    if (letters_and_digits(each) == letters_and_digits(chosen.empty() ? suite_name : chosen))
+      fitting.push_back(each);
+  }
+  if (fitting.size() == 1) return fitting.front();
+  if (all.empty())
+    fail("{}: these names do not say which assignment they are for; leave out --assignment", path);
+  fail("{}: this holds work for {} {}; choose one with --assignment", path,
+       all.size() == 1 ? "the assignment" : "the assignments", join(listed, " and "));
 }
 
 }  // namespace grader

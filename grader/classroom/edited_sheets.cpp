@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "classroom/lms/lms.hpp"
+#include "classroom/lms/grade_sheet.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "model/roll.hpp"
 #include "model/submission.hpp"
@@ -28,10 +29,11 @@ struct Intake {
   Roll roll;
   // One for each of the roll's handins.
   std::vector<Attempts> handed;
-  // By student: when their newest file was last changed, whatever that is worth.
+  // By student, in a plain folder: when their newest file was last changed, whatever that is worth.
   std::map<std::string, Instant> file_times;
   Spool spool;
 
+  [[nodiscard]] FileSet files_of(const Handed& work) const;
   [[nodiscard]] std::optional<Submission> submission_of(const Handed& work, const Suite& suite) const;
 };
 
@@ -41,6 +43,11 @@ struct IntakeOptions {
   fs::path skipped_folder;
   // The LMS, or "folder". Empty to go by the names.
   std::string lms;
+  // Where the download has several.
+  std::string assignment;
+  bool takes_every_assignment = false;
+  // Those of the grade sheet, if there is one.
+  std::set<std::string> known_keys;
 };
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options);

@@ -3,17 +3,20 @@
 #include <array>
 
 #include "classroom/adjustments.hpp"
+#include "classroom/comparison.hpp"
 #include "os/parallel.hpp"
 #include "report/details.hpp"
 #include "report/writeup.hpp"
+#include "source/assemble.hpp"
+#include "source/source_file.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::array long_parts{&Writeup::details, &Writeup::json, &Writeup::case_fields, &Writeup::summaries,
-                                &Writeup::feedback};
+constexpr std::array long_parts{&Writeup::details,   &Writeup::json,     &Writeup::case_fields,
+                                &Writeup::summaries, &Writeup::feedback, &Writeup::plain_feedback};
 
 // By student and item, each decision in force that is about a program: its name, and how many rows led to it.
 auto names_of_rows(const std::vector<Adjustment>& rows) {
@@ -73,7 +76,8 @@ Strings case_names(const Manifest& manifest) {
 Markbook::Markbook(Manifest manifest) : manifest_(std::move(manifest)), handins_(handins_in(manifest_)) {}
 
 void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
-  Entry added{.prints = fingerprints_of(writeup.listing.text, writeup.listing.syntax)};
+  const Spool::Ticket text = spool_.put(std::exchange(writeup.listing.text, {}));
+  Entry added{.listing = std::move(writeup.listing), .listing_text = text};
   for (const auto part : long_parts) added.long_parts.push_back(spool_.put(writeup.*part));
   added.brief = std::move(writeup.brief);
   const std::scoped_lock lock(mutex_);
@@ -98,6 +102,8 @@ void Markbook::complete(const ResultsFolder& folder, unsigned jobs) {
     entries_[slot].finished = std::move(record->finished);
   };
 
+  older_ = folder.load_older();
+  jobs_ = jobs;
   std::vector<std::size_t> absent;
   for (std::size_t i = 0; i < handins_.size(); ++i) {
     if (!entries_.contains(handins_[i].student)) absent.push_back(i);
@@ -174,15 +180,22 @@ std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustmen
   return all;
 }
 
-const std::vector<SimilarPair>& Markbook::pairs_for(const std::vector<std::size_t>& attempts) const {
+const Resemblances& Markbook::likeness_for(const std::vector<std::size_t>& attempts) const {
   const std::scoped_lock lock(mutex_);
-  const auto [found, is_new] = pairs_.try_emplace(attempts);
-  if (is_new) {
-    std::vector<Fingerprints> prints;
-    for (std::size_t i = 0; i < attempts.size(); ++i) prints.push_back(entry(i, attempts[i]).prints);
-    found->second = rank_pairs(prints, fingerprints_of(manifest_.starter, {}));
+  if (likenesses_.contains(attempts)) return likenesses_.at(attempts);
+  ClassPrograms students{attempts.size(), [&](std::size_t i) {
+                           Listing whole = entry(i, attempts[i]).listing;
+                           whole.text = spool_.get(entry(i, attempts[i]).listing_text);
+                           return whole;
+                         }};
+  for (std::size_t i = 0; i < attempts.size(); ++i) students.briefs.push_back(&entry(i, attempts[i]).brief);
+  Strings given = manifest_.starters;
+  given.push_back(manifest_.starter);
+  for (const auto& [name, bytes] : manifest_.suite.provided_files) {
+    if (may_be_source(manifest_.suite.languages, name))
+      given.push_back(read_source(bytes, manifest_.suite.encoding).text);
   }
-  return found->second;
+  return likenesses_[attempts] = compare_programs(students, older_, given, jobs_);
 }
 
 MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* earlier) const {
@@ -228,7 +241,7 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
   }
   for (const MarkedStudent& student : all.students)
     add_problems(all.results.rows.emplace_back(student.row), all.results.problems);
-  all.results.pairs = pairs_for(attempts);
+  all.results.likeness = likeness_for(attempts);
   return all;
 }
 

@@ -55,22 +55,26 @@ class Markbook {
   struct Entry {
     Brief brief;
     std::vector<Spool::Ticket> long_parts;
-    Fingerprints prints;
+    // Less its text.
+    Listing listing;
+    Spool::Ticket listing_text;
     std::optional<StudentReport> finished;
   };
 
   [[nodiscard]] const Entry& entry(std::size_t student, std::size_t attempt) const;
   [[nodiscard]] StudentMark mark_of(std::size_t student, const Ledger& ledger) const;
-  [[nodiscard]] const std::vector<SimilarPair>& pairs_for(const std::vector<std::size_t>& attempts) const;
+  [[nodiscard]] const Resemblances& likeness_for(const std::vector<std::size_t>& attempts) const;
 
   Manifest manifest_;
   std::vector<Handin> handins_;
+  OlderPrograms older_;
+  unsigned jobs_ = 1;
   Spool spool_;
   mutable std::mutex mutex_;
   // By slot.
   std::map<std::string, Entry> entries_;
   // By the attempts that count.
-  mutable std::map<std::vector<std::size_t>, std::vector<SimilarPair>> pairs_;
+  mutable std::map<std::vector<std::size_t>, Resemblances> likenesses_;
 };
 
 std::vector<Handin> handins_in(const Manifest& manifest);

@@ -59,7 +59,8 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     const std::string slot = slot_of(handin, attempt);
     const auto submission = intake.submission_of(work, suite);
     const std::string key = digest_of(
-        basis, submission, submission ? identity_of_tools(submission->language) : handin.at(attempt).lack);
+        basis, submission, submission ? identity_of_tools(submission->language) : handin.at(attempt).lack,
+        handin.at(attempt).arrival);
     Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
     if (writeup.key == key_of_writeup(key, writeup)) {
       if (attempt == handin.earlier.size()) ++reused;
@@ -92,14 +93,14 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
   return {reused, runs};
 }
 
-Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const std::string& starter) {
+Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const Strings& starters) {
   Manifest manifest{.suite = without_whereabouts(examiner.suite()),
                     .max_score = examiner.suite().max_score(),
                     .roll = intake.roll,
                     .shard = shard,
-                    .starter = starter,
                     .grader = build_stamp(),
-                    .options_digest = examiner.identity()};
+                    .options_digest = examiner.identity(),
+                    .starters = starters};
   manifest.suite_digest = digest_of(manifest.suite);
   manifest.suite.defaults = {};
   for (auto& [name, bytes] : manifest.suite.provided_files) {

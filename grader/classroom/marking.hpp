@@ -20,6 +20,6 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
                             const ResultsFolder& folder, Markbook& book, bool tries_fixes,
                             const std::function<void()>& on_each);
 
-Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const std::string& starter);
+Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const Strings& starters);
 
 }  // namespace grader

@@ -4,6 +4,7 @@
 
 #include "classroom/adjustment_history.hpp"
 #include "classroom/edited_sheets.hpp"
+#include "classroom/feedback_archive.hpp"
 #include "os/parallel.hpp"
 #include "report/mark_changes.hpp"
 #include "report/overview.hpp"
@@ -21,6 +22,14 @@ struct Share {
   std::optional<MarkChange> change;
 };
 
+// Format 1 had other names for the pages of students whose own names are not ASCII.
+std::string with_page_name(const std::string& json, const std::string& student) {
+  if (std::ranges::all_of(student, is_ascii)) return json;
+  Json fields = Json::parse(json);
+  fields["feedback"] = "feedback/" + feedback_name(student);
+  return fields.dump();
+}
+
 Share publish_student(std::size_t index, const Markbook& book, const MarkedClass& marked,
                       const fs::path& folder, const Manifest* earlier, Spool& spool) {
   const Suite& suite = book.manifest().suite;
@@ -32,7 +41,8 @@ Share publish_student(std::size_t index, const Markbook& book, const MarkedClass
   const std::string page = finished != nullptr ? finished->feedback : feedback_page(student, writeup, suite);
   if (read_if_present(path) != page) write_atomically(path, page);
 
-  Share share{spool.put(finished != nullptr ? finished->json : submission_json(student, writeup, suite)),
+  Share share{spool.put(finished != nullptr ? with_page_name(finished->json, name)
+                                            : submission_json(student, writeup, suite)),
               spool.put(overview_block(fmt::format("student-{}", index), student_data(book, marked, index)))};
   if (earlier == nullptr || !earlier->standings.contains(name)) return share;
   if (const Standing& before = earlier->standings.at(name); before.score != student.row.standing.score)
@@ -94,8 +104,9 @@ void keep_removed_decisions(const fs::path& file, const Manifest& earlier, Publi
       plural(removed.size(), "decision"), some_of(removed), aside.filename().native()));
 }
 
-void write_sheets(const ResultsFolder& folder, ClassResults& results, const Roster* roster,
-                  const Manifest* earlier, Published& published) {
+void write_sheets(const ResultsFolder& folder, const Markbook& book, MarkedClass& marked,
+                  const Roster* roster, const Manifest* earlier, Published& published) {
+  ClassResults& results = marked.results;
   Manifest& manifest = published.manifest;
   const auto write = [&](const std::string& name, const std::string& bytes) {
     if (const auto edited = replace_sheet(folder, name, bytes, earlier))
@@ -104,10 +115,12 @@ void write_sheets(const ResultsFolder& folder, ClassResults& results, const Rost
   manifest.upload = earlier != nullptr ? earlier->upload : std::nullopt;
 
   if (roster != nullptr) {
-    FilledRoster filled = roster->fill(results.rows, results.max_score);
+    FilledRoster filled = roster->fill(results.rows, results.max_score,
+                                       [&](std::size_t i) { return feedback_text(book, marked, i); });
     write(filled.outcome.file, filled.bytes);
-    manifest.upload = {filled.outcome.file, digest_of_marks(manifest), roster->file(), roster->bytes(),
-                       filled.outcome.column};
+    const RosterFile& given = roster->file();
+    manifest.upload = {filled.outcome.file, digest_of_marks(manifest), given.name, given.bytes, given.column,
+                       given.out_of};
     results.roster = std::move(filled.outcome);
   }
   write("grades.csv", grades_csv(results));
@@ -121,7 +134,7 @@ std::string adjustments_in(const fs::path& folder) {
   return fs::exists(fs::symlink_status(path, ignored)) ? read_file(path, 16 * megabyte) : "";
 }
 
-std::string read_roster(const fs::path& file) { return read_file(file, 64 * megabyte); }
+std::string read_roster(const fs::path& file) { return read_file(file, 16 * megabyte); }
 
 bool has_stale_upload(const Manifest& manifest) {
   return manifest.upload && manifest.upload->marks != digest_of_marks(manifest);
@@ -155,7 +168,8 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   std::vector<Share> shares(results.rows.size());
   parallel_for(shares.size(), jobs,
                [&](std::size_t i) { shares[i] = publish_student(i, book, marked, path, earlier, spool); });
-  write_sheets(folder, results, roster, earlier, published);
+  write_sheets(folder, book, marked, roster, earlier, published);
+  results.feedback = plan_feedback_archive(results);
   const auto write_json = [&](const Sink& write) {
     write_results_json(
         results, [&](std::size_t row) { return spool.get(shares[row].json); }, write);
@@ -166,9 +180,10 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
     for (const Share& share : shares) write(spool.get(share.block));
     write(overview_end());
   };
-  parallel_for(2, jobs, [&](std::size_t i) {
-    i == 0 ? write_atomically(path / "results.json", write_json)
-           : write_atomically(path / "index.html", write_overview);
+  parallel_for(3, jobs, [&](std::size_t i) {
+    if (i == 0) write_feedback_archive(path, book, marked);
+    if (i == 1) write_atomically(path / "results.json", write_json);
+    if (i == 2) write_atomically(path / "index.html", write_overview);
   });
 
   const auto since =

@@ -1,162 +1,171 @@
 #include "classroom/roster.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
-#include <iterator>
-#include <map>
-#include <set>
+#include <cmath>
 
-#include "source/assemble.hpp"
+#include "classroom/rich_text.hpp"
+#include "classroom/sheet_layout.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
-std::string letters_and_digits(std::string_view text) {
-  std::string kept = lower(text);
-  std::erase_if(kept, [](char c) { return is_ascii(c) && !is_alphanumeric(c); });
-  return kept;
+// What a person wrote stays, and what an earlier upload added is replaced.
+std::string with_feedback(const std::string& comment, const std::string& feedback) {
+  constexpr std::string_view heading = "Feedback from the grader:";
+  constexpr std::size_t longest = 6000;
+  std::string kept = comment.substr(0, comment.find(heading));
+  if (kept.ends_with("<p>")) kept.resize(kept.size() - 3);
+  return fmt::format("{}<p>{}</p>{}", kept, heading, html_of_text(shorten(feedback, longest)));
 }
 
-std::string title_in(const std::string& header) {
-  static const RE2 with_id(R"((?s)(.*?)\s*(?:\[[^\[]*\]\s*)?(?:\| ?\d+|\(\d+\)))", RE2::Latin1);
-  std::string title;
-  return RE2::FullMatch(header, with_id, &title) ? title : header;
+std::string name_of(const Seat& seat) {
+  return seat.name.empty() ? seat.keys.front() : fmt::format("{} ({})", seat.keys.front(), seat.name);
+}
+
+std::string name_of(const Handin& handin) {
+  const bool says_more = !handin.full_name.empty() && handin.full_name != handin.student;
+  return says_more ? fmt::format("{} ({})", handin.student, handin.full_name) : handin.student;
 }
 
 }  // namespace
 
-Roster::Roster(std::string file, std::string_view bytes, const std::string& download_lms,
-               const Strings& titles, const std::string& column)
-    : file_(std::move(file)), bytes_(bytes), grades_{Sheet(bytes, file_)} {
-  constexpr std::size_t most_rows_above_header = 10;
-  while (grades_.header_row < std::min(grades_.sheet.rows().size(), most_rows_above_header) && !recognise())
-    ++grades_.header_row;
-  if (lms_ == nullptr) {
-    Strings systems;
-    for (const Lms& lms : known_lms()) systems.push_back(lms.described);
-    fail("{}:1: this is not a grade sheet of {}; download it from the LMS", file_, join(systems, " or "));
-  }
-  if (download_lms != "folder" && download_lms != lms_->name) {
+struct Roster::Plan {
+  RosterOutcome outcome;
+  std::vector<std::size_t> rows;
+  Sheet::Changes changes;
+  // Each row that gets a mark, with the place of its student.
+  std::vector<std::pair<std::size_t, std::size_t>> marked;
+};
+
+Roster::Roster(RosterFile file, const Roll& roll, const std::string& suite_name)
+    : file_(std::move(file)), is_for_a_folder_(lms_called(roll.lms) == nullptr), grades_{Sheet("", "")} {
+  KnownSheet known = recognise_sheet(file_.name, file_.bytes);
+  const int line = known.grades.header().line;
+  if (const Lms* source = lms_called(roll.lms); source != nullptr && source != known.lms)
     fail(
-        "{}:{}: this sheet is from {}, but the submissions are from {}; give the sheet of the same "
+        "{}:{}: this header is from {}, but the submissions are from {}; give the sheet of the same "
         "assignment",
-        file_, header().line, lms_->name, download_lms);
-  }
-  choose_grade_column(titles, column);
-  if (const std::string refusal = lms_->refusal == nullptr ? "" : lms_->refusal(grades_); !refusal.empty())
-    fail("{}:{}: {}", file_, header().line, refusal);
+        file_.name, line, known.lms->title, source->title);
+  known.grades.grade_column = grade_column_of(file_.name, known, {file_.column, roll.assignment, suite_name});
+  lms_ = known.lms;
+  grades_ = std::move(known.grades);
+  file_.column = grades_.header().at(grades_.grade_column);
+  seating_ = lms_->seating(grades_);
+  if (!seating_.refusal.empty()) fail("{}:{}: {}", file_.name, line, seating_.refusal);
+  require_maximum();
 }
 
-bool Roster::recognise() {
-  for (const bool by_shape : {false, true}) {
-    for (const Lms& lms : known_lms()) {
-      const auto column = lms.key_column(grades_, by_shape);
-      if (!column) continue;
-      lms_ = &lms;
-      grades_.key_column = *column;
-      return true;
+void Roster::require_maximum() {
+  for (Seat& seat : seating_.seats) {
+    if (file_.out_of) seat.out_of = file_.out_of;
+  }
+  if (seating_.seats.empty() ||
+      std::ranges::any_of(seating_.seats, [](const Seat& seat) { return seat.out_of > 0.0; }))
+    return;
+  fail(
+      "{}:{}: this {} sheet does not say how many points {} is out of, so the marks cannot be scaled; "
+      "download "
+      "the sheet again, or give --out-of",
+      file_.name, grades_.header().line, lms_->title, in_quotes(file_.column, 100));
+}
+
+std::set<std::string> Roster::keys_in(const RosterFile& file) {
+  const GradeSheet grades = recognise_sheet(file.name, file.bytes).grades;
+  std::set<std::string> keys;
+  for (const std::size_t row : grades.keyed_rows()) keys.insert(folded(grades.cell(row, grades.key_column)));
+  return keys;
+}
+
+Fits Roster::fits_of(const Handins& handins) const {
+  return is_for_a_folder_ ? fits_by_any_key(seating_.seats, handins)
+                          : lms_->fits(grades_, seating_.seats, handins);
+}
+
+void Roster::date(Roll& roll) const {
+  Handins handins;
+  for (const Handin& handin : roll.handins) handins.push_back(&handin);
+  const Matching matching = settle_fits(seating_.seats, fits_of(handins));
+  for (std::size_t i = 0; i < seating_.seats.size(); ++i) {
+    const auto& owner = matching.owners[i];
+    if (owner && seating_.seats[i].handed_in) roll.handins[*owner].handed_in = seating_.seats[i].handed_in;
+  }
+}
+
+void Roster::plan_mark(const Seat& seat, double share, Plan& plan) const {
+  const double most = seat.out_of.value_or(0);
+  if (share > 1 && seating_.is_capped) plan.outcome.capped.push_back(seat.keys.front());
+  const double mark = most * (seating_.is_capped ? std::min(share, 1.0) : share);
+  const std::string text = fmt::format("{:.{}f}", mark, seating_.decimals);
+  const auto before = number_in_cell(grades_.cell(seat.row, grades_.grade_column));
+  if (before && before != number_in_cell(text)) plan.outcome.replaced.push_back(seat.keys.front());
+  if (seat.is_draft) plan.outcome.drafts.push_back(seat.keys.front());
+  plan.changes[{seat.row, grades_.grade_column}] =
+      seating_.decimal_comma ? replace_all(text, ".", ",") : text;
+  plan.outcome.out_of = most;
+  ++plan.outcome.filled;
+}
+
+Roster::Plan Roster::plan(const std::vector<StudentRow>& students, double max_score) const {
+  Handins handins;
+  for (const StudentRow& each : students) handins.push_back(&each.handin);
+  const Fits fits = fits_of(handins);
+  const Matching matching = settle_fits(seating_.seats, fits);
+  const std::string extension = extension_of(file_.name);
+  Plan plan{.outcome = {.file = "upload" + (extension.empty() ? ".csv" : extension),
+                        .column = file_.column,
+                        .has_feedback = seating_.comment_column.has_value(),
+                        .for_comments = lms_->for_comments},
+            .rows = {grades_.header_row}};
+  RosterOutcome& outcome = plan.outcome;
+  append(plan.rows, seating_.leading_rows);
+  for (std::size_t i = 0; i < students.size(); ++i) {
+    if (!matching.doubts[i].empty()) outcome.unsure.push_back({name_of(*handins[i]), matching.doubts[i]});
+    if (matching.doubts[i].empty() && fits.of[i].seats.empty())
+      outcome.not_on_roster.push_back(handins[i]->student);
+  }
+  for (std::size_t i = 0; i < seating_.seats.size(); ++i) {
+    const Seat& seat = seating_.seats[i];
+    const auto& owner = matching.owners[i];
+    const bool is_a_title = seat.row < grades_.header_row && !owner && !matching.is_disputed[i];
+    if (is_a_title) continue;
+    plan.rows.push_back(seat.row);
+    if (!owner) {
+      if (matching.is_disputed[i]) continue;
+      (fits.about_the_rest.empty() ? outcome.without_submission : outcome.not_in_download)
+          .push_back(name_of(seat));
+    } else if (seat.hold != Seat::Hold::none) {
+      (seat.hold == Seat::Hold::excused ? outcome.excused : outcome.locked).push_back(seat.keys.front());
+    } else if (const auto score = students[*owner].standing.final_score(); !score) {
+      outcome.waiting.push_back(seat.keys.front());
+    } else if (seat.out_of.value_or(0) <= 0 || max_score <= 0) {
+      outcome.unsure.push_back({name_of(seat), "the row or the suite does not say what the mark is out of"});
+    } else {
+      plan_mark(seat, *score / max_score, plan);
+      plan.marked.emplace_back(seat.row, *owner);
     }
   }
-  return false;
+  outcome.about_the_rest = fits.about_the_rest;
+  return plan;
 }
 
-void Roster::choose_grade_column(const Strings& titles, const std::string& wanted) {
-  std::vector<std::size_t> candidates;
-  for (std::size_t i = 0; i < header().cells.size(); ++i) {
-    if (lms_->is_grade_column(header().at(i))) candidates.push_back(i);
-  }
-  std::vector<std::size_t> chosen;
-  for (std::size_t i = 0; !wanted.empty() && i < header().cells.size(); ++i) {
-    const std::string text = header().at(i);
-    if (text == wanted || lower(title_in(text)) == lower(wanted) || text.ends_with("|" + wanted) ||
-        text.ends_with("(" + wanted + ")"))
-      chosen.push_back(i);
-  }
-  if (wanted.empty()) {
-    std::ranges::copy_if(candidates, std::back_inserter(chosen), [&](std::size_t i) {
-      const auto is_it = [&](const std::string& title) {
-        return letters_and_digits(title) == letters_and_digits(title_in(header().at(i)));
-      };
-      return candidates.size() == 1 || std::ranges::any_of(titles, is_it);
-    });
-  }
-  if (chosen.size() != 1 || chosen.front() == grades_.key_column) {
-    Strings names;
-    for (const std::size_t i : candidates) names.push_back(in_quotes(header().at(i), 100));
-    fail("{}:{}: {}; name it with --column{}", file_, header().line,
-         wanted.empty() ? "it is not clear which column the marks go in"
-                        : fmt::format("no single column is called {}", in_quotes(wanted)),
-         names.empty() ? "" : ", from " + join(names, ", "));
-  }
-  grades_.grade_column = chosen.front();
+RosterOutcome Roster::outcome(const std::vector<StudentRow>& students, double max_score) const {
+  return plan(students, max_score).outcome;
 }
 
-std::string Roster::key_of(const Sheet::Row& row) const {
-  return lms_->key_in == nullptr ? row.at(grades_.key_column) : lms_->key_in(row.at(grades_.key_column));
-}
-
-std::string Roster::team_of(const Sheet::Row& row) const {
-  return lms_->team_of == nullptr ? "" : lms_->team_of(grades_, row);
-}
-
-bool Roster::uses_decimal_comma() const {
-  static const RE2 decimal(R"(\d+[.,]\d\d?)", RE2::Latin1);
-  for (const Sheet::Row& row : grades_.sheet.rows()) {
-    for (const std::string& cell : row.cells) {
-      if (RE2::FullMatch(cell, decimal)) return contains(cell, ",");
-    }
+FilledRoster Roster::fill(const std::vector<StudentRow>& students, double max_score,
+                          const FeedbackFor& feedback_for) const {
+  Plan planned = plan(students, max_score);
+  for (const auto& [row, student] : planned.marked) {
+    const auto& column = seating_.comment_column;
+    const std::string feedback = column ? feedback_for(student) : "";
+    if (!column || feedback.empty()) continue;
+    planned.changes[{row, *column}] = with_feedback(grades_.cell(row, *column), feedback);
+    if (const auto& format = seating_.comment_format) planned.changes[{row, format->first}] = format->second;
   }
-  return grades_.sheet.separator() == ';';
-}
-
-FilledRoster Roster::fill(const std::vector<StudentRow>& students, double max_score) const {
-  const auto& rows = grades_.sheet.rows();
-  const std::size_t column = grades_.grade_column;
-  std::set<std::string> team_names;
-  for (const Sheet::Row& row : rows) team_names.insert(team_of(row));
-  // The number in a team's file names is not a participant's, though it may be the same as one.
-  std::map<std::string, const StudentRow*> teams;
-  std::map<std::string, const StudentRow*> people;
-  std::set<std::string> unlisted;
-  for (const StudentRow& each : students) {
-    const std::string& name = each.handin.full_name;
-    (!name.empty() && team_names.contains(name) ? teams[name] : people[each.handin.student]) = &each;
-    unlisted.insert(each.handin.student);
-  }
-
-  RosterOutcome outcome{"upload" + (extension_of(file_).empty() ? ".csv" : extension_of(file_)),
-                        header().at(column)};
-  std::vector<std::pair<std::size_t, std::string>> values;
-  const bool comma = uses_decimal_comma();
-  for (std::size_t i = grades_.header_row + 1; i < rows.size(); ++i) {
-    const Sheet::Row& row = rows[i];
-    const std::string key = key_of(row);
-    if (key.empty()) continue;
-    const StudentRow* student = teams.contains(team_of(row)) ? teams.at(team_of(row)) : people[key];
-    if (student == nullptr) {
-      const std::string name = row.at(grades_.key_column == 0 ? 1 : 0);
-      outcome.without_submission.push_back(name.empty() ? key : fmt::format("{} ({})", key, name));
-      continue;
-    }
-    unlisted.erase(student->handin.student);
-    if (one_of(row.at(column), {"EX", "N/A", "Exempt"})) {
-      outcome.excused.push_back(key);
-    } else if (lms_->is_locked != nullptr && lms_->is_locked(grades_, row)) {
-      outcome.locked.push_back(key);
-    } else if (const auto score = student->standing.final_score()) {
-      const double points = lms_->points_for(grades_, row).value_or(0);
-      const std::string text =
-          fmt::format("{:.2f}", points > 0 && max_score > 0 ? *score / max_score * points : *score);
-      if (const auto before = number_in_cell(row.at(column)); before && before != number_in_cell(text))
-        outcome.replaced.push_back(key);
-      values.emplace_back(i, comma ? replace_all(text, ".", ",") : text);
-    }
-  }
-  outcome.not_on_roster.assign(unlisted.begin(), unlisted.end());
-  return {grades_.sheet.with_column(column, values), std::move(outcome)};
+  return {grades_.sheet.extract(planned.rows, seating_.columns, planned.changes), std::move(planned.outcome)};
 }
 
 }  // namespace grader

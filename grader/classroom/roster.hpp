@@ -1,9 +1,19 @@
 #pragma once
 
 #include "classroom/lms/lms.hpp"
-#include "report/class_reports.hpp"
+#include "model/student_report.hpp"
+#include "report/upload.hpp"
 
 namespace grader {
+
+// A grade sheet, with what the user said of it.
+struct RosterFile {
+  std::string name;
+  std::string bytes;
+  // Where the sheet leaves them open.
+  std::string column;
+  std::optional<double> out_of;
+};
 
 struct FilledRoster {
   std::string bytes;
@@ -13,28 +23,35 @@ struct FilledRoster {
 // An LMS's own grade sheet. Whatever is wrong with it is an error at once, before anything is graded.
 class Roster {
  public:
-  // `titles` are names that the assignment may go by; `column` is the user's own choice, if any.
-  Roster(std::string file, std::string_view bytes, const std::string& download_lms, const Strings& titles,
-         const std::string& column);
+  Roster(RosterFile file, const Roll& roll, const std::string& suite_name);
 
-  [[nodiscard]] const std::string& file() const { return file_; }
-  [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  // In one letter case. They help to read a download's names, so they are needed before there is a roll.
+  static std::set<std::string> keys_in(const RosterFile& file);
 
-  // Students are matched by the LMS's own key alone. One with no mark keeps the cell as it was.
-  [[nodiscard]] FilledRoster fill(const std::vector<StudentRow>& students, double max_score) const;
+  [[nodiscard]] const RosterFile& file() const { return file_; }
+
+  // Gives the times that only the sheet has.
+  void date(Roll& roll) const;
+
+  // A cell is filled only if it is sure whose it is. `feedback_for` gives plain text, by the student's place.
+  using FeedbackFor = std::function<std::string(std::size_t)>;
+  [[nodiscard]] FilledRoster fill(const std::vector<StudentRow>& students, double max_score,
+                                  const FeedbackFor& feedback_for) const;
+  [[nodiscard]] RosterOutcome outcome(const std::vector<StudentRow>& students, double max_score) const;
 
  private:
-  [[nodiscard]] const Sheet::Row& header() const { return grades_.header(); }
-  bool recognise();
-  void choose_grade_column(const Strings& titles, const std::string& wanted);
-  [[nodiscard]] std::string key_of(const Sheet::Row& row) const;
-  [[nodiscard]] std::string team_of(const Sheet::Row& row) const;
-  [[nodiscard]] bool uses_decimal_comma() const;
+  struct Plan;
 
-  std::string file_;
-  std::string bytes_;
-  GradeSheet grades_;
+  [[nodiscard]] Fits fits_of(const Handins& handins) const;
+  [[nodiscard]] Plan plan(const std::vector<StudentRow>& students, double max_score) const;
+  void plan_mark(const Seat& seat, double share, Plan& plan) const;
+  void require_maximum();
+
+  RosterFile file_;
+  bool is_for_a_folder_ = false;
   const Lms* lms_ = nullptr;
+  GradeSheet grades_;
+  Seating seating_;
 };
 
 }  // namespace grader

@@ -68,28 +68,34 @@ std::string Sheet::with_rows(const std::vector<Strings>& added) const {
   return encode(text, decoded_.encoding).value_or("\uFEFF" + text);
 }
 
-std::string Sheet::with_column(std::size_t column,
-                               const std::vector<std::pair<std::size_t, std::string>>& values) const {
-  std::string result;
+std::string Sheet::extract(const std::vector<std::size_t>& rows, const std::vector<std::size_t>& columns,
+                           const Changes& changes) const {
   const std::string_view text = decoded_.text;
-  std::size_t copied = 0;
-  for (const auto& [index, value] : values) {
-    const auto& spans = rows_[index].spans;
-    const auto is_quoted = [&](const auto& span) {
-      return span.second > span.first && text[span.first] == '"';
-    };
+  const auto saved = [&](const Row& row, std::size_t column) {
     // A spreadsheet leaves out the empty cells at the end of a row.
-    const bool is_short = column >= spans.size();
-    const auto span = is_short ? std::pair(spans.back().second, spans.back().second) : spans[column];
-    const bool quoted = is_quoted(span) || has(value, separator_) ||
-                        (is_quoted(spans.front()) && is_quoted(spans[spans.size() > 2 ? 2 : 0]) &&
-                         spans.size() > 1 && is_quoted(spans[1]));
-    result.append(text.substr(copied, span.first - copied))
-        .append(is_short ? column + 1 - spans.size() : 0, separator_);
-    result += quoted ? '"' + value + '"' : value;
-    copied = span.second;
+    const auto [start, end] =
+        column < row.spans.size() ? row.spans[column] : std::pair<std::size_t, std::size_t>();
+    return std::string(text.substr(start, end - start));
+  };
+  const std::string_view after_first = text.substr(rows_[rows.front()].spans.back().second);
+  const std::string_view line_end = after_first.starts_with("\r\n") ? "\r\n" : "\n";
+  std::string result;
+  for (const std::size_t index : rows) {
+    const Row& row = rows_[index];
+    const bool quotes_all =
+        saved(row, 0).starts_with('"') && saved(row, 1).starts_with('"') && saved(row, 2).starts_with('"');
+    Strings cells;
+    for (const std::size_t column : columns) {
+      std::string& cell = cells.emplace_back(saved(row, column));
+      const auto change = changes.find({index, column});
+      if (change == changes.end()) continue;
+      const bool quoted =
+          quotes_all || cell.starts_with('"') ||
+          change->second.find_first_of(std::string{separator_, '"', '\r', '\n'}) != std::string::npos;
+      cell = quoted ? '"' + replace_all(change->second, "\"", "\"\"") + '"' : change->second;
+    }
+    result.append(join(cells, std::string(1, separator_))).append(line_end);
   }
-  result += text.substr(copied);
   const auto bytes = encode(result, decoded_.encoding);
   if (!bytes) fail("the marks cannot be written in {}; save the sheet as UTF-8", decoded_.encoding.name);
   return *bytes;

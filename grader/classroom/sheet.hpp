@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <utility>
 
 #include "text/decode.hpp"
@@ -7,7 +8,7 @@
 
 namespace grader {
 
-// A file of separated values that can be written back with nothing changed but chosen cells.
+// A file of separated values that can be written back as it was saved.
 class Sheet {
  public:
   struct Row {
@@ -25,9 +26,11 @@ class Sheet {
 
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
   [[nodiscard]] char separator() const { return separator_; }
-  // The file's bytes, with these texts, by row, in one column.
-  [[nodiscard]] std::string with_column(std::size_t column,
-                                        const std::vector<std::pair<std::size_t, std::string>>& values) const;
+  // By row and column.
+  using Changes = std::map<std::pair<std::size_t, std::size_t>, std::string>;
+  // A file of these rows and columns alone. Each cell that is not changed keeps its bytes.
+  [[nodiscard]] std::string extract(const std::vector<std::size_t>& rows,
+                                    const std::vector<std::size_t>& columns, const Changes& changes) const;
 
   // The file's bytes, with more rows. If its encoding lacks a character of those, it becomes UTF-8.
   [[nodiscard]] std::string with_rows(const std::vector<Strings>& added) const;

@@ -69,17 +69,20 @@ int run_batch(const Invocation& call) {
                                       Whose::other_peoples, {submissions, out});
   const Suite& suite = examiner->suite();
   if (!reading.due) reading.due = deadline_of(suite.rubric);
+  const auto sheet = roster_file_from(call);
+  if (sheet) reading.known_keys = Roster::keys_in(*sheet);
   Intake intake = take_in(submissions, suite, reading);
+  const OlderPrograms older = older_programs_from(call, suite);
   examiner->complete_cases();
   examiner->require_passing_reference();
-  const auto roster = roster_from(call, intake.roll, suite);
+  const auto roster = roster_for(sheet, intake.roll, suite);
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
   if (shard.count == 1 && !call.has_option("drop-missing")) keep_earlier_students(call, intake, folder);
   warn_of_unknown_times(call, intake.roll, suite.rubric);
   const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
-  Manifest manifest = manifest_of(*examiner, intake, shard, starter_from(call, suite));
+  Manifest manifest = manifest_of(*examiner, intake, shard, starters_from(call, suite));
   manifest.due_was_given = call.has_option("due");
   Markbook book(std::move(manifest));
   const bool was_begun = folder.is_unfinished() || folder.holds(intake.roll.handins.front().student);
@@ -94,6 +97,7 @@ int run_batch(const Invocation& call) {
   if (was_begun || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));
+  folder.save_older(older);
   return publish_and_tell(call, folder, book, roster);
 }
 
@@ -103,13 +107,15 @@ Command batch_command() {
   return {
       "batch",
       "grade a class, from the LMS download to the marks",
-      {"SUITE SUBMISSIONS --out DIR     (a Blackboard, Canvas or Moodle zip, or a folder)"},
+      {"SUITE SUBMISSIONS --out DIR     (the zip from your LMS, or a folder)"},
       "lab1 download.zip --out marks --roster grades.csv",
       2,
       2,
       with_running_options({out_option,
                             roster_option,
                             column_option,
+                            out_of_option,
+                            assignment_option,
                             rubric_option,
                             {"drop-missing", "", "take out students of the last run whom the download lacks"},
                             {"no-fixes", "", "try no changes to wrong programs, which is quicker"},
@@ -117,7 +123,8 @@ Command batch_command() {
                             {"shard", "I/N", "grade only part I of N; see `grader merge`"},
                             charset_option,
                             from_option(),
-                            starter_option}),
+                            starter_option,
+                            against_option}),
       run_batch};
 }
 

@@ -1,9 +1,12 @@
 #include "cli/class_options.hpp"
 
+#include "classroom/older_programs.hpp"
 #include "classroom/publish.hpp"
 #include "os/files.hpp"
 #include "os/local_time.hpp"
+#include "source/assemble.hpp"
 #include "source/source_file.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 
@@ -27,22 +30,51 @@ IntakeOptions intake_options_from(const Invocation& call) {
   return {.charset = call.text("charset", "CP437"),
           .due = call.has_option("due") ? std::optional(parse_time(call.text("due"), "--due")) : std::nullopt,
           .skipped_folder = call.text("out"),
-          .lms = call.has_option("from") ? call.choice("from", kinds_of_download()) : ""};
+          .lms = call.has_option("from") ? call.choice("from", kinds_of_download()) : "",
+          .assignment = call.text("assignment")};
 }
 
-std::optional<Roster> roster_from(const Invocation& call, const Roll& roll, const Suite& suite) {
+std::optional<double> out_of_from(const Invocation& call) {
+  if (!call.has_option("out-of")) return std::nullopt;
+  const auto points = number_in_cell(call.text("out-of"));
+  if (points.value_or(0) <= 0)
+    fail("--out-of cannot be {}; give a number of points, such as 20", in_quotes(call.text("out-of")));
+  return points;
+}
+
+std::optional<RosterFile> roster_file_from(const Invocation& call) {
   if (!call.has_option("roster")) return std::nullopt;
-  return Roster(call.text("roster"), read_roster(call.text("roster")), roll.lms,
-                {roll.assignment, suite.name}, call.text("column"));
+  return RosterFile{call.text("roster"), read_roster(call.text("roster")), call.text("column"),
+                    out_of_from(call)};
 }
 
-std::string starter_from(const Invocation& call, const Suite& suite) {
-  std::string text;
+std::optional<Roster> roster_for(const std::optional<RosterFile>& file, Roll& roll, const Suite& suite) {
+  if (!file) return std::nullopt;
+  Roster roster(*file, roll, suite.name);
+  roster.date(roll);
+  return roster;
+}
+
+Strings starters_from(const Invocation& call, const Suite& suite) {
+  Strings texts;
   for (const auto& [name, bytes] : suite.starter_files)
-    text += read_source(bytes, suite.encoding).text + "\n";
-  for (const std::string& file : call.all("starter"))
-    text += read_source(read_file(file, largest_source_file), suite.encoding).text + "\n";
-  return text;
+    texts.push_back(read_source(bytes, suite.encoding).text);
+  for (const std::string& path : call.all("starter")) {
+    std::vector<fs::path> files{path};
+    if (fs::is_directory(path)) files.assign(fs::recursive_directory_iterator(path), {});
+    for (const fs::path& file : files) {
+      if (file == path || may_be_source(suite.languages, file))
+        texts.push_back(read_source(read_file(file, largest_source_file), suite.encoding).text);
+    }
+  }
+  return texts;
+}
+
+OlderPrograms older_programs_from(const Invocation& call, const Suite& suite) {
+  OlderPrograms programs;
+  for (const std::string& path : call.all("against"))
+    append(programs, older_programs_in(path, suite, call.text("charset", "CP437")));
+  return programs;
 }
 
 int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Markbook& book,

@@ -100,7 +100,7 @@ int run_merge(const Invocation& call) {
   Manifest manifest = parts.front().manifest;
   manifest.shard = {};
   apply_rubric(call, manifest);
-  const auto roster = roster_from(call, manifest.roll, manifest.suite);
+  const auto roster = roster_for(roster_file_from(call), manifest.roll, manifest.suite);
   std::vector<AdjustmentsFile> decided;
   for (const Part& part : parts) decided.push_back(adjustments_file_in(part.folder.path()));
   const auto brought = adjustments_to_bring(decided, adjustments_file_in(out), manifest.suite, manifest.roll);
@@ -121,6 +121,11 @@ int run_merge(const Invocation& call) {
       }
     }
   }
+  OlderPrograms older;
+  for (const Part& part : parts) {
+    if (older.empty()) older = part.folder.load_older();
+  }
+  folder.save_older(older);
   Markbook book(std::move(manifest));
   return publish_and_tell(call, folder, book, roster);
 }
@@ -134,7 +139,7 @@ Command merge_command() {
           "shard-1 shard-2 --out marks",
           1,
           any_number,
-          {out_option, roster_option, column_option, rubric_option},
+          {out_option, roster_option, column_option, out_of_option, rubric_option},
           run_merge};
 }
 

@@ -30,6 +30,9 @@ struct Problem {
   FIELDS(Problem, entry, student, reason);
 };
 
+// Work is in doubt when what is wrong with it may not be the student's doing, so that it gets no mark.
+enum class Arrival { as_files, pasted, in_doubt };
+
 // An attempt before the latest, with what the roll would say if it were the one that counts.
 struct EarlierAttempt {
   std::string attempt;
@@ -38,7 +41,9 @@ struct EarlierAttempt {
   std::vector<Account> accounts;
   std::vector<Problem> problems;
 
-  FIELDS(EarlierAttempt, attempt, handed_in, lack, accounts, problems);
+  Arrival arrival = Arrival::as_files;
+
+  FIELDS(EarlierAttempt, attempt, handed_in, lack, accounts, problems, arrival);
 };
 
 // One student's latest attempt.
@@ -54,15 +59,20 @@ struct Handin {
   // Why there is nothing to grade, if so.
   std::string lack;
   std::vector<EarlierAttempt> earlier;
+  Arrival arrival = Arrival::as_files;
+  // The start of a name under which the LMS takes a file of feedback for them. Empty if there is none.
+  std::string return_address;
 
   // As it stood at that attempt, from 0.
   [[nodiscard]] Handin at(std::size_t index) const {
     if (index >= earlier.size()) return *this;
     const EarlierAttempt& then = earlier[index];
-    return {student, full_name, then.attempt, attempts, then.handed_in, std::nullopt, then.lack};
+    return {student,      full_name, then.attempt, attempts,     then.handed_in,
+            std::nullopt, then.lack, {},           then.arrival, return_address};
   }
 
-  FIELDS(Handin, student, full_name, attempt, attempts, handed_in, flagged_late, lack, earlier);
+  FIELDS(Handin, student, full_name, attempt, attempts, handed_in, flagged_late, lack, earlier, arrival,
+         return_address);
 };
 
 struct Roll {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include "model/grounds.hpp"
@@ -60,7 +61,18 @@ struct Listing {
   // Each with its number of lines.
   std::vector<std::pair<std::string, int>> files;
 
-  FIELDS(Listing, text, syntax, files);
+  // Those that the program does not use.
+  Strings unused;
+
+  FIELDS(Listing, text, syntax, files, unused);
+};
+
+// A program from an earlier class, or one that was found online.
+struct OlderProgram {
+  std::string name;
+  Listing listing;
+
+  FIELDS(OlderProgram, name, listing);
 };
 
 // A mistake or a broken rule in words.
@@ -88,7 +100,10 @@ struct Brief {
 
   std::string fix;
 
-  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest, fix);
+  // By case, a hash of what a run printed where that was wrong. Otherwise 0.
+  std::vector<std::uint64_t> wrong_outputs;
+
+  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest, fix, wrong_outputs);
 };
 
 // All of the reports on one attempt that no points bear on. It is made from the evidence, and kept only so
@@ -105,8 +120,9 @@ struct Writeup {
   std::string summaries;
   std::string details;   // JSON for the overview
   std::string feedback;  // HTML for the student
+  std::string plain_feedback;
 
-  FIELDS(Writeup, key, brief, listing, json, case_fields, summaries, details, feedback);
+  FIELDS(Writeup, key, brief, listing, json, case_fields, summaries, details, feedback, plain_feedback);
 };
 
 // A student's finished reports, as results of format 1 kept them in place of evidence.

@@ -12,15 +12,19 @@
 namespace grader {
 namespace {
 
-std::optional<long long> instant_of(const std::string& format, const std::string& text) {
-  // The C library's zone, since that is the one in which an archive's times are read.
+// The C library's, since that is the one in which an archive's times are read.
+cctz::time_zone own_zone() {
   static const cctz::time_zone zone = [] {
     cctz::time_zone local;
     cctz::load_time_zone("libc:localtime", &local);
     return local;
   }();
+  return zone;
+}
+
+std::optional<long long> instant_of(const std::string& format, const std::string& text) {
   cctz::time_point<cctz::seconds> moment;
-  if (!cctz::parse(format, text, zone, &moment)) return std::nullopt;
+  if (!cctz::parse(format, text, own_zone(), &moment)) return std::nullopt;
   return moment.time_since_epoch().count();
 }
 
@@ -39,13 +43,7 @@ Strings formats_for(const std::string& date) {
   return {join({"%d", "%m", year}, mark), join({"%m", "%d", year}, mark)};
 }
 
-}  // namespace
-
-std::optional<long long> from_local_time(const std::string& text) {
-  return instant_of("%Y-%m-%d %H:%M:%S", text);
-}
-
-long long parse_time(const std::string& text, const std::string& subject) {
+std::set<long long> readings_of(const std::string& text) {
   static const RE2 with_time(
       R"((?i)(\d+[-/.]\d+[-/.]\d+|[^:]*[a-z]{3}[^:]*\d)(?:T| +|-)(\d\d?)[-:.](\d\d)(?:[-:](\d\d))? *([ap]m)? *(Z|UTC|[-+]\d\d(?::?\d\d)?)?)");
   const std::string written = replace_all(without_variants(trim(text)), ",", "");
@@ -64,6 +62,26 @@ long long parse_time(const std::string& text, const std::string& subject) {
   for (const std::string& format : formats_for(date)) {
     if (const auto instant = instant_of(format + time_format, date + time)) readings.insert(*instant);
   }
+  return readings;
+}
+
+}  // namespace
+
+std::optional<long long> from_local_time(const std::string& text) {
+  return instant_of("%Y-%m-%d %H:%M:%S", text);
+}
+
+std::string local_time_text(long long time) {
+  return cctz::format("%Y-%m-%d %H:%M:%S", cctz::time_point<cctz::seconds>(cctz::seconds(time)), own_zone());
+}
+
+std::optional<long long> time_in(const std::string& text) {
+  const auto readings = readings_of(text);
+  return readings.size() == 1 ? std::optional(*readings.begin()) : std::nullopt;
+}
+
+long long parse_time(const std::string& text, const std::string& subject) {
+  const auto readings = readings_of(text);
   if (readings.size() > 1)
     fail("{} {} could have the day or the month first; write the year first, as in 2025-03-04 23:59", subject,
          in_quotes(text));

@@ -13,5 +13,10 @@ std::optional<long long> from_local_time(const std::string& text);
 // For a date as people and spreadsheets write it, with an optional time and offset. It means the last second
 // of that day or minute. The error says what is wrong with it, after `subject`.
 long long parse_time(const std::string& text, const std::string& subject);
+// The same, with nothing in place of the error.
+std::optional<long long> time_in(const std::string& text);
+
+// As from_local_time() takes it.
+std::string local_time_text(long long time);
 
 }  // namespace grader

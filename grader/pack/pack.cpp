@@ -1,14 +1,11 @@
 #include "pack/pack.hpp"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <link.h>
 
 #include <cmath>
 
-#include <memory>
-
 #include "examine/candidate.hpp"
+#include "os/archives.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
 #include "source/outline.hpp"
@@ -78,42 +75,7 @@ void keep_only_what_is_public(Suite& suite) {
   });
 }
 
-void write_archive(const FileSet& files, const fs::path& out) {
-  const bool tar = out.native().ends_with(".tar.gz") || out.extension() == ".tgz";
-  write_atomically(out, [&](const Sink& sink) {
-    std::string bytes;
-    const std::unique_ptr<archive, int (*)(archive*)> writer(::archive_write_new(), ::archive_write_free);
-    if (tar) ::archive_write_add_filter_gzip(writer.get());
-    (tar ? ::archive_write_set_format_pax_restricted : ::archive_write_set_format_zip)(writer.get());
-    ::archive_write_set_options(writer.get(), "compression-level=3");
-    ::archive_write_set_bytes_in_last_block(writer.get(), 1);
-    const auto collect = [](archive*, void* target, const void* data, std::size_t size) {
-      static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
-      return static_cast<la_ssize_t>(size);
-    };
-    bool written = ::archive_write_open(writer.get(), &bytes, nullptr, collect, nullptr) == ARCHIVE_OK;
-    for (const auto& [name, content] : files) {
-      const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(::archive_entry_new(),
-                                                                           ::archive_entry_free);
-      ::archive_entry_set_pathname(entry.get(), name.c_str());
-      ::archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
-      ::archive_entry_set_mode(
-          entry.get(),
-          AE_IFREG | (content.starts_with("#!") || content.starts_with("\177ELF") ? 0755U : 0644U));
-      ::archive_entry_set_mtime(entry.get(), default_clock, 0);
-      written = written && ::archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN &&
-                ::archive_write_data(writer.get(), content.data(), content.size()) >= 0;
-    }
-    if (!written || ::archive_write_close(writer.get()) != ARCHIVE_OK)
-      fail("{}: cannot make this archive: {}", out.string(), ::archive_error_string(writer.get()));
-    sink(bytes);
-  });
-}
-
-std::string packages_for(const Suite& suite) {
-  const Language* asked = language_of(suite.languages, suite.submission.empty() && !suite.reference.empty()
-                                                           ? suite.reference.front()
-                                                           : suite.first_asked());
+std::string packages_for(const Suite& suite, const Submission* reference) {
   // The launcher may have to build the shim again.
   Strings packages{"g++"};
   for (const Language& language : suite.languages) {
@@ -122,7 +84,8 @@ std::string packages_for(const Suite& suite) {
         return language_of(suite.languages, file.first) == &language;
       });
     };
-    const bool is_needed = has(suite.accepted_languages, language.name) || &language == asked ||
+    const bool is_needed = suite.accepted_languages.empty() || has(suite.accepted_languages, language.name) ||
+                           (reference != nullptr && reference->language.name == language.name) ||
                            std::ranges::any_of(suite.cases, plays_in_it);
     if (is_needed && !language.package.empty() && !has(packages, language.package))
       packages.push_back(language.package);
@@ -187,9 +150,9 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
     if (const auto task = read_if_present(joined_path(suite.location, "task.md"))) files["task.md"] = *task;
   } else {
     files["run_autograder"] = script("run_autograder");
-    files["setup.sh"] =
-        replace_all(script("setup.sh"), "packages=(g++)", "packages=(" + packages_for(suite) + ")");
     const Candidate model = suite.reference.empty() ? Candidate{"", ReadyMade{}} : load_reference(suite);
+    files["setup.sh"] = replace_all(script("setup.sh"), "packages=(g++)",
+                                    "packages=(" + packages_for(suite, model.submission()) + ")");
     if (const Submission* source = model.submission()) {
       for (const auto& [name, file] : source->files) files["suite/reference/" + name] = file.saved;
       packed.reference = {"reference"};
@@ -206,7 +169,9 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
   }
   files["suite/suite.yaml"] = suite_yaml(packed, bundled_languages());
   add_grader(files);
-  write_archive(files, out);
+  write_archive(out, [&](const AddFile& add) {
+    for (const auto& [name, content] : files) add(name, content);
+  });
 }
 
 }  // namespace grader

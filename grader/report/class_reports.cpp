@@ -2,10 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <map>
-#include <span>
-
 #include "report/student.hpp"
 #include "text/unicode.hpp"
 
@@ -36,26 +32,6 @@ std::vector<SuspectCase> suspect_cases(const ClassResults& results) {
 }
 
 Json owner_json(const std::string& student) { return student.empty() ? Json() : json_text(student); }
-
-struct RosterList {
-  const char* field;
-  const char* words;
-  Strings RosterOutcome::*students;
-};
-
-constexpr std::array roster_lists{
-    RosterList{"without_submission", "On the roster, with no submission", &RosterOutcome::without_submission},
-    RosterList{"not_on_roster", "Handed in, but not on the roster", &RosterOutcome::not_on_roster},
-    RosterList{"excused", "Excused, so left as they were", &RosterOutcome::excused},
-    RosterList{"locked", "Locked in the LMS, so left as they were", &RosterOutcome::locked},
-    RosterList{"replaced", "Had another mark, which the upload will replace", &RosterOutcome::replaced}};
-
-Json roster_json(const std::optional<RosterOutcome>& roster) {
-  if (!roster) return nullptr;
-  Json json{{"file", json_text(roster->file)}, {"column", json_text(roster->column)}};
-  for (const RosterList& list : roster_lists) json[list.field] = json_texts((*roster).*list.students);
-  return json;
-}
 
 std::string word_changes(const SinceLastRun& since) {
   const std::string dropped = since.dropped.empty() ? ""
@@ -111,22 +87,6 @@ Json problems_json(const ClassResults& results) {
   return list;
 }
 
-std::string some_of(const Strings& names, std::size_t most) {
-  if (names.size() <= most) return visible(join(names, ", "));
-  return fmt::format("{} and {} more",
-                     visible(join({names.begin(), names.begin() + static_cast<std::ptrdiff_t>(most)}, ", ")),
-                     names.size() - most);
-}
-
-Strings roster_remarks(const std::optional<RosterOutcome>& roster, std::size_t most) {
-  Strings remarks;
-  for (const RosterList& list : roster_lists) {
-    if (roster && !((*roster).*list.students).empty())
-      remarks.push_back(fmt::format("{}: {}", list.words, some_of((*roster).*list.students, most)));
-  }
-  return remarks;
-}
-
 std::string word(const EditedSheet& sheet) {
   return fmt::format(
       "{} was edited by hand{}. That copy is now {}. A mark that is to last belongs in adjustments.csv, as a "
@@ -137,12 +97,13 @@ std::string word(const EditedSheet& sheet) {
 }
 
 bool starts_a_formula(std::string_view cell) {
-  return std::ranges::any_of(Strings{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
-                             [start = trim(cell)](std::string_view sign) { return start.starts_with(sign); });
+  return std::ranges::any_of(
+      Strings{"=", "+", "-", "@"},
+      [text = without_variants(cell)](std::string_view sign) { return trim(text).starts_with(sign); });
 }
 
 std::string text_cell(std::string_view text) {
-  const std::string cell = visible(text);
+  const std::string cell = visible_name(text);
   return fmt::format("\"{}{}\"", starts_a_formula(cell) ? "'" : "", replace_all(cell, "\"", "\"\""));
 }
 
@@ -167,11 +128,13 @@ std::string grades_csv(const ClassResults& results) {
   return text;
 }
 
+LikenessNames ClassResults::names() const {
+  LikenessNames all{{}, cases};
+  for (const StudentRow& row : rows) all.students.push_back(row.handin.student);
+  return all;
+}
+
 void write_results_json(const ClassResults& results, const TextOfRow& json_of, const WritePiece& write) {
-  const auto student = [&](std::size_t row) { return json_text(results.rows[row].handin.student); };
-  Json pairs = Json::array();
-  for (const SimilarPair& pair : results.pairs)
-    pairs.push_back({{"a", student(pair.a)}, {"b", student(pair.b)}, {"score", pair.score}});
   Json entries = Json::array();
   for (const Account& each : results.accounts)
     entries.push_back(
@@ -182,7 +145,7 @@ void write_results_json(const ClassResults& results, const TextOfRow& json_of, c
                                  {"problems", problems_json(results)},
                                  {"roster", roster_json(results.roster)},
                                  {"suspect_cases", suspects_json(results)},
-                                 {"similarity", {{"pairs", pairs}}},
+                                 {"similarity", likeness_json(results.likeness, results.names())},
                                  {"entries", entries}});
   write(head.substr(0, head.rfind("\n}")) + ",\n  \"submissions\": [");
   for (std::size_t i = 0; i < results.rows.size(); ++i) write((i == 0 ? "\n    " : ",\n    ") + json_of(i));
@@ -209,10 +172,8 @@ std::string class_summary(const ClassResults& results, const std::optional<Since
         "Manual points are still to come for {}, so the sheets have no mark for them yet. Give those in "
         "`grader review {}`.\n",
         plural(static_cast<std::size_t>(waiting), "student"), visible(shell_word(folder)));
-  if (const auto& roster = results.roster)
-    text += fmt::format("Ready to upload: {}, with the column {} filled in.\n",
-                        visible(joined_path(folder, roster->file)), in_quotes(roster->column, 100));
-  for (const std::string& remark : roster_remarks(results.roster, most_named)) text += "  " + remark + "\n";
+  if (results.roster) text += word(*results.roster, folder);
+  if (results.feedback) text += word(*results.feedback, folder);
   if (since && !since->stale_upload.empty())
     text += fmt::format("{} holds the marks of an earlier run. Give --roster again before you upload it.\n",
                         visible(since->stale_upload));

@@ -4,23 +4,12 @@
 
 #include "model/student_report.hpp"
 #include "report/json.hpp"
-#include "source/similarity.hpp"
+#include "report/likeness.hpp"
+#include "report/upload.hpp"
 
 namespace grader {
 
 // The reports on a whole class.
-
-// What filling in the LMS's sheet came to.
-struct RosterOutcome {
-  std::string file;
-  std::string column;
-  Strings without_submission;
-  Strings not_on_roster;
-  Strings excused;
-  Strings locked;
-  // Those who had another mark in the column.
-  Strings replaced;
-};
 
 struct MarkChange {
   std::string student;
@@ -56,16 +45,16 @@ struct ClassResults {
   std::vector<StudentRow> rows;
   std::vector<Account> accounts;
   std::vector<Problem> problems;
-  std::vector<SimilarPair> pairs;
+  Resemblances likeness;
   std::optional<RosterOutcome> roster;
+  std::optional<FeedbackOutcome> feedback;
+
+  [[nodiscard]] LikenessNames names() const;
 };
 
 Json suspects_json(const ClassResults& results);
 Json problems_json(const ClassResults& results);
-Strings roster_remarks(const std::optional<RosterOutcome>& roster, std::size_t most);
-inline constexpr std::size_t most_named = 12;
-// "a, b and 3 more"
-std::string some_of(const Strings& names, std::size_t most = most_named);
+
 std::string word(const EditedSheet& sheet);
 
 std::string grades_csv(const ClassResults& results);

@@ -89,6 +89,10 @@ Json files_json(const Listing& listing) {
 
 }  // namespace
 
+Json source_json(const Listing& listing) {
+  return {{"files", files_json(listing)}, {"comment", json_text(listing.syntax.line_comment)}};
+}
+
 Json details_json(const Result& result, const Listing& listing) {
   TextTable texts;
   Json failures = Json::object();

@@ -43,21 +43,6 @@ Json grouped_mistakes(const std::vector<StudentRow>& rows) {
   return list;
 }
 
-Json pairs_data(const std::vector<SimilarPair>& pairs) {
-  // Honest solutions to one task share this much.
-  constexpr double least_of_note = 0.4;
-  constexpr std::size_t most_listed = 50;
-  Json list = Json::array();
-  for (const SimilarPair& pair : pairs) {
-    if (pair.score < least_of_note || list.size() == most_listed) break;
-    list.push_back({{"score", pair.score},
-                    {"sides",
-                     {{{"student", pair.a}, {"lines", pair.lines_of_a}},
-                      {{"student", pair.b}, {"lines", pair.lines_of_b}}}}});
-  }
-  return {{"listed", list}, {"others", pairs.size() - list.size()}};
-}
-
 Json row_data(const StudentRow& row) {
   const Standing& standing = row.standing;
   Json json = student_json(row);
@@ -112,7 +97,7 @@ Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows
           {"problems", problems_json(results)},
           {"rosterRemarks", roster_remarks(results.roster, SIZE_MAX)},
           {"upload", results.roster ? json_text(results.roster->file) : Json()},
-          {"pairs", pairs_data(results.pairs)},
+          {"pairs", likeness_data(results.likeness, results.names())},
           {"decisions", decisions}};
 }
 

@@ -151,14 +151,33 @@ std::string feedback_page(const MarkedStudent& student, const Writeup& writeup, 
       mark_html(student, Audience::student) + writeup.feedback, suite.name);
 }
 
+std::string feedback_text(const MarkedStudent& student, const Writeup& writeup, const Suite& suite) {
+  std::string text = fmt::format("{}{}{} of {}\n", visible(suite.name), suite.name.empty() ? "" : ": ",
+                                 number_text(student.row.standing.score.value_or(0)),
+                                 number_text(student.mark.marks.max_score));
+  text += visible(join(facts_about(student), ", ")) + "\n\n";
+  for (const Reason& each : without_hidden(student.breakdown))
+    text += fmt::format("{:>7}  {}\n", points_text(each), visible(each.reason));
+  if (const std::string comment = comment_for(student); !comment.empty())
+    text += "\nFrom your instructor: " + visible_lines(comment) + "\n";
+  return writeup.plain_feedback.empty() ? text : text + "\n" + writeup.plain_feedback;
+}
+
 std::string feedback_name(const std::string& student) {
-  std::string name = shorten(student, 100);
-  std::ranges::replace_if(
-      name, [](char c) { return !is_alphanumeric(c) && c != '-' && c != '_' && c != '.'; }, '_');
+  const std::string whole = shorten(student, 100);
+  std::string name;
+  for (std::size_t at = 0; at < whole.size(); at += character_at(whole, at).size) {
+    const auto [code, size] = character_at(whole, at);
+    const bool is_kept =
+        (code > 0 && is_any_letter(code)) || is_digit(whole[at]) || has(std::string_view("-_."), whole[at]);
+    name += is_kept ? whole.substr(at, size) : "_";
+  }
   if (name.starts_with('.') || name.starts_with('-')) name[0] = '_';
-  // Capitals count as a change, because Windows and macOS would take "Ada" and "ada" for one file.
-  return lower(name) == student ? name + ".html"
-                                : fmt::format("{}-{}.html", name, digest_of(student).substr(0, 8));
+  // Capitals and accents count as a change, because Windows and macOS would take "Ada" and "ada" for one
+  // file.
+  return lower(name) == student && std::ranges::all_of(name, is_ascii)
+             ? name + ".html"
+             : fmt::format("{}-{}.html", name, digest_of(student).substr(0, 8));
 }
 
 }  // namespace grader

@@ -28,7 +28,10 @@ std::string submission_json(const MarkedStudent& student, const Writeup& writeup
 std::string mark_html(const MarkedStudent& student, Audience audience);
 std::string feedback_page(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
 
-// A file name that is safe on any system, and is no other student's.
+// The same as plain text.
+std::string feedback_text(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
+
+// A file name that is safe on any system, and is no other student's. It keeps the letters of any script.
 std::string feedback_name(const std::string& student);
 
 }  // namespace grader

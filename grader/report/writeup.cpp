@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "report/details.hpp"
+#include "report/formats/terminal.hpp"
 #include "report/json.hpp"
 #include "report/pages.hpp"
 #include "report/word_build_errors.hpp"
 #include "report/word_suspects.hpp"
 #include "report/wording.hpp"
-#include "source/similarity.hpp"
+#include "source/listing.hpp"
+#include "text/stable_hash.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -30,6 +32,24 @@ std::string note_on(const Handin& handin, const Result& result) {
   return join(parts, " ");
 }
 
+// A text box may have changed a program, so one that does nothing right is not known to be wrong.
+std::string doubt_about(const Handin& handin, const Result& result) {
+  if (handin.arrival == Arrival::in_doubt) return handin.lack;
+  if (handin.arrival == Arrival::pasted && result.cases_passed() == 0)
+    return "What was typed into the text box passes no case. The box may have changed it, so read it and "
+           "decide the score.";
+  return result.ungradable;
+}
+
+std::vector<std::uint64_t> wrong_outputs_of(const Result& result) {
+  std::vector<std::uint64_t> hashes;
+  for (const CaseStory& each : result.cases) {
+    const bool is_telling = each.verdict == Verdict::wrong_output && !trim(each.actual.output).empty();
+    hashes.push_back(is_telling ? stable_hash(each.actual.output) : 0);
+  }
+  return hashes;
+}
+
 }  // namespace
 
 Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::string& failure,
@@ -39,22 +59,27 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
   const Result result = !failure.empty()      ? nothing_to_grade(suite, evidence.label, trouble)
                         : evidence.submission ? result_of(evidence, suite)
                                               : nothing_to_grade(suite, handin.student, handin.lack);
-  Writeup writeup{.listing = evidence.submission ? listing_of(*evidence.submission) : Listing{},
-                  .json = findings_json(result).dump(),
-                  .feedback = findings_html(without_hidden(result), Audience::student)};
+  const Result for_student = without_hidden(result);
+  const std::string doubt = doubt_about(handin, result);
+  Writeup writeup{
+      .listing = evidence.submission ? listing_of(*evidence.submission, suite.submission) : Listing{},
+      .json = findings_json(result).dump(),
+      .feedback = findings_html(for_student, Audience::student),
+      .plain_feedback = text_findings(for_student)};
   writeup.details = details_json(result, writeup.listing).dump();
   writeup.brief = {.grounds = result.grounds,
                    .candidate = result.candidate,
-                   .status = !failure.empty()             ? "grader-error"
-                             : !evidence.submission       ? "no-source"
-                             : !result.ungradable.empty() ? "needs-review"
-                             : result.built               ? "graded"
-                                                          : "build-error",
+                   .status = !failure.empty()       ? "grader-error"
+                             : !doubt.empty()       ? "needs-review"
+                             : !evidence.submission ? "no-source"
+                             : result.built         ? "graded"
+                                                    : "build-error",
                    .built = result.built,
-                   .trouble = failure.empty() ? result.ungradable : trouble,
+                   .trouble = failure.empty() ? doubt : trouble,
                    .note = note_on(handin, result),
                    .labels = result.labels,
-                   .source_digest = digest_of_code(writeup.listing)};
+                   .source_digest = digest_of_code(writeup.listing),
+                   .wrong_outputs = wrong_outputs_of(result)};
   if (const auto& fix = result.mistakes.empty() ? std::nullopt : result.mistakes.front().fix)
     writeup.brief.fix = join(lines_of_fix(*fix), "\n");
   for (const CaseStory& each : result.cases) {

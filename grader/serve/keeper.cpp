@@ -16,11 +16,12 @@ void Keeper::load(const ResultsFolder& folder) {
     fail("{}: the last run in this folder did not finish; run its `grader batch` again", folder_.string());
   auto graded = std::make_shared<GradedClass>(*manifest);
   graded->book.complete(folder, available_cores());
-  const Strings titles{manifest->roll.assignment, manifest->suite.name};
-  if (const auto& [file, column] = new_roster_; !file.empty()) {
-    graded->roster.emplace(file, read_roster(file), manifest->roll.lms, titles, column);
+  if (const auto& [file, column, out_of] = new_roster_; !file.empty()) {
+    graded->roster.emplace(RosterFile{file, read_roster(file), column, out_of}, manifest->roll,
+                           manifest->suite.name);
   } else if (const auto& upload = manifest->upload; upload && !upload->roster.empty()) {
-    graded->roster.emplace(upload->roster_name, upload->roster, manifest->roll.lms, titles, upload->column);
+    graded->roster.emplace(RosterFile{upload->roster_name, upload->roster, upload->column, upload->out_of},
+                           manifest->roll, manifest->suite.name);
   }
   const std::scoped_lock lock(mutex_);
   holdings_.graded = std::move(graded);

@@ -20,6 +20,7 @@ struct RosterChoice {
   // Empty for the one that the folder was last given.
   std::string file;
   std::string column;
+  std::optional<double> out_of;
 };
 
 // What the folder holds, as far as is known.

@@ -2,6 +2,7 @@
 
 #include "classroom/adjustment_sheet.hpp"
 #include "classroom/adjustments.hpp"
+#include "classroom/feedback_archive.hpp"
 #include "classroom/publish.hpp"
 #include "report/overview.hpp"
 #include "report/pages.hpp"
@@ -54,9 +55,11 @@ std::shared_ptr<const Review::View> Review::view_of(const Holdings& holdings) {
   ClassResults& results = view.marked.results;
   view.sheets = {"grades.csv"};
   if (const auto& roster = holdings.graded->roster) {
-    results.roster = roster->fill(results.rows, results.max_score).outcome;
+    results.roster = roster->outcome(results.rows, results.max_score);
     view.sheets.push_back(results.roster->file);
   }
+  if (const auto feedback = plan_feedback_archive(results); feedback && feedback->students > 0)
+    view.sheets.push_back(feedback->file);
   view.version = view_ ? view_->version + 1 : 1;
   view.desk = Json{{"version", view.version},
                    {"by", json_text(reviewer_)},

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "source/similarity.hpp"
+#include "source/listing.hpp"
 
 namespace grader {
 namespace {

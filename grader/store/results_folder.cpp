@@ -126,6 +126,22 @@ void ResultsFolder::save_manifest(const Manifest& manifest) const {
   fs::remove(state() / "unfinished");
 }
 
+OlderPrograms ResultsFolder::load_older() const {
+  const auto sealed = read_if_present(state() / "older");
+  auto programs = sealed ? unseal<OlderPrograms>("older", *sealed) : OlderPrograms{};
+  if (!programs)
+    fail("{}: the programs from --against are damaged; run `grader batch` again", path_.string());
+  return std::move(*programs);
+}
+
+void ResultsFolder::save_older(const OlderPrograms& programs) const {
+  if (programs.empty()) {
+    fs::remove(state() / "older");
+  } else {
+    write_atomically(state() / "older", seal("older", programs));
+  }
+}
+
 bool ResultsFolder::holds_more_than(const Strings& slots) const {
   const auto is_a_record = [](const fs::path& file) { return !file.filename().native().starts_with('.'); };
   return fs::exists(state() / "students") &&

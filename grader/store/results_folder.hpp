@@ -37,6 +37,10 @@ class ResultsFolder {
   [[nodiscard]] std::optional<Manifest> load_manifest() const;
   void save_manifest(const Manifest& manifest) const;
 
+  // What the class is compared with, besides itself.
+  [[nodiscard]] OlderPrograms load_older() const;
+  void save_older(const OlderPrograms& programs) const;
+
   // Whether it has the record of anyone else.
   [[nodiscard]] bool holds_more_than(const Strings& slots) const;
   [[nodiscard]] bool has_published() const;

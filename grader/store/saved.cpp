@@ -117,6 +117,8 @@ template std::string seal(const std::string&, const Dialogues&);
 template std::string seal(const std::string&, const Record&);
 template std::string seal(const std::string&, const Writeup&);
 template std::string seal(const std::string&, const Manifest&);
+template std::string seal(const std::string&, const OlderPrograms&);
+template std::optional<OlderPrograms> unseal(const std::string&, std::string_view);
 template std::optional<Writeup> unseal(const std::string&, std::string_view);
 template std::optional<FileSet> unseal(const std::string&, std::string_view);
 template std::optional<Dialogues> unseal(const std::string&, std::string_view);

@@ -32,7 +32,10 @@ struct Upload {
   std::string roster;
   std::string column;
 
-  FIELDS(Upload, file, marks, roster_name, roster, column);
+  // From --out-of.
+  std::optional<double> out_of;
+
+  FIELDS(Upload, file, marks, roster_name, roster, column, out_of);
 };
 
 struct DecidedFor {
@@ -51,6 +54,7 @@ struct Manifest {
   double max_score = 0;
   Roll roll;
   Shard shard;
+  // All of `starters` as one text, in a folder that is older than that member.
   std::string starter;
   // The roll's deadline is from --due, and not the rubric's.
   bool due_was_given = false;
@@ -68,16 +72,21 @@ struct Manifest {
   std::map<std::string, DecidedFor> decided_for;
   // Every one that a student has had, since a price may outlast its mistake.
   Strings known_mistakes;
+  // The text of each file that students were given.
+  Strings starters;
 
   FIELDS(Manifest, suite, max_score, roll, shard, starter, due_was_given, grader, options_digest,
-         suite_digest, submissions_digest, standings, upload, adjustments, decided_for, known_mistakes);
+         suite_digest, submissions_digest, standings, upload, adjustments, decided_for, known_mistakes,
+         starters);
 };
+
+using OlderPrograms = std::vector<OlderProgram>;
 
 // Transcripts by the key of their run.
 using Dialogues = std::map<std::string, Transcript>;
 
-// For FileSet, Dialogues, Record, Writeup and Manifest: CBOR, behind a checksum that covers the key too. So
-// damage, or a file under the wrong name, reads as nothing.
+// For FileSet, Writeup and the types above: CBOR, behind a checksum that covers the key too. So damage, or a
+// file under the wrong name, reads as nothing.
 template <typename Value>
 std::string seal(const std::string& key, const Value& value);
 template <typename Value>

@@ -108,6 +108,8 @@ std::string composed(std::string_view utf8) { return normalised(utf8, utf8proc_N
 
 std::string without_variants(std::string_view utf8) { return normalised(utf8, utf8proc_NFKC); }
 
+std::string folded(std::string_view utf8) { return normalised(utf8, utf8proc_NFKC_Casefold); }
+
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   for (std::size_t at = 0; at < text.size();) {
@@ -123,6 +125,13 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 std::string visible(std::string_view bytes) { return escape_where(bytes, is_invisible); }
+
+std::string visible_name(std::string_view bytes) {
+  return escape_where(bytes, [](int code) {
+    const bool is_joiner = code == 0x200C || code == 0x200D;
+    return is_invisible(code) && !is_joiner && utf8proc_category(code) != UTF8PROC_CATEGORY_ZS;
+  });
+}
 
 std::string visible_lines(std::string_view bytes) {
   return escape_where(bytes, [](int code) { return code != '\n' && code != '\t' && is_invisible(code); });

@@ -22,6 +22,8 @@ bool is_any_letter(int code);
 std::string composed(std::string_view utf8);
 // Full-width marks, ligatures and the like become their plain forms.
 std::string without_variants(std::string_view utf8);
+// The same, and in one letter case, for comparing names.
+std::string folded(std::string_view utf8);
 // Terminal cells taken by text that visible() has been through.
 std::size_t display_width(std::string_view text);
 
@@ -29,6 +31,8 @@ std::size_t display_width(std::string_view text);
 std::string valid_utf8(std::string_view bytes);
 // One line that is safe to print: controls, invalid bytes and invisible characters become escapes.
 std::string visible(std::string_view bytes);
+// The same for a person's name, in which the spaces and joiners of any script belong.
+std::string visible_name(std::string_view bytes);
 // The same for several lines, keeping newlines and tabs.
 std::string visible_lines(std::string_view bytes);
 // Visible, in double quotes, and cut short with "..." when long.

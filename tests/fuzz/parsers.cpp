@@ -12,7 +12,7 @@
 #include "report/pages.hpp"
 #include "rules/author_details.hpp"
 #include "rules/prose.hpp"
-#include "source/fingerprints.hpp"
+#include "similarity/profile.hpp"
 #include "source/source_file.hpp"
 #include "suite/document.hpp"
 #include "suite/import/import.hpp"
@@ -58,7 +58,7 @@ void fuzz_source(std::string_view text) {
   count_comments(tokenize(text));
   enclosing_loop(statements_of(tokenize(text)), 2, 3);
   mutations_of(text, {});
-  fingerprints_of(text, {"#"});
+  for (const char* comment : {"#", "//"}) profile_of({std::string(text), {comment}}, {{}, {comment}}, {});
   for (const char* comment : {"//", "#"}) {
     Submission source = submission;
     source.language.syntax = {comment};

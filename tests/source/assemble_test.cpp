@@ -1,6 +1,5 @@
 #include "source/assemble.hpp"
 
-#include "source/similarity.hpp"
 #include "source/source_file.hpp"
 #include "source/tokens.hpp"
 #include "support/values.hpp"
@@ -53,19 +52,6 @@ TEST(Tokens, KnowCommentsStringsAndDisabledCode) {
        statements_of(tokenize("#include <a>\nx /* y */ \"//\" R\"(\")\"\n#if 0\nz\n#endif\n1'000<<2")))
     texts.emplace_back(token.text);
   EXPECT_THAT(texts, ElementsAre("x", "\"//\"", "R\"(\")\"", "1'000", "<<", "2"));
-}
-
-TEST(Similarity, ARenamedCopyRanksAboveAnotherSolution) {
-  const std::string sum =
-      "int main() { int sum = 0, n; while (scanf(\"%d\", &n) == 1) { if (n % 2 == 0) sum += n * n; else "
-      "sum -= n; } return sum > 9; }";
-  const std::string other =
-      "long f(long x) { return x < 2 ? x : f(x - 1) + f(x - 2); } int main() { for (;;) { switch (f(7)) { "
-      "default: return 1; } } }";
-  const auto pairs = rank_pairs({fingerprints_of(sum, {}), fingerprints_of(other, {}),
-                                 fingerprints_of(replace_all(sum, "sum", "total"), {})},
-                                {});
-  EXPECT_EQ(std::pair(pairs.at(0).a, pairs.at(0).b), std::pair(std::size_t{0}, std::size_t{2}));
 }
 
 }  // namespace

@@ -36,6 +36,10 @@ class Page {
     }
     const bool is_plain = std::ranges::all_of(result_.breakdown, &Reason::is_for_cases);
     if (!style_.keeps_total_secret && result_.built) is_plain ? groups() : breakdown();
+    remarks();
+  }
+
+  void remarks() {
     for (const std::string& note : result_.notes) paragraph("Note: " + visible(note), "");
     if (!result_.ungradable.empty()) paragraph(visible(result_.ungradable), "");
     if (!result_.built) build_failure();
@@ -63,7 +67,8 @@ class Page {
       line(fmt::format("\n{} {}; hidden cases show no details.",
                        plural(static_cast<std::size_t>(hidden), "hidden case"),
                        hidden == 1 ? "fails" : "fail"));
-    if (count > mistakes_in_full && !style_.verbose) line("Add --verbose to see everything.");
+    if (count > mistakes_in_full && !style_.verbose && !style_.is_sent_back)
+      line("Add --verbose to see everything.");
   }
 
   void mistake(const Mistake& mistake, const std::string& label, std::size_t context) {
@@ -266,6 +271,15 @@ std::string text_report(const Result& result, const TextStyle& style) {
   page.mistakes();
   page.rules();
   if (style.verbose) page.every_case();
+  return page.take();
+}
+
+std::string text_findings(const Result& result) {
+  const TextStyle style{.is_sent_back = true};
+  Page page(result, style);
+  page.remarks();
+  page.mistakes();
+  page.rules();
   return page.take();
 }
 

@@ -13,9 +13,14 @@ struct TextStyle {
   bool keeps_total_secret = false;
   // The command that runs one case again, given its name.
   std::function<std::string(const std::string&)> rerun;
+  // Its reader has no command to add options to.
+  bool is_sent_back = false;
 };
 
 std::string text_report(const Result& result, const TextStyle& style);
+
+// All of that but the mark, for a student who is reading it elsewhere.
+std::string text_findings(const Result& result);
 
 // One failed case, or one mistake, on its own and without colour.
 std::string case_details(const Result& result, std::size_t index);

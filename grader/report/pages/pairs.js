@@ -1,15 +1,18 @@
 // Programs that are alike.
 
-async function sideOf({ student: index, lines }) {
-  const student = group.students[index];
-  const shared = new Set(lines);
-  const files = listings(await detailsOf(student), (file, line) => shared.has(file.first + line - 1));
-  return make("div", { className: "side", tabIndex: 0 }, make("p", {}, studentLink(student)), files);
+function titleOf(side) {
+  return side.older ?? studentLink(group.students[side.student]);
+}
+
+async function sideOf(side) {
+  const shared = new Set(side.lines);
+  const source = side.source ?? await detailsOf(group.students[side.student]);
+  const files = listings(source, (file, line) => shared.has(file.first + line - 1));
+  return make("div", { className: "side", tabIndex: 0 }, make("p", {}, titleOf(side)), files);
 }
 
 function pairLine(pair) {
-  const students = pair.sides.map((side) => group.students[side.student]);
-  const key = JSON.stringify(students.map((student) => student.student));
+  const key = JSON.stringify(pair.sides.map((side) => side.older ?? group.students[side.student].student));
   const box = make("div", { className: "pair" });
   const ontoggle = async (event) => {
     const isOpen = event.target.open;
@@ -17,11 +20,24 @@ function pairLine(pair) {
     if (isOpen && !box.hasChildNodes()) box.replaceChildren(...await Promise.all(pair.sides.map(sideOf)));
   };
   return make("details", { ontoggle, open: asked("pair") === key },
-    make("summary", { "data-key": key }, `${Math.round(100 * pair.score)}% · `, studentLink(students[0]), " and ", studentLink(students[1])), box);
+    make("summary", { "data-key": key }, `${Math.round(100 * pair.score)}% · `, titleOf(pair.sides[0]), " and ", titleOf(pair.sides[1]),
+      pair.evidence.map((sentence) => make("span", { className: "evidence" }, sentence))), box);
+}
+
+// A cluster stands where its closest pair would.
+function pairOrCluster(pair, _, all) {
+  if (pair.cluster === null) return pairLine(pair);
+  const within = all.filter((each) => each.cluster === pair.cluster);
+  const members = group.pairs.clusters[pair.cluster];
+  return pair === within[0] &&
+    make("div", { className: "cluster" }, make("p", {}, make("strong", {}, `A cluster of ${members.length}: `), members.join(", ")), within.map(pairLine));
 }
 
 function showPairs() {
-  const { listed, others } = group.pairs;
-  fill("pairs", listed.map(pairLine), make("p", { className: "quiet" },
-    listed.length === 0 && "No two programs are notably alike. ", others > 0 && "Pairs that are less alike are in results.json."));
+  const { listed, others, ordinary } = group.pairs;
+  const unusual = listed.filter((pair) => !pair.isOrdinary);
+  fill("pairs", unusual.map(pairOrCluster),
+    make("p", { className: "ordinary" }, unusual.length === 0 && "No pair stands out. ", ordinary),
+    listed.filter((pair) => pair.isOrdinary).map(pairLine),
+    others > 0 && make("p", { className: "quiet" }, "The other pairs are in results.json."));
 }

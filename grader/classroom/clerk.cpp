@@ -1,0 +1,291 @@
+#include "classroom/clerk.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <set>
+
+#include "classroom/rich_text.hpp"
+#include "source/assemble.hpp"
+#include "source/outline.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_source_for_a_student = 16 * megabyte;
+
+// A file of the attempt that counts, out of any archives that it was in.
+struct Leaf {
+  const Entry* entry;
+  std::string shown;
+  std::string name;
+};
+
+// The one that was asked for, or else one in the language that the text looks like.
+std::string name_for_pasted(const Suite& suite, const std::string& text) {
+  if (language_of(suite.languages, suite.first_asked()) != nullptr) return suite.first_asked();
+  const Language* likeliest = recognise(suite, "main", text);
+  for (const Language& language : suite.languages) {
+    const bool is_accepted = suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
+    const bool has_a_main = std::ranges::any_of(outline_of(text, {}), &Definition::is_main);
+    const bool fits = !language.is_linked() && language.syntax.has_braces() == has_a_main;
+    if (is_accepted && likeliest == nullptr && fits) likeliest = &language;
+  }
+  return "main" + (likeliest == nullptr ? "" : likeliest->extensions.front());
+}
+
+class Clerk {
+ public:
+  Clerk(const Suite& suite, bool attempts_add_up, Intake& intake)
+      : suite_(suite), attempts_add_up_(attempts_add_up), intake_(intake) {}
+
+  void account(const std::string& entry, const std::string& student, const std::string& fate) {
+    intake_.roll.accounts.push_back({entry, student, fate});
+  }
+
+  void refuse(const std::string& entry, const std::string& student, const std::string& reason) {
+    account(entry, student, "problem");
+    intake_.roll.problems.push_back({entry, student, reason});
+  }
+
+  void receive(const std::string& student, const std::vector<ClaimedEntry>& items) {
+    std::set<std::string> labels;
+    for (const ClaimedEntry& item : items) labels.insert(item.claim.attempt);
+    Roll& roll = intake_.roll;
+    const std::size_t accounts = roll.accounts.size();
+    const std::size_t problems = roll.problems.size();
+    Attempts& attempts = intake_.handed.emplace_back();
+    std::vector<EarlierAttempt> earlier;
+    for (const std::string& label : labels) {
+      Handin handin{.student = student, .attempt = label, .attempts = labels.size()};
+      attempts.push_back(receive_attempt(handin, items));
+      if (attempts.size() < labels.size()) {
+        earlier.push_back({label, handin.handed_in, handin.lack, cut_from(roll.accounts, accounts),
+                           cut_from(roll.problems, problems), handin.arrival});
+      } else {
+        handin.earlier = earlier;
+        roll.handins.push_back(std::move(handin));
+      }
+    }
+  }
+
+ private:
+  template <typename Each>
+  static std::vector<Each> cut_from(std::vector<Each>& list, std::size_t first) {
+    std::vector<Each> rest(list.begin() + static_cast<std::ptrdiff_t>(first), list.end());
+    list.resize(first);
+    return rest;
+  }
+
+  Handed receive_attempt(Handin& handin, const std::vector<ClaimedEntry>& items) {
+    const std::string& student = handin.student;
+    Handed work;
+    std::vector<Leaf> leaves;
+    std::vector<const ClaimedEntry*> own;
+    for (const ClaimedEntry& item : items) {
+      const Claim& claim = item.claim;
+      if (!claim.full_name.empty()) handin.full_name = claim.full_name;
+      if (claim.late) handin.flagged_late = handin.flagged_late.value_or(false) || *claim.late;
+      const bool uploaded_again = std::ranges::any_of(items, [&](const ClaimedEntry& other) {
+        return other.claim.file == claim.file && other.claim.upload > claim.upload;
+      });
+      if (claim.attempt != handin.attempt || uploaded_again) {
+        account(item.entry->name, student, "superseded");
+      } else {
+        own.push_back(&item);
+      }
+    }
+    for (const ClaimedEntry* item : own) {
+      const auto& [entry, claim] = *item;
+      handin.handed_in = claim.handed_in;
+      if (handin.return_address.empty()) handin.return_address = claim.return_address;
+      if (claim.kind != Claim::Kind::file) continue;
+      work.renamed = work.renamed || (claim.renamed && !entry->is_archive);
+      collect(*entry, entry->name, claim.file, student, leaves);
+    }
+    if (attempts_add_up_) add_earlier_files(student, leaves);
+    take_text_box(handin, work, own, leaves);
+    if (const auto doubt = doubt_about(own, leaves)) {
+      for (const Leaf& leaf : leaves) account(leaf.shown, student, "problem");
+      std::erase_if(intake_.roll.problems, [&](const Problem& each) { return each.student == student; });
+      std::tie(handin.arrival, handin.lack) = std::pair(Arrival::in_doubt, *doubt);
+      return {};
+    }
+    choose_files(handin, work, leaves, items.back().entry->name);
+    return work;
+  }
+
+  [[nodiscard]] std::optional<Submission> program_among(const std::vector<Leaf>& leaves) const {
+    FileSet files;
+    for (const Leaf& leaf : leaves) {
+      if (leaf.entry->content && may_be_source(suite_.languages, leaf.name))
+        files[leaf.name] = intake_.spool.get(*leaf.entry->content);
+    }
+    return assemble(suite_, files);
+  }
+
+  // A file is replaced by a later one of its name, and a program's main file by a later one that does its
+  // job.
+  void add_earlier_files(const std::string& student, std::vector<Leaf>& leaves) {
+    const auto before = program_among(earlier_leaves_);
+    const auto now = before ? program_among(leaves) : std::nullopt;
+    const bool starts_by_itself =
+        now && (now->language.syntax.has_braces()
+                    ? std::ranges::any_of(outline_of(*now), &Definition::is_main)
+                    : !has(files_named_in(before->main(), before->text_of(before->main()), before->language),
+                           base_name(now->main())));
+    const Strings needed =
+        now ? files_named_in(now->main(), now->text_of(now->main()), now->language) : Strings{};
+    Strings added;
+    for (const Leaf& leaf : earlier_leaves_) {
+      const std::string name = base_name(leaf.name);
+      const auto has_its_name = [&](const Leaf& later) {
+        return lower(base_name(later.name)) == lower(name);
+      };
+      const bool is_replaced = std::ranges::any_of(leaves, has_its_name) ||
+                               (starts_by_itself && leaf.name == before->main() && !has(needed, name));
+      if (!before || !before->files.contains(leaf.name) || is_replaced) continue;
+      std::erase_if(intake_.roll.accounts, [&](const Account& each) { return each.entry == leaf.shown; });
+      leaves.push_back(leaf);
+      added.push_back(name);
+    }
+    earlier_leaves_ = leaves;
+    if (!added.empty())
+      intake_.roll.problems.push_back(
+          {student, student,
+           fmt::format("Graded with {} from an earlier attempt, which this one adds to.",
+                       join(added, ", "))});
+  }
+
+  // It counts only where no file of source was handed in.
+  void take_text_box(Handin& handin, Handed& work, const std::vector<const ClaimedEntry*>& own,
+                     std::vector<Leaf>& leaves) {
+    const auto has_source = [&] {
+      return std::ranges::any_of(leaves, [&](const Leaf& leaf) {
+        return leaf.entry->content &&
+               recognise(suite_, leaf.name, intake_.spool.get(*leaf.entry->content)) != nullptr;
+      });
+    };
+    for (const ClaimedEntry* item : own) {
+      if (item->claim.kind == Claim::Kind::file) continue;
+      const std::string text = item->claim.typed ? text_of_html(*item->claim.typed) : "";
+      if (trim(text).empty() || has_source()) {
+        account(item->entry->name, handin.student, "receipt");
+        continue;
+      }
+      pasted_.push_back({.content = intake_.spool.put(text + "\n")});
+      leaves.push_back({&pasted_.back(), item->entry->name, name_for_pasted(suite_, text)});
+      handin.arrival = Arrival::pasted;
+      work.renamed = true;
+    }
+  }
+
+  // A fault of the download is never the student's 0.
+  [[nodiscard]] std::optional<std::string> doubt_about(const std::vector<const ClaimedEntry*>& own,
+                                                       const std::vector<Leaf>& leaves) const {
+    for (const ClaimedEntry* item : own) {
+      const auto& [entry, claim] = *item;
+      const bool matters = (claim.kind == Claim::Kind::file &&
+                            (entry->is_archive || may_be_source(suite_.languages, claim.file)));
+      if (!claim.doubt.empty()) return claim.doubt;
+      if (entry->is_damaged && (matters || !program_among(leaves)))
+        return fmt::format("The download is damaged at {}: {}. Download it again.", entry->name,
+                           entry->refusal);
+      if (claim.kind == Claim::Kind::link && !program_among(leaves))
+        return "Only a link was handed in. Follow it and decide the score.";
+      if (claim.typed && !entry->content && !program_among(leaves))
+        return "What was typed into the text box is too long to read. Read it in the LMS and decide the "
+               "score.";
+    }
+    return std::nullopt;
+  }
+
+  void collect(const Entry& entry, const std::string& shown, const std::string& name,
+               const std::string& student, std::vector<Leaf>& leaves) {
+    if (is_litter(name)) return account(shown, student, "litter");
+    if (!entry.refusal.empty()) return refuse(shown, student, "Refused: " + entry.refusal + ".");
+    if (!entry.is_archive || entry.inner.empty()) return leaves.push_back({&entry, shown, name});
+    account(shown, student, "unpacked");
+    const std::string folder = name.substr(0, name.rfind('/') + 1);
+    for (const Entry& inner : entry.inner)
+      collect(inner, shown + "/" + inner.name, folder + inner.name, student, leaves);
+  }
+
+  // A name that could not be written to disk, or that is both a file and a folder, would stop the build.
+  static bool is_usable(const std::string& name, const std::map<std::string, Spool::Ticket>& taken) {
+    const auto parts = split(name, '/');
+    const auto below = taken.lower_bound(name + "/");
+    bool usable = stays_inside(name) && name.size() < 1000 && parts.size() < 24 &&
+                  (below == taken.end() || !below->first.starts_with(name + "/"));
+    for (const std::string_view part : parts) {
+      usable =
+          usable && !part.empty() && part != "." && part.size() <= 250 &&
+          !taken.contains(name.substr(0, static_cast<std::size_t>(part.data() - name.data()) + part.size()));
+    }
+    return usable && parts.front() != "program";
+  }
+
+  void choose_files(Handin& handin, Handed& work, std::vector<Leaf>& leaves, const std::string& last_entry) {
+    std::size_t total = 0;
+    // Source first, so that a pile of other files cannot crowd it out.
+    std::stable_partition(leaves.begin(), leaves.end(),
+                          [&](const Leaf& leaf) { return may_be_source(suite_.languages, leaf.name); });
+    for (Leaf& leaf : leaves) {
+      if (!leaf.entry->content) continue;
+      if (!is_usable(leaf.name, work.files)) {
+        const std::string file = base_name(leaf.name);
+        leaf.name = fmt::format(
+            "other-{}/{}", work.files.size(),
+            file.size() <= 250 && file.size() > 1 ? file : "source" + extension_of(file).substr(0, 8));
+      }
+      if ((total += leaf.entry->content->size) <= most_source_for_a_student)
+        work.files[leaf.name] = *leaf.entry->content;
+    }
+    for (const Leaf& leaf : leaves) {
+      if (!leaf.name.empty() && !may_be_source(suite_.languages, leaf.name)) work.others.push_back(leaf.name);
+    }
+    const auto submission = intake_.submission_of(work, suite_);
+    std::erase_if(work.files, [&](const auto& file) {
+      return !submission || (!submission->files.contains(file.first) &&
+                             !may_be_source(suite_.languages, file.first) && !is_project_file(file.first));
+    });
+    Strings others;
+    for (const Leaf& leaf : leaves) {
+      const bool graded = submission && submission->files.contains(leaf.name);
+      if (submission && !graded && may_be_source(suite_.languages, leaf.name) &&
+          !is_provided(suite_, leaf.name)) {
+        refuse(leaf.shown, handin.student,
+               fmt::format("Not graded: {} was taken as the program.", submission->main()));
+      } else {
+        account(leaf.shown, handin.student, graded ? "graded" : submission ? "unused" : "problem");
+      }
+      if (!leaf.name.empty() && others.size() < 5) others.push_back(base_name(leaf.name));
+    }
+    if (submission) return;
+    if (handin.arrival == Arrival::pasted) handin.arrival = Arrival::in_doubt;
+    handin.lack = others.empty() ? "No source file was handed in."
+                                 : fmt::format("No source file was handed in, only {}.", join(others, ", "));
+    const bool any_refused =
+        !intake_.roll.problems.empty() && intake_.roll.problems.back().student == handin.student;
+    if (any_refused) handin.lack = "No source file could be read. " + intake_.roll.problems.back().reason;
+    if (handin.attempts > 1) handin.lack += " Another attempt does not count.";
+    if (!any_refused || !leaves.empty())
+      intake_.roll.problems.push_back(
+          {leaves.empty() ? last_entry : leaves.front().shown, handin.student, handin.lack});
+  }
+
+  const Suite& suite_;
+  bool attempts_add_up_;
+  Intake& intake_;
+  std::vector<Leaf> earlier_leaves_;
+  std::deque<Entry> pasted_;
+};
+
+}  // namespace
+
+void receive_student(const std::string& student, const std::vector<ClaimedEntry>& items, const Suite& suite,
+                     bool attempts_add_up, Intake& intake) {
+  Clerk(suite, attempts_add_up, intake).receive(student, items);
+}
+
+}  // namespace grader

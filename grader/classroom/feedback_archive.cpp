@@ -1,0 +1,56 @@
+#include "classroom/feedback_archive.hpp"
+
+#include "classroom/lms/lms.hpp"
+#include "os/archives.hpp"
+
+namespace grader {
+namespace {
+
+const FeedbackArchive* archive_form_of(const ClassResults& results) {
+  const Lms* lms = lms_called(results.lms);
+  return lms != nullptr && lms->feedback_archive ? &*lms->feedback_archive : nullptr;
+}
+
+bool is_sent(const StudentRow& row) {
+  return row.standing.final_score() && !row.handin.return_address.empty();
+}
+
+}  // namespace
+
+std::optional<FeedbackOutcome> plan_feedback_archive(const ClassResults& results) {
+  const FeedbackArchive* form = archive_form_of(results);
+  if (form == nullptr) return std::nullopt;
+  FeedbackOutcome outcome{std::string(feedback_archive), form->upload_with};
+  for (const StudentRow& row : results.rows) {
+    outcome.students += is_sent(row) ? 1U : 0U;
+    if (row.standing.final_score() && !is_sent(row)) outcome.out_of_reach.push_back(row.handin.student);
+  }
+  return outcome;
+}
+
+void write_feedback_archive(const fs::path& folder, const Markbook& book, const MarkedClass& marked) {
+  const FeedbackArchive* form = archive_form_of(marked.results);
+  const auto& rows = marked.results.rows;
+  if (form == nullptr) return;
+  if (std::ranges::none_of(rows, is_sent)) {
+    fs::remove(folder / feedback_archive);
+    return;
+  }
+  write_archive(folder / feedback_archive, [&](const AddFile& add) {
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (!is_sent(rows[i])) continue;
+      add(rows[i].handin.return_address + form->file,
+          extension_of(form->file) == ".html"
+              ? read_file(folder / "feedback" / feedback_name(rows[i].handin.student))
+              : feedback_text(book, marked, i));
+    }
+  });
+}
+
+std::string feedback_text(const Markbook& book, const MarkedClass& marked, std::size_t student) {
+  if (book.finished(student) != nullptr) return "";
+  const MarkedStudent& each = marked.students[student];
+  return feedback_text(each, book.writeup(student, each.mark.attempt), book.manifest().suite);
+}
+
+}  // namespace grader

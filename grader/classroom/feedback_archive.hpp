@@ -1,0 +1,18 @@
+#pragma once
+
+#include "classroom/markbook.hpp"
+
+namespace grader {
+
+inline constexpr std::string_view feedback_archive = "feedback.zip";
+
+// What the archive would hold. Nothing unless the class came from an LMS that takes one.
+std::optional<FeedbackOutcome> plan_feedback_archive(const ClassResults& results);
+
+// For those whose mark is final, from the pages in the folder. One from an earlier run is never left.
+void write_feedback_archive(const fs::path& folder, const Markbook& book, const MarkedClass& marked);
+
+// Empty for a student who was graded into a folder of format 1.
+std::string feedback_text(const Markbook& book, const MarkedClass& marked, std::size_t student);
+
+}  // namespace grader
