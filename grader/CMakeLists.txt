@@ -119,6 +119,7 @@ endmacro()
 add_data("${PROJECT_SOURCE_DIR}/cases" * cases)
 add_data("${PROJECT_SOURCE_DIR}/reference" *.cpp reference)
 add_data("${PROJECT_SOURCE_DIR}/players" *.py players)
+add_data("${PROJECT_SOURCE_DIR}/players" *.c players)
 add_data("${CMAKE_CURRENT_SOURCE_DIR}/shim" * shim)
 add_data("${CMAKE_CURRENT_SOURCE_DIR}/pack/scripts" * packs)
 # What toolchains put beside a student's program.

@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "explore/sample_runs.hpp"
 #include "os/files.hpp"
+#include "os/installation.hpp"
 #include "store/suite_files.hpp"
 #include "suite/document.hpp"
 #include "suite/import/import.hpp"
@@ -37,7 +38,8 @@ Import import_any(const Invocation& call, const Suite& suite) {
     fail("import one file or folder at a time; or for sample runs, add --reference FILE");
   if (call.operands.size() > 1) return import_sample_runs(call, suite);
   try {
-    return import_cases(call.operands[0], files_on_disk());
+    return import_cases(call.operands[0], files_on_disk(),
+                        {call.text("variation"), data_folder() / "players"});
   } catch (const Error& error) {
     const bool may_be_samples =
         fs::is_directory(call.operands[0]) || one_of(extension_of(call.operands[0]), {"", ".txt", ".log"});
@@ -62,6 +64,7 @@ int run_import(const Invocation& call) {
   if (!suite.reference.empty()) load_reference(suite);
   const Import import = import_any(call, suite);
   suite.cases = import.cases;
+  suite.groups = import.groups;
   for (Case& each : suite.cases) each.conditions.rand = suite.defaults.conditions.rand;
   for (std::string& path : suite.reference) path = fs::canonical(path).lexically_relative(here);
   std::string text = fmt::format("# Imported from {}.\n", import.source);
@@ -70,6 +73,7 @@ int run_import(const Invocation& call) {
   if (text.size() > largest_yaml_file)
     fail("{}: these cases come to more than {}; import them in parts", call.operands[0],
          size_text(largest_yaml_file));
+  for (const auto& [name, bytes] : import.files) write_atomically(folder / name, bytes);
   write_atomically(folder / "suite.yaml", text);
   call.out << fmt::format("Imported {} from {} into {}.\n", plural(import.cases.size(), "case"),
                           import.source, visible((folder / "suite.yaml").native()));
@@ -91,6 +95,7 @@ Command import_command() {
           any_number,
           with_running_options({{"out", "DIR", "the folder for the suite"},
                                 {"reference", "FILE", "the model solution, as a file or a folder"},
+                                {"variation", "NAME", "which variation of a VPL task; by default, the first"},
                                 {"rand", "NAME", "whose rand() to use: glibc, msvc, apple or musl"}}),
           run_import};
 }

@@ -116,6 +116,7 @@ class Tally {
       for (const std::string& need : group.needs) {
         if (!is_whole(need)) added.unmet_needs.push_back(need);
       }
+      if (group.all_or_nothing && !is_whole(group.name)) added.unmet_needs.push_back(group.name);
       for (std::size_t i = 0; i < suite_.cases.size(); ++i) {
         if (suite_.cases[i].group != group.name) continue;
         added.max_score += suite_.cases[i].worth();

@@ -55,7 +55,8 @@ Suite without_whereabouts(Suite suite) {
 Suite without_prices(Suite suite) {
   suite.rubric = {};
   suite.cosmetic_credit = suite.defaults.points = 0;
-  for (Group& each : suite.groups) std::tie(each.points, each.needs) = std::pair(std::nullopt, Strings{});
+  for (Group& each : suite.groups)
+    std::tie(each.points, each.needs, each.all_or_nothing) = std::tuple(std::nullopt, Strings{}, false);
   for (Rule& each : suite.rules) each.deduction = 0;
   for (Case& each : suite.cases) each.points = each.weight = each.scale = 0;
   return suite;

@@ -78,6 +78,8 @@ struct Group {
   std::optional<double> points;
   // It scores only if every case of these passed.
   Strings needs;
+  // And every case of its own.
+  bool all_or_nothing = false;
   std::optional<Strings> student_files;
   Constants constants;
   // What a new case of it inherits.
@@ -85,7 +87,7 @@ struct Group {
   std::string file;
   int line = 0;
 
-  FIELDS(Group, name, points, needs, student_files, constants, defaults, file, line);
+  FIELDS(Group, name, points, needs, all_or_nothing, student_files, constants, defaults, file, line);
 };
 
 struct Rule {

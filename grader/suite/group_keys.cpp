@@ -40,6 +40,8 @@ const Keys<Group>& group_keys() {
       key<&Group::points>("points", maybe(number(0, 1'000'000)),
                           "Shared among its cases in proportion to their own."),
       key<&Group::needs>("needs", texts(), "It scores only if every case of these groups passed."),
+      key<&Group::all_or_nothing>("all-or-nothing", truth(),
+                                  "It scores only if every case of its own passed."),
       {"build", "The student's files in its build. The reference supplies the others.", build_form()},
       key<&Group::constants>("constants", constants_form(), "Other values for named constants or macros."),
   };

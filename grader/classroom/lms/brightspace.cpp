@@ -28,7 +28,7 @@ void date_attempt(Claim& claim) {
 // "40211-7731 - Ada Lee - Mar 4, 2025 905 PM", and then "/" or " - " before the file's name.
 std::optional<Claim> brightspace_claim(const std::string& name) {
   static const RE2 pattern(
-      R"((?s)((\d+)-(\d+) - ([^/]+?) - ((?:[^/ ]| [^/-])*?\b20\d\d\D[^/]*?))(?:/| - )(.*))");
+      R"((?s)((\d+)-(\d+) - ([^/]+?) - ((?:[^/ ]| [^/-])*? ?\b20\d\d\D[^/]*?))(?:/| - )(.*))");
   Claim claim;
   if (!RE2::FullMatch(name, pattern, &claim.return_address, &claim.student, &claim.assignment,
                       &claim.full_name, &claim.attempt, &claim.file))

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include "suite/document.hpp"
-#include "suite/import/import.hpp"
+#include "suite/import/shell_commands.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -21,41 +20,47 @@ std::string joined_value(const Node& node) {
   return value;
 }
 
+void add_step(const Node& step, const std::string& check, Commands& commands, Import& import) {
+  import.name_unknown_keys(step, {"run", "stdin", "stdout", "exit"});
+  const Node* input = step.find("stdin");
+  const Node* output = step.find("stdout");
+  const std::string command = step.require("run", "./program").as_text();
+  if (input == nullptr && output == nullptr && !launch_in(command))
+    return import.lose(fmt::format("The step {} of {} was left out: it only runs a command.",
+                                   in_quotes(command), in_quotes(check)));
+  Case& added = import.add(check, input == nullptr ? Strings{} : lines_of(joined_value(*input) + "\n"));
+  if (const Node* code = step.find("exit"); code != nullptr && code->kind != Node::Kind::empty)
+    added.exit_code = static_cast<int>(code->as_integer(0, 255));
+  // There, only a segmentation fault fails a step that asks for no status.
+  added.may_raise = added.exit_code != 0;
+  if (commands.take(command, import))
+    import.expect(
+        fmt::format("{0}{1}{0}", anything, output == nullptr ? "" : literal_notation(joined_value(*output))));
+}
+
 Import import_check50(const ImportSource& source) {
   const Node root = parse_yaml(source.text, source.path);
-  Import import{"check50", {}, {}};
-  const Node* checks = root.find("check50")->find("checks");
+  Import import{"check50"};
+  const Node& settings = *root.find("check50");
+  const Node* checks = settings.find("checks");
   if (checks == nullptr || checks->kind != Node::Kind::map) {
     import.lose("These checks are written in Python, which cannot be converted.");
     return import;
   }
+  import.name_unknown_keys(settings, {"checks", "files", "dependencies", "translations"});
+  if (settings.find("files") != nullptr)
+    import.lose("`files` is not kept; name the student's files under `submission:`.");
+  if (settings.find("dependencies") != nullptr) import.lose("`dependencies` are not installed.");
+  Commands commands;
   for (const Node& check : checks->items) {
     const std::size_t first = import.cases.size();
-    for (const Node* step : check.kind == Node::Kind::map ? std::vector{&check} : check.as_list()) {
-      const Node* input = step->find("stdin");
-      const Node* output = step->find("stdout");
-      const std::string command = step->require("run", "./program").as_text();
-      if (input == nullptr && output == nullptr && !command.starts_with("./") &&
-          !command.starts_with("python")) {
-        import.lose(fmt::format("The step {} of {} was left out: it only runs a command.", in_quotes(command),
-                                in_quotes(check.key)));
-        continue;
-      }
-      Case& added =
-          import.add(check.key, input == nullptr ? Strings{} : lines_of(joined_value(*input) + "\n"));
-      if (const Node* code = step->find("exit"); code != nullptr && code->kind != Node::Kind::empty)
-        added.exit_code = static_cast<int>(code->as_integer(0, 255));
-      if (import.take_arguments(command))
-        import.expect(fmt::format("{0}{1}{0}", anything,
-                                  output == nullptr ? "" : literal_notation(joined_value(*output))));
-    }
-    const std::size_t steps = import.cases.size() - first;
-    for (std::size_t i = first; i < import.cases.size(); ++i)
-      import.cases[i].points = 1 / static_cast<double>(steps);
-    if (steps > 1)
-      import.lose(
-          fmt::format("The {} steps of {} share its point; in check50 it took all of them to earn it.", steps,
-                      in_quotes(check.key)));
+    for (const Node* step : check.kind == Node::Kind::map ? std::vector{&check} : check.as_list())
+      add_step(*step, check.key, commands, import);
+    if (import.cases.size() - first < 2) continue;
+    const std::string group = import.cases[first].name;
+    import.groups.push_back({.name = group, .points = 1, .all_or_nothing = true});
+    for (std::size_t i = first; i < import.cases.size(); ++i) import.cases[i].group = group;
+    import.lose("The steps of a check share a folder in check50; here each starts in an empty one.");
   }
   import.lose("check50 looks in stderr too; here only stdout is compared.");
   return import;

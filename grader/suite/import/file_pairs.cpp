@@ -54,7 +54,7 @@ std::string as_text(const std::string& bytes) {
 }
 
 Import import_pairs(const ImportSource& source) {
-  Import import{"pairs of files", {}, {}};
+  Import import{"pairs of files"};
   const auto pairs = pairs_in(source);
   Strings names;
   for (const auto& [name, pair] : pairs) names.push_back(name);

@@ -3,8 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "suite/document.hpp"
-#include "suite/import/import.hpp"
+#include "suite/import/shell_commands.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
@@ -23,25 +22,37 @@ struct Test {
 };
 
 // JavaScript's regex, as it applies to output that has been trimmed.
-std::string as_re2(std::string regex) {
+std::string as_re2(const std::string& regex) {
   static const RE2 code_point(R"(\\u([0-9a-fA-F]{4}))");
-  RE2::GlobalReplace(&regex, code_point, R"(\\x{\1})");
-  if (regex.starts_with('^')) regex.insert(1, "\\s*");
-  if (regex.ends_with('$') && !regex.ends_with("\\$")) regex.insert(regex.size() - 1, "\\s*");
-  return replace_all(regex, "[^]", "(?s:.)");
+  static const RE2 piece(R"((?s)(\\.|\[(?:\\.|[^\]\\])*\]|\(\?<\w+>|.))", RE2::Latin1);
+  std::string result;
+  re2::StringPiece rest(regex);
+  for (std::string each; RE2::Consume(&rest, piece, &each);) {
+    result += each == "^"               ? R"((?:^\s*))"
+              : each == "$"             ? R"((?:\s*$))"
+              : each == "[^]"           ? "(?s:.)"
+              : each.starts_with("(?<") ? "(?:"
+                                        : each;
+  }
+  RE2::GlobalReplace(&result, code_point, R"(\\x{\1})");
+  return result;
 }
 
-void add_test(const Test& test, Import& import) {
+void add_test(const Test& test, Commands& commands, Import& import) {
   if (!test.output && test.input.empty())
     return import.lose(
         fmt::format("Test {} was left out: it only checks that a command succeeds.", in_quotes(test.name)));
   Case& added = import.add(test.name, lines_of(test.input));
+  if (!test.input.empty() && !test.input.ends_with('\n')) added.exact_input = test.input;
   added.exit_code = 0;
-  added.points = std::max(0.0, test.points.value_or(1));
-  if (test.minutes)
+  added.points = std::clamp(test.points.value_or(0), 0.0, 1e6);
+  if (test.minutes > 0.0)
     added.conditions.limits.time = static_cast<Milliseconds>(std::clamp(*test.minutes, 0.001, 60.0) * 60'000);
+  else
+    import.lose(fmt::format("A test with no timeout gets {} here, where Classroom gives it minutes.",
+                            duration_text(Limits{}.time)));
   added.comparison.ignore.carriage_returns = test.forgives_crlf;
-  if (!import.take_arguments(test.command)) return;
+  if (!commands.take(test.command, import)) return;
   const std::string output =
       test.forgives_crlf ? replace_all(test.output.value_or(""), "\r\n", "\n") : test.output.value_or("");
   if (test.comparison == "exact") {
@@ -50,16 +61,23 @@ void add_test(const Test& test, Import& import) {
   } else if (test.comparison == "regex") {
     import.expect(search_notation(as_re2(test.forgives_crlf ? output : std::string(trim(output))), ""));
   } else {
+    if (test.comparison != (test.forgives_crlf ? "included" : "contains"))
+      import.lose(fmt::format("Test {} has the unknown comparison {}; here its output must contain the text.",
+                              in_quotes(test.name), in_quotes(test.comparison)));
     import.expect(fmt::format("{0}{1}{0}", anything, literal_notation(trim(output))));
   }
 }
 
-void add_steps(const Node& node, Import& import) {
+void add_steps(const Node& node, std::vector<Test>& tests, Import& import) {
   const Node* uses = node.find("uses");
   if (uses == nullptr) {
-    for (const Node& item : node.items) add_steps(item, import);
+    if (const Node* run = node.find("run"); run != nullptr && run->kind == Node::Kind::text)
+      import.lose(fmt::format("The step at line {} was left out: it runs a command.", run->key_line));
+    for (const Node& item : node.items) add_steps(item, tests, import);
     return;
   }
+  if (contains(uses->text, "education/autograding"))
+    return import.lose("This workflow's tests are in .github/classroom/autograding.json; import that.");
   if (!contains(uses->text, "autograding-") || contains(uses->text, "grading-reporter")) return;
   const Node& with = node.require("with", "{test-name: one}");
   const auto text = [&](std::string_view key) {
@@ -70,14 +88,20 @@ void add_steps(const Node& node, Import& import) {
         fmt::format("Step {} was left out: it runs a command or a test framework, not a dialogue.",
                     in_quotes(text("test-name"))));
   }
-  add_test({text("test-name"), text("command"), std::string(trim(text("input"))), text("expected-output"),
-            text("comparison-method").empty() ? "exact" : text("comparison-method"),
-            parse_number<double>(text("timeout")), parse_number<double>(text("max-score")), false},
-           import);
+  import.name_unknown_keys(node, {"name", "id", "uses", "with"});
+  import.name_unknown_keys(with, {"test-name", "setup-command", "command", "input", "expected-output",
+                                  "comparison-method", "timeout", "max-score"});
+  if (std::ranges::any_of(with.items, [](const Node& each) { return contains(each.text, "${{"); }))
+    return import.lose(
+        fmt::format("Step {} was left out: it has a ${{{{ }}}} expression, which only GitHub can fill in.",
+                    in_quotes(text("test-name"))));
+  tests.push_back({text("test-name"), text("command"), std::string(trim(text("input"))),
+                   text("expected-output"),
+                   text("comparison-method").empty() ? "exact" : text("comparison-method"),
+                   parse_number<double>(text("timeout")), parse_number<double>(text("max-score")), false});
 }
 
-Import import_autograding_json(const std::string& path, const std::string& text) {
-  Import import{"GitHub Classroom", {}, {}};
+std::vector<Test> tests_in_json(const std::string& path, const std::string& text, Import& import) {
   nlohmann::json root;
   try {
     root = nlohmann::json::parse(text, [&](int depth, auto, auto&) {
@@ -90,24 +114,39 @@ Import import_autograding_json(const std::string& path, const std::string& text)
   }
   if (!root.is_object() || !root["tests"].is_array())
     fail("{}:1: there is no \"tests\" list; give Classroom's autograding.json", path);
+  std::vector<Test> tests;
   for (const nlohmann::json& test : root["tests"]) {
+    for (const auto& item : test.items()) {
+      if (!one_of(item.key(), {"name", "setup", "run", "input", "output", "comparison", "timeout", "points"}))
+        import.lose(fmt::format("The key {} is unknown, and was passed over.", in_quotes(item.key())));
+    }
     const auto field = [&](const char* key) -> std::string {
       if (!test.is_object() || !test.contains(key) || test[key].is_null() || test[key].is_structured())
         return "";
       return test[key].is_string() ? test[key].get<std::string>() : test[key].dump();
     };
-    add_test({field("name"), field("run"), field("input"),
-              field("output").empty() ? std::nullopt : std::optional(field("output")), field("comparison"),
-              parse_number<double>(field("timeout")), parse_number<double>(field("points")), true},
-             import);
+    tests.push_back({field("name"), field("run"), field("input"),
+                     field("output").empty() ? std::nullopt : std::optional(field("output")),
+                     field("comparison"), parse_number<double>(field("timeout")),
+                     parse_number<double>(field("points")), true});
   }
-  return import;
+  return tests;
 }
 
 Import import_classroom(const ImportSource& source) {
-  if (!source.is_yaml()) return import_autograding_json(source.path, source.text);
-  Import import{"GitHub Classroom", {}, {}};
-  add_steps(parse_yaml(source.text, source.path), import);
+  Import import{"GitHub Classroom"};
+  std::vector<Test> tests;
+  if (source.is_yaml())
+    add_steps(parse_yaml(source.text, source.path), tests, import);
+  else
+    tests = tests_in_json(source.path, source.text, import);
+  Commands commands;
+  for (const Test& test : tests) add_test(test, commands, import);
+  if (!import.cases.empty() &&
+      std::ranges::all_of(import.cases, [](const Case& each) { return each.points == 0; })) {
+    for (Case& each : import.cases) each.points = 1;
+    import.lose("No test has points, so here each is worth 1.");
+  }
   return import;
 }
 

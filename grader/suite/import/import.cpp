@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <boost/program_options/parsers.hpp>
-
 #include "suite/notation.hpp"
 #include "text/decode.hpp"
 #include "text/error.hpp"
@@ -26,42 +24,26 @@ void Import::expect(const std::string& notation) {
     latest.expected = parse_notation(notation);
     latest.form = Case::Form::transcript;
     latest.comparison.order = false;
+    if (std::exchange(latest.exact_input, std::nullopt)) lose("Where output is matched in part, the input's last line gets a newline.");
     // The order is not judged, so it does not matter where the lines stand.
     for (const std::string& line : latest.input) latest.expected.typed.push_back({0, line});
   } catch (const NotationError& error) {
-    lose(fmt::format("Case {} was left out: {}.", in_quotes(latest.name), error.problem));
-    cases.pop_back();
+    leave_out(error.problem);
   }
 }
 
-bool Import::take_arguments(const std::string& command) {
-  const std::size_t last_step = command.rfind("&&");
-  const std::string run(trim(last_step == std::string::npos ? command : command.substr(last_step + 2)));
-  Strings words;
-  try {
-    words = boost::program_options::split_unix(run);
-  } catch (const std::exception&) {
-    words.clear();
+void Import::leave_out(std::string_view reason) {
+  lose(fmt::format("Case {} was left out: {}.", in_quotes(cases.back().name), reason));
+  cases.pop_back();
+}
+
+void Import::name_unknown_keys(const Node& map, const Strings& known) {
+  if (map.kind != Node::Kind::map) return;
+  for (const Node& item : map.items) {
+    if (!has(known, item.key))
+      lose(fmt::format("{}:{}: the key {} is unknown, and was passed over.", *item.file, item.key_line,
+                       in_quotes(item.key)));
   }
-  if (words.empty() || run.find_first_of("|<>;$`\n") != std::string::npos ||
-      one_of(words.front(), {"pytest", "npm", "gradle", "mvn", "ctest", "test", "diff", "grep"})) {
-    lose(fmt::format("Case {} was left out: its command {} does more than start the program.",
-                     in_quotes(cases.back().name), in_quotes(command)));
-    cases.pop_back();
-    return false;
-  }
-  // After an interpreter come its options and the script, and only then the program's own arguments.
-  auto first = words.begin() + 1;
-  if (!words.front().starts_with('.')) {
-    while (first != words.end() && first->starts_with('-'))
-      first += one_of(*first, {"-cp", "-classpath"}) && first + 1 != words.end() ? 2 : 1;
-    if (first != words.end()) ++first;
-  }
-  cases.back().conditions.args.assign(first, words.end());
-  lose(
-      "Set-up and run commands are not kept, only their arguments: the grader builds and starts the program "
-      "itself.");
-  return true;
 }
 
 void Import::lose(const std::string& sentence) {
@@ -83,19 +65,19 @@ std::string search_notation(std::string_view regex, std::string_view flags) {
 #include "suite/import/importers.def"
 #undef IMPORTER
 
-Import import_cases(const std::string& path, const Files& files) {
+Import import_cases(const std::string& path, const Files& files, const ImportOptions& options) {
   const std::vector<Importer> importers{
 #define IMPORTER(function) function(),
 #include "suite/import/importers.def"
 #undef IMPORTER
   };
-  ImportSource source{path, "", files.list(path).has_value(), files};
+  ImportSource source{path, "", files.list(path).has_value(), files, options};
   Strings taken;
   for (const Importer& importer : importers) {
     taken.push_back(importer.takes);
     for (const std::string& usual : importer.usual_paths) {
       if (source.is_folder && files.find(joined_path(path, usual)))
-        return import_cases(joined_path(path, usual), files);
+        return import_cases(joined_path(path, usual), files, options);
     }
   }
   if (!source.is_folder) source.text = decode(files.read(path)).text;

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <boost/program_options/parsers.hpp>
-#include <map>
+#include <cmath>
 
-#include "suite/import/import.hpp"
+#include "suite/import/vpl_file.hpp"
+#include "suite/import/vpl_outputs.hpp"
+#include "text/error.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -13,184 +14,116 @@ namespace {
 // VPL's default grade, of which percentages and equal shares are taken.
 constexpr double whole_grade = 10;
 
-struct VplCase {
-  std::map<std::string, std::string> values;
-  std::string input;
-  Strings outputs;
-};
-
-std::string key_of(std::string_view line) {
-  std::string key = contains(line, "=") ? lower(line.substr(0, line.find('='))) : "";
-  std::erase_if(key, [](char c) { return !is_letter(c); });
-  return key;
+std::string value_in(const VplCase& given, const std::string& key) {
+  return given.values.contains(key) ? given.values.at(key) : "";
 }
 
-// The first is what stands before any `case`, and holds defaults.
-std::vector<VplCase> parse(std::string_view text) {
-  std::vector<VplCase> cases(1);
-  std::map<std::string, std::string> end_marks;
-  std::string open;
-  for (const std::string& line : lines_of(replace_all(text, "\r", ""))) {
-    const std::string key = key_of(line);
-    const auto text_so_far = [&]() -> std::string& {
-      return open == "input" ? cases.back().input : cases.back().outputs.back();
-    };
-    if (!open.empty() && !end_marks[open].empty()) {
-      const std::size_t mark = line.find(end_marks[open]);
-      text_so_far() += mark == std::string::npos ? line + "\n" : line.substr(0, mark);
-      if (mark != std::string::npos) end_marks.erase(std::exchange(open, ""));
-      continue;
-    }
-    if (!open.empty() && !one_of(key, {"output", "gradereduction", "case"}) &&
-        !(key == "input" && open == "output")) {
-      text_so_far() += line + "\n";
-      continue;
-    }
-    open = one_of(key, {"input", "output"}) ? key : "";
-    const std::string value = line.substr(line.find('=') + 1);
-    if (key == "case") cases.push_back({cases.front().values, cases.front().input, {}});
-    if (key == "input") cases.back().input = value + "\n";
-    if (key == "output") cases.back().outputs.push_back(value + "\n");
-    if (key == "inputend" || key == "multilineend") end_marks["input"] = trim(value);
-    if (key == "outputend") end_marks["output"] = trim(value);
-    if (!key.empty() && open.empty() && !trim(line).starts_with('#')) cases.back().values[key] = trim(value);
+// A student has one variation, and is given only its cases and those that have none.
+std::vector<VplCase> of_one_variation(std::vector<VplCase> cases, const ImportSource& source,
+                                      Import& import) {
+  Strings all;
+  for (const VplCase& each : cases) {
+    if (const std::string name = lower(value_in(each, "variation")); !name.empty() && !has(all, name))
+      all.push_back(name);
   }
+  const std::string wanted = lower(source.options.variation);
+  if (!wanted.empty() && !has(all, wanted))
+    fail("{}:1: no case has the variation {}; {}", source.path, in_quotes(wanted),
+         all.empty() ? "leave out --variation" : suggest(wanted, all));
+  if (all.size() < 2) return cases;
+  const std::string kept = wanted.empty() ? all.front() : wanted;
+  std::erase_if(cases, [&](const VplCase& each) {
+    return !one_of(lower(value_in(each, "variation")), {"", kept});
+  });
+  std::erase(all, kept);
+  import.lose(fmt::format("This suite is for the variation {}. Make one for each other with --variation: {}.",
+                          in_quotes(kept), join(all, ", ")));
   return cases;
 }
 
-// One way for the output to be right: as notation, and as a regex for when there are several.
-struct Reading {
-  std::string notation;
-  std::string regex;
-  bool numbers = false;
-  bool words = false;
-};
-
-class FormBuilder {
- public:
-  FormBuilder& text(std::string_view literal) {
-    form.notation += literal_notation(literal);
-    form.regex += replace_all(RE2::QuoteMeta(std::string(literal)), "\\\n", "\\n");
-    return *this;
-  }
-  FormBuilder& hole(std::string_view pattern) {
-    form.notation += fmt::format("{{{{{}}}}}", pattern);
-    form.regex += fmt::format("(?:{})", pattern);
-    return *this;
-  }
-  Reading form;
-};
-
-Reading numbers_form(const Strings& numbers, bool only_the_last) {
-  FormBuilder builder;
-  builder.form.numbers = true;
-  for (const std::string& number : numbers) {
-    // What comes between must not take a minus sign, or part of a number, for itself.
-    const bool first = &number == numbers.data();
-    const std::string gap = first && only_the_last ? "(?s:.*)[^0-9.-]" : "[^0-9]*[^0-9.-]";
-    builder.hole(first || number.starts_with('-') ? "(?:" + gap + ")?" : gap).text(number);
-  }
-  return builder.hole("[^0-9]*").form;
+std::optional<double> reduction_of(const VplCase& given) {
+  const std::string text = value_in(given, "gradereduction");
+  if (!given.values.contains("gradereduction")) return std::nullopt;
+  const double amount = parse_number<double>(text.substr(0, number_length(text))).value_or(0);
+  return std::clamp(text.ends_with('%') ? amount * whole_grade / 100 : amount, 0.0, 1e6);
 }
 
-Reading words_form(std::string text) {
-  constexpr std::string_view gap = R"([^A-Za-z0-9\x{80}-\x{10FFFF}])";
-  std::ranges::replace_if(
-      text, [](char c) { return is_ascii(c) && !is_alphanumeric(c); }, ' ');
-  FormBuilder builder;
-  builder.form.words = true;
-  builder.hole(fmt::format("(?s:.*{})?", gap));
-  const Strings words = words_of(text);
-  for (const std::string& word : words)
-    builder.text(word).hole(fmt::format("{}{}", gap, &word == &words.back() ? "*" : "+"));
-  if (words.empty()) builder.hole("(?s:.*)");
-  builder.form.regex = "(?i:" + builder.form.regex + ")";
-  return builder.form;
-}
-
-Reading form_of(const std::string& output) {
-  static const RE2 regex_form(R"((?s)/(.*)/([im ]*))");
-  std::string_view text = trim(output);
-  const bool starred = text.starts_with('*');
-  if (starred) text = trim(text.substr(1));
-  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) {
-    FormBuilder builder;
-    if (starred) builder.hole("(?s:.*)");
-    return builder.text(text.substr(1, text.size() - 2)).hole("\\n?").form;
-  }
-  std::string regex;
-  std::string flags;
-  if (!starred && RE2::FullMatch(std::string(text), regex_form, &regex, &flags)) {
-    const std::string mode =
-        std::string(contains(flags, "i") ? "i" : "") + (contains(flags, "m") ? "m" : "s");
-    return {search_notation(regex, mode),
-            fmt::format("(?s:.*)(?{}:{})(?s:.*)", mode, replace_all(regex, "\n", "\\n"))};
-  }
-  const Strings words = words_of(text);
-  const bool all_numbers = !words.empty() && std::ranges::all_of(words, [](const std::string& word) {
-    return number_length(word) == word.size();
-  });
-  return all_numbers ? numbers_form(words, starred) : words_form(output);
-}
-
-void set_expectation(const VplCase& given, Import& import) {
-  Case& added = import.cases.back();
-  if (given.outputs.empty()) return import.expect(std::string(anything));
-  std::vector<Reading> forms;
-  Strings regexes;
-  for (const std::string& output : given.outputs)
-    regexes.push_back(forms.emplace_back(form_of(output)).regex);
-  if (forms.size() == 1) {
-    added.comparison.ignore.letter_case = forms.front().words;
-    if (forms.front().numbers) added.comparison.tolerance = Tolerance{0, 0.0001, true};
-    return import.expect(forms.front().notation);
-  }
-  if (std::ranges::any_of(forms,
-                          [](const Reading& form) { return form.numbers && contains(form.regex, "\\."); })) {
-    import.lose(fmt::format("Case {} has several outputs, so its decimals must be written exactly.",
-                            in_quotes(added.name)));
-  }
-  import.expect("{{(?:" + join(regexes, "|") + ")}}");
-}
-
-void add_case(VplCase given, double share, Import& import) {
-  auto& values = given.values;
-  Case& added = import.add(values["case"], lines_of(given.input));
+void add_case(const VplCase& given, double share, Import& import) {
+  Case& added = import.add(value_in(given, "case"), lines_of(given.input));
+  if (!given.input.empty() && !given.input.ends_with('\n')) added.exact_input = given.input;
   added.comparison.ignore.carriage_returns = true;
-  added.hint = values["failmessage"];
-  added.conditions.args = boost::program_options::split_unix(values["programarguments"], " \t", "'\"", "");
-  const std::string& reduction = values["gradereduction"];
-  const auto amount = parse_number<double>(trim(replace_all(reduction, "%", "")));
-  added.points = !amount ? share : std::abs(contains(reduction, "%") ? *amount * whole_grade / 100 : *amount);
-  if (const auto seconds = parse_number<double>(values["timelimit"]))
+  added.hint = value_in(given, "failmessage");
+  added.conditions.args =
+      boost::program_options::split_unix(value_in(given, "programarguments"), " \t", "'\"", "");
+  added.points = reduction_of(given).value_or(share);
+  if (const auto seconds = parse_number<double>(value_in(given, "timelimit")); seconds > 0.0)
     added.conditions.limits.time = static_cast<Milliseconds>(std::clamp(*seconds, 0.1, 3600.0) * 1000);
-  if (const auto code = parse_number<int>(values["expectedexitcode"]); code && *code > -256 && *code < 256) {
-    if (*code < 0 || given.outputs.empty()) added.exit_code = std::abs(*code);
-    if (!added.exit_code)
-      import.lose(fmt::format(
-          "In VPL, case {} also passed on exit status {} whatever its output; here the output decides.",
-          in_quotes(added.name), *code));
+  if (const std::string other = value_in(given, "programtorun");
+      !other.empty() && base_name(other) != "vpl_test")
+    return import.leave_out(fmt::format("it runs {}, not the student's program", in_quotes(other)));
+  const auto code = parse_number<int>(value_in(given, "expectedexitcode"));
+  if (code && *code > -256 && *code < 256 && (*code < 0 || given.outputs.empty()))
+    added.exit_code = std::abs(*code);
+  else if (given.outputs.empty())
+    return import.leave_out("it has no output, so in VPL every program fails it");
+  else if (code)
+    import.lose(fmt::format(
+        "In VPL, case {} also passed on exit status {} whatever its output; here the output decides.",
+        in_quotes(added.name), *code));
+  for (const auto& [key, value] : given.values) {
+    if ((key.ends_with("message") && key != "failmessage") || key.ends_with("mark") ||
+        key == "casetitleformat")
+      import.lose("Of the messages, marks and titles, only the fail message is kept, as the case's hint.");
   }
-  for (const auto& [key, words] :
-       {std::pair{"programtorun", "program to run"}, std::pair{"variation", "variation"}}) {
-    if (!values[key].empty())
-      import.lose(fmt::format("The `{}` of case {} is not kept.", words, in_quotes(added.name)));
+  expect_as_vpl_does(given.outputs, import);
+}
+
+// VPL takes each failed case's reduction from the full grade. Points do the same only if they add up to it.
+void settle_reductions(bool are_percentages, Import& import) {
+  if (import.cases.size() > 1 &&
+      std::ranges::all_of(import.cases, [](const Case& each) { return each.points >= whole_grade; })) {
+    import.groups.push_back({.name = "the cases", .points = whole_grade, .all_or_nothing = true});
+    for (Case& each : import.cases)
+      std::tie(each.group, each.points) = std::pair(import.groups.back().name, 1);
+    if (!are_percentages)
+      import.lose(
+          "Out of a grade of 10, any one grade reduction takes it all. If yours is higher, give the cases "
+          "`points:` instead of a group.");
+    return;
   }
-  set_expectation(given, import);
+  double sum = 0;
+  for (const Case& each : import.cases) sum += each.points;
+  if (are_percentages && std::abs(sum - whole_grade) < 0.01) return;
+  import.lose(
+      fmt::format("Each grade reduction became its case's points, with 100% as 10. They add up to {}. VPL "
+                  "takes them from the activity's full grade, "
+                  "so marks are the same here only if that is {} too.",
+                  number_text(sum), number_text(sum)));
 }
 
 Import import_vpl(const ImportSource& source) {
-  Import import{"VPL", {}, {}};
-  const std::vector<VplCase> cases = parse(source.text);
-  const bool weighted =
-      std::ranges::any_of(cases, [](const VplCase& each) { return each.values.contains("gradereduction"); });
-  for (std::size_t i = 1; i < cases.size(); ++i)
-    add_case(cases[i], weighted ? whole_grade / static_cast<double>(cases.size() - 1) : 1, import);
-  if (import.cases.empty()) return import;
-  if (weighted)
-    import.lose(
-        "Each grade reduction, out of a grade of 10, became its case's points. The total is their sum, which "
-        "may not be 10.");
+  Import import{"VPL"};
+  const VplFile file = read_vpl_file(source.text);
+  if (file.cases.empty()) return import;
+  if (file.is_ambiguous)
+    import.lose(file.is_for_giotes
+                    ? "VPL's two evaluators read this file in different ways. It was read as GIOTES does; "
+                      "for the default one, put `input end =` first."
+                    : "VPL's two evaluators read this file in different ways. It was read as the default one "
+                      "does, which keeps a space after `input =`; for GIOTES, put `multiline end =` first.");
+  const Strings lines = lines_of(source.text);
+  for (const int line : file.unread)
+    import.lose(fmt::format("{}:{}: {} is no known key, and was passed over.", source.path, line,
+                            in_quotes(trim(lines.at(static_cast<std::size_t>(line - 1))))));
+  const std::vector<VplCase> cases = of_one_variation(file.cases, source, import);
+  const bool is_weighted =
+      std::ranges::any_of(cases, [](const VplCase& each) { return reduction_of(each).has_value(); });
+  for (const VplCase& each : cases)
+    add_case(each, is_weighted ? whole_grade / static_cast<double>(cases.size()) : 1, import);
+  const auto is_a_percentage = [](const VplCase& each) {
+    return !reduction_of(each) || value_in(each, "gradereduction").ends_with('%');
+  };
+  if (is_weighted) settle_reductions(std::ranges::all_of(cases, is_a_percentage), import);
   import.lose(
       "VPL mixes stderr in, and also accepts a match of only what follows the last input; here the whole of "
       "stdout is compared.");
