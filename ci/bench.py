@@ -1,7 +1,9 @@
 """The measurements of ci/bench."""
 
 import itertools
+import json
 import os
+import random
 import re
 import shutil
 import statistics
@@ -197,7 +199,33 @@ def bench_batch() -> None:
 def bench_growth() -> None:
     seconds, peak = grade_class(2000, "--no-fixes")
     print(f"batch of 2,000: {seconds:.0f} s, {seconds / 2:.0f} ms each; the grader's peak memory is {peak:.0f} MB")
-    print(f"similarity of 2,000: {measure(f'{GRADER} similarity class-2000', 2)[0]:.1f} s")
+
+
+def own_version(seed: int) -> str:
+    """The reference under other names, with lines of its own. A class of near copies is the slowest to compare."""
+    chance = random.Random(seed)
+
+    def word() -> str:
+        return "".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=chance.randint(3, 9)))
+
+    def with_more(end: re.Match[str]) -> str:
+        steps = " ".join(f"{chance.choice('+-*/%^&|')} {chance.randint(1, 99)}" for _ in range(chance.randint(1, 5)))
+        return f";\n    std::cerr << (rand() {steps});  // {word()} {word()}\n" if chance.random() < 0.3 else end.group()
+
+    text = re.sub(r";\n(?=    )", with_more, REFERENCE)
+    for name in sorted(set(re.findall(r"\b(?:int|void|bool) (?!main)(\w+)", REFERENCE))):
+        text = re.sub(rf"\b{name}\b", word(), text)
+    return text
+
+
+def bench_similarity() -> None:
+    for folder, seeds in (("now", range(2000)), ("before", range(1999, 11_999))):
+        Path(folder).mkdir()
+        for seed in seeds:
+            Path(folder, f"s{seed}.cpp").write_text(own_version(seed))
+    seconds, peak, found = measure(f"{GRADER} similarity now --against before --format json", 2)
+    assert json.loads(found)["pairs"][0]["a"] == "s1999", "the one copy is not first"
+    print(f"similarity of 2,000 against 10,000: {seconds:.1f} s, {peak:.0f} MB; the targets are 30 s and 1024 MB")
 
 
 def bench_marks() -> None:
@@ -244,7 +272,7 @@ def bench_audit() -> None:
 
 ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "suspects": bench_suspects,
         "batch": bench_batch,
-        "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth}
+        "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)

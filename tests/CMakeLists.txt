@@ -7,7 +7,7 @@ add_executable(deny tools/deny.cpp)
 target_link_libraries(deny PRIVATE PkgConfig::seccomp)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(grader_tests ${sources} support/values.cpp support/workspace.cpp)
+add_executable(grader_tests ${sources} support/upload.cpp support/values.cpp support/workspace.cpp)
 target_include_directories(grader_tests PRIVATE .)
 target_compile_definitions(grader_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 # The tests spend their time in other processes, so optimising them would only slow the build.

@@ -2,6 +2,7 @@
 
 #include <cctz/time_zone.h>
 
+#include <ctime>
 #include <set>
 
 #include "text/error.hpp"
@@ -24,8 +25,14 @@ cctz::time_zone own_zone() {
 
 std::optional<long long> instant_of(const std::string& format, const std::string& text) {
   cctz::time_point<cctz::seconds> moment;
-  if (!cctz::parse(format, text, own_zone(), &moment)) return std::nullopt;
-  return moment.time_since_epoch().count();
+  if (!cctz::parse(format, text, cctz::utc_time_zone(), &moment)) return std::nullopt;
+  const std::time_t as_utc = moment.time_since_epoch().count();
+  if (format.ends_with("%Ez")) return as_utc;
+  // Asked for the C library's zone, cctz takes any time for summer time, and so is an hour early in winter.
+  std::tm fields{};
+  ::gmtime_r(&as_utc, &fields);
+  fields.tm_isdst = -1;
+  return std::mktime(&fields);
 }
 
 // The ways in which the library is to try a date.

@@ -1,7 +1,6 @@
 #include "classroom/intake.hpp"
 
-#include "classroom/roster.hpp"
-#include "support/values.hpp"
+#include "support/upload.hpp"
 
 namespace grader::test {
 namespace {
@@ -17,6 +16,7 @@ TEST(Intake, EachLmsIsKnownByItsNames) {
        {std::tuple{"Lab_2_a_lee_attempt_2025-03-04-21-05-09_lab.c", "blackboard", "a_lee"},
         std::tuple{"exampleada_LATE_4021_99317_lab.c", "canvas", "4021"},
         std::tuple{"Ada Example_5512_assignsubmission_file/lab.c", "moodle", "5512"},
+        std::tuple{"40211-7731 - Ada Example - Mar 4, 2025 905 PM/lab.c", "brightspace", "40211"},
         std::tuple{"ada.lee.c", "folder", "ada.lee"}}) {
     const Roll roll = roll_of({name});
     EXPECT_EQ(roll.lms, lms);
@@ -32,14 +32,14 @@ TEST(Intake, EveryEntryIsAccountedFor) {
                                                    "ada/.vs/ litter", "bo/lab.pdf problem"));
 }
 
-TEST(Rosters, ChangeNothingButTheMarksHoweverTheyWereSaved) {
+TEST(Rosters, GoBackInTheEncodingAndSeparatorThatTheyCameIn) {
   const std::string sheet =
       "Student;ID;Lab (2)\r\n Points Possible;;10,00\r\n\"Exémple; Ada\";7;@\r\nSample;8;3\r\n";
-  const std::vector<StudentRow> rows{{.handin = {.student = "7"}, .standing = {.score = 1}}};
   for (const auto& [encoding, start] :
        {std::pair{"UTF-8", ""}, std::pair{"Windows-1252", ""}, std::pair{"UTF-16LE", "\ufeff"}}) {
-    const Roster roster("a.csv", saved_as(encoding, start + replace_all(sheet, "@", "")), "canvas", {}, "");
-    EXPECT_EQ(roster.fill(rows, 4).bytes, saved_as(encoding, start + replace_all(sheet, "@", "2,50")))
+    EXPECT_EQ(
+        upload_from({{"7.c", scoring(25)}}, saved_as(encoding, start + replace_all(sheet, "@", ""))).sheet,
+        saved_as(encoding, start + replace_all(sheet, "@", "2,50")))
         << encoding;
   }
 }

@@ -81,7 +81,9 @@ TEST_F(Batch, CanvasIsKeyedByIdAndItsSheetSurvivesExcel) {
       "Ada;4021;A;1;@1\r\nExample, Ada;4022;A;2;@2\r\n";
   write("sheet.csv", sheet);
   EXPECT_EQ(scores(grade("class.zip --roster sheet.csv")), "4021=2 late, 4022=1, 4023=0");
-  EXPECT_EQ(read("marks/upload.csv"), edited(edited(sheet, "@1", "10,00"), "@2", "5,00"));
+  EXPECT_EQ(read("marks/upload.csv"),
+            "Student;ID;Section;Lab 2 (2)\r\n    Points Possible;;;10,00\r\nEx\xE9mple, "
+            "Ada;4021;A;10,00\r\nExample, Ada;4022;A;5,00\r\n");
 }
 
 TEST_F(Batch, MoodleWithAProjectInsideAZip) {
@@ -93,7 +95,7 @@ TEST_F(Batch, MoodleWithAProjectInsideAZip) {
       "Example\",@,100.00,\"a\nb\"\n";
   write("sheet.csv", sheet);
   EXPECT_EQ(scores(grade("class --roster sheet.csv")), "5512=2, 5513=1");
-  EXPECT_EQ(read("marks/upload.csv"), edited(sheet, "@", "100.00"));
+  EXPECT_THAT(read("marks/upload.csv"), HasSubstr("\"Ada Example\",100.00,100.00,\"a\nb<p>"));
 }
 
 TEST_F(Batch, AMoodleTeamIsMatchedByItsNameAndALockedMarkIsKept) {
@@ -210,6 +212,18 @@ TEST_F(Batch, ADeadlineIsInTheMachinesTimeZone) {
   }
 }
 
+TEST_F(Batch, TheLastHourBeforeADeadlineIsOnTimeInWinter) {
+  plain_class(2);
+  for (const char* zone : {"UTC", "CET-1CEST,M3.5.0,M10.5.0/3"}) {
+    must(
+        fmt::format("export TZ={}; touch -d '2025-01-02 00:10' class/s0/lab.c; touch -d '2025-01-01 23:50' "
+                    "class/s1/lab.c; "
+                    "grader batch suite.yaml class --out marks --due 2025-01-01",
+                    zone));
+    EXPECT_EQ(scores(Json::parse(read("marks/results.json"))), "s0=1 late, s1=2") << zone;
+  }
+}
+
 TEST_F(Batch, ALowLimitOnFileSizeIsNotCalledAFullDisk) {
   write("class/ada.c", right + std::string(200'000, ' '));
   EXPECT_THAT(shell("ulimit -f 100; grader batch suite.yaml class --out marks").errors,
@@ -228,6 +242,19 @@ TEST_F(Batch, ShardsMergeIntoTheSameResults) {
   must("echo 'points: 2' >>suite.yaml; grader batch suite.yaml class --out part2 --shard 2/3");
   EXPECT_THAT(shell("grader merge part? --out other").errors,
               HasSubstr("part2 was graded with another suite"));
+}
+
+TEST_F(Batch, ARareWrongOutputAndAnOlderSourceAreShownBesideTheirPairs) {
+  for (int i = 0; i < 12; ++i) write(fmt::format("class/s{}/lab.c", i), i < 2 ? wrong : right);
+  write("class/s2/lab.c", reference("guess-1000"));
+  must("mv class/s2/lab.c class/s2/lab.cpp; mkdir online; cp class/s2/lab.cpp online/found.cpp");
+  const Json pairs = grade("class --no-fixes --against online")["similarity"]["pairs"];
+  const auto of = [&](const std::string& student) {
+    return *std::find_if(pairs.begin(), pairs.end(), [&](const Json& pair) { return pair["a"] == student; });
+  };
+  EXPECT_EQ(of("s0")["b"], "s1");
+  EXPECT_THAT(of("s0")["evidence"].dump(), HasSubstr("same wrong output"));
+  EXPECT_THAT(of("s2")["b"].dump(), HasSubstr("found"));
 }
 
 TEST_F(Batch, ADisguisedCopyRanksFirst) {

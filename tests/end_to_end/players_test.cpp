@@ -174,5 +174,39 @@ TEST_F(Played, TheBundledPlayersReadManyWordings) {
   EXPECT_EQ(ran.status, 0) << ran.errors;
 }
 
+class KattisJudges : public Workspace {};
+
+TEST_F(KattisJudges, AnInteractiveProblemIsPlayedByItsOwnValidator) {
+  const FileSet validators{{"judge.py", R"(import sys
+secret = open(sys.argv[1], encoding="utf-8").read().strip()
+print(secret)
+if input() == secret + sys.argv[4]: sys.exit(42)
+open(sys.argv[3] + "teammessage.txt", "w").write('Say it "again".')
+sys.exit(43)
+)"},
+                           {"judge.cc", R"(#include <fstream>
+#include <iostream>
+int main(int, char** argv) {
+  std::string secret, reply;
+  std::ifstream(argv[1]) >> secret;
+  std::cout << secret << std::endl;
+  if (std::cin >> reply && reply == secret + argv[4]) return 42;
+  std::ofstream(std::string(argv[3]) + "teammessage.txt") << "Say it \"again\".";
+  return 43;
+}
+)"}};
+  write("right.py", "print(input() + '!')\n");
+  write("wrong.py", "print(input())\n");
+  for (const auto& [name, source] : validators) {
+    must("rm -rf package suite");
+    write("package/problem.yaml", "validation: custom interactive\nvalidator_flags: '!'\n");
+    write("package/data/sample/1.in", "é\\\"🎲\n");
+    write("package/output_validators/own/" + name, source);
+    must("grader import package --out suite");
+    EXPECT_EQ(verdict("suite right.py"), "pass") << name;
+    EXPECT_THAT(shell("grader check suite wrong.py").out, HasSubstr("Say it \"again\".")) << name;
+  }
+}
+
 }  // namespace
 }  // namespace grader::test

@@ -16,7 +16,7 @@ Evidence examined(const Suite& suite, const FakeLauncher::Behaviour& program, co
 
 // After "about" it loops until Enter is pressed. After "total" it reads to the end, and an empty line
 // cancels.
-Transcript adder(const RunRequest& request) {
+Transcript adding_run(const RunRequest& request) {
   const bool enter = request.input.size() > 1;
   Transcript run = dialogue_from(request.input[0] == "about" ? "<<about>>\nAdder" : "<<total>>\n9");
   if (request.input[0] == "total" && enter) run.output.clear();
@@ -29,10 +29,10 @@ Transcript adder(const RunRequest& request) {
 TEST(Examining, ACaseIsRunTheSameAloneAsAfterOneThatNeededEnter) {
   const std::string total = R"({name: total, transcript: "<<total>>\n9"})";
   const Suite both = suite_from(R"(cases: [{name: about, transcript: "<<about>>\nAdder"}, )" + total + "]");
-  const Evidence together = examined(both, adder);
+  const Evidence together = examined(both, adding_run);
   EXPECT_EQ(marks_of(together, both).score, 2);
   EXPECT_TRUE(together.runs.at("total") ==
-              examined(suite_from("cases: [" + total + "]"), adder).runs.at("total"));
+              examined(suite_from("cases: [" + total + "]"), adding_run).runs.at("total"));
 }
 
 TEST(Examining, ARunIsMadeAgainOnlyIfWhatItDependsOnHasChanged) {

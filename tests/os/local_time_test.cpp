@@ -20,6 +20,11 @@ TEST(Times, AreReadAsSpreadsheetsWriteThem) {
   EXPECT_EQ(parse_time("1970-01-02T00:00:00Z", ""), 86'400);
 }
 
+TEST(Times, AreWrittenAsTheyWereReadInEitherSeason) {
+  for (const std::string text : {"2025-01-04 11:59:00", "2025-07-04 11:59:00"})
+    EXPECT_EQ(local_time_text(parse_time(text, "")), text);
+}
+
 TEST(Times, ThatCanBeReadTwoWaysAreRefused) {
   EXPECT_THAT(complaint_of([] { parse_time("10/12/2026", "due"); }),
               HasSubstr("could have the day or the month first"));

@@ -1,0 +1,42 @@
+#include "support/upload.hpp"
+
+namespace grader::test {
+namespace {
+
+std::string canvas_sheet(const std::string& rows) {
+  return "Student,ID,Section,Lab 2 (7)\n    Points Possible,,,10.00\n" + rows;
+}
+
+TEST(Canvas, AGroupsNumberIsNotTakenForAnId) {
+  const Upload upload = upload_from({{"team_1_4021_99317_lab.c", scoring(50)}},
+                                    canvas_sheet("Bo Sample,1000,A,\nAda Example,4021,A,\n"));
+  EXPECT_EQ(upload.sheet, canvas_sheet("Bo Sample,1000,A,\nAda Example,4021,A,5.00\n"));
+  EXPECT_THAT(upload.outcome.without_submission, IsEmpty());
+  EXPECT_THAT(upload.outcome.not_in_download, ElementsAre("1000 (Bo Sample)"));
+}
+
+TEST(Canvas, AnAnonymousIdFillsNoRow) {
+  const std::string sheet = canvas_sheet("Ada Example,4021,A,\n");
+  const Upload upload = upload_from({{"anon_4021_99317_lab.c", scoring(50)}}, sheet);
+  EXPECT_EQ(upload.sheet, sheet);
+  EXPECT_THAT(upload.outcome.unsure.at(0).reason, HasSubstr("anonymous"));
+}
+
+TEST(Canvas, ThePointsAreFoundInASortedSheet) {
+  EXPECT_EQ(upload_from({{"exampleada_4021_99317_lab.c", scoring(50)}},
+                        "Student,ID,Section,Lab 2 (7)\nAda Example,4021,A,\n    Points Possible,,,10.00\n")
+                .sheet,
+            canvas_sheet("Ada Example,4021,A,5.00\n"));
+}
+
+TEST(Canvas, APastedProgramIsRead) {
+  EXPECT_EQ(
+      upload_from({{"exampleada_4021_text.html",
+                    "<h1>Lab 2</h1><div><p>#include &lt;stdio.h&gt;</p><p>" + scoring(50) + "</p></div>"}},
+                  canvas_sheet("Ada Example,4021,A,\n"))
+          .sheet,
+      canvas_sheet("Ada Example,4021,A,5.00\n"));
+}
+
+}  // namespace
+}  // namespace grader::test

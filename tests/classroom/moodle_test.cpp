@@ -1,0 +1,51 @@
+#include "support/upload.hpp"
+
+namespace grader::test {
+namespace {
+
+TEST(Moodle, ThreeDecimalsAreNotThousandsInAnyLanguage) {
+  const std::string header = "Tunniste;Koko nimi;Tila;Arvosana;Enimmäisarvosana;Muokattu\n";
+  EXPECT_EQ(upload_from({{"Ada Example_5512_assignsubmission_file/lab.c", scoring(50)}},
+                        header + "Osallistuja5512;Ada Example;x;;100,000;-\n")
+                .sheet,
+            header + "Osallistuja5512;Ada Example;x;50,000;100,000;-\n");
+}
+
+TEST(Moodle, ATeamsNumberIsNeverTakenForAParticipants) {
+  const std::string header = "Identifier,Full name,Group,Grade,Maximum Grade\n";
+  EXPECT_EQ(upload_from({{"R D_31_assignsubmission_file/lab.c", scoring(50)},
+                         {"Gone_32_assignsubmission_file/lab.c", scoring(90)}},
+                        header + "Participant 31,Ada Example,Otters,,10\nParticipant 32,Bo "
+                                 "Sample,R_D,,10\nParticipant 33,Cy Mock,R_D,,10\n")
+                .sheet,
+            header +
+                "Participant 31,Ada Example,Otters,,10\nParticipant 32,Bo Sample,R_D,5.00,10\nParticipant "
+                "33,Cy Mock,R_D,5.00,10\n");
+}
+
+TEST(Moodle, BlindMarkingGoesByTheNumber) {
+  EXPECT_THAT(upload_from({{"Participant_5512_assignsubmission_file/lab.c", scoring(50)}},
+                          "Identifier,Status,Grade,Maximum Grade\nParticipant 5512,x,,10\n")
+                  .sheet,
+              HasSubstr("Participant 5512,x,5.00,10\n"));
+}
+
+TEST(Moodle, FeedbackIsAddedToATeachersCommentOnceAndAsText) {
+  const FileSet download{{"Ada Example_5512_assignsubmission_file/lab.c", scoring(50)}};
+  const std::string once = upload_from(download,
+                                       "Identifier,Full name,Grade,Maximum Grade,Feedback "
+                                       "comments\nParticipant 5512,Ada Example,,10,See me.\n")
+                               .sheet;
+  EXPECT_THAT(once, testing::AllOf(HasSubstr("See me."), HasSubstr("a &#60; b")));
+  EXPECT_EQ(upload_from(download, once).sheet, once);
+}
+
+TEST(Moodle, TheTimesOfFilesAreNotTimesOfHandingIn) {
+  EXPECT_FALSE(upload_from({{"Ada Example_5512_assignsubmission_file/lab.c", scoring(50)}},
+                           "Identifier,Grade,Maximum Grade\nParticipant 5512,,10\n")
+                   .roll.handins.at(0)
+                   .handed_in);
+}
+
+}  // namespace
+}  // namespace grader::test
