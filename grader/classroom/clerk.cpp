@@ -105,7 +105,9 @@ class Clerk {
     }
     if (attempts_add_up_) add_earlier_files(student, leaves);
     take_text_box(handin, work, own, leaves);
-    if (const auto doubt = doubt_about(own, leaves)) {
+    auto doubt = doubt_about(own, leaves);
+    if (attempts_add_up_) doubt = with_earlier_damage(student, own, doubt);
+    if (doubt) {
       for (const Leaf& leaf : leaves) account(leaf.shown, student, "problem");
       std::erase_if(intake_.roll.problems, [&](const Problem& each) { return each.student == student; });
       std::tie(handin.arrival, handin.lack) = std::pair(Arrival::in_doubt, *doubt);
@@ -155,6 +157,18 @@ class Clerk {
           {student, student,
            fmt::format("Graded with {} from an earlier attempt, which this one adds to.",
                        join(added, ", "))});
+  }
+
+  // A damaged file stays part of the work until a later one has its name.
+  std::optional<std::string> with_earlier_damage(const std::string& student,
+                                                 const std::vector<const ClaimedEntry*>& own,
+                                                 const std::optional<std::string>& doubt) {
+    auto& damaged = damage_by_student_[student];
+    for (const ClaimedEntry* item : own) {
+      damaged.erase(item->claim.file);
+      if (doubt && item->entry->is_damaged) damaged[item->claim.file] = *doubt;
+    }
+    return doubt || damaged.empty() ? doubt : damaged.begin()->second;
   }
 
   // It counts only where no file of source was handed in.
@@ -278,6 +292,7 @@ class Clerk {
   bool attempts_add_up_;
   Intake& intake_;
   std::vector<Leaf> earlier_leaves_;
+  std::map<std::string, std::map<std::string, std::string>> damage_by_student_;
   std::deque<Entry> pasted_;
 };
 

@@ -84,6 +84,8 @@ std::optional<Download> as_lms(const Entries& all, const std::string& chosen) {
 struct Parts {
   std::vector<Entry> entries;
   Strings names;
+  // For each entry, the name of its part.
+  Strings sources;
   std::size_t count = 0;
 };
 
@@ -98,11 +100,29 @@ Parts parts_of(const std::vector<Entry>& entries, const Strings& names) {
     for (const Entry& inner : is_packed ? entries[i].inner : std::vector{entries[i]}) {
       parts.names.push_back(is_packed ? inner.name : names[i].substr(slash + 1));
       parts.entries.push_back(inner);
+      parts.sources.push_back(is_packed ? without_extension(names[i]) : names[i].substr(0, slash));
       if (is_packed) parts.entries.back().name = entries[i].name + "/" + inner.name;
     }
   }
   parts.count = tops.size();
   return parts;
+}
+
+// The parts of one download have no student in common, so parts that do are of several assignments.
+bool name_assignments(Claims& claims, const Parts& parts) {
+  std::map<std::string, std::set<std::string>> sources;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    if (const auto& claim = claims[i]; claim && claim->assignment.empty() && !claim->full_name.empty())
+      sources[claim->full_name].insert(parts.sources[i]);
+  }
+  const auto repeated = static_cast<std::size_t>(
+      std::ranges::count_if(sources, [](const auto& each) { return each.second.size() > 1; }));
+  // A few may be namesakes.
+  if (repeated == 0 || 4 * repeated < sources.size()) return false;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    if (auto& claim = claims[i]) claim->assignment = parts.sources[i];
+  }
+  return true;
 }
 
 std::size_t count_students(const Claims& claims) {
@@ -145,7 +165,8 @@ Download recognise_download(std::vector<Entry> entries, const Spool& spool, cons
   Parts parts = parts_of(entries, names);
   // A student's own folder may hold a file as an LMS named it.
   if (auto download = as_lms(view(parts.names, parts.entries), hints.lms);
-      download && count_students(download->claims) > parts.count)
+      download &&
+      (name_assignments(download->claims, parts) || count_students(download->claims) > parts.count))
     return {download->lms, std::move(parts.entries), std::move(download->claims)};
   Claims claims = plain_claims(view(names, entries), suite.languages);
   return {nullptr, std::move(entries), std::move(claims)};

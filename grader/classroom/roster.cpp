@@ -1,6 +1,7 @@
 #include "classroom/roster.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <cmath>
 
@@ -16,8 +17,9 @@ namespace {
 std::string with_feedback(const std::string& comment, const std::string& feedback) {
   constexpr std::string_view heading = "Feedback from the grader:";
   constexpr std::size_t longest = 6000;
-  std::string kept = comment.substr(0, comment.find(heading));
-  if (kept.ends_with("<p>")) kept.resize(kept.size() - 3);
+  static const RE2 earlier(fmt::format("(?s)<p>{}</p>\\s*<pre>.*?</pre>", heading), RE2::Latin1);
+  std::string kept = comment;
+  RE2::GlobalReplace(&kept, earlier, "");
   return fmt::format("{}<p>{}</p>{}", kept, heading, html_of_text(shorten(feedback, longest)));
 }
 
@@ -60,13 +62,18 @@ Roster::Roster(RosterFile file, const Roll& roll, const std::string& suite_name)
 
 void Roster::require_maximum() {
   for (Seat& seat : seating_.seats) {
+    if (file_.out_of && seat.out_of > 0.0 && seat.out_of != file_.out_of)
+      fail("{}:{}: this sheet says that {} is out of {}; leave out --out-of, or change the points in the LMS",
+           file_.name, grades_.header().line, in_quotes(file_.column, 100),
+           number_text(seat.out_of.value_or(0)));
     if (file_.out_of) seat.out_of = file_.out_of;
   }
   if (seating_.seats.empty() ||
       std::ranges::any_of(seating_.seats, [](const Seat& seat) { return seat.out_of > 0.0; }))
     return;
   fail(
-      "{}:{}: this {} sheet does not say how many points {} is out of, so the marks cannot be scaled; "
+      "{}:{}: this {} sheet does not say clearly how many points {} is out of, so the marks cannot be "
+      "scaled; "
       "download "
       "the sheet again, or give --out-of",
       file_.name, grades_.header().line, lms_->title, in_quotes(file_.column, 100));
@@ -90,7 +97,12 @@ void Roster::date(Roll& roll) const {
   const Matching matching = settle_fits(seating_.seats, fits_of(handins));
   for (std::size_t i = 0; i < seating_.seats.size(); ++i) {
     const auto& owner = matching.owners[i];
-    if (owner && seating_.seats[i].handed_in) roll.handins[*owner].handed_in = seating_.seats[i].handed_in;
+    const Seat& seat = seating_.seats[i];
+    if (!owner) continue;
+    Handin& handin = roll.handins[*owner];
+    if (seat.kept_to_an_extension) handin.flagged_late = !*seat.kept_to_an_extension;
+    // Days counted from the class's deadline would be too many, so a person must decide.
+    if (seat.handed_in && seat.kept_to_an_extension != false) handin.handed_in = seat.handed_in;
   }
 }
 
@@ -134,6 +146,12 @@ Roster::Plan Roster::plan(const std::vector<StudentRow>& students, double max_sc
     plan.rows.push_back(seat.row);
     if (!owner) {
       if (matching.is_disputed[i]) continue;
+      if (seat.has_submitted && fits.about_the_rest.empty()) {
+        outcome.unsure.push_back(
+            {name_of(seat),
+             "the sheet says that they handed in, but the download lacks their work; download it again"});
+        continue;
+      }
       (fits.about_the_rest.empty() ? outcome.without_submission : outcome.not_in_download)
           .push_back(name_of(seat));
     } else if (seat.hold != Seat::Hold::none) {

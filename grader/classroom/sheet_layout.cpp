@@ -49,6 +49,18 @@ Columns chosen_by_user(const GradeSheet& grades, const Columns& candidates, cons
   return columns;
 }
 
+// As "Lab 1" and "lab-2" do.
+bool differ_only_in_number(const std::string& a, const std::string& b) {
+  const auto letters = [](const std::string& title) {
+    std::string kept = letters_and_digits(title);
+    std::erase_if(kept, is_digit);
+    return kept;
+  };
+  const auto first = parse_number<long long>(digits_in(a));
+  const auto second = parse_number<long long>(digits_in(b));
+  return letters(a) == letters(b) && first && second && first != second;
+}
+
 }  // namespace
 
 KnownSheet recognise_sheet(const std::string& file, std::string_view bytes) {
@@ -93,6 +105,10 @@ std::size_t grade_column_of(const std::string& file, const KnownSheet& sheet, co
     if (own != wanted.title_of_download && !own.empty() && !other.empty() && own != other) {
       cause = fmt::format("the download is of {}, and no column is called that",
                           in_quotes(wanted.title_of_download));
+      columns.clear();
+    }
+    if (columns.size() == 1 && differ_only_in_number(columns.front().second, wanted.title_of_suite)) {
+      cause = fmt::format("the suite is {}, and no column is called that", in_quotes(wanted.title_of_suite));
       columns.clear();
     }
   }

@@ -40,7 +40,8 @@ void warn_of_unknown_times(const Invocation& call, const Roll& roll, const Rubri
                     : "--due marks nothing as late");
 }
 
-void keep_earlier_students(const Invocation& call, Intake& intake, const ResultsFolder& folder) {
+void keep_earlier_students(const Invocation& call, Intake& intake, const ResultsFolder& folder,
+                           const std::optional<Roster>& roster) {
   const auto earlier = folder.load_manifest();
   if (!earlier && folder.has_published() && folder.holds_more_than(slots_of(intake.roll.handins)))
     fail(
@@ -49,6 +50,13 @@ void keep_earlier_students(const Invocation& call, Intake& intake, const Results
         folder.path().string());
   if (!earlier || earlier->shard.count > 1) return;
   const auto [kept, with_more_attempts] = carry_over(intake, *earlier, folder);
+  if (!kept.empty() && roster && earlier->upload && !earlier->upload->column.empty() &&
+      earlier->upload->column != roster->file().column)
+    fail(
+        "{}: these results went into the column {}, and hold students whom this download lacks; for {}, "
+        "choose another --out, or add --drop-missing",
+        folder.path().string(), in_quotes(earlier->upload->column, 100),
+        in_quotes(roster->file().column, 100));
   if (!with_more_attempts.empty())
     call.errors << fmt::format(
         "Kept attempts of the last run that this download lacks, for {}. To take them out, add "
@@ -79,7 +87,8 @@ int run_batch(const Invocation& call) {
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
-  if (shard.count == 1 && !call.has_option("drop-missing")) keep_earlier_students(call, intake, folder);
+  if (shard.count == 1 && !call.has_option("drop-missing"))
+    keep_earlier_students(call, intake, folder, roster);
   warn_of_unknown_times(call, intake.roll, suite.rubric);
   const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
   Manifest manifest = manifest_of(*examiner, intake, shard, starters_from(call, suite));

@@ -172,6 +172,9 @@ std::string class_summary(const ClassResults& results, const std::optional<Since
         "Manual points are still to come for {}, so the sheets have no mark for them yet. Give those in "
         "`grader review {}`.\n",
         plural(static_cast<std::size_t>(waiting), "student"), visible(shell_word(folder)));
+  if (const std::size_t alike = results.likeness.count_unusual())
+    text +=
+        fmt::format("More alike than is ordinary in this class: {} of programs.\n", plural(alike, "pair"));
   if (results.roster) text += word(*results.roster, folder);
   if (results.feedback) text += word(*results.feedback, folder);
   if (since && !since->stale_upload.empty())

@@ -109,12 +109,12 @@ class Overview(Workspace):
         page.find("#student-findings", "no fault of the student")
 
     def test_alike_programs_have_their_files_and_students(self):
-        shared = RIGHT + "".join(f"def spare_{i}(a):\n    return [a * {i} for _ in range({i}) if a > {i}]\n" for i in range(5))
+        shared = RIGHT + "".join(f"print(*[a * {i} for a in range({i}) if a > {i}], end='')\n" for i in range(5))
         for student, name, program in (("ada", "one.py", shared), ("bo", "two.py", shared), ("cy", "lab.py", RIGHT)):
             self.write(f"class/{student}/{name}", program)
         self.batch()
         page = self.browse()
-        self.assertEqual(len(page.all("#pairs details")), 1)
+        self.assertRegex(page.texts("#pairs summary")[0], r"(?s)100%.*ada.*bo")
         page.find("#pairs summary").send_keys(Keys.ENTER)
         page.find("#pairs .here")
         page.driver.refresh()

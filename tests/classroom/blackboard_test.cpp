@@ -41,6 +41,10 @@ TEST(Blackboard, AColumnMustTakePointsAndSayHowMany) {
   EXPECT_THAT(complaint_of([&] { upload_from(download, "Username,Lab 2 |2\nada,\n"); }),
               HasSubstr("--out-of"));
   EXPECT_THAT(upload_from(download, "Username,Lab 2 |2\nada,\n", 8).sheet, HasSubstr("ada,4.00\n"));
+  EXPECT_THAT(complaint_of([&] { upload_from(download, "Username,Lab 2 [Total Pts: 20] |2\nada,\n", 8); }),
+              HasSubstr("out of 20"));
+  EXPECT_THAT(complaint_of([&] { upload_from(download, "Username;Lab 2 [Total Pts: 33.333] |2\nada;\n"); }),
+              HasSubstr("--out-of"));
 }
 
 }  // namespace

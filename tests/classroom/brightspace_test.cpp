@@ -21,6 +21,19 @@ TEST(Brightspace, AttemptsAreInOrderOfTimeInFoldersOrFlat) {
   }
 }
 
+TEST(Brightspace, ANameIsNotTakenForAnothersKeyOrTurnedRound) {
+  const auto filled = [](const std::string& name, const std::string& row) {
+    return upload_from({{"40211-7731 - " + name + " - Mar 4, 2025 905 PM/lab.c", scoring(50)},
+                        {"40212-7731 - Bo Sample - Mar 4, 2025 905 PM/lab.c", scoring(9)}},
+                       brightspace_sheet(row + "\n#bo,Sample,Bo,,#\n"))
+        .outcome.filled;
+  };
+  EXPECT_EQ(filled("Ada", "#ada,Mock,Cy,,#"), 1);
+  EXPECT_EQ(filled("Group 1", "#1,,,,#"), 1);
+  EXPECT_EQ(filled("Cy Mock", "#mc,Cy,Mock,,#"), 1);
+  EXPECT_EQ(filled("Cy Mock", "#mc,Mock,Cy,,#"), 2);
+}
+
 TEST(Brightspace, TwoOfOneNameAreToldApartOnlyByAKey) {
   const std::string sheet = brightspace_sheet("#ada1,Example,Ada,,#\n#ada2,Example,Ada,,#\n");
   const Upload by_name =

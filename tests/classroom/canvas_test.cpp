@@ -15,6 +15,32 @@ TEST(Canvas, AGroupsNumberIsNotTakenForAnId) {
   EXPECT_THAT(upload.outcome.not_in_download, ElementsAre("1000 (Bo Sample)"));
 }
 
+TEST(Canvas, ANameWithTwoLikelyReadingsFillsNoRow) {
+  EXPECT_EQ(upload_from({{"team_12_34_5678_lab.c", scoring(50)}},
+                        canvas_sheet("Ada Example,12,A,\nBo Sample,34,A,\n"))
+                .outcome.filled,
+            0);
+  EXPECT_EQ(upload_from({{"exampleada_4021_5310_2_lab.c", scoring(50)}}, canvas_sheet("Cy Mock,5310,A,\n"))
+                .outcome.filled,
+            0);
+}
+
+TEST(Canvas, AnotherLabsColumnIsNotFilled) {
+  EXPECT_THAT(complaint_of([] {
+                upload_from({{"exampleada_4021_99317_lab.c", scoring(50)}},
+                            replace_all(canvas_sheet("Ada Example,4021,A,\n"), "Lab 2", "Lab 1"));
+              }),
+              HasSubstr("--column"));
+}
+
+TEST(Canvas, TwoDownloadsOfTheSameStudentsAreTwoAssignments) {
+  EXPECT_EQ(upload_from({{"Lab 2/exampleada_4021_99317_lab.c", scoring(50)},
+                         {"Lab 3/exampleada_4021_99999_lab.c", scoring(10)}},
+                        canvas_sheet("Ada Example,4021,A,\n"))
+                .sheet,
+            canvas_sheet("Ada Example,4021,A,5.00\n"));
+}
+
 TEST(Canvas, AnAnonymousIdFillsNoRow) {
   const std::string sheet = canvas_sheet("Ada Example,4021,A,\n");
   const Upload upload = upload_from({{"anon_4021_99317_lab.c", scoring(50)}}, sheet);

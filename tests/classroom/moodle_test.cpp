@@ -38,6 +38,23 @@ TEST(Moodle, FeedbackIsAddedToATeachersCommentOnceAndAsText) {
                                .sheet;
   EXPECT_THAT(once, testing::AllOf(HasSubstr("See me."), HasSubstr("a &#60; b")));
   EXPECT_EQ(upload_from(download, once).sheet, once);
+  EXPECT_THAT(upload_from(download, replace_all(once, "</pre>", "</pre>Thanks.")).sheet,
+              HasSubstr("Thanks."));
+}
+
+TEST(Moodle, AnExtensionCountsAndMissingWorkIsNoAbsence) {
+  const auto with = [](const std::string& day) {
+    return upload_from({{"Ada Example_5512_assignsubmission_file/lab.c", scoring(50)}},
+                       "Identifier,Status,Grade,Maximum Grade,Last modified (submission)\n"
+                       "Participant 5512,\"Submitted for grading - Extension granted until: Friday, 7 March "
+                       "2025, 11:59 PM\",,10,\"" +
+                           day +
+                           " March 2025, 9:05 PM\"\n"
+                           "Participant 5513,Submitted for grading,,10,-\n");
+  };
+  EXPECT_EQ(with("6").roll.handins.at(0).flagged_late, false);
+  EXPECT_EQ(with("8").roll.handins.at(0).flagged_late, true);
+  EXPECT_THAT(with("6").outcome.unsure.at(0).reason, HasSubstr("the download lacks their work"));
 }
 
 TEST(Moodle, TheTimesOfFilesAreNotTimesOfHandingIn) {

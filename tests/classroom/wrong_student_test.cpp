@@ -18,7 +18,7 @@ struct Pupil {
   int score = 0;
 };
 
-// Each is a format, of the members of a Pupil in their order.
+// Each is a format, of the members of a Pupil in their order, and then the next pupil's ID.
 struct Forms {
   std::string entry;
   Strings head;
@@ -36,7 +36,7 @@ const std::map<std::string, Forms>& forms_by_lms() {
         2,
         3}},
       {"canvas",
-       {"someone_{3}_9{3}_",
+       {"someone_{3}_{4}_",
         {"Student,ID,Section,Lab 2 (7)", "    Points Possible,,,100"},
         "{0} {1},{3},A,",
         1,
@@ -104,7 +104,7 @@ class Mischief {
     const Sheet sent(upload, "upload");
     for (const Sheet::Row& row : sent.rows()) {
       const auto mark = number_in_cell(row.at(forms_.mark_column));
-      if (!mark || mark == 100 || mark == 0) continue;
+      if (!mark || mark == 100) continue;
       const Pupil& owner = pupils_.at(static_cast<std::size_t>(*mark) - 11);
       EXPECT_EQ(lower(row.at(forms_.key_column)),
                 lower(split(written(forms_.row, owner), ',').at(forms_.key_column)))
@@ -116,7 +116,7 @@ class Mischief {
 
  private:
   static std::string written(const std::string& form, const Pupil& pupil) {
-    return fmt::format(fmt::runtime(form), pupil.first, pupil.last, pupil.user, pupil.id);
+    return fmt::format(fmt::runtime(form), pupil.first, pupil.last, pupil.user, pupil.id, pupil.id + 37);
   }
   bool one_in(unsigned count) { return chance_() % count == 0; }
   std::string any_of(const Strings& choices) { return choices[chance_() % choices.size()]; }

@@ -127,6 +127,14 @@ TEST_F(Batch, ASheetFromBeforeTheMarksChangedIsFlagged) {
     EXPECT_THAT(shell(command).out, HasSubstr("upload.csv holds the marks of an earlier run"));
 }
 
+TEST_F(Batch, AnEarlierMarkIsNotCarriedIntoAnotherColumn) {
+  plain_class(2);
+  write("sheet.csv", "Username,First [Total Pts: 2] |1,Second [Total Pts: 2] |2\ns0,,\ns1,,\n");
+  const std::string command = "grader batch suite.yaml class --out marks --roster sheet.csv --column ";
+  must(command + "First; rm -r class/s1");
+  EXPECT_THAT(shell(command + "Second").errors, HasSubstr("choose another --out"));
+}
+
 TEST_F(Batch, NamesThatOnlyLookLikeCanvasOrLikeExtensionsLoseNobody) {
   for (const std::string name :
        {"a/lab_2_901_x.c", "a/lab_2_902_x.c", "a/lab_2_903_x.c", "b/ada_25_1_x.c", "b/bo_25_1_x.c",
@@ -163,6 +171,13 @@ TEST_F(Batch, BadEntriesAreRefusedSinglyAndTheRestAreGraded) {
   EXPECT_EQ(results["problems"].size(), 4) << results["problems"];
   EXPECT_THAT(read("marks/grades.csv"), HasSubstr("\"'=cmd()\""));
   EXPECT_FALSE(fs::exists(path("escape.c")));
+}
+
+TEST_F(Batch, ADamagedFileOfAnEarlierAttemptIsNoZero) {
+  write("class/7-1 - Ada Example - Mar 4, 2025 905 PM/lab.c", right);
+  write("class/7-1 - Ada Example - Mar 5, 2025 905 PM/report.pdf", "%PDF");
+  must("cd class; zip -qr0 ../class.zip .; LC_ALL=C sed -i s/scanf/SCANF/ ../class.zip");
+  EXPECT_EQ(grade("class.zip")["submissions"][0]["status"], "needs-review");
 }
 
 TEST_F(Batch, FeedbackSaysNothingOfHiddenCasesOrOthers) {

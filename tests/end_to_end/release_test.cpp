@@ -47,7 +47,11 @@ TEST_F(Release1, ItsShardsMergeIntoWhatItWroteAndAreLeftAsTheyWere) {
   must(
       "grader merge shard-1 shard-2 --out merged --roster roster.csv; diff -r shard-1 "
       "$PROJECT/tests/data/release-1.0/shard-1");
-  EXPECT_EQ(results_in("merged"), results_in("before"));
+  // Fields may be added, and a score of likeness is no promise.
+  for (const Json& change : Json::diff(results_in("before"), results_in("merged")))
+    EXPECT_TRUE(change["path"].get<std::string>().starts_with("/similarity/") ||
+                (change["op"] == "add" && change["path"].get<std::string>().starts_with("/roster/")))
+        << change;
   EXPECT_EQ(
       shell("for part in feedback grades.csv upload.csv; do diff -r before/$part merged/$part; done").out,
       "");

@@ -59,8 +59,17 @@ TEST(Importing, TakesArgumentsOnlyFromACommandThatJustStartsAProgram) {
     EXPECT_EQ(arguments(command), "2|3") << command;
   EXPECT_EQ(arguments(R"(./a '*' "" a\ b "\"")"), "*||a b|\"");
   for (const char* command : {"make test", "./a < in.txt", "./a | sort", "./a $X", "./a *",
-                              "python3 -m unittest", "./test.sh", "X=1 ./a", "./a 'open"})
+                              "python3 -m unittest", "./test.sh", "X=1 ./a", "./a 'open", "./a && ./a x"})
     EXPECT_EQ(arguments(command), "none") << command;
+}
+
+TEST(Importing, NamesTestsOfAnotherProgram) {
+  EXPECT_THAT(
+      losses_in(
+          "a.json",
+          {{"a.json",
+            R"({"tests": [{"run": "cd a && ./main", "output": "1"}, {"run": "cd b && ./main", "output": "2"}]})"}}),
+      HasSubstr("starts \"b/main\", and the first starts \"a/main\""));
 }
 
 TEST(Importing, NamesUnknownKeys) {

@@ -235,6 +235,8 @@ Seating blackboard_seating(const GradeSheet& grades) {
                              one_of(lower(grades.cell(row, marks)), {"exempt", "ex", "n/a"})
                                  ? Seat::Hold::excused
                                  : Seat::Hold::none});
+    seating.seats.back().has_submitted =
+        one_of(lower(grades.cell(row, marks)), {"needs grading", "needs marking"});
   }
   return seating;
 }

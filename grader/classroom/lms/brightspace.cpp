@@ -125,13 +125,34 @@ std::vector<KeyedName> keyed_names(const std::string& full_name) {
   for (std::size_t i = 0; i < words.size(); i += std::max<std::size_t>(1, words.size() - 1)) {
     std::string key = words[i];
     std::erase_if(key, [](char c) { return has(std::string_view("(),#"), c); });
-    const bool is_small = has_capitals && is_letter(key[0]) && lower(key) == key;
-    if (!is_small && std::ranges::none_of(key, is_digit) && words.size() > 1) continue;
+    const bool is_small = (has_capitals || words.size() == 1) && is_letter(key[0]) && lower(key) == key;
+    // As in "Group 12".
+    const bool is_a_count = key.size() < 4 && std::ranges::all_of(key, is_digit);
+    if (is_a_count || (!is_small && std::ranges::none_of(key, is_digit))) continue;
     Strings rest = words;
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
     readings.push_back({folded(key), words_of_name(join(rest, " "))});
   }
   return readings;
+}
+
+// Where a site puts first names first, "Wei Li" is not Li Wei.
+void keep_to_the_usual_order(const std::vector<Seat>& seats, const Handins& handins, Fits& fits) {
+  const auto is_in_order = [&](std::size_t handin, std::size_t seat) {
+    return seats[seat].name.empty() ||
+           contains(letters_and_digits(handins[handin]->full_name), letters_and_digits(seats[seat].name));
+  };
+  int lead = 0;
+  for (std::size_t i = 0; i < handins.size(); ++i) {
+    if (fits.of[i].seats.size() == 1) lead += is_in_order(i, fits.of[i].seats.front()) ? 1 : -1;
+  }
+  for (std::size_t i = 0; lead >= 0 && i < handins.size(); ++i) {
+    RowFit& fit = fits.of[i];
+    const bool is_by_name = fit.seats.size() == 1 && words_of_name(handins[i]->full_name) ==
+                                                         words_of_name(seats[fit.seats.front()].name);
+    if (is_by_name && !is_in_order(i, fit.seats.front()))
+      fit.doubt = "the only row that fits has the names the other way round; enter the mark by hand";
+  }
 }
 
 // The download's own number for a student is in no sheet.
@@ -168,9 +189,13 @@ Fits brightspace_fits(const GradeSheet& /*grades*/, const std::vector<Seat>& sea
                "the name fits a row, but the ID beside it does not; export the sheet with both Username and "
                "OrgDefinedId"};
     }
+    if (fit.doubt.empty())
+      fit.doubt = "no row of the sheet has this name; if they are in the class, enter the mark by hand";
     if (seats.empty() || seats.front().name.empty())
-      fit.doubt = "the download has names and the sheet has none; export it with Last Name and First Name";
+      fit.doubt =
+          "the download has names and the sheet's rows have none; export it with Last Name and First Name";
   }
+  keep_to_the_usual_order(seats, handins, fits);
   return fits;
 }
 

@@ -51,8 +51,7 @@ std::optional<Claim> canvas_claim(const std::string& name) {
   return claim;
 }
 
-// The sheet settles it where it can. Otherwise IDs have the size of the others', and a group's number is
-// small.
+// An ID is in the sheet, and has the size of the others'; a group's number, or a file's, is small.
 void choose_readings(Claims& claims, const Entries& all) {
   std::map<std::size_t, std::vector<Claim>> open;
   std::set<std::pair<std::size_t, std::size_t>> sizes;
@@ -67,11 +66,21 @@ void choose_readings(Claims& claims, const Entries& all) {
     if (readings.size() > 1) open[i] = std::move(readings);
   }
   for (const auto& [index, readings] : open) {
-    const auto likelihood = [&](const Claim& claim) {
-      return std::tuple(all.known_keys.contains(claim.student), sizes.contains(sizes_of(claim)),
-                        claim.student.size() > 2 && sizes_of(claim).second > 2);
+    const auto is_known = [&](const Claim& claim) { return all.known_keys.contains(claim.student); };
+    const auto looks = [&](const Claim& claim) {
+      return std::pair(sizes.contains(sizes_of(claim)),
+                       claim.student.size() > 2 && sizes_of(claim).second > 2);
     };
-    claims[index] = likelihood(readings[1]) > likelihood(readings[0]) ? readings[1] : readings[0];
+    const bool is_the_second = std::pair(is_known(readings[1]), looks(readings[1])) >
+                               std::pair(is_known(readings[0]), looks(readings[0]));
+    Claim chosen = readings[is_the_second ? 1 : 0];
+    const Claim& other = readings[is_the_second ? 0 : 1];
+    if (looks(other) > looks(chosen) || ((is_known(other) || is_the_second) && looks(other) == looks(chosen)))
+      chosen.doubt =
+          "The name " + all.names[index] + " may be of the student " + chosen.student + " or " +
+          other.student +
+          ". In it, change the underscore beside the number that is no ID of Canvas's to a hyphen.";
+    claims[index] = std::move(chosen);
   }
 }
 

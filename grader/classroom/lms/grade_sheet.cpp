@@ -42,9 +42,12 @@ bool GradeSheet::uses_decimal_comma() const {
 }
 
 std::optional<double> GradeSheet::grouped_number(std::string text) const {
-  static const RE2 grouped(R"([1-9]\d?\d?([.,])\d{3})", RE2::Latin1);
-  if (std::string sign; RE2::FullMatch(text, grouped, &sign) && (sign == ".") == uses_decimal_comma())
-    std::erase(text, sign[0]);
+  static const RE2 grouped(R"([1-9]\d?\d?[.,]\d{3})", RE2::Latin1);
+  if (RE2::FullMatch(text, grouped)) {
+    // A spreadsheet with decimal commas may or may not have rewritten this number.
+    if (uses_decimal_comma()) return std::nullopt;
+    std::erase(text, ',');
+  }
   return number_in_cell(std::move(text));
 }
 

@@ -42,6 +42,10 @@ struct Seat {
   Hold hold = Hold::none;
   std::optional<Instant> handed_in;
   bool is_draft = false;
+  // The sheet says that there is work to mark.
+  bool has_submitted = false;
+  // The LMS gave them longer, and whether they kept to that.
+  std::optional<bool> kept_to_an_extension;
 };
 
 // What an LMS makes of its sheet, once the column for the marks is chosen.

@@ -120,6 +120,13 @@ bool is_locked_in_moodle(const GradeSheet& grades, std::size_t row) {
          has(no, folded(grades.cell(row, grades.grade_column + 3)));
 }
 
+std::optional<bool> kept_to_an_extension(const std::string& status, std::optional<Instant> handed_in) {
+  static const RE2 extension(R"((?i)extension granted until:? *(.*\d:\d\d(?: [ap]m)?)?)", RE2::Latin1);
+  std::string until;
+  if (!RE2::PartialMatch(status, extension, &until)) return std::nullopt;
+  return handed_in && handed_in <= time_in(until);
+}
+
 Seating moodle_seating(const GradeSheet& grades) {
   const auto column = [&](std::string_view title) {
     return grades.column_called({title}).value_or(SIZE_MAX);
@@ -153,7 +160,10 @@ Seating moodle_seating(const GradeSheet& grades) {
          .out_of = number_in_cell(maximum),
          .hold = is_locked_in_moodle(grades, row) ? Seat::Hold::locked : Seat::Hold::none,
          .handed_in = time_in(grades.cell(row, column("last modified (submission)"))),
-         .is_draft = lower(grades.cell(row, column("status"))).starts_with("draft")});
+         .is_draft = lower(grades.cell(row, column("status"))).starts_with("draft"),
+         .has_submitted = lower(grades.cell(row, column("status"))).starts_with("submitted")});
+    Seat& added = seating.seats.back();
+    added.kept_to_an_extension = kept_to_an_extension(grades.cell(row, column("status")), added.handed_in);
   }
   return seating;
 }

@@ -24,7 +24,8 @@ void Import::expect(const std::string& notation) {
     latest.expected = parse_notation(notation);
     latest.form = Case::Form::transcript;
     latest.comparison.order = false;
-    if (std::exchange(latest.exact_input, std::nullopt)) lose("Where output is matched in part, the input's last line gets a newline.");
+    if (std::exchange(latest.exact_input, std::nullopt))
+      lose("Where output is matched in part, the input's last line gets a newline.");
     // The order is not judged, so it does not matter where the lines stand.
     for (const std::string& line : latest.input) latest.expected.typed.push_back({0, line});
   } catch (const NotationError& error) {
@@ -84,9 +85,10 @@ Import import_cases(const std::string& path, const Files& files, const ImportOpt
   const auto chosen =
       std::ranges::find_if(importers, [&](const Importer& importer) { return importer.recognises(source); });
   Import import = chosen == importers.end() ? Import{} : chosen->import(source);
+  if (import.cases.empty() && import.losses.empty())
+    fail("{}:1: no case could be imported; give {}", path, join(taken, ", or "));
   if (import.cases.empty())
-    fail("{}:1: no case could be imported; give {}{}", path, join(taken, ", or "),
-         import.losses.empty() ? "" : "\n  " + join(import.losses, "\n  "));
+    fail("{}:1: no case could be imported from {}:\n  {}", path, import.source, join(import.losses, "\n  "));
   return import;
 }
 

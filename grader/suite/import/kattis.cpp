@@ -77,7 +77,8 @@ class KattisImporter {
     player_ = {is_python ? bridge : joined_path("judge", validator_main_), "judge"};
     import_.lose(
         "The problem is interactive, so its validator, now in judge/, plays each case. It passes or fails a "
-        "case, with no score of its own; and a program need not flush its output.");
+        "case, with no score of its own; and a program may wait for more at the end, and need not flush its "
+        "output.");
   }
 
   KattisSettings changed_by(const Node& map, KattisSettings settings) {
@@ -162,6 +163,8 @@ class KattisImporter {
     if (!input.empty() && !input.ends_with('\n')) added.exact_input = input;
     added.comparison = comparison_for(flags);
     added.expected.output = answer;
+    if (added.comparison.ignore.letter_case && !std::ranges::all_of(answer, is_ascii))
+      import_.lose("Letter case is ignored in every alphabet here; Kattis ignores it only from A to Z.");
     added.exit_code = 0;
     for (const std::string& flag : flags) {
       if (!parse_number<double>(flag) &&
@@ -214,6 +217,11 @@ class KattisImporter {
                                         "allow_file_writing",
                                         "constants"});
     const Node* limits = problem.find("limits");
+    if (limits != nullptr)
+      import_.name_unknown_keys(
+          *limits, {"time_limit", "memory", "output", "time_multipliers", "time_multiplier",
+                    "time_safety_margin", "time_resolution", "code", "compilation_time", "compilation_memory",
+                    "validation_time", "validation_memory", "validation_output"});
     if (limits == nullptr || limits->find("time_limit") == nullptr)
       import_.lose(
           fmt::format("Kattis works out the time limit from the sample solutions; here it is {}, or what you "

@@ -83,8 +83,9 @@ void score_legacy_group(Group& group, const KattisPackage& package, Import& impo
   if (number("reject_score").value_or(0) != 0)
     lose("gives failed cases a score in Kattis; here they get none");
   if (has(words("grading"), "custom")) lose("has a grader of its own, which is not kept");
-  if (!contains(group.name, "/")) return;
-  const Strings above = inherited_words(package, "secret", "grader_flags");
+  Strings above = inherited_words(package, "", "grader_flags");
+  if (has(above, "ignore_sample")) above.clear();
+  if (contains(group.name, "/")) append(above, inherited_words(package, "secret", "grader_flags"));
   if (has(above, "min") || has(above, "avg") || has(above, "max"))
     import.lose("The groups' scores add up here; in Kattis they do not.");
 }

@@ -58,6 +58,11 @@ bool looks_like_a_file(const std::string& argument) {
 }  // namespace
 
 std::optional<Launch> launch_in(std::string_view command) {
+  static const RE2 earlier_run(R"((?:^|&&)\s*\./.*&&)");
+  static const RE2 change_of_folder(R"((?:^|&&)\s*cd\s+(\S+))");
+  if (RE2::PartialMatch(std::string(command), earlier_run)) return std::nullopt;
+  std::string folder;
+  RE2::PartialMatch(std::string(command), change_of_folder, &folder);
   static const RE2 interpreter(R"((?:python|pypy)[\d.]*|py|java|node|perl|ruby)");
   const Strings step = last_step_of(trim(command)).value_or(Strings{});
   ShellWords words = after_wrappers(step);
@@ -75,7 +80,8 @@ std::optional<Launch> launch_in(std::string_view command) {
              extension_of(words.front()) == ".sh") {
     return std::nullopt;
   }
-  return Launch{without_extension(base_name(words.front())), {words.begin() + 1, words.end()}};
+  return Launch{normal_path(folder + (folder.empty() ? "" : "/") + without_extension(words.front())),
+                {words.begin() + 1, words.end()}};
 }
 
 bool Commands::take(const std::string& command, Import& import) {

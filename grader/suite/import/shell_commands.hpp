@@ -8,7 +8,7 @@ namespace grader {
 
 // What a line of shell starts.
 struct Launch {
-  // The file, script or class, without its folder.
+  // The file, script or class, without its extension.
   std::string program;
   Strings args;
 };
