@@ -8,6 +8,7 @@
 #include "classroom/rich_text.hpp"
 #include "source/assemble.hpp"
 #include "source/outline.hpp"
+#include "source/pasted.hpp"
 
 namespace grader {
 namespace {
@@ -20,19 +21,6 @@ struct Leaf {
   std::string shown;
   std::string name;
 };
-
-// The one that was asked for, or else one in the language that the text looks like.
-std::string name_for_pasted(const Suite& suite, const std::string& text) {
-  if (language_of(suite.languages, suite.first_asked()) != nullptr) return suite.first_asked();
-  const Language* likeliest = recognise(suite, "main", text);
-  for (const Language& language : suite.languages) {
-    const bool is_accepted = suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
-    const bool has_a_main = std::ranges::any_of(outline_of(text, {}), &Definition::is_main);
-    const bool fits = !language.is_linked() && language.syntax.has_braces() == has_a_main;
-    if (is_accepted && likeliest == nullptr && fits) likeliest = &language;
-  }
-  return "main" + (likeliest == nullptr ? "" : likeliest->extensions.front());
-}
 
 class Clerk {
  public:

@@ -33,8 +33,7 @@ std::optional<Hazard> hazard_in(const Diagnostic& warning) {
       {"-Wunused-but-set", never_used},
   });
   const std::string said = warning.option + " " + warning.text;
-  const auto* const sign =
-      std::ranges::find_if(signs, [&](const auto& each) { return contains(said, each.first); });
+  const auto sign = std::ranges::find_if(signs, [&](const auto& each) { return contains(said, each.first); });
   return sign == signs.end() ? std::nullopt : std::optional(sign->second);
 }
 

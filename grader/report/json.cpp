@@ -68,6 +68,18 @@ std::string dump(const Json& value) {
   return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+Json turns_json(std::string_view output, const std::vector<TypedLine>& typed) {
+  Json turns = Json::array();
+  std::size_t start = 0;
+  for (const TypedLine& line : typed) {
+    turns.push_back(
+        {{"printed", json_text(output.substr(start, line.offset - start))}, {"typed", json_text(line.text)}});
+    start = line.offset;
+  }
+  turns.push_back({{"printed", json_text(output.substr(start))}, {"typed", nullptr}});
+  return turns;
+}
+
 Json divergence_json(const CaseStory& result) {
   if (!result.divergence) return nullptr;
   const Divergence& divergence = *result.divergence;

@@ -17,6 +17,8 @@ Json json_texts(const Strings& list);
 Json json_number(double value);
 std::string dump(const Json& value);
 
+// [{printed, typed}], where the last has nothing typed.
+Json turns_json(std::string_view output, const std::vector<TypedLine>& typed);
 Json divergence_json(const CaseStory& result);
 Json breakdown_json(const Breakdown& breakdown);
 Json result_json(const Result& result);

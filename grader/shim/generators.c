@@ -10,7 +10,7 @@
 
 #include "shim.h"
 
-enum { DEFAULT_CLOCK = 1700000000, DRAWS_HANDED_ON = 256 };
+enum { DEFAULT_CLOCK = 1700000000 };
 
 static bool has_used_entropy;
 static bool has_seeded_from_the_clock;
@@ -75,10 +75,10 @@ EXPORTED long random(void) {
 // Python and Java have none of the libraries' rand() to draw from.
 __attribute__((constructor)) static void hand_on_draws(void) {
   if (getenv(SHIM_FEED) == NULL || getenv(SHIM_FILL) != NULL) return;
-  static char list[DRAWS_HANDED_ON * 12];
+  static char list[SHIM_DRAWS_HANDED_ON * 12];
   int length = 0;
   seed_draws((unsigned)clock_setting());
-  for (int i = 0; i < DRAWS_HANDED_ON; ++i)
+  for (int i = 0; i < SHIM_DRAWS_HANDED_ON; ++i)
     length += snprintf(list + length, sizeof list - (size_t)length, i == 0 ? "%d" : ",%d", next_draw());
   seed_draws(1);
   setenv(SHIM_DRAWS, list, 1);

@@ -10,6 +10,7 @@
 
 #define SHIM_FEED "GRADER_FEED"    // generators that seed themselves draw from the library's rand()
 #define SHIM_DRAWS "GRADER_DRAWS"  // set by the shim: the first of those draws, for another runtime
+#define SHIM_DRAWS_HANDED_ON 256
 #define SHIM_LINES "GRADER_LINES"  // as SHIM_TRACE, for a runtime that traces itself
 
 // The program is run many times over. See toolchain/trials.hpp.

@@ -115,6 +115,8 @@ std::optional<Value> unseal(const std::string& key, std::string_view sealed) {
 template std::string seal(const std::string&, const FileSet&);
 template std::string seal(const std::string&, const Dialogues&);
 template std::string seal(const std::string&, const Record&);
+template std::string seal(const std::string&, const Suite&);
+template std::optional<Suite> unseal(const std::string&, std::string_view);
 template std::string seal(const std::string&, const Writeup&);
 template std::string seal(const std::string&, const Manifest&);
 template std::string seal(const std::string&, const OlderPrograms&);

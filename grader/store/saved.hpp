@@ -85,8 +85,8 @@ using OlderPrograms = std::vector<OlderProgram>;
 // Transcripts by the key of their run.
 using Dialogues = std::map<std::string, Transcript>;
 
-// For FileSet, Writeup and the types above: CBOR, behind a checksum that covers the key too. So damage, or a
-// file under the wrong name, reads as nothing.
+// For FileSet, Suite, Writeup and the types above: CBOR, behind a checksum that covers the key too. So
+// damage, or a file under the wrong name, reads as nothing.
 template <typename Value>
 std::string seal(const std::string& key, const Value& value);
 template <typename Value>

@@ -16,9 +16,10 @@ std::optional<Place> own_place(std::string_view file, int line, const Build& bui
 }  // namespace
 
 std::vector<Event> read_line_trace(std::string_view log, const Build& build) {
-  static const std::map<char, Event::Kind> kinds{{SHIM_EVENT_WRITE, Event::Kind::write},
-                                                 {SHIM_EVENT_READ, Event::Kind::read},
-                                                 {SHIM_EVENT_SAMPLE, Event::Kind::sample}};
+  static const std::map<char, Event::Kind> kinds{
+      {SHIM_EVENT_WRITE, Event::Kind::write}, {SHIM_EVENT_READ, Event::Kind::read},
+      {SHIM_EVENT_SEED, Event::Kind::seed},   {SHIM_EVENT_DRAW, Event::Kind::draw},
+      {SHIM_EVENT_CRASH, Event::Kind::crash}, {SHIM_EVENT_SAMPLE, Event::Kind::sample}};
   constexpr std::size_t most_events = 25'000;
   constexpr std::size_t most_fields = 100;
   std::vector<Event> events;

@@ -18,5 +18,17 @@ TEST_F(Browser, TheOverview) { expect_to_pass("overview_test"); }
 
 TEST_F(Browser, TheReview) { expect_to_pass("review_test"); }
 
+class WebSite : public Browser {
+ protected:
+  void SetUp() override {
+    if (shell("test -d $(dirname $(which grader))/../share/grader/web").status != 0)
+      GTEST_SKIP() << "ci/build-web has not been run";
+  }
+};
+
+TEST_F(WebSite, GivesTheNativeVerdictsAndMessages) { expect_to_pass("web_test.Verdicts"); }
+
+TEST_F(WebSite, ServesAStudent) { expect_to_pass("web_test.ThePage"); }
+
 }  // namespace
 }  // namespace grader::test

@@ -7,7 +7,7 @@
 #include "source/assemble.hpp"
 #include "source/outline.hpp"
 #include "text/regex.hpp"
-#include "toolchain/c/debug_info.hpp"
+#include "toolchain/c/demangle.hpp"
 #include "toolchain/driver.hpp"
 
 namespace grader {

@@ -1,6 +1,5 @@
 #include "toolchain/c/debug_info.hpp"
 
-#include <cxxabi.h>
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <re2/re2.h>
@@ -148,17 +147,6 @@ std::string plain_name_of(const std::string& full) {
 }
 
 }  // namespace
-
-std::string demangled(const std::string& symbol) {
-  char* text =
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;
-  if (text == nullptr) return symbol;
-  std::string full = replace_all(replace_all(text, "[abi:cxx11]", ""), "(anonymous namespace)::", "");
-  std::free(text);
-  static const RE2 string_type(R"(std::(?:__cxx11::|__1::)?basic_string<char, [^<]*<char>, [^<]*<char> ?>)");
-  RE2::GlobalReplace(&full, string_type, "std::string");
-  return full;
-}
 
 std::string plain_name(const std::string& symbol) {
   // Rules have always known a string's members by the template's name.

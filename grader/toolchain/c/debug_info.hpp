@@ -5,13 +5,12 @@ struct Dwarf;
 #include <cstdint>
 #include <memory>
 
+#include "toolchain/c/demangle.hpp"
 #include "toolchain/c/elf_file.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace grader {
 
-// The symbol itself, if it is not mangled.
-std::string demangled(const std::string& symbol);
 // "void std::sort<int*>(int*, int*)" becomes "std::sort".
 std::string plain_name(const std::string& symbol);
 

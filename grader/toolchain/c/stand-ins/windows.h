@@ -28,12 +28,12 @@ typedef struct {
 #define BACKGROUND_RED 64
 #define BACKGROUND_INTENSITY 128
 
-int grader_sleep(const long*, void*) __asm__("nanosleep");
+int grader_sleep(const long long*, void*) __asm__("nanosleep");
 
 /* The negative time tells the shim (see pauses.c) that this pause only moves the clock. */
 static __inline__ void Sleep(DWORD milliseconds) {
-  long pretended[2] = {-1, 0};
-  pretended[1] = milliseconds * 1000000L;
+  long long pretended[2] = {-1, 0};
+  pretended[1] = milliseconds * 1000000LL;
   grader_sleep(pretended, NULL);
 }
 static __inline__ DWORD GetTickCount(void) { return (DWORD)(clock() / 1000); }

@@ -1,0 +1,98 @@
+#include "pack/site.hpp"
+
+#include "examine/candidate.hpp"
+#include "os/installation.hpp"
+#include "pack/pack.hpp"
+#include "report/browser_differences.hpp"
+#include "report/json.hpp"
+#include "store/saved.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
+
+namespace grader {
+namespace {
+
+constexpr const char* task_file = "task.json";
+
+fs::path web_parts() { return data_folder() / "web"; }
+
+void require_python_players(const Suite& suite) {
+  for (const Case& each : suite.cases) {
+    const auto is_python = [](const auto& file) { return extension_of(file.first) == ".py"; };
+    const bool can_play = each.player_main.empty() ? std::ranges::any_of(each.player_files, is_python)
+                                                   : extension_of(each.player_main) == ".py";
+    if (each.is_played() && !each.hidden && !can_play)
+      fail("{}:{}: a browser can run only a player in Python; write that of case {} in it, or hide the case",
+           each.file, each.line, in_quotes(each.name));
+  }
+}
+
+// The one to load before the student has given anything.
+std::string likely_language(const Suite& suite) {
+  const Language* asked = language_of(suite.languages, suite.first_asked());
+  if (asked != nullptr) return asked->name;
+  if (suite.reference.empty())
+    return suite.accepted_languages.size() == 1 ? suite.accepted_languages.front() : "";
+  const Candidate model = load_reference(suite);
+  return model.submission() == nullptr ? "" : model.submission()->language.name;
+}
+
+Json samples_of(const Suite& suite) {
+  constexpr std::size_t most_samples = 12;
+  Json samples = Json::array();
+  for (const Case& each : suite.cases) {
+    if (each.form == Case::Form::transcript && !each.snippet && !each.is_bulk() &&
+        samples.size() < most_samples)
+      samples.push_back(
+          {{"name", json_text(each.name)}, {"turns", turns_json(each.expected.output, each.expected.typed)}});
+  }
+  return samples;
+}
+
+}  // namespace
+
+void require_web_parts() {
+  if (!fs::exists(web_parts() / "index.html"))
+    fail(
+        "the web parts are not in {}; build them with `ci/build-web` in the grader's source folder, or "
+        "install a package that has them",
+        web_parts().string());
+}
+
+Strings write_site(const Suite& suite, const fs::path& out) {
+  require_python_players(suite);
+  const auto accepts = [&](const Language& each) {
+    return suite.accepted_languages.empty() || has(suite.accepted_languages, each.name);
+  };
+  if (std::ranges::none_of(suite.languages,
+                           [&](const Language& each) { return accepts(each) && runs_in_a_browser(each); }))
+    fail(
+        "{}: a browser can check only C, C++ and Python, and this suite takes none of them; use `export "
+        "student`",
+        suite.files.front());
+  const auto is_visible = [](const fs::path& path) { return !path.filename().native().starts_with('.'); };
+  if (fs::exists(out) && !fs::exists(out / task_file) &&
+      (!fs::is_directory(out) || std::ranges::any_of(list_folder(out), is_visible)))
+    fail("{}: this holds other things; give --out a new folder, or that of an earlier export", out.string());
+
+  const Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
+  Strings differences = differences_of_student_pack(suite);
+  if (shown.cases.size() < suite.cases.size())
+    differences.emplace_back("The task has hidden cases too, which are not run here.");
+  append(differences, differences_in_a_browser(shown));
+  const Json task{{"name", json_text(suite.name)},
+                  {"asked", json_texts(suite.submission)},
+                  {"language", likely_language(suite)},
+                  {"samples", samples_of(shown)},
+                  {"differences", json_texts(differences)}};
+  write_atomically(out / task_file, dump(task));
+  write_atomically(out / "suite.bin", seal("", shown));
+  for (const fs::path& part : list_folder(web_parts()))
+    write_atomically(out / part.filename(), read_file(part));
+  for (const fs::path& old : list_folder(out)) {
+    if (old.extension() == ".part" && !fs::exists(web_parts() / old.filename())) fs::remove(old);
+  }
+  return differences;
+}
+
+}  // namespace grader

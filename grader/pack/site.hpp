@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/suite.hpp"
+#include "os/files.hpp"
+
+namespace grader {
+
+// An error, with its remedy, unless the web parts have been built.
+void require_web_parts();
+
+// Writes a static site that checks programs against the suite's public cases, which must have been completed.
+// It returns what the site does otherwise than `check`, a sentence each.
+Strings write_site(const Suite& suite, const fs::path& out);
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+# Compiles the files of a folder into a target, as page_file() of report/pages.hpp.
+function(embed_pages target folder)
+  file(GLOB page_files CONFIGURE_DEPENDS "${folder}/*")
+  set(pages "#include \"report/pages.hpp\"\nstd::string_view grader::page_file(std::string_view name) {\n")
+  foreach(path IN LISTS page_files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    file(READ "${path}" text)
+    cmake_path(GET path FILENAME name)
+    string(APPEND pages "  if (name == \"${name}\") return R\"page(${text})page\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT page_files.cpp CONTENT "@pages@  return {};\n}\n" @ONLY)
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
+endfunction()

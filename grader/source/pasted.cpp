@@ -1,0 +1,25 @@
+#include "source/pasted.hpp"
+
+#include "source/assemble.hpp"
+#include "source/outline.hpp"
+
+namespace grader {
+
+std::string name_for_pasted(const Suite& suite, const std::string& text) {
+  const Language* asked = language_of(suite.languages, suite.first_asked());
+  if (asked != nullptr &&
+      (!asked->syntax.has_braces() || contains(text, "#include") || contains(text, ";\n")))
+    return suite.first_asked();
+  const Language* likeliest = recognise(suite, "main", text);
+  const bool has_a_main = std::ranges::any_of(outline_of(text, {}), &Definition::is_main);
+  for (const Language& language : suite.languages) {
+    const bool is_accepted = suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
+    const bool fits = !language.is_linked() && language.syntax.has_braces() == has_a_main;
+    if (is_accepted && likeliest == nullptr && fits) likeliest = &language;
+  }
+  if (asked != nullptr && (likeliest == nullptr || has_a_main)) return suite.first_asked();
+  return (asked == nullptr ? "main" : without_extension(suite.first_asked())) +
+         (likeliest == nullptr ? "" : likeliest->extensions.front());
+}
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "run/program.hpp"
+
+namespace grader {
+
+// Limits lower than the case's, for a program that has already shown that it does not keep to them.
+struct Patience {
+  // Without asking for a line.
+  std::optional<Milliseconds> time;
+  std::optional<std::size_t> memory;
+};
+
+// One run in a browser, where each read and write is a call. Once it has been stopped, it hears no more.
+class Dialogue {
+ public:
+  Dialogue(const RunRequest& request, Patience patience);
+
+  void print(std::string_view bytes);
+  void complain(std::string_view bytes);
+  // What is typed next. Empty for end of input.
+  std::string read();
+  // Given all the time that the program has used, and its memory.
+  void look(Milliseconds used, std::size_t memory);
+  void oversleep() { stop(Stopped::wall_time); }
+  // A snippet called a function that the submission does not define.
+  void lack(const std::string& symbol);
+
+  [[nodiscard]] bool is_stopped() const { return stopped_.has_value(); }
+  [[nodiscard]] Milliseconds time_used() const { return used_; }
+  [[nodiscard]] std::size_t memory_used() const { return memory_; }
+  [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
+  Transcript finish(const Ending& ending, FileSet files) &&;
+
+ private:
+  std::string next_line();
+  void stop(Stopped reason);
+
+  const RunRequest& request_;
+  Patience patience_;
+  std::size_t memory_ = 0;
+  Transcript transcript_;
+  std::optional<Stopped> stopped_;
+  // It must not be thrown through the program.
+  std::exception_ptr failure_;
+  std::size_t checkpoint_;
+  Milliseconds used_ = 0;
+  Milliseconds used_at_last_line_ = 0;
+  Milliseconds next_judgement_ = 0;
+  bool input_ended_ = false;
+  bool has_lingered_ = false;
+  bool was_cut_short_ = false;
+};
+
+}  // namespace grader

@@ -1,0 +1,48 @@
+// What the rest of the grader asks of its machine, as a browser answers.
+
+#include "os/installation.hpp"
+#include "os/parallel.hpp"
+#include "text/error.hpp"
+#include "toolchain/c/probes.hpp"
+#include "toolchain/ready_made.hpp"
+#include "toolchain/tools.hpp"
+
+namespace grader {
+namespace {
+
+[[noreturn]] void refuse_native_code() {
+  fail("a browser cannot run a program that is already built; give its source");
+}
+
+}  // namespace
+
+fs::path data_folder() { return "/grader"; }
+
+const std::string& build_stamp() {
+  static const std::string stamp = "browser";
+  return stamp;
+}
+
+void parallel_for(std::size_t count, unsigned /*jobs*/, const std::function<void(std::size_t)>& work) {
+  for (std::size_t i = 0; i < count; ++i) work(i);
+}
+
+// The worker knows each tool by its name.
+std::optional<fs::path> find_tool(const std::string& name, Search /*search*/) { return name; }
+Program tool_program(const Strings& command, Search /*search*/) {
+  return {.executable = command.front(), .arguments = command};
+}
+std::string tool_identity(const fs::path& executable) { return executable; }
+
+ElfFile::ElfFile(std::string bytes) : bytes_(std::move(bytes)), elf_(nullptr, nullptr) {
+  refuse_native_code();
+}
+void equip_native(Program& /*program*/, const ElfFile& /*elf*/) { refuse_native_code(); }
+void refuse_foreign(const fs::path& /*path*/, std::string_view /*bytes*/) { refuse_native_code(); }
+ReadyMade ready_made_command(const Suite& /*suite*/, const Strings& /*command*/) { refuse_native_code(); }
+Build build_ready_made(const ReadyMade& /*ready*/, const BuildOptions& /*options*/, Workshop& /*workshop*/) {
+  refuse_native_code();
+}
+std::vector<Event> read_shim_trace(std::string_view /*log*/, const Build& /*build*/) { refuse_native_code(); }
+
+}  // namespace grader

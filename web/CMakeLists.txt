@@ -1,0 +1,54 @@
+# The judge, for Emscripten. ci/build-web runs this, with LIBRARIES as the folder of the libraries' sources.
+cmake_minimum_required(VERSION 3.22)
+project(judge LANGUAGES C CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(grader "${PROJECT_SOURCE_DIR}/../grader")
+add_compile_options(-O1 -fwasm-exceptions -DNDEBUG)
+
+file(GLOB library_sources CONFIGURE_DEPENDS "${LIBRARIES}/re2/re2/*.cc")
+add_library(libraries STATIC ${library_sources} "${LIBRARIES}/re2/util/rune.cc" "${LIBRARIES}/re2/util/strutil.cc"
+            "${LIBRARIES}/utf8proc/utf8proc.c")
+foreach(name sha256 sha256-compress write-be32)
+  target_sources(libraries PRIVATE "${LIBRARIES}/nettle/${name}.c")
+endforeach()
+target_compile_options(libraries PRIVATE -O2 -w)
+target_compile_definitions(libraries PUBLIC FMT_HEADER_ONLY)
+target_include_directories(libraries SYSTEM PUBLIC "${LIBRARIES}" "${LIBRARIES}/re2" "${LIBRARIES}/utf8proc")
+
+include("${grader}/report/pages.cmake")
+add_executable(judge)
+embed_pages(judge "${grader}/report/pages")
+target_include_directories(judge PRIVATE "${grader}/web/overrides" "${grader}")
+
+# Each folder is one unit, as in the native build.
+function(add_sources folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ONLY;WITHOUT")
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${grader}/${folder}" "${grader}/${folder}/*.cpp")
+  list(TRANSFORM names REPLACE "\\.cpp$" "")
+  if(arg_ONLY)
+    set(names ${arg_ONLY})
+  endif()
+  list(REMOVE_ITEM names ${arg_WITHOUT} "")
+  list(TRANSFORM names REPLACE "(.+)" "${grader}/${folder}/\\1.cpp")
+  target_sources(judge PRIVATE ${names})
+  set_source_files_properties(${names} PROPERTIES UNITY_GROUP ${folder})
+endfunction()
+set_target_properties(judge PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP SUFFIX .mjs)
+
+foreach(folder text model source judge rules mark repair explain web)
+  add_sources(${folder})
+endforeach()
+add_sources(report WITHOUT class_reports likeness mark_changes overview student upload writeup formats/checks formats/format
+                           formats/github formats/gradescope formats/junit formats/tap)
+add_sources(os ONLY files remove_tree)
+add_sources(run ONLY environment)
+add_sources(store ONLY cache saved source_files)
+add_sources(toolchain WITHOUT node ready_made tools java/java java/steering c/c c/debug_info c/elf_file c/probes c/shortcuts
+                              c/structure)
+add_sources(examine WITHOUT sitting)
+
+target_compile_options(judge PRIVATE -include web/overrides/real_from_chars.hpp)
+target_link_libraries(judge PRIVATE libraries embind)
+target_link_options(judge PRIVATE -O1 -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH
+                    -sSTACK_SIZE=4MB -sEXPORTED_RUNTIME_METHODS=FS -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=wasmBinary,locateFile)

@@ -1,0 +1,160 @@
+import "./page.css";
+
+import type { Checked } from "../messages";
+import { Checker } from "./checker";
+import { byId, make, textOf } from "./elements";
+import { dropped, filesFrom, type Picked } from "./picked_files";
+import { Terminal, type Sample } from "./terminal";
+import { Work } from "./work";
+
+// From grader/pack/site.cpp.
+interface Task {
+  name: string;
+  asked: string[];
+  language: string;
+  samples: Sample[];
+  differences: string[];
+}
+
+// The large parts are kept only if they are loaded through the service worker. Without one, the page works online.
+async function prepareForOffline(): Promise<void> {
+  if (!("serviceWorker" in navigator)) return;
+  const isInCharge = new Promise((resolve) => {
+    navigator.serviceWorker.oncontrollerchange = resolve;
+    setTimeout(resolve, 5000);
+  });
+  const registered = navigator.serviceWorker.register("offline.js");
+  if (!navigator.serviceWorker.controller) await registered.then(() => isInCharge).catch(() => undefined);
+  else registered.catch(() => undefined);
+}
+
+class Page {
+  private readonly headline = byId("headline", HTMLElement);
+  private readonly result = byId("result", HTMLElement);
+  private readonly progress = byId("progress", HTMLProgressElement);
+  private readonly doing = byId("doing", HTMLElement);
+  private readonly checker = new Checker(prepareForOffline(), (doing, done, all) => { this.showProgress(doing, done, all); });
+  private readonly work = new Work(() => void this.check(), () => { this.result.classList.add("stale"); });
+  private readonly terminal: Terminal;
+  private isChecking = false;
+  private isWantedAgain = false;
+
+  constructor(private readonly task: Task) {
+    document.title = `${task.name}: check your work`;
+    byId("task", HTMLElement).textContent = task.name;
+    byId("asked", HTMLElement).textContent = task.asked.length > 0 ? task.asked.join(" and ") : "your source files";
+    byId("differences", HTMLElement).append(...task.differences.map((sentence) => make("li", sentence)));
+    this.terminal = new Terminal(task.samples, async (sample, lines) => {
+      if (this.work.isEmpty) throw new Error("Give your program first.");
+      return this.checker.ask({ kind: "play", files: await this.files(), sample, lines }).finally(() => { this.endProgress(); });
+    });
+    byId("check", HTMLButtonElement).onclick = () => void this.check();
+    byId("save", HTMLButtonElement).onclick = () => void this.files().then((files) => { this.work.download([...files.keys()][0] ?? "main"); });
+    const input = byId("files", HTMLInputElement);
+    input.onchange = () => {
+      void this.take([...(input.files ?? [])].map((file) => [file.name, file]));
+      // Or the same file, once mended, could not be picked again.
+      input.value = "";
+    };
+    document.ondragover = (event) => { event.preventDefault(); };
+    document.ondrop = (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      void dropped(event.dataTransfer).then((picked) => this.take(picked));
+    };
+  }
+
+  async start(): Promise<void> {
+    await this.work.restore();
+    if (!this.work.isEmpty) return this.check();
+    await this.checker.ask({ kind: "warm", language: this.task.language }).catch((error: unknown) => { this.showRefusal(error); });
+    this.endProgress();
+    document.body.dataset.state ??= "ready";
+  }
+
+  private files() {
+    return this.work.files((text) => this.checker.ask({ kind: "name", text }));
+  }
+
+  private async take(picked: Picked): Promise<void> {
+    if (picked.length === 0) return;
+    this.showBusy();
+    try {
+      const files = await filesFrom(picked);
+      this.work.replace(files, (await this.checker.ask({ kind: "take", files })).sources);
+      await this.check();
+    } catch (error) {
+      this.showRefusal(error);
+    }
+  }
+
+  private async check(): Promise<void> {
+    this.isWantedAgain = true;
+    if (this.isChecking) return;
+    this.isChecking = true;
+    while (this.takeWish()) {
+      this.showBusy();
+      try {
+        if (this.work.isEmpty) throw new Error("There is no code to check yet.");
+        const checked = await this.checker.ask({ kind: "check", files: await this.files() });
+        if (!this.isOutdated()) this.showResult(checked);
+      } catch (error) {
+        this.showRefusal(error);
+      }
+    }
+    this.isChecking = false;
+    this.endProgress();
+    this.terminal.restart();
+  }
+
+  private isOutdated(): boolean {
+    return this.isWantedAgain;
+  }
+
+  private takeWish(): boolean {
+    const wasWanted = this.isWantedAgain;
+    this.isWantedAgain = false;
+    return wasWanted;
+  }
+
+  private showBusy(): void {
+    document.body.dataset.state = "checking";
+    this.headline.replaceChildren(make("span", "Checking…", "quiet"));
+    this.result.replaceChildren();
+  }
+
+  private showProgress(doing: string, done: number, all: number): void {
+    if (this.doing.textContent !== doing) this.doing.textContent = doing;
+    this.progress.hidden = false;
+    if (all === 0) this.progress.removeAttribute("value");
+    else this.progress.value = done / all;
+  }
+
+  private endProgress(): void {
+    if (this.isChecking) return;
+    this.progress.hidden = true;
+    this.doing.textContent = "";
+  }
+
+  private showResult(checked: Checked): void {
+    this.headline.replaceChildren(make("span", checked.headline, checked.perfect ? "good" : ""));
+    this.result.innerHTML = checked.html;
+    this.result.prepend(...checked.doubts.map((sentence) => make("p", sentence, "flag")));
+    this.result.classList.remove("stale");
+    this.work.mark(checked.places);
+    byId("report", HTMLScriptElement).textContent = JSON.stringify(checked.report);
+    document.body.dataset.state = "checked";
+  }
+
+  private showRefusal(error: unknown): void {
+    this.headline.replaceChildren(make("span", textOf(error), "bad"));
+    this.endProgress();
+    document.body.dataset.state = "refused";
+  }
+}
+
+void fetch("task.json").then(async (response) => {
+  const task = (await response.json()) as Task;
+  byId("unserved", HTMLElement).remove();
+  await new Page(task).start();
+});

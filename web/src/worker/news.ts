@@ -1,0 +1,5 @@
+import type { News } from "../messages";
+
+export function tell(news: News): void {
+  self.postMessage(news);
+}
