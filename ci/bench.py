@@ -270,9 +270,19 @@ def bench_audit() -> None:
     print(f"audit of hilo, empty cache, two cores: {measure(f'{GRADER} audit hilo', 2, 'cache-audit')[0]:.0f} s")
 
 
+def bench_web() -> None:
+    programs = " ".join(str(submission(Path(f"web-{i}/hilo.cpp"))) for i in range(5))
+    lines = measure(f"{PROJECT}/ci/compare-web hilo {programs}", 2)[2].splitlines()
+    assert all(line.endswith("the same") for line in lines[1:]), lines
+    times = [float(line.split()[0]) for line in lines[1:]]
+    print(f"in Chromium, {lines[0]}; the target is 30 MB")
+    print(f"a new Hi-Lo on 92 cases: {statistics.median(times):.1f} s, at worst {max(times):.1f} s; the target is 4 s")
+
+
 ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "suspects": bench_suspects,
         "batch": bench_batch,
-        "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity}
+        "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
+        "web": bench_web}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)
