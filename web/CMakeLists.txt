@@ -4,7 +4,7 @@ project(judge LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(grader "${PROJECT_SOURCE_DIR}/../grader")
-add_compile_options(-O1 -fwasm-exceptions -DNDEBUG)
+add_compile_options(-O1 -fwasm-exceptions -DNDEBUG "-ffile-prefix-map=${LIBRARIES}=." "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
 
 file(GLOB library_sources CONFIGURE_DEPENDS "${LIBRARIES}/re2/re2/*.cc")
 add_library(libraries STATIC ${library_sources} "${LIBRARIES}/re2/util/rune.cc" "${LIBRARIES}/re2/util/strutil.cc"

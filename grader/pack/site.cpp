@@ -76,15 +76,15 @@ Strings write_site(const Suite& suite, const fs::path& out) {
     fail("{}: this holds other things; give --out a new folder, or that of an earlier export", out.string());
 
   const Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
-  Strings differences = differences_of_student_pack(suite);
+  Strings of_groups = differences_of_student_pack(suite);
+  for (std::string& sentence : of_groups) sentence = replace_all(sentence, "The pack", "This page");
+  Strings differences = of_groups;
   if (shown.cases.size() < suite.cases.size())
     differences.emplace_back("The task has hidden cases too, which are not run here.");
   append(differences, differences_in_a_browser(shown));
-  const Json task{{"name", json_text(suite.name)},
-                  {"asked", json_texts(suite.submission)},
-                  {"language", likely_language(suite)},
-                  {"samples", samples_of(shown)},
-                  {"differences", json_texts(differences)}};
+  const Json task{{"name", json_text(suite.name)},          {"asked", json_texts(suite.submission)},
+                  {"language", likely_language(suite)},     {"samples", samples_of(shown)},
+                  {"differences", json_texts(differences)}, {"doubts", json_texts(of_groups)}};
   write_atomically(out / task_file, dump(task));
   write_atomically(out / "suite.bin", seal("", shown));
   for (const fs::path& part : list_folder(web_parts()))

@@ -20,6 +20,10 @@ struct BrowserTroubles {
   bool gave_up = false;
 };
 
+// Clang's library brings in more headers by itself than GCC's. A sentence for each that the program relies
+// on.
+Strings includes_that_gcc_will_miss(const Submission& source);
+
 // Those differences that may be why this program did not pass.
 Strings doubts_in_a_browser(const Submission& source, const Result& result, const BrowserTroubles& troubles);
 

@@ -81,9 +81,11 @@ Json SelfCheck::check(std::optional<std::size_t> stuck_run,
   const Submission& source = *subject().candidate().submission();
   Suite suite = examiner_->suite();
   Strings unchecked;
+  Strings costly;
   std::erase_if(suite.rules, [&](const Rule& rule) {
     const bool is_checked = is_checked_in_a_browser(rule, source.language);
     if (!is_checked) unchecked.push_back(rule.name);
+    if (!is_checked && rule.deduction > 0) costly.push_back(rule.name);
     return !is_checked;
   });
   launcher_->begin_check(stuck_run);
@@ -95,11 +97,17 @@ Json SelfCheck::check(std::optional<std::size_t> stuck_run,
   for (const std::string& name : unchecked)
     result.rules.push_back({.name = name, .message = "Not checked in a browser. It still counts."});
   const bool passed = result.built && result.cases_passed() == result.cases.size();
-  const Strings doubts = passed ? Strings{} : doubts_in_a_browser(source, result, launcher_->troubles());
+  Strings doubts = result.built ? includes_that_gcc_will_miss(source) : Strings{};
+  const bool is_perfect = result.is_perfect() && doubts.empty();
+  if (!passed) append(doubts, doubts_in_a_browser(source, result, launcher_->troubles()));
+  if (!costly.empty())
+    doubts.push_back(
+        fmt::format("This score leaves out rules that can cost points, and cannot be checked here: {}.",
+                    join(costly, ", ")));
   const std::string breakdown =
       result.breakdown.size() > 1 ? mark_html({result.marks.score, suite.max_score(), result.breakdown}) : "";
   return {{"headline", json_text(lines_of(text_report(result, {.is_sent_back = true})).front())},
-          {"perfect", result.is_perfect()},
+          {"perfect", is_perfect},
           {"doubts", json_texts(doubts)},
           {"html", json_text(findings_html(result, Audience::student) +
                              (result.ungradable.empty() ? breakdown : ""))},

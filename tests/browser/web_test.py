@@ -87,7 +87,8 @@ class Verdicts(Site):
         stubborn = 'while True:\n    try:\n        while True: pass\n    except BaseException: pass\n'
         for text, verdict in ((RIGHT, "pass"), (SLIPS, "wrong-output"), (SQUARES, "wrong-output"), ("print(", "not-run"),
                               ("import time, math\ntime.sleep(9)\nassert math.pi > 3\nmath.pi = 0\n" + RIGHT, "pass"),
-                              (RIGHT + "[][1]\n", "crash"), (stubborn, "time-limit"),
+                              ("import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n" + RIGHT, "pass"),
+                              (RIGHT + "open(0).close()\n", "pass"), (RIGHT + "[][1]\n", "crash"), (stubborn, "time-limit"),
                               ("a = []\nwhile True: a.append(' ' * 99999 + str(len(a)))\n", "memory-limit"),
                               ("sum(range(10 ** 15))\n", "time-limit"), (RIGHT, "pass")):
             self.expect_as_natively("lab.py", text, verdict)
@@ -99,12 +100,13 @@ cases:
   - {name: played, player: player.py}
   - {name: called, call: "twice(21)", returns: 42}
   - {name: absent, call: "thrice(2)", returns: 6}
+  - {name: raised, call: "twice(-1)", raises: invalid_argument}
   - {name: drawn, call: "draw()", returns: 41}
 """)
         self.export()
         self.visit()
         functions = "#include <stdlib.h>\nint twice(int n) { return 2 * n; }\nint thrice(int n);\nint draw(void) { return rand(); }\n"
-        self.expect_as_natively("lab.cpp", IN_CPP + functions, "pass")
+        self.expect_as_natively("lab.cpp", IN_CPP + functions.replace("return 2 * n", 'if (n < 0) throw invalid_argument("n"); return 2 * n'), "pass")
         self.expect_as_natively("lab.c", IN_C.replace("2 * n", "n + 4") + functions, "wrong-output")
         self.expect_as_natively("lab.py", "def twice(n): return 2 * n\n" + RIGHT, "pass")
 
@@ -132,6 +134,8 @@ class ThePage(Site):
             project.writestr("Lab\\lab.py", RIGHT)
             project.writestr("Lab\\notes.docx", "x")
         self.assertIn("Score: 3/3", self.student.give(self.folder / "project.zip"))
+        self.assertIn("Score: 0/3", self.student.do(lambda: page.click("#bring-back")))
+        self.student.give(self.folder / "project.zip")
         self.assertIn("Java cannot be checked", self.give("Lab.java", "class Lab { public static void main(String[] a) {} }"))
         page.click("#play summary")
         page.find("#screen", "N?")

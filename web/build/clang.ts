@@ -11,7 +11,8 @@ import { filesUnder, tarOf } from "./parts";
 const PACKAGE = "node_modules/@yowasp/clang/gen";
 const LIBRARIES = "/usr/lib/wasm32-wasip1";
 // Other processors' and other languages' headers, and the library of C++ that has no exceptions.
-const UNUSED = /intrin|^share\/|^include\/(opencl|altivec|hexagon|hvx_|ppc_|hlsl|cuda|__clang_(cuda|hip)|openmp|sanitizer|arm_|riscv|sifive|andes|c\+\+\/v1\/__cxx03)|libc\+\+(abi|experimental)\.a|profile\.a/;
+const UNUSED =
+  /intrin|^share\/|^include\/(opencl|altivec|hexagon|hvx_|ppc_|hlsl|cuda|__clang_(cuda|hip)|openmp|sanitizer|arm_|riscv|sifive|andes|c\+\+\/v1\/__cxx03)|libc\+\+(abi|experimental)\.a|profile\.a/;
 
 // Address 0 is ordinary memory in WebAssembly, so a null pointer must be looked for. The rest make Clang take what GCC takes.
 const COMPILE_FLAGS = `-gline-tables-only -fwasm-exceptions -fsanitize=null -fsanitize-trap=null -fno-strict-return
@@ -24,7 +25,9 @@ const LINK_FLAGS = `--stack-first -z stack-size=8388608 --max-memory=2147483648 
   -ldl -lwasi-emulated-signal -lwasi-emulated-getpid /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a`;
 
 // A student may use the shim's plain names.
-const SHIMS_NAMES = ["has_script", "next_draw", "seed_draws", "draw_for", "trace_event", "clock_readings"].map((name) => `-D${name}=grader_shim_${name}`);
+const SHIMS_NAMES = ["has_script", "next_draw", "seed_draws", "draw_for", "trace_event", "clock_readings"].map(
+  (name) => `-D${name}=grader_shim_${name}`,
+);
 
 function make(args: string[], files: Files): Uint8Array {
   const { status, files: left } = runTool(args, files, (bytes) => process.stderr.write(bytes));
@@ -38,12 +41,25 @@ function wordsOf(text: string): string[] {
 }
 
 export function runtimeSources(): Files {
-  return new Map([...filesUnder("runtime", /\.(c|cpp|h)$/), ...filesUnder("../grader/shim", /^(random\.c|shim\.h|settings\.h)$/)]);
+  return new Map([
+    ...filesUnder("runtime", /\.(c|cpp|h)$/),
+    ...filesUnder("../grader/shim", /^(random\.c|shim\.h|settings\.h)$/),
+  ]);
 }
 
 function compiled(names: string[]): Files {
-  const flags = ["-O2", "-Wall", "-Wextra", "-Werror", "-fwasm-exceptions", "-D_WASI_EMULATED_PROCESS_CLOCKS", ...SHIMS_NAMES];
-  return new Map(names.map((name) => [`${name}.o`, make(["clang", ...flags, "-c", name, "-o", "made"], runtimeSources())]));
+  const flags = [
+    "-O2",
+    "-Wall",
+    "-Wextra",
+    "-Werror",
+    "-fwasm-exceptions",
+    "-D_WASI_EMULATED_PROCESS_CLOCKS",
+    ...SHIMS_NAMES,
+  ];
+  return new Map(
+    names.map((name) => [`${name}.o`, make(["clang", ...flags, "-c", name, "-o", "made"], runtimeSources())]),
+  );
 }
 
 // `emscripten` is the folder of its libraries, two of which throw and catch exceptions.
@@ -72,11 +88,23 @@ export function compilerPart(own: Files): Files {
 
 export function precompiledIostream(): Files {
   const header = new Map([["grader_iostream.h", new TextEncoder().encode("#include <iostream>\n")]]);
-  const flags = [...wordsOf(COMPILE_FLAGS), "-std=gnu++17", "-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"];
-  return new Map([...header, ["grader_iostream.pch", make(["clang", ...flags, "-x", "c++-header", ...header.keys(), "-o", "made"], header)]]);
+  const flags = [
+    ...wordsOf(COMPILE_FLAGS),
+    "-std=gnu++17",
+    "-fpch-instantiate-templates",
+    "-Xclang",
+    "-fno-pch-timestamp",
+  ];
+  return new Map([
+    ...header,
+    ["grader_iostream.pch", make(["clang", ...flags, "-x", "c++-header", ...header.keys(), "-o", "made"], header)],
+  ]);
 }
 
 export function drawsProgram(own: Files): Uint8Array {
   const object = compiled(["draws.c"]);
-  return make(["wasm-ld", ...object.keys(), "-L.", ...wordsOf(LINK_FLAGS), "--strip-all", "-o", "made"], new Map([...own, ...object]));
+  return make(
+    ["wasm-ld", ...object.keys(), "-L.", ...wordsOf(LINK_FLAGS), "--strip-all", "-o", "made"],
+    new Map([...own, ...object]),
+  );
 }

@@ -15,12 +15,19 @@ export function licences(libraries: string, emscripten: string): string {
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8")) as Lock;
   const bundled = Object.entries(packages).filter(([folder, { dev }]) => folder !== "" && !dev && existsSync(folder));
   const ofPackages = bundled.map(([folder, { version, license }]) =>
-    section(`${folder.replace(/.*node_modules\//, "")} ${version}: ${license ?? "see below"}`,
-      readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name)).map((name) => `${folder}/${name}`)));
+    section(
+      `${folder.replace(/.*node_modules\//, "")} ${version}: ${license ?? "see below"}`,
+      readdirSync(folder)
+        .filter((name) => /^licen[cs]e/i.test(name))
+        .map((name) => `${folder}/${name}`),
+    ),
+  );
   const debians = (name: string) => section(name, [`/usr/share/doc/${name}/copyright`].filter(existsSync));
   return [
     ...ofPackages,
-    section("LLVM, Clang and libc++, in @yowasp/clang and in the judge", [`${emscripten}/system/lib/libcxx/LICENSE.TXT`]),
+    section("LLVM, Clang and libc++, in @yowasp/clang and in the judge", [
+      `${emscripten}/system/lib/libcxx/LICENSE.TXT`,
+    ]),
     section("musl, in the C libraries", [`${emscripten}/system/lib/libc/musl/COPYRIGHT`]),
     section("Emscripten", [`${emscripten}/LICENSE`]),
     section("Pyodide", ["/usr/share/common-licenses/MPL-2.0"]),

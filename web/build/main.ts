@@ -18,13 +18,19 @@ for (const folder of [packed, draft]) mkdirSync(folder, { recursive: true });
 
 await loadLlvm();
 const own = ownFiles(`${emscripten}/cache/sysroot/lib/wasm32-emscripten`);
-const recipe = [...filesUnder("build", /^(clang|parts)\.ts$/), ...filesUnder("node_modules/@yowasp/clang", /^package\.json$/)];
+const recipe = [
+  ...filesUnder("build", /^(clang|parts)\.ts$/),
+  ...filesUnder("node_modules/@yowasp/clang", /^package\.json$/),
+];
 const judge = new Map([
   ...filesUnder(`${work}/judge`, /^judge\.(mjs|wasm)$/),
   ...filesUnder("../grader/toolchain", /\.(h|c|py)$/, "toolchain/"),
   ["draws.wasm", drawsProgram(own)],
 ]);
-const python = new Map([...filesUnder("node_modules/pyodide", /^(pyodide(\.asm)?\.(mjs|wasm)|pyodide-lock\.json|python_stdlib\.zip)$/), ...filesUnder("runtime", /\.py$/)]);
+const python = new Map([
+  ...filesUnder("node_modules/pyodide", /^(pyodide(\.asm)?\.(mjs|wasm)|pyodide-lock\.json|python_stdlib\.zip)$/),
+  ...filesUnder("runtime", /\.py$/),
+]);
 const parts = {
   clang: packPart(packed, "clang", digestOf(new Map([...recipe, ...own])), () => compilerPart(own)),
   judge: packPart(packed, "judge", digestOf(judge), () => judge),
@@ -41,7 +47,14 @@ for (const [name, packing] of Object.entries(parts)) {
 
 const common = { bundle: true, minify: true, outdir: draft, target: "es2022", logLevel: "warning" } as const;
 await build({ ...common, entryPoints: { page: "src/page/main.ts", offline: "src/worker/offline.ts" } });
-await build({ ...common, entryPoints: { worker: "src/worker/main.ts" }, format: "esm", loader: { ".wasm": "binary" }, external: ["node:*"], define: { PARTS: JSON.stringify(listed) } });
+await build({
+  ...common,
+  entryPoints: { worker: "src/worker/main.ts" },
+  format: "esm",
+  loader: { ".wasm": "binary" },
+  external: ["node:*"],
+  define: { PARTS: JSON.stringify(listed) },
+});
 copyFileSync("static/index.html", `${draft}/index.html`);
 writeFileSync(`${draft}/licences.txt`, licences(`${work}/libraries`, emscripten));
 rmSync(destination, { recursive: true, force: true });

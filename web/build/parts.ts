@@ -11,11 +11,16 @@ import type { Files } from "../src/messages";
 
 export function tarOf(files: Files, folders: string[] = []): Uint8Array {
   const attrs = { mtime: 0 };
-  return createTar([...folders.map((name) => ({ name, attrs })), ...[...files].map(([name, data]) => ({ name, data, attrs }))]);
+  return createTar([
+    ...folders.map((name) => ({ name, attrs })),
+    ...[...files].map(([name, data]) => ({ name, data, attrs })),
+  ]);
 }
 
 export function filesUnder(folder: string, wanted: RegExp, prefix = ""): Files {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => wanted.test(name) && statSync(`${folder}/${name}`).isFile());
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    (name) => wanted.test(name) && statSync(`${folder}/${name}`).isFile(),
+  );
   return new Map(names.sort().map((name) => [prefix + name, readFileSync(`${folder}/${name}`)]));
 }
 

@@ -24,6 +24,9 @@ __attribute__((export_name("grader_step"))) void grader_step(void) {
   if (--steps_left < 0) steps_left = grader_look();
 }
 
+// What the worker throws would run destructors and handlers on its way out. A trap does not.
+__attribute__((export_name("grader_trap"))) void grader_trap(void) { __builtin_trap(); }
+
 void* real_sbrk(intptr_t more) __asm__("__real_sbrk");
 void* watched_sbrk(intptr_t more) __asm__("__wrap_sbrk");
 void* watched_sbrk(intptr_t more) {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import]
 import atexit
+import contextlib
 import gc
 import importlib
 import json
@@ -108,6 +109,9 @@ def run() -> NoReturn:
         setattr(sys, f"__{name}__", stream)
     status = status_after(arguments[1:])
     atexit._run_exitfuncs()
+    for each in (sys.stdout, sys.stderr):
+        with contextlib.suppress(Exception):
+            each.flush()
     # This closes the files that the program left open.
     sys.modules["__main__"].__dict__.clear()
     gc.collect()

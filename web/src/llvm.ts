@@ -21,14 +21,27 @@ export async function loadLlvm(): Promise<void> {
 }
 
 // Of the files that it leaves, only those outside any folder are returned.
-export function runTool(args: string[], files: Files, onOutput: (bytes: Uint8Array) => void): { status: number; files: Files } {
+export function runTool(
+  args: string[],
+  files: Files,
+  onOutput: (bytes: Uint8Array) => void,
+): { status: number; files: Files } {
   const output = (bytes: Uint8Array | null) => {
     if (bytes) onOutput(bytes.slice());
   };
   try {
     const options = { synchronously: true, decodeASCII: false, stdout: output, stderr: output };
-    const left = (args[0] === "clang" ? commands.clang(args.slice(1), treeOf(files), options) : runLLVM(args, treeOf(files), options)) as Tree;
-    return { status: 0, files: new Map(Object.entries(left).filter((entry): entry is [string, Uint8Array] => entry[1] instanceof Uint8Array)) };
+    const left = (
+      args[0] === "clang"
+        ? commands.clang(args.slice(1), treeOf(files), options)
+        : runLLVM(args, treeOf(files), options)
+    ) as Tree;
+    return {
+      status: 0,
+      files: new Map(
+        Object.entries(left).filter((entry): entry is [string, Uint8Array] => entry[1] instanceof Uint8Array),
+      ),
+    };
   } catch (error) {
     if (!(error instanceof Exit)) throw error;
     return { status: error.code, files: new Map() };

@@ -33,9 +33,15 @@ export class Checker {
       };
       const fail = (reason: string) => {
         dismiss();
-        reject(new Error(`The check could not be made: ${reason}. That is no verdict on your program. Try again, or in another browser.`));
+        reject(
+          new Error(
+            `The check could not be made: ${reason}. That is no verdict on your program. Try again, or in another browser.`,
+          ),
+        );
       };
-      worker.onerror = () => { fail("this browser could not start it"); };
+      worker.onerror = () => {
+        fail("this browser could not start it");
+      };
       worker.onmessage = ({ data: news }: MessageEvent<News>) => {
         if (news.kind === "progress") this.onProgress(news.doing, news.done, news.all);
         if (news.kind === "answer") resolve(news.answer);
@@ -44,12 +50,17 @@ export class Checker {
         if (news.kind !== "running") return;
         clearTimeout(watchdog);
         watchdog = setTimeout(() => {
-          if (news.run === 0 || request.stuckRun !== 0) { fail("it took too long"); return; }
+          if (news.run === 0 || request.stuckRun !== 0) {
+            fail("it took too long");
+            return;
+          }
           dismiss();
           resolve(this.send({ ...request, stuckRun: news.run }));
         }, news.milliseconds);
       };
       worker.postMessage(request);
-    }).finally(() => { clearTimeout(watchdog); });
+    }).finally(() => {
+      clearTimeout(watchdog);
+    });
   }
 }

@@ -19,7 +19,10 @@ const markedLines = StateField.define({
     const lines = effects.find((effect) => effect.is(markLines))?.value;
     if (!lines) return marks.map(changes);
     const starts = lines.filter((line) => line >= 1 && line <= newDoc.lines).map((line) => newDoc.line(line).from);
-    return Decoration.set(starts.map((start) => Decoration.line({ class: "pointed-at" }).range(start)), true);
+    return Decoration.set(
+      starts.map((start) => Decoration.line({ class: "pointed-at" }).range(start)),
+      true,
+    );
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -48,7 +51,11 @@ export class Editor {
       placeholder("Or paste your code here."),
       EditorView.contentAttributes.of({ "aria-label": "Your code" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) listener.onEdit(update.state.doc.toString(), update.transactions.some((each) => each.isUserEvent("input.paste")));
+        if (update.docChanged)
+          listener.onEdit(
+            update.state.doc.toString(),
+            update.transactions.some((each) => each.isUserEvent("input.paste")),
+          );
       }),
       // The page takes dropped files as files.
       EditorView.domEventHandlers({ drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0 }),
@@ -56,8 +63,14 @@ export class Editor {
     this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
+  get hasFocus(): boolean {
+    return this.view.hasFocus;
+  }
+
   show(name: string, text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: [this.extensions, name.endsWith(".py") ? python() : cpp()] }));
+    this.view.setState(
+      EditorState.create({ doc: text, extensions: [this.extensions, name.endsWith(".py") ? python() : cpp()] }),
+    );
   }
 
   // Only the editor scrolls, and not the page.
@@ -66,6 +79,7 @@ export class Editor {
     view.dispatch({ effects: markLines.of(lines) });
     const [first] = lines;
     if (first !== undefined && first >= 1 && first <= view.state.doc.lines && !view.hasFocus)
-      view.scrollDOM.scrollTop = view.lineBlockAt(view.state.doc.line(first).from).top - view.scrollDOM.clientHeight / 2;
+      view.scrollDOM.scrollTop =
+        view.lineBlockAt(view.state.doc.line(first).from).top - view.scrollDOM.clientHeight / 2;
   }
 }

@@ -14,6 +14,8 @@ interface Task {
   language: string;
   samples: Sample[];
   differences: string[];
+  // Those that may be why any program fails.
+  doubts: string[];
 }
 
 // The large parts are kept only if they are loaded through the service worker. Without one, the page works online.
@@ -33,8 +35,15 @@ class Page {
   private readonly result = byId("result", HTMLElement);
   private readonly progress = byId("progress", HTMLProgressElement);
   private readonly doing = byId("doing", HTMLElement);
-  private readonly checker = new Checker(prepareForOffline(), (doing, done, all) => { this.showProgress(doing, done, all); });
-  private readonly work = new Work(() => void this.check(), () => { this.result.classList.add("stale"); });
+  private readonly checker = new Checker(prepareForOffline(), (doing, done, all) => {
+    this.showProgress(doing, done, all);
+  });
+  private readonly work = new Work(
+    () => void this.check(),
+    () => {
+      this.result.classList.add("stale");
+    },
+  );
   private readonly terminal: Terminal;
   private isChecking = false;
   private isWantedAgain = false;
@@ -46,17 +55,28 @@ class Page {
     byId("differences", HTMLElement).append(...task.differences.map((sentence) => make("li", sentence)));
     this.terminal = new Terminal(task.samples, async (sample, lines) => {
       if (this.work.isEmpty) throw new Error("Give your program first.");
-      return this.checker.ask({ kind: "play", files: await this.files(), sample, lines }).finally(() => { this.endProgress(); });
+      return this.checker.ask({ kind: "play", files: await this.files(), sample, lines }).finally(() => {
+        this.endProgress();
+      });
     });
     byId("check", HTMLButtonElement).onclick = () => void this.check();
-    byId("save", HTMLButtonElement).onclick = () => void this.files().then((files) => { this.work.download([...files.keys()][0] ?? "main"); });
+    byId("save", HTMLButtonElement).onclick = () =>
+      void this.files().then((files) => {
+        this.work.download([...files.keys()][0] ?? "main");
+      });
+    byId("bring-back", HTMLButtonElement).onclick = () => {
+      this.work.bringBack();
+      void this.check();
+    };
     const input = byId("files", HTMLInputElement);
     input.onchange = () => {
       void this.take([...(input.files ?? [])].map((file) => [file.name, file]));
       // Or the same file, once mended, could not be picked again.
       input.value = "";
     };
-    document.ondragover = (event) => { event.preventDefault(); };
+    document.ondragover = (event) => {
+      event.preventDefault();
+    };
     document.ondrop = (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
@@ -67,7 +87,9 @@ class Page {
   async start(): Promise<void> {
     await this.work.restore();
     if (!this.work.isEmpty) return this.check();
-    await this.checker.ask({ kind: "warm", language: this.task.language }).catch((error: unknown) => { this.showRefusal(error); });
+    await this.checker.ask({ kind: "warm", language: this.task.language }).catch((error: unknown) => {
+      this.showRefusal(error);
+    });
     this.endProgress();
     document.body.dataset.state ??= "ready";
   }
@@ -81,7 +103,9 @@ class Page {
     this.showBusy();
     try {
       const files = await filesFrom(picked);
-      this.work.replace(files, (await this.checker.ask({ kind: "take", files })).sources);
+      const { sources } = await this.checker.ask({ kind: "take", files });
+      if (this.work.hasUnsavedEdits) this.work.setAside();
+      this.work.replace(files, sources);
       await this.check();
     } catch (error) {
       this.showRefusal(error);
@@ -96,8 +120,10 @@ class Page {
       this.showBusy();
       try {
         if (this.work.isEmpty) throw new Error("There is no code to check yet.");
+        const { edits } = this.work;
         const checked = await this.checker.ask({ kind: "check", files: await this.files() });
         if (!this.isOutdated()) this.showResult(checked);
+        this.result.classList.toggle("stale", edits !== this.work.edits);
       } catch (error) {
         this.showRefusal(error);
       }
@@ -139,8 +165,9 @@ class Page {
   private showResult(checked: Checked): void {
     this.headline.replaceChildren(make("span", checked.headline, checked.perfect ? "good" : ""));
     this.result.innerHTML = checked.html;
-    this.result.prepend(...checked.doubts.map((sentence) => make("p", sentence, "flag")));
-    this.result.classList.remove("stale");
+    const doubts = [...checked.doubts, ...(checked.perfect ? [] : this.task.doubts)];
+    this.result.prepend(...doubts.map((sentence) => make("p", sentence, "flag")));
+
     this.work.mark(checked.places);
     byId("report", HTMLScriptElement).textContent = JSON.stringify(checked.report);
     document.body.dataset.state = "checked";

@@ -9,7 +9,9 @@ export interface Sample {
 }
 
 function draw(screen: HTMLElement, turns: Turn[]): void {
-  screen.replaceChildren(...turns.flatMap(({ printed, typed }) => (typed === null ? [printed] : [printed, make("kbd", typed), "\n"])));
+  screen.replaceChildren(
+    ...turns.flatMap(({ printed, typed }) => (typed === null ? [printed] : [printed, make("kbd", typed), "\n"])),
+  );
 }
 
 export class Terminal {
@@ -37,8 +39,12 @@ export class Terminal {
       this.restart();
       this.line.focus();
     };
-    byId("play", HTMLDetailsElement).ontoggle = () => { this.restart(); };
-    this.next.onclick = () => { this.type(this.nextOfSample()); };
+    byId("play", HTMLDetailsElement).ontoggle = () => {
+      this.restart();
+    };
+    this.next.onclick = () => {
+      this.type(this.nextOfSample());
+    };
     byId("keyboard", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       this.type(this.line.value);
@@ -72,7 +78,11 @@ export class Terminal {
 
   private async refresh(): Promise<void> {
     const { lines } = this;
-    const played = await this.run(this.sample?.name ?? "", lines).catch((error: unknown): Played => ({ turns: [], errors: "", ending: textOf(error) }));
+    const played = await this.run(this.sample?.name ?? "", lines).catch((error: unknown): Played => ({
+      turns: [],
+      errors: "",
+      ending: textOf(error),
+    }));
     if (lines !== this.lines) return;
     draw(this.screen, played.turns);
     this.screen.append(make("span", played.errors, "bad"));

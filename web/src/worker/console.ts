@@ -87,7 +87,7 @@ export class Console {
     });
   }
 
-  // A program that catches this meets it again at its next step.
+  // A runtime that catches this meets it again at its next call.
   end(status: number, signal = 0): never {
     throw (this.halt ??= new Halt(status, signal));
   }

@@ -52,5 +52,7 @@ export async function startJudge(part: Files): Promise<Judge> {
 }
 
 export function variablesOf(start: Start): Map<string, string> {
-  return new Map(start.environment.map((entry) => [entry.slice(0, entry.indexOf("=")), entry.slice(entry.indexOf("=") + 1)]));
+  return new Map(
+    start.environment.map((entry) => [entry.slice(0, entry.indexOf("=")), entry.slice(entry.indexOf("=") + 1)]),
+  );
 }

@@ -40,14 +40,25 @@ export class Machine {
   run(start: Start, dialogue: Dialogue): Finish {
     const finish = this.runAny(start, dialogue);
     tell({ kind: "running", run: 0, milliseconds: TIME_FOR_A_TOOL });
-    return { ...finish, files: new Map([...finish.files].filter(([name]) => start.wanted?.includes(name) ?? !name.includes("__pycache__"))) };
+    return {
+      ...finish,
+      files: new Map(
+        [...finish.files].filter(([name]) => start.wanted?.includes(name) ?? !name.includes("__pycache__")),
+      ),
+    };
   }
 
   private runAny(start: Start, dialogue: Dialogue): Finish {
     if (start.executable.startsWith("/")) return runWasm(this.programAt(start.executable), start, dialogue);
     if (["clang", "wasm-ld"].includes(start.executable)) {
       const files = new Map([...start.files, ...(start.args.includes("-include-pch") ? (this.precompiled ?? []) : [])]);
-      return { ...runTool(start.args, files, (bytes) => { dialogue.complain(bytes); }), signal: 0, ranOutOfStack: false };
+      return {
+        ...runTool(start.args, files, (bytes) => {
+          dialogue.complain(bytes);
+        }),
+        signal: 0,
+        ranOutOfStack: false,
+      };
     }
     const python = this.pythons.find((each) => !each.isBusy);
     if (!python) throw new Error(`${start.executable} cannot be run in a browser`);
@@ -61,7 +72,14 @@ export class Machine {
     const program = new WasmProgram(bytes, (addresses) => {
       const decoder = new TextDecoder();
       let json = "";
-      const args = ["symbolizer", "--obj=program", "--output-style=JSON", "--functions=none", "--no-inlines", ...addresses.map(String)];
+      const args = [
+        "symbolizer",
+        "--obj=program",
+        "--output-style=JSON",
+        "--functions=none",
+        "--no-inlines",
+        ...addresses.map(String),
+      ];
       runTool(args, new Map([["program", bytes]]), (piece) => (json += decoder.decode(piece, { stream: true })));
       return placesIn(json.slice(json.indexOf("[{")));
     });
@@ -84,7 +102,11 @@ export class Machine {
       oversleep: nothing,
       lack: nothing,
     };
-    runWasm(this.programAt("draws", () => fileOf(this.judgesPart, "draws.wasm")), { ...start, files: new Map() }, listener);
+    runWasm(
+      this.programAt("draws", () => fileOf(this.judgesPart, "draws.wasm")),
+      { ...start, files: new Map() },
+      listener,
+    );
     return { ...start, environment: [...start.environment, `GRADER_DRAWS=${draws}`] };
   }
 }

@@ -12,7 +12,10 @@ Object.assign(Error, { stackTraceLimit: 64 });
 
 const FIRST_PROGRAMS: Record<string, [string, string]> = {
   c: ["first.c", '#include <stdio.h>\nint main(void) { int n = 0; while (n < 2) printf("%d", ++n); }'],
-  "c++": ["first.cpp", "#include <iostream>\nint main() { int n = 0; std::cout << n << std::endl; while (std::cin >> n) std::cout << std::string(); }"],
+  "c++": [
+    "first.cpp",
+    "#include <iostream>\nint main() { int n = 0; std::cout << n << std::endl; while (std::cin >> n) std::cout << std::string(); }",
+  ],
 };
 
 class Refusal extends Error {}
@@ -62,7 +65,11 @@ class Desk {
     await this.machine.prepare(language, false);
     const [name, text] = FIRST_PROGRAMS[language] ?? [];
     this.last = null;
-    if (name !== undefined && !this.judge.take(new Map([[name, new TextEncoder().encode(text)]])).startsWith('{"refusal"')) this.judge.play("", [], 0);
+    if (
+      name !== undefined &&
+      !this.judge.take(new Map([[name, new TextEncoder().encode(text)]])).startsWith('{"refusal"')
+    )
+      this.judge.play("", [], 0);
     return null;
   }
 
@@ -81,6 +88,9 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
     tell({ kind: "answer", answer: await (desk ??= await Desk.open()).answer(data) });
   } catch (error) {
     const isExpected = error instanceof Refusal || error instanceof Unreachable;
-    tell({ kind: isExpected ? "refusal" : "failure", text: error instanceof Error ? error.message : "the grader met an error of its own" });
+    tell({
+      kind: isExpected ? "refusal" : "failure",
+      text: error instanceof Error ? error.message : "the grader met an error of its own",
+    });
   }
 };

@@ -55,7 +55,9 @@ export async function loadPart(name: PartName, doing: string): Promise<Files> {
     tell({ kind: "progress", doing, done: (done += count), all: size });
   });
   initSync({ module: decoder });
-  return new Map(parseTar(decompress(packed).buffer as ArrayBuffer).map((each) => [each.name, each.data ?? new Uint8Array()]));
+  return new Map(
+    parseTar(decompress(packed).buffer as ArrayBuffer).map((each) => [each.name, each.data ?? new Uint8Array()]),
+  );
 }
 
 export function fileOf(part: Files, name: string): Uint8Array<ArrayBuffer> {

@@ -8,14 +8,13 @@ import { emptyFolder, readFolder, writeFolder, type Disk } from "./disk";
 import { variablesOf, type Dialogue, type Finish, type Start } from "./judge";
 import { fileOf, importFrom, offering } from "./parts";
 
-interface OpenFile {
-  stream_ops: object;
-  tty?: object;
-}
+type Settings = NonNullable<Parameters<typeof loadPyodide>[0]>;
+type OpenFile = object;
 
 interface Runtime {
   FS: Disk & {
     streams: (OpenFile | null)[];
+    open(path: string, mode: string): OpenFile;
     close(file: OpenFile): void;
     chdir(path: string): void;
     makedev(major: number, minor: number): number;
@@ -52,7 +51,13 @@ export class Python {
   private constructor(private readonly runtime: Runtime) {
     this.connectDevices();
     runtime.FS.mkdirTree(HOME);
-    if (runtime._PyRun_SimpleString(runtime.stringToNewUTF8("import sys; sys.path.insert(0, '/start'); import start_python; start_python.prepare()")) !== 0)
+    if (
+      runtime._PyRun_SimpleString(
+        runtime.stringToNewUTF8(
+          "import sys; sys.path.insert(0, '/start'); import start_python; start_python.prepare()",
+        ),
+      ) !== 0
+    )
       throw new Error("Python did not start");
     this.command = runtime.stringToNewUTF8("start_python.run()");
     this.memory = runtime.HEAPU8.slice(0, runtime._sbrk(0));
@@ -72,8 +77,15 @@ export class Python {
 
   static async start(part: Files): Promise<Python> {
     const loader = await importFrom<{ loadPyodide: typeof loadPyodide }>(part, "pyodide.mjs");
-    const core = await importFrom<{ default: never }>(part, "pyodide.asm.mjs");
-    const pyodide = await offering(part, () => loader.loadPyodide({ indexURL: new URL(".", self.location.href).href, createPyodideModule: core.default, jsglobals: {}, env: { PYTHONHASHSEED: "0" } }));
+    const core = await importFrom<{ default: Settings["createPyodideModule"] }>(part, "pyodide.asm.mjs");
+    const pyodide = await offering(part, () =>
+      loader.loadPyodide({
+        indexURL: new URL(".", self.location.href).href,
+        createPyodideModule: core.default,
+        jsglobals: {},
+        env: { PYTHONHASHSEED: "0" },
+      }),
+    );
     pyodide.setInterruptBuffer(new Int32Array(1));
     const runtime = (pyodide as unknown as { _module: Runtime })._module;
     writeFolder(runtime.FS, "/start", new Map([["start_python.py", fileOf(part, "start_python.py")]]));
@@ -107,14 +119,21 @@ export class Python {
     runtime.___stack_pointer.value = this.stackPointer;
     this.console = null;
     console.close();
-    return { status: ending.status, signal: ending.signal, files: readFolder(runtime.FS, HOME), ranOutOfStack: ending.signal !== 0 };
+    return {
+      status: ending.status,
+      signal: ending.signal,
+      files: readFolder(runtime.FS, HOME),
+      ranOutOfStack: ending.signal !== 0,
+    };
   }
 
   private layOut(start: Start, read: (folder: string) => Files): void {
     const { FS } = this.runtime;
-    for (const file of FS.streams.slice(3)) if (file) FS.close(file);
+    for (const file of FS.streams) if (file) FS.close(file);
+    for (const name of ["keyboard", "screen", "errors"]) FS.open(`/dev/${name}`, name === "keyboard" ? "r" : "w");
     FS.chdir("/");
     emptyFolder(FS, HOME);
+    emptyFolder(FS, "/tmp");
     writeFolder(FS, HOME, start.files);
     // The judge never changes a folder that it has made.
     for (const folder of start.readable) {
@@ -139,10 +158,17 @@ export class Python {
         throw new FS.ErrnoError(NOT_SEEKABLE);
       },
     });
-    const streams = [device(() => undefined), device((bytes) => this.console?.write(bytes)), device((bytes) => this.console?.complain(bytes))];
-    streams.forEach((operations, descriptor) => Object.assign(FS.streams[descriptor] ?? {}, { stream_ops: operations, tty: undefined }));
+
     const numberIn = (bytes: Uint8Array) => Number(new TextDecoder().decode(bytes));
-    const services = { exit: device((bytes) => this.console?.end(numberIn(bytes))), sleep: device((bytes) => this.console?.sleep(1000 * numberIn(bytes))) };
+    const services = {
+      keyboard: device(() => undefined),
+      screen: device((bytes) => this.console?.write(bytes)),
+      errors: device((bytes) => this.console?.complain(bytes)),
+      exit: device((bytes) => {
+        this.console?.end(numberIn(bytes));
+      }),
+      sleep: device((bytes) => this.console?.sleep(1000 * numberIn(bytes))),
+    };
     Object.entries(services).forEach(([name, operations], index) => {
       FS.registerDevice(FS.makedev(200, index), operations);
       FS.mkdev(`/dev/${name}`, FS.makedev(200, index));

@@ -35,7 +35,8 @@ class Reader {
 
 // By opcode, how many numbers follow it.
 const OPERANDS = new Uint8Array(256).fill(1, 0x20, 0x27).fill(2, 0x28, 0x3f).fill(1, 0x3f, 0x43);
-for (const opcode of [0x02, LOOP, 0x04, 0x06, 0x07, 0x08, 0x09, 0x0c, 0x0d, CALL, 0x12, 0x18, 0xd0, 0xd2]) OPERANDS[opcode] = 1;
+for (const opcode of [0x02, LOOP, 0x04, 0x06, 0x07, 0x08, 0x09, 0x0c, 0x0d, CALL, 0x12, 0x18, 0xd0, 0xd2])
+  OPERANDS[opcode] = 1;
 for (const opcode of [0x11, 0x13]) OPERANDS[opcode] = 2;
 const OPERANDS_AFTER_FC = [0, 0, 0, 0, 0, 0, 0, 0, 2, 1, 2, 1, 2, 1, 2, 1, 1, 1];
 
@@ -57,7 +58,7 @@ function paddedNumber(value: number): number[] {
 
 function sectionsOf(bytes: Uint8Array): Map<number, { header: number; start: number; end: number }> {
   const sections = new Map<number, { header: number; start: number; end: number }>();
-  for (const reader = new Reader(bytes, 8); reader.at < bytes.length; ) {
+  for (const reader = new Reader(bytes, 8); reader.at < bytes.length;) {
     const id = reader.byte();
     const header = reader.at;
     const size = reader.number();
@@ -65,8 +66,6 @@ function sectionsOf(bytes: Uint8Array): Map<number, { header: number; start: num
   }
   return sections;
 }
-
-
 
 function indexOfStep(exports: Reader): number {
   for (let left = exports.number(); left > 0; --left) {

@@ -17,7 +17,6 @@ const SAMPLES = 200;
 export class WasmProgram {
   readonly module: WebAssembly.Module;
   private readonly addressOf: (offset: number) => number;
-  
 
   constructor(
     bytes: Uint8Array,
@@ -71,8 +70,13 @@ function folderOf(files: Files): Map<string, Inode> {
 }
 
 function filesIn(folder: Map<string, Inode>): Files {
-  return new Map([...folder].flatMap(([name, entry]): [string, Uint8Array][] =>
-    entry instanceof Directory ? [...filesIn(entry.contents)].map(([inner, bytes]) => [`${name}/${inner}`, bytes]) : [[name, (entry as File).data]]));
+  const files: Files = new Map();
+  for (const [name, entry] of folder) {
+    if (entry instanceof File) files.set(name, entry.data);
+    if (entry instanceof Directory)
+      for (const [inner, bytes] of filesIn(entry.contents)) files.set(`${name}/${inner}`, bytes);
+  }
+  return files;
 }
 
 function clockCalls(console: Console, view: () => DataView): WebAssembly.ModuleImports {
@@ -92,7 +96,8 @@ function clockCalls(console: Console, view: () => DataView): WebAssembly.ModuleI
     },
     // The same in every run, since a run may be played again.
     random_get(at: number, size: number) {
-      for (let i = 0; i < size; ++i) view().setUint8(at + i, (entropy = Math.imul(entropy, 1664525) + 1013904223) >>> 24);
+      for (let i = 0; i < size; ++i)
+        view().setUint8(at + i, (entropy = Math.imul(entropy, 1664525) + 1013904223) >>> 24);
       return 0;
     },
   };
@@ -117,18 +122,25 @@ export function runWasm(program: WasmProgram, start: Start, dialogue: Dialogue):
   let thrownAt: number[] | undefined;
 
   const folder = folderOf(start.files);
-  const keyboard = new Stream(() => undefined, (most) => {
-    trace?.add("I", 0, console.written);
-    return console.read(most);
-  });
+  const keyboard = new Stream(
+    () => undefined,
+    (most) => {
+      trace?.add("I", 0, console.written);
+      return console.read(most);
+    },
+  );
   const screen = new Stream((bytes) => {
     trace?.add("W", bytes.length, console.written);
     console.write(bytes);
   });
-  const errors = new Stream((bytes) => { console.complain(bytes); });
+  const errors = new Stream((bytes) => {
+    console.complain(bytes);
+  });
   // With no rand() of the suite's, a program gets that of the machines that mark it.
   const environment = variables.has("GRADER_RAND") ? start.environment : [...start.environment, "GRADER_RAND=glibc"];
-  const system = new WASI(start.args, environment, [keyboard, screen, errors, new PreopenDirectory("/", folder)], { debug: false });
+  const system = new WASI(start.args, environment, [keyboard, screen, errors, new PreopenDirectory("/", folder)], {
+    debug: false,
+  });
 
   const grader = {
     look() {
@@ -145,27 +157,48 @@ export function runWasm(program: WasmProgram, start: Start, dialogue: Dialogue):
     trace: (kind: number, value: number) => trace?.add(String.fromCharCode(kind), value >>> 0, console.written),
     clockReadings: () => console.clock.readings,
   };
-  const missing = WebAssembly.Module.imports(program.module).filter((each) => each.module === "env").map(({ name }): [string, () => void] => [name, () => {
-    dialogue.lack(name);
-    console.end(1);
-  }]);
+  const missing = WebAssembly.Module.imports(program.module)
+    .filter((each) => each.module === "env")
+    .map(({ name }): [string, () => void] => [
+      name,
+      () => {
+        dialogue.lack(name);
+        console.end(1);
+      },
+    ]);
+  let thrown: unknown;
+  const trapping = (calls: WebAssembly.ModuleImports): WebAssembly.ModuleImports =>
+    Object.fromEntries(
+      Object.entries(calls).map(([name, call]) => [
+        name,
+        (...values: unknown[]) => {
+          try {
+            return (call as (...values: unknown[]) => unknown)(...values);
+          } catch (error) {
+            thrown ??= error;
+            return exports.grader_trap();
+          }
+        },
+      ]),
+    );
   const instance = new WebAssembly.Instance(program.module, {
-    wasi_snapshot_preview1: {
+    wasi_snapshot_preview1: trapping({
       ...system.wasiImport,
       ...clockCalls(console, () => new DataView(memory?.buffer ?? new ArrayBuffer(0))),
       proc_exit: (status: number) => console.end(status & 0xff),
-    },
-    grader,
-    env: Object.fromEntries(missing),
+    }),
+    grader: trapping(grader),
+    env: trapping(Object.fromEntries(missing)),
   });
-  const exports = instance.exports as { memory: WebAssembly.Memory; _start: () => unknown };
+  const exports = instance.exports as { memory: WebAssembly.Memory; _start: () => unknown; grader_trap: () => unknown };
   memory = exports.memory;
 
   let ending = new Halt();
   let ranOutOfStack = false;
   try {
     system.start({ exports });
-  } catch (error) {
+  } catch (trap) {
+    const error = thrown ?? trap;
     ending = error instanceof Halt ? error : new Halt(0, signalOf(error));
     ranOutOfStack = isOutOfStack(error);
     if (ending !== error) trace?.add("C", ending.signal, console.written, stackOf(error));

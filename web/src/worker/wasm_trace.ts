@@ -33,6 +33,8 @@ export class Trace {
   text(placesOf: PlacesOf): string {
     const offsets = [...new Set(this.events.flatMap((event) => event.stack))];
     const places = new Map((offsets.length === 0 ? [] : placesOf(offsets)).map((place, i) => [offsets[i], place]));
-    return this.events.map(({ head, stack }) => [head, ...stack.flatMap((offset) => places.get(offset) ?? [])].join("\t") + "\n").join("");
+    return this.events
+      .map(({ head, stack }) => [head, ...stack.flatMap((offset) => places.get(offset) ?? [])].join("\t") + "\n")
+      .join("");
   }
 }
