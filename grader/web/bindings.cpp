@@ -32,10 +32,12 @@ FileSet files_from(const val& map) {
 val to_script(const Start& start, std::size_t number) {
   Strings wanted = start.request.wanted_files;
   append(wanted, start.program.reports);
+  Strings args = start.program.arguments;
+  append(args, start.request.conditions.args);
   val object = val::object();
   object.set("number", start.program.role == Role::compiler ? 0 : number);
   object.set("executable", start.program.executable.native());
-  object.set("args", val::array(start.program.arguments));
+  object.set("args", val::array(args));
   object.set("environment", val::array(start.environment));
   object.set("readable", val::array(Strings(start.program.readable.begin(), start.program.readable.end())));
   object.set("files", to_script(start.request.conditions.files));

@@ -110,6 +110,18 @@ cases:
         self.expect_as_natively("lab.c", IN_C.replace("2 * n", "n + 4") + functions, "wrong-output")
         self.expect_as_natively("lab.py", "def twice(n): return 2 * n\n" + RIGHT, "pass")
 
+    def test_arguments_and_files(self):
+        self.write("suite.yaml", 'cases: [{name: copy, args: [né.txt], files: {né.txt: "a\\n"}, expect-files: {copy.txt: "a\\n"}, input: [], stdout: ""}]')
+        self.export()
+        self.visit()
+        self.expect_as_natively("lab.py", 'import sys\nout = open("copy.txt", "w")\nout.write(open(sys.argv[1]).read())\n', "pass")
+        self.expect_as_natively("lab.c", """#include <stdio.h>
+int main(int count, char** words) {
+  FILE *from = fopen(words[1], "r"), *to = fopen("copy.txt", "w");
+  for (int c; (c = fgetc(from)) != EOF;) fputc(c, to);
+}
+""", "pass")
+
 
 class ThePage(Site):
     def test_it_holds_no_secret_and_says_what_differs(self):

@@ -185,6 +185,13 @@ export function runWasm(program: WasmProgram, start: Start, dialogue: Dialogue):
     wasi_snapshot_preview1: trapping({
       ...system.wasiImport,
       ...clockCalls(console, () => new DataView(memory?.buffer ?? new ArrayBuffer(0))),
+      // The shim's own counts characters, and not bytes.
+      args_sizes_get(count: number, size: number) {
+        const view = new DataView(exports.memory.buffer);
+        view.setUint32(count, start.args.length, true);
+        view.setUint32(size, new TextEncoder().encode(start.args.join(" ")).length + 1, true);
+        return 0;
+      },
       proc_exit: (status: number) => console.end(status & 0xff),
     }),
     grader: trapping(grader),
