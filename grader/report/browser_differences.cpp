@@ -30,6 +30,9 @@ constexpr const char* about_engines =
 constexpr const char* about_the_stack =
     "A browser lets calls go only a few thousand deep. A recursion that is deeper, but does end, may still "
     "pass where your work is marked.";
+constexpr const char* about_memory =
+    "A C or C++ program that reads an unset variable, goes outside an array or changes a string literal may "
+    "behave in another way here.";
 constexpr const char* about_threads = "Threads, signals and other programs cannot be started here.";
 
 bool is_of_the_c_family(const Language& language) { return one_of(language.name, {"c", "c++"}); }
@@ -116,10 +119,8 @@ Strings differences_in_a_browser(const Suite& suite) {
         fmt::format("These rules are not checked here for C and C++, though they still count: {}.",
                     join(unchecked, ", ")));
   if (takes_c) {
-    append(sentences, Strings{about_clang, about_long, about_order, about_engines, about_the_stack,
-                              "A C or C++ program that reads an unset variable, goes outside an array or "
-                              "changes a string literal, "
-                              "may behave in another way here."});
+    append(sentences,
+           Strings{about_clang, about_long, about_order, about_engines, about_the_stack, about_memory});
   }
   if (suite.accepted_languages.empty() || has(suite.accepted_languages, "python"))
     sentences.emplace_back(about_python);

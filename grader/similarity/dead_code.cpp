@@ -31,12 +31,12 @@ class Needs {
 bool is_never_true(const SyntaxTree& tree, Span condition) {
   const auto is_digits = [&](std::size_t at) { return std::ranges::all_of(tree.word(at), is_digit); };
   if (condition.size() == 3 && is_digits(condition.first) && is_digits(condition.first + 2)) {
-    const auto order =
-        parse_number<long>(tree.word(condition.first)) <=> parse_number<long>(tree.word(condition.first + 2));
+    const auto left = parse_number<long>(tree.word(condition.first));
+    const auto right = parse_number<long>(tree.word(condition.first + 2));
     const std::string_view test = tree.word(condition.first + 1);
-    return order < 0   ? one_of(test, {"==", ">", ">="})
-           : order > 0 ? one_of(test, {"==", "<", "<="})
-                       : one_of(test, {"!=", "<", ">"});
+    return left < right   ? one_of(test, {"==", ">", ">="})
+           : left > right ? one_of(test, {"==", "<", "<="})
+                          : one_of(test, {"!=", "<", ">"});
   }
   return condition.size() == 1 && one_of(tree.word(condition.first), {"0", "false", "False"});
 }
