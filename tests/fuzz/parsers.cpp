@@ -80,7 +80,7 @@ void fuzz(unsigned choice, std::string_view text) {
     case 5:
       return require(
           parse_yaml("key: " + yaml_scalar(text, {0, Layout::block}) + "\n", "").items.at(0).text == text);
-    default: return require(Sheet(text, "sheet.csv").with_column(0, {}).size() <= 2 * text.size());
+    default: return require(Sheet(text, "sheet.csv").with_rows({}).size() <= 2 * text.size());
   }
 }
 
