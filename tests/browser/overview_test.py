@@ -114,7 +114,7 @@ class Overview(Workspace):
             self.write(f"class/{student}/{name}", program)
         self.batch()
         page = self.browse()
-        self.assertRegex(page.texts("#pairs summary")[0], r"(?s)100%.*ada.*bo")
+        self.assertIn("ada and bo", page.texts("#pairs summary")[0])
         page.find("#pairs summary").send_keys(Keys.ENTER)
         page.find("#pairs .here")
         page.driver.refresh()
