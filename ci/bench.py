@@ -20,18 +20,26 @@ GRADER = PROJECT / "build/bin/grader"
 REFERENCE = (PROJECT / "reference/hilo.cpp").read_text()
 CORES = sorted(os.sched_getaffinity(0))
 SERIAL = itertools.count()
+FIRST_RELEASE = "75cfe67"
 
-# loop.sh CASES PROGRAM [SOURCE]. It links Microsoft's rand(), or no program would pass, and cuts output at
-# 1 MB, or a faulty one could fill the disk.
+# loop.sh CASES PROGRAM [SOURCE]. It links Microsoft's rand(), or no program would pass.
 LOOP = """
-[ -z "$3" ] || g++ "$3" rand.o -o "$2" || exit 0
+[ -z "$3" ] || g++ "$3" rand.o -o "$2" 2>/dev/null || exit 0
+exec sh cases.sh "$1" "$2.out" "$2"
+"""
+# cases.sh CASES OUTPUT COMMAND... It cuts output at 1 MB, or a faulty program could fill the disk.
+CASES = """
+cases=$1 output=$2
+shift 2
 ulimit -f 2048
-for input in "$1"/*.in; do
-  timeout 2 "$2" <"$input" >"$2.out"
-  cmp -s "$2.out" "${input%.in}.out" || echo failed
+for input in "$cases"/*.in; do
+  timeout 2 "$@" <"$input" >"$output"
+  cmp -s "$output" "${input%.in}.out" || echo failed
 done
 """
 
+Edit = tuple[str, str]
+NO_EDIT = ("", "")
 FAULTS = [
     ('games? "', 'games?"'),
     ("high = guess - 1", "high = guess"),
@@ -40,17 +48,30 @@ FAULTS = [
     ("Boom!", "BOOM!"),
     ("guess >= low", "guess > low"),
 ]
+# The last of each counts as it goes, so that its state never repeats.
+LOOPS = [
+    ("  return 0;", "  while (true) {}"),
+    ("int fewest = losses1;", "int fewest = losses1; while (fewest < players + losses1) { losses2 = fewest; }"),
+    ("srand(players * games);", "srand(players * games); for (int game = 0; games > 0; game++) {}"),
+]
+FLOODS = [
+    ("  return 0;", '  while (true) cout << "Bye" << endl;'),
+    ("int guess = readNumber();", "int guess = 0;"),
+    ("  return 0;", '  for (int game = 1; games > 0; game++) cout << "Game #" << game << ":" << endl;'),
+]
+BUILD_ERRORS = [("int low = 1;", "int low = 1"), ("int high = 100;", "int hihg = 100;")]
 INCLUDES = ["cstdlib iostream", "iostream cstdlib", "iostream cstdlib ctime", "iostream string cstdlib"]
 
 
-def submission(path: Path, faulty: bool = False) -> Path:
+def submission(path: Path, edit: Edit = NO_EDIT) -> Path:
     """A program that differs from every other in its code, so that no cache can answer for it."""
     number = next(SERIAL)
     includes = "".join(f"#include <{name}>\n" for name in INCLUDES[number % len(INCLUDES)].split())
     text = REFERENCE.replace("#include <cstdlib>\n#include <iostream>\n", includes)
-    text = text.replace("readNumber", f"readNumber{number}").replace("int number = 0", f"int number = {number}")
+    assert edit[0] in text
+    text = text.replace(*edit).replace("readNumber", f"readNumber{number}").replace("int number = 0", f"int number = {number}")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text.replace(*FAULTS[number // 3 % len(FAULTS)]) if faulty else text)
+    path.write_text(text)
     return path
 
 
@@ -104,7 +125,7 @@ def bench_check() -> None:
     compare("first check, empty cache", lambda: check_source(cache=f"empty-{next(SERIAL)}"), loop, 1.5, 5)
     for _ in range(8 * len(INCLUDES)):
         check_source()
-    compare("check of new source, 40 cases, one core", check_source, loop, 0.5, 15)
+    compare("check of new source, 40 cases, one core", check_source, loop, 0.3, 15)
     suite = yaml.safe_load(Path("forty/suite.yaml").read_text())
     del suite["rules"]
     Path("no-rules.yaml").write_text(yaml.safe_dump(suite, width=10**6))
@@ -115,7 +136,42 @@ def bench_built() -> None:
     make_suite("many", 400)
     subprocess.run(["g++", submission(Path("one/hilo.cpp")), "rand.o", "-o", "one/built"], check=True)
     compare("check of a built program, 400 cases, one core", lambda: measure(f"{GRADER} check many one/built", 1)[0],
-            lambda: passing_loop("many one/built"), 0.7, 5)
+            lambda: passing_loop("many one/built"), 0.35, 5)
+
+
+def bench_runtime(name: str, source: str, build: str, command: str) -> None:
+    text = (PROJECT / "tests/programs" / source).read_text()
+    suite = yaml.safe_load(Path("forty/suite.yaml").read_text())
+    del suite["submission"]
+    suite["rules"] = {"header": suite["rules"]["header"], "comments": True}
+    Path("any-language.yaml").write_text(yaml.safe_dump(suite, width=10**6))
+
+    def check() -> float:
+        Path(source).write_text(re.sub(r"\bplay\(", f"play{next(SERIAL)}(", text))
+        return measure(f"{GRADER} check any-language.yaml {source}", 1)[0]
+
+    def loop() -> float:
+        seconds, _, failures = measure(f"{build} && sh cases.sh forty result {command}", 1)
+        assert not failures
+        return seconds
+
+    for _ in range(2):
+        check()
+    compare(f"{name}, 40 cases, one core", check, loop, 0.35, 5)
+
+
+def bench_python() -> None:
+    bench_runtime("Python", "hilo.py", "true", "/usr/bin/python3 hilo.py")
+
+
+def bench_java() -> None:
+    bench_runtime("Java, with the build", "Hilo.java", "javac Hilo.java", "java Hilo")
+
+
+def bench_silent() -> None:
+    source = submission(Path("silent/hilo.cpp"), LOOPS[0])
+    ours = measure(f"{GRADER} check forty {source} || [ $? = 1 ]", 1)[0]
+    row("a silent loop in each of 40 cases, one core", ours, measure(f"sh loop.sh forty silent/program {source}", 1)[0], 0.1)
 
 
 def bench_calls() -> None:
@@ -155,10 +211,26 @@ def bench_suspects() -> None:
     print(f"and to a passing one: {statistics.median(check('hilo', []) - check('quiet/cases/hilo', []) for _ in range(9)):.3f} s")
 
 
-def grade_class(size: int, *options: str) -> tuple[float, float]:
+def a_third_wrong(index: int) -> Edit:
+    return FAULTS[index // 3 % len(FAULTS)] if index % 3 == 0 else NO_EDIT
+
+
+def real_mix(index: int) -> Edit:
+    """Of every 60: 20 are wrong, 3 loop, 3 flood and 6 do not build."""
+    if index % 3 == 0:
+        return a_third_wrong(index)
+    place = index % 60
+    if place in (1, 22, 43):
+        return LOOPS[place // 21]
+    if place in (2, 23, 44):
+        return FLOODS[place // 21]
+    return BUILD_ERRORS[place % 2] if place in (4, 13, 25, 34, 46, 55) else NO_EDIT
+
+
+def grade_class(size: int, *options: str, edit_of: Callable[[int], Edit] = a_third_wrong) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the grader's own process."""
     for i in range(size):
-        submission(Path(f"class-{size}/student-{i}/hilo.cpp"), faulty=i % 3 == 0)
+        submission(Path(f"class-{size}/student-{i}/hilo.cpp"), edit_of(i))
     start, peak = time.perf_counter(), 0.0
     with subprocess.Popen([GRADER, "batch", "forty", f"class-{size}", "--out", f"marks-{size}", *options], stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL, env=dict(os.environ, GRADER_CACHE=str(SCRATCH / f"cache-{size}")),
@@ -171,13 +243,26 @@ def grade_class(size: int, *options: str) -> tuple[float, float]:
     return time.perf_counter() - start, peak
 
 
-def bench_batch() -> None:
-    quick = grade_class(200, "--no-fixes")[0]
+def afresh(*options: str, edit_of: Callable[[int], Edit] = a_third_wrong) -> tuple[float, float]:
     for folder in ("marks-200", "cache-200"):
-        shutil.rmtree(folder)
-    seconds, peak = grade_class(200)
-    loop = measure("ls -d class-200/* | xargs -P 2 -I @ sh loop.sh forty @/program @/hilo.cpp", 2)[0]
+        shutil.rmtree(folder, ignore_errors=True)
+    return grade_class(200, *options, edit_of=edit_of)
+
+
+def loop_over_the_class() -> float:
+    seconds = measure("ls -d class-200/* | xargs -P 2 -I @ sh loop.sh forty @/program @/hilo.cpp", 2)[0]
     subprocess.run("rm class-200/*/program*", shell=True, check=True)
+    return seconds
+
+
+def bench_mix() -> None:
+    row("batch of 200, a real mix, two cores", afresh(edit_of=real_mix)[0], loop_over_the_class(), 0.2)
+
+
+def bench_batch() -> None:
+    quick = afresh("--no-fixes")[0]
+    seconds, peak = afresh()
+    loop = loop_over_the_class()
     row("batch of 200, empty cache, two cores", seconds, loop, 0.6)
     row("the same with --no-fixes", quick, loop, 0.6)
     suite = Path("forty/suite.yaml")
@@ -267,7 +352,14 @@ def bench_hunt() -> None:
 
 
 def bench_audit() -> None:
-    print(f"audit of hilo, empty cache, two cores: {measure(f'{GRADER} audit hilo', 2, 'cache-audit')[0]:.0f} s")
+    Path("release").mkdir()
+    subprocess.run(f"git -C {PROJECT}/ci/.. archive {FIRST_RELEASE} | tar -xC release && cmake -S release -B release/build && "
+                   f"cmake --build release/build --target grader -j {len(CORES)}", shell=True, check=True, stdout=subprocess.DEVNULL)
+
+    def audit(grader: Path | str) -> float:
+        return measure(f"{grader} audit hilo", 2, f"empty-{next(SERIAL)}")[0]
+
+    compare("audit of hilo, against the first release", lambda: audit(GRADER), lambda: audit("release/build/bin/grader"), 1 / 3, 3)
 
 
 def bench_web() -> None:
@@ -279,14 +371,15 @@ def bench_web() -> None:
     print(f"a new Hi-Lo on 92 cases: {statistics.median(times):.1f} s, at worst {max(times):.1f} s; the target is 4 s")
 
 
-ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "calls": bench_calls, "suspects": bench_suspects,
-        "batch": bench_batch,
+ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "python": bench_python, "java": bench_java,
+        "silent": bench_silent, "calls": bench_calls, "suspects": bench_suspects, "batch": bench_batch, "mix": bench_mix,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
         "web": bench_web}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)
     Path("loop.sh").write_text(LOOP)
+    Path("cases.sh").write_text(CASES)
     subprocess.run(["gcc", "-O2", "-c", PROJECT / "reference/microsoft_rand.c", "-o", "rand.o"], check=True)
     make_suite("forty", 40)
     print(f"{'':<46}{'grader':>10}{'loop':>11}{'ratio':>7}   target")

@@ -100,6 +100,7 @@ target_compile_definitions(shim PRIVATE _GNU_SOURCE)
 # Its frames move what a program finds in unset memory, so they are the same in every kind of build.
 target_compile_options(shim PRIVATE -O2 -fno-stack-protector -U_FORTIFY_SOURCE -fasynchronous-unwind-tables)
 target_link_libraries(shim PRIVATE warnings)
+target_link_options(shim PRIVATE -Wl,-z,initfirst)
 
 # Static, so that it starts fast and runs on any distribution.
 add_executable(warden run/warden_main.cpp run/processes.cpp os/remove_tree.cpp)

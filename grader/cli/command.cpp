@@ -43,7 +43,7 @@ std::vector<Option> with_running_options(std::vector<Option> own) {
                   {"allow", "PATH", "let programs read this file or folder too"},
                   {"run-as", "USER", "as root, run compilers and programs as this user"},
                   {"no-sandbox", "", "run programs with all of your own rights"},
-                  {"plain", "", "build without the cache, precompiled headers or the faster linker"},
+                  {"plain", "", "take no shortcut in building or running; it is slower"},
               });
   return own;
 }
@@ -70,8 +70,10 @@ Suite load_suite(const std::string& given) {
 
 std::unique_ptr<Examiner> open_examiner(const Invocation& call, Suite suite, Whose whose,
                                         const std::vector<fs::path>& secrets) {
-  SandboxOptions options{
-      .confined = !call.has_option("no-sandbox"), .secrets = secrets, .user = call.text("run-as")};
+  SandboxOptions options{.confined = !call.has_option("no-sandbox"),
+                         .secrets = secrets,
+                         .user = call.text("run-as"),
+                         .plain = call.has_option("plain")};
   append(options.secrets, secrets_of(suite));
   for (const std::string& path : call.all("allow")) {
     if (!fs::exists(path)) fail("--allow {}: there is no such file or folder; check the name", path);

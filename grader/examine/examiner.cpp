@@ -124,9 +124,11 @@ BuildOptions Examiner::build_options() const {
           .zeroes_unset_memory = suite_.unset_memory == UnsetMemory::zero};
 }
 
-std::unique_ptr<Subject> Examiner::subject(Candidate candidate) {
+std::unique_ptr<Subject> Examiner::subject(Candidate candidate, bool may_fail) {
+  BuildOptions options = build_options();
+  options.may_fail = may_fail;
   return std::make_unique<Subject>(std::move(candidate), suite_, model_ ? &*model_ : nullptr, workshop_,
-                                   players_, build_options());
+                                   players_, options);
 }
 
 Built Examiner::with_facts(const Build& build, const std::string& key, const FactsWanted& facts) {

@@ -13,7 +13,7 @@ struct ExaminerOptions {
   unsigned jobs = 1;
   // What a compiler could read outside the sandbox is not in the cache's keys.
   bool cache_builds = true;
-  // No cache, precompiled header or faster linker.
+  // No shortcut in building or running.
   bool plain = false;
 };
 
@@ -43,10 +43,12 @@ class Examiner {
 
   [[nodiscard]] const Suite& suite() const { return suite_; }
   [[nodiscard]] unsigned jobs() const { return options_.jobs; }
+  [[nodiscard]] bool is_plain() const { return options_.plain; }
   // Of the sandbox and the options, as far as a run depends on them.
   const std::string& identity();
 
-  std::unique_ptr<Subject> subject(Candidate candidate);
+  // `may_fail` is that of BuildOptions.
+  std::unique_ptr<Subject> subject(Candidate candidate, bool may_fail = false);
 
   // Built for that case, or for the first, or else an error.
   Subject& reference(const Case& wanted);

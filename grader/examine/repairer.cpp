@@ -1,38 +1,15 @@
 #include "examine/repairer.hpp"
 
 #include <atomic>
-#include <set>
 
+#include "examine/trial_bench.hpp"
 #include "judge/judge.hpp"
 #include "os/parallel.hpp"
-#include "repair/proposals.hpp"
-#include "repair/switchboard.hpp"
 #include "source/source_file.hpp"
 #include "text/digest.hpp"
-#include "text/error.hpp"
 #include "toolchain/strays.hpp"
-#include "toolchain/trials.hpp"
 
 namespace grader {
-namespace {
-
-// An error that is on no proposal's line comes from a changed flow of control, or from a function that grew
-// too long.
-void leave_out_the_failed(std::vector<Proposal>& proposals, const Switchboard& board, const Built& built) {
-  std::set<std::size_t> failed;
-  for (const Diagnostic& each : built.diagnostics) {
-    const auto owner = board.owners.find(each.place.value_or(each.reached_from.value_or(Place{})));
-    if (each.is_error() && owner != board.owners.end()) failed.insert(owner->second);
-  }
-  std::vector<Proposal> kept;
-  for (std::size_t i = 0; i < proposals.size(); ++i) {
-    const bool is_safe = !changes_the_flow(proposals[i].tweak.kind) && 2 * i < proposals.size();
-    if (failed.empty() ? is_safe : !failed.contains(i)) kept.push_back(std::move(proposals[i]));
-  }
-  proposals = std::move(kept);
-}
-
-}  // namespace
 
 std::string Repairer::key_of(const Case& wanted) const {
   const auto run = evidence_.runs.find(wanted.name);
@@ -51,24 +28,6 @@ std::string Repairer::key_of(const Ask& ask) const {
   return digest.hex();
 }
 
-std::unique_ptr<Subject> Repairer::make_board(const Submission& source, std::vector<Proposal>& proposals,
-                                              const Case& example) const {
-  constexpr int most_builds = 3;
-  const std::string& prefix = toolchain_for(source.language).switch_prefix;
-  for (int builds = 0; builds < most_builds; ++builds) {
-    const Switchboard wired =
-        prefix.empty() ? Switchboard{source} : switchboard_of(source, proposals, prefix);
-    auto board = subject_.variant(BuildOptions::Purpose::trials, wired.source);
-    const Built& built = board->build_for(example).built;
-
-    if (built.ok) return board;
-    if (built.stopped) fail("the compiler was stopped");
-    if (proposals.empty()) break;
-    leave_out_the_failed(proposals, wired, built);
-  }
-  return nullptr;
-}
-
 std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example) const {
   const Submission& whole = *subject_.candidate().submission();
   const Allowance& allowance = toolchain_for(whole.language).allowance;
@@ -84,25 +43,8 @@ std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example
       with_headers.files.emplace(name, SourceFile{.text = bytes, .owner = SourceFile::Owner::provided});
   }
 
-  std::unique_ptr<Subject> board;
-  const std::vector<Proposal>* loaded = nullptr;
-  const auto load = [&](std::vector<Proposal>& proposals) {
-    loaded = &proposals;
-    board = make_board(source, proposals, example);
-    return board != nullptr;
-  };
-  const auto run = [&](const std::vector<Round>& rounds) {
-    std::vector<Trials> results(rounds.size());
-    parallel_for(rounds.size(), jobs_, [&](std::size_t i) {
-      const Build& build = board->build_for(*rounds[i].wanted);
-      if (!build.built.ok) return;
-      const Transcript launch =
-          board->run(*rounds[i].wanted, request_for_trials(rounds[i], *loaded, source, build));
-      results[i] = read_trials(launch.files, rounds[i], source, build);
-    });
-    return results;
-  };
-  auto [tried, steps] = search(with_headers, lead, suite_, allowance, {load, run});
+  auto [tried, steps] =
+      search(with_headers, lead, suite_, allowance, bench_for(subject_, source, example, jobs_));
 
   return Probe{.tried = std::move(tried), .steps = std::move(steps)};
 }

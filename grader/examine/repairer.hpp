@@ -20,10 +20,6 @@ class Repairer {
 
  private:
   [[nodiscard]] std::string key_of(const Case& wanted) const;
-  // A program that can run each of the proposals, less those that do not compile. Null if there is none.
-  [[nodiscard]] std::unique_ptr<Subject> make_board(const Submission& source,
-                                                    std::vector<Proposal>& proposals,
-                                                    const Case& example) const;
   [[nodiscard]] std::optional<Probe> search_from(const Lead& lead, const Case& example) const;
   [[nodiscard]] Probe verify(const Tweak& tweak, const Case& example, const Probe* earlier) const;
 

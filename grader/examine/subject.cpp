@@ -57,7 +57,8 @@ RunRequest patient_request_for(const Case& wanted) {
                      .ends_open = wanted.exact_input && !wanted.exact_input->ends_with('\n'),
                      .leaves_it_waiting = wanted.ends != Case::Ends::by_itself,
                      .pour = wanted.is_bulk(),
-                     .enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte};
+                     .enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte,
+                     .is_secret = wanted.hidden};
   for (const auto& [name, bytes] : wanted.expected_files) request.wanted_files.push_back(name);
   return request;
 }

@@ -85,7 +85,8 @@ std::optional<Exploration> Explorer::play(const Case& like, Strings input,
   // Many references print for ever once input ends, and such a dialogue is thrown away anyway.
   Limits& limits = request.conditions.limits;
   limits.output = std::min(limits.output, 64 * kilobyte + 4 * like.expected.output.size());
-  if (improviser) request.player = std::ref(*improviser);
+  if (improviser) request.player = *improviser;
+  request.player_is_a_value = true;
   Exploration found{like, reference_.run(like, request)};
   if (!knowledge_->admits(found.dialogue)) return std::nullopt;
   Case& wanted = found.wanted;

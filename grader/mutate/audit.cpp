@@ -6,7 +6,7 @@
 
 #include "explore/hunt.hpp"
 #include "judge/judge.hpp"
-#include "mutate/mutations.hpp"
+#include "mutate/screening.hpp"
 #include "os/parallel.hpp"
 #include "os/progress.hpp"
 #include "source/outline.hpp"
@@ -18,13 +18,6 @@ namespace {
 
 // A count, not a time, so that an audit gives the same answer on any machine.
 constexpr std::size_t dialogues_for_each_survivor = 400;
-
-struct Mutant {
-  std::string file;
-  Mutation mutation;
-  std::unique_ptr<Subject> subject;  // kept only for a survivor
-  bool built = false;
-};
 
 // Runs the reference twice on each case. Also gives how long a mutant may take before it counts as looping.
 Milliseconds check_steadiness(Examiner& examiner, Audit& audit) {
@@ -59,7 +52,7 @@ std::vector<Mutant> mutants_of(const Submission& reference, const Suite& suite) 
     for (Mutation& mutation : mutations_of(reference.text_of(file), reference.language.syntax)) {
       const bool is_in_main = std::ranges::any_of(
           outline, [&](const Definition& each) { return each.is_main() && each.holds(mutation.line); });
-      if (runs_main || !is_in_main) mutants.push_back({file, std::move(mutation), nullptr, false});
+      if (runs_main || !is_in_main) mutants.push_back({file, std::move(mutation)});
     }
   }
   return mutants;
@@ -71,14 +64,13 @@ void try_mutant(Examiner& examiner, const Submission& reference, const std::vect
   SourceFile& file = changed.files.at(mutant.file);
   file.saved = file.text = mutant.mutation.applied_to(file.text);
   if (file.encoding.is_code_page()) file.saved = encode(file.text, file.encoding).value_or(file.text);
-  auto subject = examiner.subject({mutant.file, std::move(changed)});
-  mutant.built = true;
+  auto subject = examiner.subject({mutant.file, std::move(changed)}, true);
   const auto is_passed = [&](const Case& wanted) {
     RunRequest request = request_for(wanted);
     request.conditions.limits.time = std::min(request.conditions.limits.time, patience);
     const Built& built = subject->build_for(wanted).built;
-    mutant.built = built.ok && built.set_aside.empty();
-    return mutant.built && passes(wanted, subject->run(wanted, request));
+    mutant.builds = built.ok && built.set_aside.empty();
+    return mutant.builds && passes(wanted, subject->run(wanted, request));
   };
   if (std::ranges::all_of(cases, is_passed)) mutant.subject = std::move(subject);
 }
@@ -122,14 +114,16 @@ Audit audit(Examiner& examiner, std::ostream& progress) {
   audit.unreached = unreached_lines(examiner);
 
   std::vector<Mutant> mutants = mutants_of(*reference, examiner.suite());
+  screen_mutants(examiner, *reference, mutants);
   {
     Progress bar(progress, "Trying mutants", mutants.size());
     parallel_for(mutants.size(), examiner.jobs(), [&](std::size_t i) {
-      try_mutant(examiner, *reference, examiner.suite().cases, patience, mutants[i]);
+      if (!mutants[i].is_caught)
+        try_mutant(examiner, *reference, examiner.suite().cases, patience, mutants[i]);
       bar.step();
     });
   }
-  audit.mutants = static_cast<std::size_t>(std::ranges::count_if(mutants, &Mutant::built));
+  audit.mutants = static_cast<std::size_t>(std::ranges::count_if(mutants, &Mutant::builds));
   std::erase_if(mutants, [](const Mutant& mutant) { return !mutant.subject; });
   for (const Mutant& mutant : mutants)
     audit.survivors.push_back({source_line(*reference, {mutant.file, mutant.mutation.line}),

@@ -39,7 +39,7 @@ void observe_thread(pid_t thread, const Keyboard& keyboard, Activity& activity) 
 Activity observe(pid_t program, bool alone, const Keyboard& keyboard) {
   Activity activity;
   for (const pid_t process : alone ? std::vector{program} : all_processes()) {
-    if (::getsid(process) != program) continue;
+    if (!alone && ::getsid(process) != program) continue;
     const auto status = status_of(process);
     if (!status) continue;
     activity.cpu += status->cpu;

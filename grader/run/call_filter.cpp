@@ -8,6 +8,7 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
+#include <csignal>
 #include <cstdint>
 #include <memory>
 
@@ -23,7 +24,7 @@ namespace {
 // These reach only the process itself, its open descriptors, or paths that Landlock guards.
 // Whatever is not listed, such as a call newer than this list, fails as if the kernel lacked it.
 constexpr std::string_view harmless_calls = R"(
-  access alarm arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close close_range
+  access arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close close_range
   copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl epoll_pwait epoll_pwait2 epoll_wait
   eventfd eventfd2 execve execveat exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync flock fstat fstatfs
   fsync ftruncate futex get_mempolicy getcpu getcwd getdents getdents64 getegid geteuid getgid getgroups
@@ -33,8 +34,8 @@ constexpr std::string_view harmless_calls = R"(
   pread64 preadv pselect6 pwrite64 pwritev readlink readlinkat recvfrom recvmsg rename renameat renameat2
   restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend
   rt_sigtimedwait sched_get_priority_max sched_get_priority_min sched_getaffinity sched_getparam
-  sched_getscheduler sched_yield select sendfile sendmsg sendto set_robust_list set_tid_address setitimer
-  setrlimit shutdown sigaltstack signalfd signalfd4 splice stat statfs statx sysinfo time timer_create
+  sched_getscheduler sched_yield select sendfile sendmsg sendto set_robust_list set_tid_address
+  setrlimit shutdown sigaltstack signalfd signalfd4 splice stat statfs statx sysinfo time
   timer_delete timer_getoverrun timer_gettime timer_settime timerfd_create timerfd_gettime timerfd_settime times
   umask uname unlink unlinkat wait4 waitid write writev)";
 
@@ -95,7 +96,7 @@ void watch_input_and_processes(Filter& filter, bool listening) {
   constexpr scmp_datum_t huge = 1U << 30U;
   filter.add(watched, "mmap", {{1, SCMP_CMP_GE, huge, 0}});
   filter.add(SCMP_ACT_ALLOW, "mmap", {{1, SCMP_CMP_LT, huge, 0}});
-  filter.add(watched, "fork vfork");
+  filter.add(watched, "fork vfork alarm setitimer timer_create");
   filter.add(watched, "clone", {is(0, 0, CLONE_NEWUSER | CLONE_PARENT)});
   // Its flags are out of a filter's sight. The C library falls back to clone.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
@@ -127,7 +128,13 @@ void pretend_to_set_attributes(Filter& filter, Role role) {
              "fsetxattr removexattr lremovexattr fremovexattr");
 }
 
-void allow_signals(Filter& filter, const Kernel& kernel) {
+void allow_signals(Filter& filter, const Kernel& kernel, Role role) {
+  // Landlock would let a run signal its server, and this filter cannot know each run's id.
+  if (role == Role::server) {
+    filter.add(SCMP_ACT_NOTIFY, "kill tgkill tkill rt_sigqueueinfo");
+    filter.add(SCMP_ACT_ALLOW, "prctl", {is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)});
+    return;
+  }
   if (kernel.landlock_version >= landlock::version_with_scopes) {
     filter.add(SCMP_ACT_ALLOW, "kill tgkill tkill rt_sigqueueinfo");
     return;
@@ -162,7 +169,7 @@ std::string make_call_filter(const Kernel& kernel, Role role, bool confined) {
     filter.add(SCMP_ACT_ERRNO(EPERM), refused_calls);
     pretend_to_set_attributes(filter, role);
     allow_opening(filter, kernel);
-    allow_signals(filter, kernel);
+    allow_signals(filter, kernel, role);
     allow_safe_forms(filter);
   }
   return filter.program();

@@ -105,16 +105,21 @@ bool Keyboard::has_unread() const {
   return ::poll(&input, 1, 0) > 0 && (input.revents & POLLIN) != 0;
 }
 
-Screen::Screen(bool terminal) { open_channel(terminal, Flow::from_program, near_, far_); }
+Screen::Screen(bool terminal) : terminal_(terminal) {
+  open_channel(terminal, Flow::from_program, near_, far_);
+}
 
 std::size_t Screen::read_into(std::string& text, std::size_t most) {
   std::array<char, 1U << 16U> buffer;
   std::size_t total = 0;
   while (total < most) {
-    const ssize_t count = ::read(near_.get(), buffer.data(), std::min(buffer.size(), most - total));
+    const std::size_t room = std::min(buffer.size(), most - total);
+    const ssize_t count = ::read(near_.get(), buffer.data(), room);
     if (count <= 0) break;
     text.append(buffer.data(), static_cast<std::size_t>(count));
     total += static_cast<std::size_t>(count);
+    // A pipe gives all that it has.
+    if (!terminal_ && static_cast<std::size_t>(count) < room) break;
   }
   return total;
 }

@@ -23,6 +23,8 @@ class Keyboard {
   // The descriptor to watch for room, or -1.
   [[nodiscard]] int blocked_end() const { return !terminal_ && !waiting_.empty() ? near_.get() : -1; }
   [[nodiscard]] bool is_used_up() const;
+  // Every read from now on finds the end of input. On a terminal each needs a key of its own.
+  [[nodiscard]] bool is_closed() const { return !near_ && is_used_up(); }
 
  private:
   [[nodiscard]] bool has_unread() const;
@@ -46,6 +48,7 @@ class Screen {
   std::size_t read_into(std::string& text, std::size_t most);
 
  private:
+  bool terminal_;
   Fd near_;
   // Kept open, so that a program which closes its output does not wake us for ever.
   Fd far_;

@@ -1,8 +1,7 @@
 #include "run/conversation.hpp"
 
-#include <linux/seccomp.h>
 #include <poll.h>
-#include <sys/ioctl.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -11,6 +10,7 @@
 #include <csignal>
 #include <cstdint>
 
+#include "run/listener.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -33,33 +33,43 @@ constexpr std::size_t files_in_all = 4;
 constexpr std::size_t errors_kept = 64 * kilobyte;
 constexpr std::size_t starts_for_each_process_allowed = 50;
 
-// Hands the processor straight from the program to us and back (Linux 6.6).
-void ask_for_direct_wakeups(const Fd& listener) {
-  ::ioctl(listener.get(), SECCOMP_IOW(4, std::uint64_t), 1UL);
+bool sets_a_timer(int call) {
+#ifdef SYS_alarm
+  if (call == SYS_alarm) return true;
+#endif
+  return call == SYS_setitimer || call == SYS_timer_create;
+}
+
+bool sends_a_signal(int call) {
+  return has(std::array{SYS_kill, SYS_tgkill, SYS_tkill, SYS_rt_sigqueueinfo}, call);
 }
 
 }  // namespace
 
-Conversation::Conversation(const RunRequest& request, Console& console, Warden& warden, Launched launched,
-                           fs::path scratch)
+Conversation::Conversation(const RunRequest& request, Console& console, Parent& parent, Launched launched,
+                           fs::path scratch, bool foresees)
     : request_(request),
+      player_(request.player),
       limits_(request.conditions.limits),
       console_(console),
-      warden_(warden),
+      parent_(parent),
       launched_(std::move(launched)),
       scratch_(std::move(scratch)),
       checkpoint_(request.is_hopeless ? request.enough_output : SIZE_MAX),
-      look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval) {}
+      look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval),
+      foresees_(foresees && launched_.listener),
+      output_at_next_proof_(checkpoint_) {}
 
 Transcript Conversation::hold() {
   if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
   if (request_.pour) pour();
   while (!stopped_ && wait_for_events()) {
     if (Clock::now() - last_look_ >= look_interval_) look();
+    if (transcript_.output.size() > output_at_next_proof_) foresee_flood();
   }
-  if (stopped_) warden_.stop();
+  if (stopped_) parent_.stop();
   was_suspended_ = was_suspended_ || Clock::now() - last_look_ > length_of_a_suspension;
-  const protocol::Report report = warden_.await_ending();
+  const protocol::Report report = parent_.await_ending();
   read_output();
   read_errors();
   transcript_.ending = ending_from(report);
@@ -73,7 +83,7 @@ Transcript Conversation::hold() {
 // Waking for every small write would cost two context switches each, so output is watched only while it flows
 // fast. Otherwise it is read when the program asks for input, and every millisecond or so.
 bool Conversation::wait_for_events() {
-  std::array<pollfd, 5> watched{{{warden_.ending_signal(), POLLIN, 0},
+  std::array<pollfd, 5> watched{{{parent_.ending_signal(), POLLIN, 0},
                                  {launched_.listener.get(), POLLIN, 0},
                                  {console_.errors.watched_end(), POLLIN, 0},
                                  {console_.keyboard.blocked_end(), POLLOUT, 0},
@@ -101,7 +111,8 @@ std::size_t Conversation::read_output() {
   const std::size_t before = output.size();
   while (stopped_ != Stopped::output && stopped_ != Stopped::diverged) {
     const std::size_t boundary = std::min(checkpoint_, limits_.output);
-    console_.output.read_into(output, boundary + 1 - output.size());
+    if (refrain_.empty()) console_.output.read_into(output, boundary + 1 - output.size());
+    while (!refrain_.empty() && output.size() <= boundary) output += refrain_;
     if (output.size() <= boundary) return output.size() - before;
     if (boundary == limits_.output || is_hopeless_by(boundary)) {
       output.resize(boundary);
@@ -128,8 +139,9 @@ void Conversation::read_errors() {
 }
 
 void Conversation::answer_listener() {
-  seccomp_notif call{};
-  if (::ioctl(launched_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
+  const auto taken = take_call(launched_.listener);
+  if (!taken) return;
+  const seccomp_notif& call = *taken;
   if (call.data.nr == SYS_read || call.data.nr == SYS_readv) {
     ++reads_;
     // Descriptor 0 may be another file by now, as in a pipeline or after freopen().
@@ -140,12 +152,30 @@ void Conversation::answer_listener() {
     asked_too_much_ =
         asked_too_much_ || (call.data.args[1] > limits_.memory && (call.data.args[2] & PROT_WRITE) != 0 &&
                             (call.data.args[3] & MAP_NORESERVE) == 0);
+  } else if (sets_a_timer(call.data.nr)) {
+    foresees_ = false;
+  } else if (sends_a_signal(call.data.nr)) {
+    if (static_cast<pid_t>(call.data.args[0]) != launched_.pid) leave_server();
   } else {
-    admit_process();
+    on_new_task(call.data);
   }
-  if (stopped_) return;
-  seccomp_notif_resp response{.id = call.id, .val = 0, .error = 0, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
-  ::ioctl(launched_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+  if (!stopped_) let_through(launched_.listener, call);
+}
+
+// In a server with threads, only the runtime itself can start one.
+void Conversation::on_new_task(const seccomp_data& call) {
+  foresees_ = false;
+  const bool is_a_thread = call.nr == SYS_clone && (call.args[0] & CLONE_THREAD) != 0;
+  if (launched_.served_by == Serving::Way::none) {
+    admit_process();
+  } else if (launched_.served_by == Serving::Way::forks || !is_a_thread) {
+    leave_server();
+  }
+}
+
+void Conversation::leave_server() {
+  outgrew_its_server_ = true;
+  stop(Stopped::processes);
 }
 
 void Conversation::admit_process() {
@@ -177,7 +207,7 @@ void Conversation::type_next(bool seen_waiting) {
   if (!input_ended_ && transcript_.typed.size() < request_.input.size()) {
     line = request_.input[transcript_.typed.size()];
   } else if (!input_ended_ && request_.player) {
-    line = request_.player(transcript_);
+    line = player_(transcript_);
     last_look_ = Clock::now();  // a person may have been thinking
   }
   if (!line && request_.leaves_it_waiting) {
@@ -213,7 +243,10 @@ void Conversation::look() {
   const bool was_printing = read_output() > 0;
   console_.keyboard.push();
   const bool used_up = console_.keyboard.is_used_up();
-  const Activity activity = observe(launched_.pid, launched_.listener && started_ == 0, console_.keyboard);
+  const bool is_served = launched_.served_by != Serving::Way::none;
+  Activity activity =
+      observe(launched_.pid, is_served || (launched_.listener && started_ == 0), console_.keyboard);
+  activity.cpu -= std::min(activity.cpu, launched_.cpu_before);
   const auto now = Clock::now();
   const auto interval = std::min<Clock::duration>(now - last_look_, 3 * longest_look_interval);
   watched_ += interval;
@@ -226,6 +259,9 @@ void Conversation::look() {
   check_limits(activity);
   check_patience(activity.cpu + asleep_ - used_at_last_line_);
   if (used_up && !stopped_) type_if_waiting(activity);
+  if (!was_printing && !activity.asleep && activity.cpu + asleep_ > used_at_last_line_ &&
+      activity.cpu >= cpu_at_next_proof_)
+    foresee_silence(activity);
 }
 
 // For waits that the listener does not report. Typing too early cannot change stdout; it only hides the
@@ -269,11 +305,11 @@ void Conversation::check_patience(Clock::duration since_input) {
   }
 }
 
-// Being stopped at each read costs the program time that is ours, not its own.
+// Being stopped at each read, and being watched for loops, costs the program time that is ours, not its own.
 milliseconds Conversation::cpu_limit() const {
   constexpr auto cost_of_a_stop = 20us;
-  return milliseconds(limits_.time) +
-         std::chrono::duration_cast<milliseconds>(cost_of_a_stop * std::min(reads_, bytes_typed_));
+  return milliseconds(limits_.time) + std::chrono::duration_cast<milliseconds>(
+                                          cost_of_a_stop * std::min(reads_, bytes_typed_) + cost_of_proofs_);
 }
 
 bool Conversation::scratch_is_overfull() const {

@@ -1,24 +1,30 @@
 #pragma once
 
+#include <linux/seccomp.h>
+
 #include <chrono>
 
 #include "os/files.hpp"
 #include "run/activity.hpp"
+#include "run/parent.hpp"
 #include "run/program.hpp"
-#include "run/warden.hpp"
 
 namespace grader {
 
 // One run from launch to ending: types each line when it is waited for, records, and enforces the limits.
 class Conversation {
  public:
-  Conversation(const RunRequest& request, Console& console, Warden& warden, Launched launched,
-               fs::path scratch);
+  // With `foresees`, a loop that is proved endless is not waited for.
+  Conversation(const RunRequest& request, Console& console, Parent& parent, Launched launched,
+               fs::path scratch, bool foresees);
 
   Transcript hold();
   [[nodiscard]] std::size_t processes_started() const { return started_; }
   // The grader or the program stood still for a time, so the run may not be the program's own doing.
   [[nodiscard]] bool was_suspended() const { return was_suspended_; }
+
+  // It did what only a run with a launch of its own may, and was stopped.
+  [[nodiscard]] bool outgrew_its_server() const { return outgrew_its_server_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -27,7 +33,9 @@ class Conversation {
   std::size_t read_output();
   void read_errors();
   void answer_listener();
+  void on_new_task(const seccomp_data& call);
   void admit_process();
+  void leave_server();
   void on_reading();
   void type_next(bool seen_waiting);
   void pour();
@@ -35,6 +43,10 @@ class Conversation {
   void type_if_waiting(const Activity& activity);
   void check_limits(const Activity& activity);
   void check_patience(Clock::duration since_input);
+  // These three are in foresight.cpp.
+  std::optional<std::size_t> find_endless_loop();
+  void foresee_silence(Activity activity);
+  void foresee_flood();
   [[nodiscard]] bool is_hopeless_by(std::size_t size);
   [[nodiscard]] std::chrono::milliseconds cpu_limit() const;
   [[nodiscard]] bool scratch_is_overfull() const;
@@ -42,9 +54,10 @@ class Conversation {
   void stop(Stopped reason);
 
   const RunRequest& request_;
+  Player player_;
   const Limits& limits_;
   Console& console_;
-  Warden& warden_;
+  Parent& parent_;
   Launched launched_;
   fs::path scratch_;
 
@@ -69,6 +82,15 @@ class Conversation {
   std::optional<std::size_t> output_last_judged_;
   bool watch_output_ = false;
   bool has_lingered_ = false;
+  bool outgrew_its_server_ = false;
+
+  bool foresees_;
+  // When to look for an endless loop again, by CPU time and by output.
+  std::chrono::milliseconds cpu_at_next_proof_{20};
+  std::size_t output_at_next_proof_;
+  std::chrono::nanoseconds cost_of_proofs_{};
+  // What it would go on printing, where that is known.
+  std::string refrain_;
 };
 
 }  // namespace grader

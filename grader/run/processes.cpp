@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <string>
 
 #include "os/fd.hpp"
@@ -78,6 +79,26 @@ std::optional<BlockedCall> blocked_call_of(pid_t thread) {
   const long number = std::strtol(text.c_str(), &next, 10);
   if (next == text.c_str()) return std::nullopt;
   return BlockedCall{number, std::strtol(next, nullptr, 16)};
+}
+
+std::chrono::nanoseconds cpu_time_of(pid_t process) {
+  clockid_t clock{};
+  timespec used{};
+  if (::clock_getcpuclockid(process, &clock) == 0) ::clock_gettime(clock, &used);
+  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> writable_regions_of(pid_t process) {
+  std::vector<std::pair<std::size_t, std::size_t>> regions;
+  FILE* maps = std::fopen(path_of(process, "maps").c_str(), "re");
+  if (maps == nullptr) return regions;
+  std::array<char, 5> rights{};
+  for (std::size_t start = 0, end = 0;
+       std::fscanf(maps, "%zx-%zx %4s%*[^\n]", &start, &end, rights.data()) == 3;) {
+    if (rights[1] == 'w') regions.emplace_back(start, end);
+  }
+  std::fclose(maps);
+  return regions;
 }
 
 }  // namespace grader

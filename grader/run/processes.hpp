@@ -30,5 +30,9 @@ std::optional<ProcessStatus> status_of(pid_t process);
 // The room taken by files that it holds open, but that have no name any more.
 std::size_t unnamed_file_bytes(pid_t process);
 std::optional<BlockedCall> blocked_call_of(pid_t thread);
+// Exact, where /proc counts in ticks.
+std::chrono::nanoseconds cpu_time_of(pid_t process);
+// The start and the end of each.
+std::vector<std::pair<std::size_t, std::size_t>> writable_regions_of(pid_t process);
 
 }  // namespace grader

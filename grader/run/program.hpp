@@ -10,6 +10,18 @@
 
 namespace grader {
 
+// How one launch of a program can run many cases, with the same results. See shim/server.h.
+struct Serving {
+  enum class Way { none, forks, threads };
+
+  Way way = Way::none;
+  // In place of the program's own, if there are any.
+  Strings arguments;
+  std::vector<std::shared_ptr<const fs::path>> folders;
+  // With threads: whether text that a run wrote might have been otherwise in a launch of its own.
+  bool (*is_a_giveaway)(const std::string&) = nullptr;
+};
+
 // Something that can be started in the sandbox.
 struct Program {
   fs::path executable;
@@ -31,8 +43,9 @@ struct Program {
   bool windows_habits = false;
   // What its global variables take, before any of it has run.
   std::size_t static_bytes = 0;
-  // A folder that must last as long as this does.
-  std::shared_ptr<const fs::path> kept;
+  Serving serving;
+  // Only the shim and system calls can tell it anything new, so a loop whose state repeats is endless.
+  bool is_self_contained = false;
 };
 
 // Given the dialogue so far: the next line to type, or nothing for end of input.
@@ -45,6 +58,8 @@ struct RunRequest {
   bool ends_open = false;
   // Takes over when `input` is used up.
   Player player;
+  // A copy of the player starts afresh, so the run can be made again.
+  bool player_is_a_value = false;
   // When there is no line left to type, the run is over. Otherwise the program gets end of input.
   bool leaves_it_waiting = false;
   // Type everything at once. Much faster for a very long input, but the order is not seen.
@@ -60,9 +75,13 @@ struct RunRequest {
   std::function<bool(const Transcript&)> is_complete;
   // Visual Studio's debug builds use this value, so students know the numbers that it makes.
   unsigned char uninitialised_byte = 0xCC;
+  // It shares no server with a run that a student may see.
+  bool is_secret = false;
   bool trace = false;
   // For a traced run: when to see where the program is. CPU time, or real time if negative.
   Milliseconds sample_after = 0;
+
+  [[nodiscard]] bool can_be_repeated() const { return !player || player_is_a_value; }
 };
 
 }  // namespace grader

@@ -15,10 +15,10 @@
 #include "os/installation.hpp"
 #include "os/remove_tree.hpp"
 #include "os/system_error.hpp"
-#include "run/conversation.hpp"
 #include "run/environment.hpp"
 #include "run/file_access.hpp"
 #include "run/processes.hpp"
+#include "run/server.hpp"
 #include "run/shortage.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
@@ -100,6 +100,13 @@ FileSet collect_files(const fs::path& scratch, const Program& program, const Run
   return files;
 }
 
+// After this many, each run of a program gets a launch of its own.
+constexpr int most_setbacks = 3;
+
+std::string identity_of(const Program& program) {
+  return digest_of(program.executable.native(), program.arguments);
+}
+
 }  // namespace
 
 // A warden with its scratch folder, and the ruleset of the program that it ran last.
@@ -111,13 +118,14 @@ struct Sandbox::Cell {
   Fd ruleset;
   std::vector<fs::path> readable;
   std::vector<fs::path> listable;
+  std::thread::id last_user;
+  // A digest of the last launch. A server is worth starting for one that comes twice running.
+  std::string last_launch;
+  std::unique_ptr<Server> server;
 };
 
 Sandbox::Sandbox(SandboxOptions options)
-    : options_(std::move(options)),
-      kernel_(probe_kernel()),
-      shim_(session_.path() / "shim.so"),
-      candidate_filter_(make_call_filter(kernel_, Role::candidate, options_.confined)) {
+    : options_(std::move(options)), kernel_(probe_kernel()), shim_(session_.path() / "shim.so") {
   write_file(shim_, read_file(helper_folder() / "shim.so"), Mode::executable);
   struct statvfs disk {};
   if (::statvfs(shim_.c_str(), &disk) == 0 && (disk.f_flag & ST_NOEXEC) != 0) {
@@ -157,12 +165,21 @@ std::unique_ptr<Sandbox::Cell> Sandbox::take_cell() {
   {
     const std::scoped_lock lock(mutex_);
     if (!idle_.empty()) {
-      auto cell = std::move(idle_.back());
-      idle_.pop_back();
+      // A thread's own is the one whose server suits it.
+      auto own = std::ranges::find(idle_, std::this_thread::get_id(), &Cell::last_user);
+      if (own == idle_.end()) --own;
+      auto cell = std::move(*own);
+      idle_.erase(own);
       return cell;
     }
   }
   return std::make_unique<Cell>(session_.path(), make_folder());
+}
+
+std::string_view Sandbox::filter_for(Role role) {
+  const std::scoped_lock lock(mutex_);
+  if (!filters_.contains(role)) filters_[role] = make_call_filter(kernel_, role, options_.confined);
+  return filters_.at(role);
 }
 
 int Sandbox::ruleset_for(Cell& cell, const Program& program) const {
@@ -193,14 +210,9 @@ void Sandbox::hand_over(const fs::path& scratch, const Console& console) const {
 }
 
 Transcript Sandbox::run(const Program& program, const RunRequest& request) {
-  if (program.role == Role::compiler) {
-    const std::scoped_lock lock(mutex_);
-    if (compiler_filter_.empty())
-      compiler_filter_ = make_call_filter(kernel_, Role::compiler, options_.confined);
-  }
   if (program.role == Role::candidate) require_allowance_for(request.conditions.limits);
   Attempt attempt = run_once(program, request);
-  if (request.player) return std::move(attempt.transcript);
+  if (!request.can_be_repeated()) return std::move(attempt.transcript);
   // A program that kills or suspends itself does so again. One to which the machine did it gets a fair run.
   constexpr int most_repeats = 2;
   for (int repeat = 0; attempt.was_suspended && repeat < most_repeats; ++repeat)
@@ -216,35 +228,96 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   auto cell = take_cell();
-  Attempt attempt = run_in(*cell, program, request);
+  const std::string launch =
+      may_serve(program, request)
+          ? digest_of(identity_of(program), environment_for(program, request, cell->scratch, shim_),
+                      request.conditions.args, request.conditions.limits, request.is_secret)
+          : "";
+  const bool is_repeated = std::exchange(cell->last_launch, launch) == launch && !launch.empty();
+  std::optional<Attempt> attempt = is_repeated ? serve_in(*cell, program, request) : std::nullopt;
+  if (!attempt) {
+    cell->server.reset();
+    if (is_repeated && !empty_folder(cell->scratch.c_str()))
+      cell = std::make_unique<Cell>(session_.path(), make_folder());
+    attempt = launch_in(*cell, program, request);
+  }
+  cell->last_user = std::this_thread::get_id();
   if (empty_folder(cell->scratch.c_str())) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(cell));
   }
-  return attempt;
+  return std::move(*attempt);
 }
 
-Sandbox::Attempt Sandbox::run_in(Cell& cell, const Program& program, const RunRequest& request) {
-  write_files(cell.scratch, request.conditions.files);
-
-  const bool terminal = program.needs_terminal && !request.pour;
-  Console console{Keyboard(terminal), Screen(terminal), Screen(false)};
-  hand_over(cell.scratch, console);
+LaunchOrder Sandbox::order_for(Cell& cell, const Program& program, const RunRequest& request, Role role) {
   const int ruleset = ruleset_for(cell, program);
   LaunchOrder order{.settings = backstops(program, request, kernel_),
-                    .filter = program.role == Role::compiler ? compiler_filter_ : candidate_filter_,
+                    .filter = filter_for(role),
                     .executable = program.executable,
                     .arguments = program.arguments,
                     .environment = environment_for(program, request, cell.scratch, shim_),
-                    .descriptors = {{console.keyboard.program_end(), console.output.program_end(),
-                                     console.errors.program_end(), ruleset},
-                                    ruleset < 0 ? 3U : 4U}};
+                    .descriptors = {{-1, -1, -1, ruleset}, ruleset < 0 ? 3U : 4U}};
+  // A server's part of /proc would tell one case about another.
+  if (role == Role::server) order.settings.own_proc = 0;
   for (std::string& argument : order.arguments)
     argument = replace_all(argument, "{heap}", heap_within(request.conditions.limits));
   append(order.arguments, request.conditions.args);
   order.settings.change_user = user_ ? 1 : 0;
   if (user_) std::tie(order.settings.user, order.settings.group) = *user_;
+  return order;
+}
 
+bool Sandbox::may_serve(const Program& program, const RunRequest& request) {
+  if (options_.plain || !options_.confined || !kernel_.listener || kernel_.landlock_version == 0 ||
+      program.serving.way == Serving::Way::none || program.needs_terminal || !request.can_be_repeated() ||
+      request.trace)
+    return false;
+  const std::scoped_lock lock(mutex_);
+  const auto setbacks = setbacks_.find(identity_of(program));
+  return setbacks == setbacks_.end() || setbacks->second < most_setbacks;
+}
+
+// Nothing if the run has to be made with a launch of its own.
+std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& program,
+                                                  const RunRequest& request) {
+  const auto give_up = [&](int setbacks) {
+    cell.server.reset();
+    const std::scoped_lock lock(mutex_);
+    setbacks_[identity_of(program)] += setbacks;
+    return std::nullopt;
+  };
+  if (!cell.server) {
+    Program host = program;
+    if (!program.serving.arguments.empty()) host.arguments = program.serving.arguments;
+    for (const auto& folder : program.serving.folders) host.readable.push_back(*folder);
+    cell.server =
+        std::make_unique<Server>(cell.warden, order_for(cell, host, request, Role::server), program.serving);
+  }
+  Server& server = *cell.server;
+  write_files(cell.scratch, request.conditions.files);
+  Console console{Keyboard(false), Screen(false), Screen(false)};
+  hand_over(cell.scratch, console);
+  auto launched = server.launch(console);
+  if (!launched) return give_up(server.is_worn_out() ? 0 : most_setbacks);
+  Conversation conversation(request, console, server, std::move(*launched), cell.scratch,
+                            program.is_self_contained);
+  Transcript transcript = conversation.hold();
+  if (conversation.outgrew_its_server()) return give_up(most_setbacks);
+  Attempt attempt = conclude(cell, program, request, conversation, std::move(transcript));
+  if (!server.vouches_for(attempt.transcript, request.conditions.limits)) return give_up(1);
+  if (server.is_gone()) give_up(1);
+  return attempt;
+}
+
+Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const RunRequest& request) {
+  write_files(cell.scratch, request.conditions.files);
+  const bool terminal = program.needs_terminal && !request.pour;
+  Console console{Keyboard(terminal), Screen(terminal), Screen(false)};
+  hand_over(cell.scratch, console);
+  LaunchOrder order = order_for(cell, program, request, program.role);
+  std::ranges::copy(
+      std::array{console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()},
+      order.descriptors.values.begin());
   Launched launched = cell.warden.launch(order);
   // A warden that another thread is starting holds, for a moment, the descriptor we wrote the program with.
   for (int attempt = 0; launched.exec_error == ETXTBSY && attempt < 500; ++attempt) {
@@ -253,10 +326,16 @@ Sandbox::Attempt Sandbox::run_in(Cell& cell, const Program& program, const RunRe
   }
   if (launched.exec_error != 0) fail_system("start " + program.executable.string(), launched.exec_error);
 
-  Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch);
+  Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch,
+                            program.is_self_contained && !options_.plain);
   Transcript transcript = conversation.hold();
   // The kernel kills a program that it cannot load.
   if (program.static_bytes > order.settings.data_bytes) transcript.ending = Stopped::memory;
+  return conclude(cell, program, request, conversation, std::move(transcript));
+}
+
+Sandbox::Attempt Sandbox::conclude(const Cell& cell, const Program& program, const RunRequest& request,
+                                   const Conversation& conversation, Transcript transcript) const {
   const Limits& limits = request.conditions.limits;
   if (!transcript.exited_with(0)) require_limits_blameless(program, transcript, limits);
   if (transcript.ending == Ending(Stopped::file_size)) return {std::move(transcript)};

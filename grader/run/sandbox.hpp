@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 
 #include "os/files.hpp"
-#include "run/console.hpp"
+#include "run/conversation.hpp"
 #include "run/launcher.hpp"
+#include "run/warden.hpp"
 
 namespace grader {
 
@@ -15,6 +17,8 @@ struct SandboxOptions {
   std::vector<fs::path> also_readable;
   // Run programs as this user. Only root can.
   std::string user;
+  // Every run has a launch of its own, and all of its time.
+  bool plain = false;
 };
 
 // Runs programs, each in a fresh scratch folder and within its limits. Any number of threads may use it.
@@ -37,22 +41,29 @@ class Sandbox final : public Launcher {
   };
 
   std::unique_ptr<Cell> take_cell();
+  std::string_view filter_for(Role role);
   int ruleset_for(Cell& cell, const Program& program) const;
+  LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);
-  Attempt run_in(Cell& cell, const Program& program, const RunRequest& request);
+  [[nodiscard]] bool may_serve(const Program& program, const RunRequest& request);
+  std::optional<Attempt> serve_in(Cell& cell, const Program& program, const RunRequest& request);
+  Attempt launch_in(Cell& cell, const Program& program, const RunRequest& request);
+  [[nodiscard]] Attempt conclude(const Cell& cell, const Program& program, const RunRequest& request,
+                                 const Conversation& conversation, Transcript transcript) const;
   void hand_over(const fs::path& scratch, const Console& console) const;
 
   SandboxOptions options_;
   Kernel kernel_;
   TempFolder session_;
   fs::path shim_;
-  std::string candidate_filter_;
-  std::string compiler_filter_;
   std::optional<std::pair<uid_t, gid_t>> user_;
 
   std::mutex mutex_;
   unsigned folders_made_ = 0;
   std::vector<std::unique_ptr<Cell>> idle_;
+  std::map<Role, std::string> filters_;
+  // By program: how often its server has let a run down.
+  std::map<std::string, int> setbacks_;
 };
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include "os/fd.hpp"
 #include "os/files.hpp"
-#include "run/protocol.hpp"
+#include "run/parent.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
@@ -16,25 +16,16 @@ struct LaunchOrder {
   protocol::Descriptors descriptors;
 };
 
-struct Launched {
-  pid_t pid = 0;
-  Fd listener;
-  int exec_error = 0;
-};
-
 // The grader's side of one warden process (warden_main.cpp).
-class Warden {
+class Warden final : public Parent {
  public:
   Warden(const fs::path& session, const fs::path& scratch);
-  Warden(const Warden&) = delete;
-  Warden& operator=(const Warden&) = delete;
-  ~Warden();
+  ~Warden() override;
 
   Launched launch(const LaunchOrder& order);
-  // Readable once the program, and all that it started, is gone.
-  [[nodiscard]] int ending_signal() const { return socket_.get(); }
-  void stop();
-  protocol::Report await_ending();
+  [[nodiscard]] int ending_signal() const override { return socket_.get(); }
+  void stop() override;
+  protocol::Report await_ending() override;
 
  private:
   protocol::Report receive(protocol::Descriptors& descriptors);

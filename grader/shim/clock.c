@@ -18,8 +18,12 @@ static const int64_t readings_before_hurrying = 100000;
 
 static int64_t elapsed;
 static int64_t readings;
+// It changes at every look at any clock, so a program that waits for one is never in the same state twice.
+static volatile uint64_t looks;
 
 int64_t clock_readings(void) { return readings; }
+
+void rewind_clock(void) { elapsed = readings = 0; }
 
 static bool is_fixed(void) { return getenv(SHIM_CLOCK) != NULL; }
 
@@ -47,6 +51,7 @@ static int64_t in_nanoseconds(struct timespec moment) { return moment.tv_sec * s
 EXPORTED int clock_gettime(clockid_t clock_id, struct timespec* result) {
   static int (*real)(clockid_t, struct timespec*);
   if (real == NULL) real = NEXT(clock_gettime);
+  ++looks;
   if (clock_id == CLOCK_REALTIME && is_fixed()) {
     *result = read_clock(true);
     return 0;

@@ -1,5 +1,6 @@
 // Start-up of the candidate, and a console that behaves as the student's own does.
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -76,6 +77,8 @@ EXPORTED FILE* freopen(const char* restrict name, const char* restrict mode, FIL
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's name for what calls main()
 EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (*init)(void),
                                void (*fini)(void), void (*loader_fini)(void), void* stack_end) {
+  hand_on_draws();
+  pthread_atfork(keep_pauses_real, NULL, NULL);
   console = getenv(SHIM_CONSOLE) != NULL;
   buffered_as_a_console(stdin);
   buffered_as_a_console(stdout);

@@ -72,8 +72,7 @@ EXPORTED long random(void) {
   return has_script() ? draw_for((uint64_t)value) : value;
 }
 
-// Python and Java have none of the libraries' rand() to draw from.
-__attribute__((constructor)) static void hand_on_draws(void) {
+void hand_on_draws(void) {
   if (getenv(SHIM_FEED) == NULL || getenv(SHIM_FILL) != NULL) return;
   static char list[SHIM_DRAWS_HANDED_ON * 12];
   int length = 0;

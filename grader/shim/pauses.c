@@ -44,9 +44,7 @@ bool skip_pause(int64_t nanoseconds) { return skip_up_to(nanoseconds, LONGEST_SK
 
 void keep_pauses_real(void) { waits_on_others = true; }
 
-__attribute__((constructor)) static void watch_for_forks(void) {
-  pthread_atfork(keep_pauses_real, NULL, NULL);
-}
+void forget_others(void) { waits_on_others = false; }
 
 // A pause may be there to let another thread, another process or an alarm go first.
 static bool is_alone(void) {

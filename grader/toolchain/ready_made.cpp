@@ -156,6 +156,11 @@ void equip_native(Program& program, const ElfFile& elf) {
   program.needs_terminal = !program.takes_whole_shim || has(imports, "isatty") || has(imports, "tcgetattr");
   program.reserves_memory = sanitized;
   program.static_bytes = elf.zeroed_bytes();
+  const bool is_ordinary = program.takes_whole_shim && !sanitized;
+  if (is_ordinary && !elf.acts_while_loading()) program.serving.way = Serving::Way::forks;
+  // These two read the machine past the shim, and with no system call.
+  program.is_self_contained =
+      is_ordinary && !elf.may_read_the_hardware() && !has(imports, "ftime") && !has(imports, "sched_getcpu");
   if (sanitized) {
     program.environment.emplace_back(
         "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0:symbolize=0:abort_on_error=1:handle_abort=1");

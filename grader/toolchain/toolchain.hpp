@@ -41,8 +41,11 @@ struct BuildOptions {
 
   bool zeroes_unset_memory = false;
 
-  FIELDS(BuildOptions, zeroes_unset_memory, random_library, has_random_list, purpose, forgive_habits,
-         keep_calls, rand_max, keep_code_page, target, snippets, own_shows);
+  // Nobody will read why it failed, so it is not built again for the plain compiler's words.
+  bool may_fail = false;
+
+  FIELDS(BuildOptions, may_fail, zeroes_unset_memory, random_library, has_random_list, purpose,
+         forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets, own_shows);
 };
 
 struct Toolchain;

@@ -71,6 +71,13 @@ fs::path Workshop::lend(const std::string& data_path) {
   return lent_.at(data_path);
 }
 
+std::shared_ptr<const fs::path> Workshop::keep(const std::string& key,
+                                               const std::function<std::shared_ptr<const fs::path>()>& make) {
+  const std::scoped_lock lock(keeping_);
+  if (!kept_.contains(key)) kept_[key] = make();
+  return kept_.at(key);
+}
+
 bool Workshop::claim(const std::string& key) {
   const std::scoped_lock lock(mutex_);
   return claimed_.insert(key).second;

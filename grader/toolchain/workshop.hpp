@@ -42,6 +42,10 @@ class Workshop {
   // A copy that programs may read of one of the installation's folders.
   fs::path lend(const std::string& data_path);
 
+  // A folder that is made once, and lasts as long as this does.
+  std::shared_ptr<const fs::path> keep(const std::string& key,
+                                       const std::function<std::shared_ptr<const fs::path>()>& make);
+
   // True only the first time that it is asked of a key.
   bool claim(const std::string& key);
 
@@ -53,6 +57,8 @@ class Workshop {
   std::mutex mutex_;
   std::set<std::string> claimed_;
   std::map<std::string, fs::path> lent_;
+  std::mutex keeping_;
+  std::map<std::string, std::shared_ptr<const fs::path>> kept_;
 };
 
 }  // namespace grader

@@ -32,8 +32,8 @@ SelfCheck::SelfCheck(const std::string& sealed_suite, Host host) {
   if (!suite) fail("this site's copy of the task is damaged; tell your instructor");
   auto launcher = std::make_unique<BrowserLauncher>(std::move(host));
   launcher_ = launcher.get();
-  examiner_ = std::make_unique<Examiner>(std::move(*suite), std::move(launcher),
-                                         ExaminerOptions{.cache_builds = false});
+  examiner_ =
+      std::make_unique<Examiner>(std::move(*suite), std::move(launcher), ExaminerOptions{.plain = true});
 }
 
 Subject& SelfCheck::subject() const {

@@ -43,6 +43,7 @@ void equip_executable(Program& program, const Compilation& job, const BuildOptio
   if (options.purpose == BuildOptions::Purpose::trials)
     append(program.environment, Strings{SHIM_TRIALS "=1", "LD_BIND_NOW=1"});
   equip_native(program, ElfFile(std::move(executable)));
+  if (options.purpose == BuildOptions::Purpose::trials) program.serving = {};
 }
 
 Build build_c(const Submission& submission, const BuildOptions& options, Workshop& workshop) {

@@ -122,6 +122,39 @@ std::set<std::uint64_t> ElfFile::function_starts() const {
   return starts;
 }
 
+// The loader calls resolvers, and a function that stands in for one of the C library's.
+bool ElfFile::acts_while_loading() const {
+  bool acts =
+      !library_folders().empty() || !dynamic_strings({DT_AUDIT, DT_DEPAUDIT, DT_PREINIT_ARRAY}).empty();
+  for_each_symbol(handle(), SHT_DYNSYM, [&](const GElf_Sym& symbol, const std::string& name) {
+    GElf_Shdr home{};
+    const bool is_data = ::gelf_getshdr(::elf_getscn(handle(), symbol.st_shndx), &home) != nullptr &&
+                         (home.sh_flags & SHF_EXECINSTR) == 0;
+    const bool is_harmless =
+        is_data || name.starts_with("_Z") || one_of(name, {"rand", "srand", "_end", "_edata", "__bss_start"});
+    acts = acts ||
+           (symbol.st_shndx != SHN_UNDEF && (GELF_ST_TYPE(symbol.st_info) == STT_GNU_IFUNC || !is_harmless));
+  });
+  for_each_section(handle(), SHT_RELA, [&](const GElf_Shdr&, Elf_Data* data) {
+    GElf_Rela entry{};
+    for (int i = 0; ::gelf_getrela(data, i, &entry) != nullptr; ++i)
+      acts = acts || has(std::array<GElf_Xword, 2>{R_X86_64_IRELATIVE, R_AARCH64_IRELATIVE},
+                         GELF_R_TYPE(entry.r_info));
+  });
+  return acts;
+}
+
+// The bytes of rdtsc, rdtscp, and rdrand with its kin. Where they are only an operand, a shortcut is lost.
+bool ElfFile::may_read_the_hardware() const {
+  static const RE2 instruction(R"(\x0F(?:\x31|\x01\xF9|\xC7[\xF0-\xFF]))", RE2::Latin1);
+  bool may = false;
+  for_each_section(handle(), SHT_PROGBITS, [&](const GElf_Shdr& header, Elf_Data* data) {
+    may = may || ((header.sh_flags & SHF_EXECINSTR) != 0 && data != nullptr &&
+                  RE2::PartialMatch({static_cast<const char*>(data->d_buf), data->d_size}, instruction));
+  });
+  return may;
+}
+
 std::vector<ElfFile::Reference> ElfFile::references() const {
   // A static function is referred to by its place in a section, and not by its name.
   std::map<GElf_Addr, std::string> functions;

@@ -30,6 +30,11 @@ class ElfFile {
   // Of the global and static variables that start as zeros.
   [[nodiscard]] std::size_t zeroed_bytes() const;
 
+  // Whether loading it may run any of its own code, before the first library's constructor.
+  [[nodiscard]] bool acts_while_loading() const;
+  // Whether its code may have an instruction that reads the time or a random number.
+  [[nodiscard]] bool may_read_the_hardware() const;
+
   // Each place in the code that refers to a function. Only a program linked with --emit-relocs has them.
   struct Reference {
     std::uint64_t address;

@@ -111,6 +111,7 @@ Compilation job_for(const Submission& source, const Strings& units, const Adapte
                     const BuildOptions& options) {
   const Language& language = source.language;
   Compilation job{compiler_for(language), compile_flags(language, options), adapted.flags, adapted.files};
+  job.may_fail = options.may_fail;
   Strings all_units = units;
   const auto add_hook = [&](const std::string& name) {
     all_units.push_back(job.files.emplace("grader_driver_" + name, toolchain_file("c/" + name)).first->first);
@@ -145,7 +146,7 @@ static Build build_units(const Submission& submission, const Strings& units, con
   const Adapted adapted = adapt(used, stand_ins(), options);
   const Compilation job = job_for(used, units, adapted, options);
   ToolRun run = workshop.cached(
-      digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files),
+      digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files, job.may_fail),
       [&] { return target.compile(job, options, workshop); });
   if (!run.ok && options.zeroes_unset_memory &&
       run.log.starts_with(base_name(job.compiler.arguments.front()) + ": error: ") &&

@@ -7,9 +7,11 @@
 #include "source/tokens.hpp"
 
 #include "source/rewrite.hpp"
+#include "text/digest.hpp"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/driver.hpp"
+#include "toolchain/java/isolation.hpp"
 #include "toolchain/java/steering.hpp"
 #include "toolchain/line_trace.hpp"
 #include "toolchain/strays.hpp"
@@ -18,6 +20,9 @@ namespace grader {
 namespace {
 
 constexpr const char* trials_class = "grader_support.GraderTrials";
+constexpr std::string_view usual_command =
+    "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmx{heap}m -Xss8m "
+    "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}";
 
 // Java insists that a public class is in a file of its name, which an LMS does not keep.
 LaidOut lay_out_java(const std::string& unit, const Submission& submission, const BuildOptions& /*options*/) {
@@ -108,6 +113,42 @@ Build compile_java_trials(const Submission& source, const BuildOptions& options,
   return build;
 }
 
+Build build_helper(const std::string& name, const Language& language, Workshop& workshop) {
+  return build_by_commands({language, {{name, generated_file(toolchain_file("java/" + name))}}, {name}}, {},
+                           workshop, lay_out_java);
+}
+
+// Null if it does not build.
+std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const Language& language,
+                                                 Workshop& workshop) {
+  return workshop.keep(digest_of(name, language),
+                       [&] { return build_helper(name, language, workshop).folder; });
+}
+
+void offer_a_host(Build& build, const Language& language, Workshop& workshop) {
+  FileSet built;
+  for (const auto& entry : fs::recursive_directory_iterator(*build.folder)) {
+    if (entry.is_regular_file())
+      built[entry.path().lexically_relative(*build.folder)] = read_file(entry.path());
+  }
+  const auto classes = language.run == words_of(usual_command) ? isolated_classes(built) : std::nullopt;
+  const auto host = classes ? folder_of_helper("GraderHost.java", language, workshop) : nullptr;
+  if (!classes || !host) return;
+  const auto folder = workshop.install(*classes);
+  const Strings& plain = build.program.arguments;
+  Strings words(plain.begin(), plain.end() - 3);
+  // An error of the machine's own may leave it changed, so that ends it, even if the program would catch it.
+  append(
+      words,
+      words_of("-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:+ExitOnOutOfMemoryError "
+               "-XX:AbortVMOnException=java.lang.StackOverflowError -XX:+SuppressFatalErrorMessage "
+               "--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED "
+               "--enable-native-access=ALL-UNNAMED -cp"));
+  append(words, Strings{host->native(), replace_all(std::string(host_class), "/", "."), folder->native(),
+                        plain.back()});
+  build.program.serving = {Serving::Way::threads, words, {host, folder}, shows_the_host};
+}
+
 // If it does not build with our generators, it is built as it was written: for its own errors, or to run
 // unsteered.
 Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
@@ -122,6 +163,9 @@ Build compile_java(const Submission& handed_in, const BuildOptions& options, Wor
   if (steered && !is_steered) build = build_by_commands(source, options, workshop, lay_out_java);
   if (is_steered) build.steered = {"random", "Random", "ThreadLocalRandom", "SecureRandom"};
   build.built.can.clock = true;
+  if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
+      !workshop.is_plain())
+    offer_a_host(build, source.language, workshop);
   return build;
 }
 
@@ -131,20 +175,14 @@ Build build_java(const Submission& submission, const BuildOptions& options, Work
   });
 }
 
-Build build_helper(const std::string& name, const Language& language, Workshop& workshop) {
-  return build_by_commands({language, {{name, generated_file(toolchain_file("java/" + name))}}, {name}}, {},
-                           workshop, lay_out_java);
-}
-
-// The command ends with the class path and the class.
 void equip_java_to_trace(Program& program, const Build& build, Workshop& workshop) {
-  const Build tracer = build_helper("GraderTrace.java", build.source->language, workshop);
+  const auto tracer = folder_of_helper("GraderTrace.java", build.source->language, workshop);
   Strings& words = program.arguments;
-  if (!tracer.built.ok || words.size() < 3 || words.end()[-3] != "-cp") return;
-  words.end()[-2] += ":" + tracer.folder->native();
+  // The command ends with the class path and the class.
+  if (!tracer || words.size() < 3 || words.end()[-3] != "-cp") return;
+  words.end()[-2] += ":" + tracer->native();
   words.insert(words.end() - 1, "GraderTrace");
-  program.readable.push_back(*tracer.folder);
-  program.kept = tracer.folder;
+  program.readable.push_back(*tracer);
 }
 
 CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
@@ -202,9 +240,7 @@ Toolchain java_toolchain() {
       .extensions = {".java"},
       .build = words_of("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m "
                         "-encoding UTF-8 -proc:none -Xlint:all -d . {sources}"),
-      .run = words_of(
-          "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmx{heap}m -Xss8m "
-          "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}"),
+      .run = words_of(usual_command),
       .main_marker = "void main",
       .own_random = {"random", "Random", "ThreadLocalRandom", "SecureRandom", "SplittableRandom",
                      "RandomGeneratorFactory", "randomUUID"},

@@ -13,6 +13,7 @@ namespace {
 
 // Written by hook/sitecustomize.py.
 constexpr const char* python_report = ".grader-uncaught";
+constexpr std::string_view usual_check = "python3 -I -S -m py_compile {sources}";
 
 // A file that names its own encoding is read by Python in that one.
 LaidOut lay_out_python(const std::string& unit, const Submission& submission, const BuildOptions& options) {
@@ -56,13 +57,43 @@ CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Wor
       workshop.run_tool(tool_program(command, search_for(source.language)), files, {"none"}), build);
 }
 
+// The hook is where Python forks, so a command with options, which may turn that off, gets neither shortcut.
+void add_shortcuts(Program& program, const Submission& submission) {
+  const auto looks_outside = [](const auto& file) {
+    static const RE2 sign(R"(/proc|psutil|ctypes|numpy|cffi|sys\.modules|__file__|\bgc\b)", RE2::Latin1);
+    return !file.first.starts_with(driver_prefix) && RE2::PartialMatch(file.second.text, sign);
+  };
+  if (program.arguments.size() != 2 || std::ranges::any_of(submission.files, looks_outside)) return;
+  program.serving.way = Serving::Way::forks;
+  program.is_self_contained = true;
+  program.environment.emplace_back("GRADER_FORKS=1");
+}
+
+// py_compile takes twice as long to load as Python does, so it is run only when there is something to say.
+Build check_syntax(const Submission& source, const BuildOptions& options, Workshop& workshop) {
+  if (!workshop.is_plain() && source.language.build == words_of(usual_check)) {
+    Submission quick = source;
+    quick.language.build = {
+        "python3",
+        "-I",
+        "-S",
+        "-c",
+        "import sys\nfor name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')",
+        "{sources}"};
+    Build build = build_by_commands(quick, options, workshop, lay_out_python);
+    if (build.built.ok && build.whole_log.empty()) return build;
+  }
+  return build_by_commands(source, options, workshop, lay_out_python);
+}
+
 Build compile_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
-  Build build =
-      build_by_commands(options.target.has_snippets ? with_python_driver(submission, options) : submission,
-                        options, workshop, lay_out_python);
+  Build build = check_syntax(
+      options.target.has_snippets ? with_python_driver(submission, options) : submission, options, workshop);
   build.built.can.clock = true;
   if (build.built.ok && options.purpose == BuildOptions::Purpose::trials)
     build.program.environment.push_back("GRADER_TRIALS_OF=" + build.folder->native());
+  if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !workshop.is_plain())
+    add_shortcuts(build.program, submission);
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
   static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
@@ -117,7 +148,7 @@ Toolchain python_toolchain() {
   const Language python{
       .name = "python",
       .extensions = {".py"},
-      .build = {"python3", "-I", "-S", "-m", "py_compile", "{sources}"},
+      .build = words_of(usual_check),
       .run = {"python3", "{folder}/{main}"},
       .syntax = {"#"},
       .main_marker = "__main__",

@@ -1,7 +1,7 @@
 """Python runs this at start-up. It leaves word for the grader when an exception ends the program, and
 changes two modules as they are imported.
 
-Nothing is imported that Python has not loaded already, since a student's file may have any module's name.
+It uses nothing that Python has not loaded already, since a student's file may have any module's name.
 """
 
 import os
@@ -57,6 +57,10 @@ class Adapter:
 
 sys.excepthook = report
 sys.meta_path.insert(0, Adapter)
+if os.environ.pop("GRADER_FORKS", None):
+    import grader_hook_forks
+
+    grader_hook_forks.serve()
 if "GRADER_LINES" in os.environ:
     import grader_hook_trace
 

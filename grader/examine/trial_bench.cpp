@@ -1,0 +1,73 @@
+#include "examine/trial_bench.hpp"
+
+#include <set>
+
+#include "os/parallel.hpp"
+#include "repair/switchboard.hpp"
+#include "text/error.hpp"
+#include "toolchain/trials.hpp"
+
+namespace grader {
+namespace {
+
+// An error that is on no proposal's line comes from a changed flow of control, or from a function that grew
+// too long.
+void leave_out_the_failed(std::vector<Proposal>& proposals, const Switchboard& board, const Built& built) {
+  std::set<std::size_t> failed;
+  for (const Diagnostic& each : built.diagnostics) {
+    const auto owner = board.owners.find(each.place.value_or(each.reached_from.value_or(Place{})));
+    if (each.is_error() && owner != board.owners.end()) failed.insert(owner->second);
+  }
+  std::vector<Proposal> kept;
+  for (std::size_t i = 0; i < proposals.size(); ++i) {
+    const bool is_safe = !changes_the_flow(proposals[i].tweak.kind) && 2 * i < proposals.size();
+    if (failed.empty() ? is_safe : !failed.contains(i)) kept.push_back(std::move(proposals[i]));
+  }
+  proposals = std::move(kept);
+}
+
+std::unique_ptr<Subject> make_board(const Subject& subject, const Submission& source,
+                                    std::vector<Proposal>& proposals, const Case& example) {
+  constexpr int most_builds = 3;
+  const std::string& prefix = toolchain_for(source.language).switch_prefix;
+  for (int builds = 0; builds < most_builds; ++builds) {
+    const Switchboard wired =
+        prefix.empty() ? Switchboard{source} : switchboard_of(source, proposals, prefix);
+    auto board = subject.variant(BuildOptions::Purpose::trials, wired.source);
+    const Built& built = board->build_for(example).built;
+    if (built.ok) return board;
+    if (built.stopped) fail("the compiler was stopped");
+    if (proposals.empty()) break;
+    leave_out_the_failed(proposals, wired, built);
+  }
+  return nullptr;
+}
+
+struct Loaded {
+  std::unique_ptr<Subject> board;
+  const std::vector<Proposal>* proposals = nullptr;
+};
+
+}  // namespace
+
+Bench bench_for(const Subject& subject, const Submission& source, const Case& example, unsigned jobs) {
+  const auto loaded = std::make_shared<Loaded>();
+  const auto load = [loaded, &subject, &source, &example](std::vector<Proposal>& proposals) {
+    *loaded = {make_board(subject, source, proposals, example), &proposals};
+    return loaded->board != nullptr;
+  };
+  const auto run = [loaded, &source, jobs](const std::vector<Round>& rounds) {
+    std::vector<Trials> results(rounds.size());
+    parallel_for(rounds.size(), jobs, [&](std::size_t i) {
+      const Build& build = loaded->board->build_for(*rounds[i].wanted);
+      if (!build.built.ok) return;
+      const Transcript launch = loaded->board->run(
+          *rounds[i].wanted, request_for_trials(rounds[i], *loaded->proposals, source, build));
+      results[i] = read_trials(launch.files, rounds[i], source, build);
+    });
+    return results;
+  };
+  return {load, run};
+}
+
+}  // namespace grader

@@ -1,0 +1,106 @@
+#include "mutate/screening.hpp"
+
+#include <numeric>
+
+#include "examine/trial_bench.hpp"
+#include "judge/judge.hpp"
+#include "judge/matcher.hpp"
+#include "repair/proposals.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_screening_cases = 24;
+constexpr std::size_t cases_at_once = 2;
+
+Patch patch_of(const Mutation& mutation) { return {mutation.offset, mutation.from.size(), mutation.to}; }
+
+std::optional<Site> smallest_site_around(const Drafts& drafts, const Patch& patch) {
+  std::optional<Site> smallest;
+  for (const Statement& statement : drafts.tree.statements) {
+    std::vector<Site> sites = drafts.sites_of(statement);
+    if (statement.kind == Statement::Kind::loop || statement.kind == Statement::Kind::choice)
+      sites.push_back({Site::Form::statement, statement.span});
+    for (const Site& site : sites) {
+      const bool holds = drafts.tree.begin_of(site.span) <= patch.offset &&
+                         patch.offset + patch.size <= drafts.tree.end_of(site.span);
+      if (holds && (!smallest || site.span.size() < smallest->span.size())) smallest = site;
+    }
+  }
+  return smallest;
+}
+
+std::vector<Proposal> proposals_from(const Submission& reference, const std::vector<Mutant>& mutants) {
+  std::vector<Proposal> proposals;
+  for (const auto& [name, file] : reference.files) {
+    if (!can_be_tweaked(file)) continue;
+    Drafts drafts(name, file.text, reference.language);
+    for (const Mutant& mutant : mutants) {
+      const Mutation& change = mutant.mutation;
+      const auto site = mutant.file == name ? smallest_site_around(drafts, patch_of(change)) : std::nullopt;
+      const bool is_of_flow = change.drops || one_of(change.from, {"while", "break", "true"});
+      if (site)
+        drafts.rewrite(*site, {.kind = is_of_flow ? Tweak::Kind::surplus : Tweak::Kind::number,
+                               .place = {name, change.line},
+                               .patches = {patch_of(change)}});
+    }
+    append(proposals, drafts.proposals);
+  }
+  return proposals;
+}
+
+// Spread over the suite, since neighbours are alike.
+std::vector<const Case*> screening_cases(const Suite& suite) {
+  std::vector<const Case*> cases;
+  const std::size_t count = std::min(suite.cases.size(), most_screening_cases);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Case& each = suite.cases[i * suite.cases.size() / count];
+    if (!each.is_played() && each.ends == Case::Ends::by_itself) cases.push_back(&each);
+  }
+  return cases;
+}
+
+// A trial that was stopped may only have been slow, so it counts if what it had printed was wrong already.
+bool prints_wrongly(const Case& wanted, const Transcript& trial) {
+  if (!trial.exited()) return !can_still_earn(wanted, trial);
+  return !result_matches(wanted, trial) ||
+         Matcher(wanted.expected, trial.output, wanted.comparison).mismatch();
+}
+
+}  // namespace
+
+void screen_mutants(Examiner& examiner, const Submission& reference, std::vector<Mutant>& mutants) {
+  const std::vector<const Case*> cases = screening_cases(examiner.suite());
+  if (examiner.is_plain() || cases.empty() || toolchain_for(reference.language).allowance.screened == 0)
+    return;
+  std::vector<Proposal> proposals = proposals_from(reference, mutants);
+  const Bench bench = bench_for(examiner.reference(), reference, *cases.front(), examiner.jobs());
+  if (proposals.empty() || !bench.load(proposals)) return;
+
+  std::vector<std::size_t> open(proposals.size());
+  std::iota(open.begin(), open.end(), 0);
+  const auto mark_caught = [&](std::size_t index) {
+    std::erase(open, index);
+    for (Mutant& each : mutants) {
+      if (each.file == proposals[index].tweak.place.file &&
+          patch_of(each.mutation) == proposals[index].tweak.patches.front())
+        each.builds = each.is_caught = true;
+    }
+  };
+  for (std::size_t first = 0; first < cases.size() && !open.empty(); first += cases_at_once) {
+    std::vector<Round> rounds;
+    for (std::size_t i = first; i < std::min(first + cases_at_once, cases.size()); ++i)
+      rounds.push_back({cases[i], open});
+    const std::vector<Trials> results = bench.run(rounds);
+    for (std::size_t i = 0; i < rounds.size(); ++i) {
+      const auto& unchanged = results[i].unchanged;
+      // Such a case goes otherwise with all of its input at once.
+      if (!unchanged || !unchanged->exited() || prints_wrongly(*rounds[i].wanted, *unchanged)) continue;
+      for (const auto& [index, trial] : results[i].changed) {
+        if (prints_wrongly(*rounds[i].wanted, trial)) mark_caught(index);
+      }
+    }
+  }
+}
+
+}  // namespace grader

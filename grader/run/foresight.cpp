@@ -1,0 +1,56 @@
+// The part of a conversation that plays out a loop which is proved endless, in place of waiting for its
+// limit.
+
+#include <poll.h>
+
+#include "run/conversation.hpp"
+#include "run/processes.hpp"
+#include "run/repetition.hpp"
+
+namespace grader {
+
+std::optional<std::size_t> Conversation::find_endless_loop() {
+  // A program may lower its own limit, which then acts as a timer.
+  rlimit cpu{};
+  if (!foresees_ || stopped_ || ::prlimit(launched_.pid, RLIMIT_CPU, nullptr, &cpu) != 0 ||
+      std::chrono::seconds(cpu.rlim_cur) <= cpu_limit())
+    return std::nullopt;
+  const auto attend = [&]() -> std::optional<std::size_t> {
+    pollfd call{launched_.listener.get(), POLLIN, 0};
+    if (::poll(&call, 1, 0) > 0 && (call.revents & POLLIN) != 0) answer_listener();
+    read_output();
+    return stopped_ ? std::nullopt : std::optional(transcript_.output.size());
+  };
+  const auto before = cpu_time_of(launched_.pid);
+  const auto period = find_repetition(launched_.pid, {attend, console_.keyboard.is_closed()});
+  cost_of_proofs_ += std::max(cpu_time_of(launched_.pid) - before, {});
+  return period;
+}
+
+// Its time goes by in steps, so that whichever limit would have come first does.
+void Conversation::foresee_silence(Activity activity) {
+  cpu_at_next_proof_ = 2 * activity.cpu;
+  if (find_endless_loop() != 0U) return;
+  while (!stopped_) {
+    activity.cpu += std::max(std::chrono::milliseconds(10), activity.cpu / 16);
+    check_limits(activity);
+    check_patience(activity.cpu + asleep_ - used_at_last_line_);
+  }
+}
+
+// Only where the output limit would surely have come first, and no wait for the end would have been cut
+// short.
+void Conversation::foresee_flood() {
+  const std::size_t size = transcript_.output.size();
+  output_at_next_proof_ = 3 * size;
+  if (!foresees_ || stopped_ || (request_.is_complete && request_.is_complete(transcript_))) return;
+  const auto whole_flood = (cpu_time_of(launched_.pid) - cost_of_proofs_) * (limits_.output / size + 1);
+  if (2 * whole_flood + asleep_ > std::chrono::milliseconds(std::min(limits_.time, limits_.wall_time())))
+    return;
+  const std::size_t period = find_endless_loop().value_or(0);
+  refrain_ = transcript_.output.substr(transcript_.output.size() - period);
+  while (!refrain_.empty() && refrain_.size() < 4 * kilobyte) refrain_ += refrain_;
+  read_output();
+}
+
+}  // namespace grader

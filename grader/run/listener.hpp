@@ -1,0 +1,30 @@
+#pragma once
+
+// The seccomp listener, through which a program's watched system calls wait for us.
+
+#include <linux/seccomp.h>
+#include <sys/ioctl.h>
+
+#include <cstdint>
+#include <optional>
+
+#include "os/fd.hpp"
+
+namespace grader {
+
+// Hands the processor straight from the program to us and back (Linux 6.6).
+inline void ask_for_direct_wakeups(const Fd& listener) {
+  ::ioctl(listener.get(), SECCOMP_IOW(4, std::uint64_t), 1UL);
+}
+
+inline std::optional<seccomp_notif> take_call(const Fd& listener) {
+  seccomp_notif call{};
+  return ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) == 0 ? std::optional(call) : std::nullopt;
+}
+
+inline void let_through(const Fd& listener, const seccomp_notif& call) {
+  seccomp_notif_resp response{.id = call.id, .val = 0, .error = 0, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+  ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <optional>
+
+namespace grader {
+
+struct Surroundings {
+  // Keeps the program from being held up by its console. It gives the size of the output so far, or nothing
+  // to give up.
+  std::function<std::optional<std::size_t>()> attend;
+  // Every read of stdin from now on finds its end.
+  bool input_has_ended = false;
+};
+
+// Watches a process with one thread and no timer for a few milliseconds. If it comes back to an instruction
+// with every register and every byte of memory as they were, and has done nothing between but print, it will
+// do so for ever. Then this is how many bytes it prints each time round, and the output ends with them.
+std::optional<std::size_t> find_repetition(pid_t process, const Surroundings& surroundings);
+
+}  // namespace grader

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "run/console.hpp"
+#include "run/warden.hpp"
+#include "shim/server.h"
+
+namespace grader {
+
+// The grader's side of shim/server.h. It has the warden to itself for as long as it lasts.
+class Server final : public Parent {
+ public:
+  Server(Warden& warden, LaunchOrder order, Serving serving);
+  ~Server() override;
+
+  // Nothing if it cannot run another case.
+  std::optional<Launched> launch(const Console& console);
+  [[nodiscard]] int ending_signal() const override { return socket_.get(); }
+  void stop() override;
+  protocol::Report await_ending() override;
+
+  [[nodiscard]] bool is_worn_out() const { return last_.event == SERVER_WORN_OUT; }
+  [[nodiscard]] bool is_gone() const { return is_gone_; }
+  // Whether the last run is as one with a launch of its own would have been.
+  [[nodiscard]] bool vouches_for(const Transcript& run, const Limits& limits) const;
+
+ private:
+  bool await_news();
+  void receive_news();
+
+  Warden& warden_;
+  Serving serving_;
+  Fd socket_;
+  Launched own_;
+  ServerNews started_{};
+  ServerNews last_{};
+  bool is_gone_ = false;
+};
+
+}  // namespace grader

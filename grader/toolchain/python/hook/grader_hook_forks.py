@@ -1,0 +1,49 @@
+"""Gets Python ready to be forked for each case, before any of the program has run. See shim/server.c."""
+
+import _weakref
+import atexit
+import gc
+import os
+import sys
+
+FORK_HERE = 0x67726472
+SLOW_MODULES = "random math re string collections datetime typing dataclasses enum decimal fractions statistics json csv".split()
+# Up to this version, __main__ loses its __file__ only if it has run to its end, and not if it called exit().
+NEWEST_KNOWN = (3, 13)
+
+
+def import_ahead(script: str) -> None:
+    """Those of the slow modules that the program imports, unless one of its files could be taken for a part of them."""
+    standard = getattr(sys, "stdlib_module_names", None)
+    if standard is None or any(name.partition(".")[0] in standard for name in os.listdir(os.path.dirname(script))):
+        return
+    with open(script, "rb") as file:
+        lines = [line.replace(b",", b" ").split() for line in file if line.startswith((b"import ", b"from "))]
+    for name in SLOW_MODULES:
+        if any(name.encode() in (words[1:] if words[0] == b"import" else words[1:2]) for words in lines):
+            __import__(name)
+
+
+def acts_as_it_dies(thing: object) -> bool:
+    return hasattr(type(thing), "__del__") or (type(thing) is _weakref.ref and thing.__callback__ is not None)
+
+
+def leave_quickly() -> None:
+    """Taking the interpreter apart lasts longer than most programs, and shows only through an open file or the like."""
+    if hasattr(sys.modules["__main__"], "__file__") or hasattr(sys, "last_type") or any(map(acts_as_it_dies, gc.get_objects())):
+        return
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (AttributeError, OSError, ValueError):
+        return
+    os._exit(0)
+
+
+def serve() -> None:
+    import_ahead(sys.argv[0])
+    if sys.version_info[:2] <= NEWEST_KNOWN:
+        atexit.register(leave_quickly)
+    # From here on the collector sees only the program's own objects.
+    gc.freeze()
+    os.confstr(FORK_HERE)
