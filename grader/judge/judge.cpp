@@ -1,5 +1,6 @@
 #include "judge/judge.hpp"
 
+#include <array>
 #include <variant>
 
 #include "judge/cosmetic.hpp"
@@ -72,6 +73,23 @@ std::size_t start_of_open_token(std::string_view text) {
   return at;
 }
 
+// Whether all that is expected has come, and then many words. Nothing that follows changes that, so a flood
+// is judged by its start.
+bool has_overrun(const Case& wanted, const Transcript& so_far) {
+  constexpr std::ptrdiff_t many_letters = 256;
+  const Expectation& expected = wanted.expected;
+  const std::string_view start =
+      std::string_view(so_far.output).substr(0, 2 * expected.output.size() + 4 * kilobyte);
+  if (!expected.holes.empty() || start.size() < expected.output.size() + 4 * kilobyte) return false;
+  std::vector<TypedLine> typed = so_far.typed;
+  std::erase_if(typed, [&](const TypedLine& line) { return line.offset > start.size(); });
+  return std::ranges::any_of(std::array{Strictness::exact, Strictness::cosmetic}, [&](Strictness strictness) {
+    const auto end = Matcher(expected, start, wanted.comparison, typed, strictness).mismatch();
+    return end && end->expected == expected.output.size() &&
+           std::ranges::count_if(start.substr(end->actual), is_alphanumeric) > many_letters;
+  });
+}
+
 }  // namespace
 
 bool ended_badly(const Case& wanted, const Transcript& actual) {
@@ -108,11 +126,13 @@ Outcome judge(const Case& wanted, const Transcript& actual) {
 }
 
 bool has_printed_all(const Case& wanted, const Transcript& so_far) {
-  return !Matcher(wanted.expected, so_far.output, wanted.comparison, so_far.typed, Strictness::cosmetic)
+  return !has_overrun(wanted, so_far) &&
+         !Matcher(wanted.expected, so_far.output, wanted.comparison, so_far.typed, Strictness::cosmetic)
               .mismatch();
 }
 
 bool can_still_earn(const Case& wanted, const Transcript& so_far) {
+  if (has_overrun(wanted, so_far)) return true;
   const Expectation& expected = wanted.expected;
   // The last character may be half written.
   const std::string_view output =
