@@ -9,6 +9,26 @@
 namespace grader {
 namespace {
 
+void export_site(const Suite& suite, const fs::path& out, std::ostream& stream) {
+  const Strings differences = write_site(suite, out);
+  stream << fmt::format(
+      "Wrote the site {}. Put that folder on any static host. The page tells students how it differs from "
+      "`check`:\n",
+      visible(out.native()));
+  for (const std::string& sentence : differences) stream << "  " << visible(sentence) << "\n";
+}
+
+void export_student_pack(const Suite& suite, const fs::path& out, std::ostream& stream) {
+  write_pack(PackKind::student, suite, out);
+  stream << fmt::format("Wrote {}. Students unpack it and run `sh check FILE`.\n", visible(out.native()));
+  for (const std::string& sentence : differences_of_student_pack(suite)) stream << visible(sentence) << "\n";
+}
+
+void export_autograder(const Suite& suite, const fs::path& out, std::ostream& stream) {
+  write_pack(PackKind::gradescope, suite, out);
+  stream << fmt::format("Wrote {}. Upload it as the assignment's autograder.\n", visible(out.native()));
+}
+
 int run_export(const Invocation& call) {
   const std::string& kind = call.operands[0];
   if (!one_of(kind, {"student", "gradescope", "web"}))
@@ -19,22 +39,10 @@ int run_export(const Invocation& call) {
       open_examiner(call, with_rubric_option(call, load_suite(call.operands[1])), Whose::own_work);
   examiner->complete_cases();
   examiner->require_passing_reference();
-  Strings differences;
-  if (kind == "web") {
-    differences = write_site(examiner->suite(), out);
-    call.out << fmt::format(
-        "Wrote the site {}. Put that folder on any static host. The page tells students how it differs from "
-        "`check`:\n",
-        visible(out.native()));
-  } else {
-    write_pack(kind == "student" ? PackKind::student : PackKind::gradescope, examiner->suite(), out);
-    call.out << fmt::format("Wrote {}. {}\n", visible(out.native()),
-                            kind == "student" ? "Students unpack it and run `sh check FILE`."
-                                              : "Upload it as the assignment's autograder.");
-    if (kind == "student") differences = differences_of_student_pack(examiner->suite());
-  }
-  for (const std::string& sentence : differences)
-    call.out << (kind == "web" ? "  " : "") << visible(sentence) << "\n";
+  const auto write = kind == "web"       ? export_site
+                     : kind == "student" ? export_student_pack
+                                         : export_autograder;
+  write(examiner->suite(), out, call.out);
   if (examiner->suite().rubric.late)
     call.out << "It does not apply `late`, since only a download says when work was handed in.\n";
   return exit_well;

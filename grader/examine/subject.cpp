@@ -58,7 +58,7 @@ RunRequest patient_request_for(const Case& wanted) {
                      .leaves_it_waiting = wanted.ends != Case::Ends::by_itself,
                      .pour = wanted.is_bulk(),
                      .enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte,
-                     .is_secret = wanted.hidden};
+                     .is_hidden = wanted.hidden};
   for (const auto& [name, bytes] : wanted.expected_files) request.wanted_files.push_back(name);
   return request;
 }

@@ -159,6 +159,9 @@ struct Suite {
   [[nodiscard]] double max_score() const;
 
   [[nodiscard]] std::string first_asked() const { return submission.empty() ? "" : submission.front(); }
+  [[nodiscard]] bool accepts(const std::string& language) const {
+    return accepted_languages.empty() || has(accepted_languages, language);
+  }
   [[nodiscard]] const Group* group_called(const std::string& wanted) const;
   [[nodiscard]] Target target_of(const Case& wanted) const;
   // Every case runs the submission as it was handed in.

@@ -55,7 +55,9 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
   const std::size_t count = std::min(suite.cases.size(), most_screening_cases);
   for (std::size_t i = 0; i < count; ++i) {
     const Case& each = suite.cases[i * suite.cases.size() / count];
-    if (!each.is_played() && each.ends == Case::Ends::by_itself) cases.push_back(&each);
+    const bool has_replies =
+        std::ranges::any_of(each.expected.holes, [](const Hole& hole) { return hole.reply.has_value(); });
+    if (!each.is_played() && !has_replies && each.ends == Case::Ends::by_itself) cases.push_back(&each);
   }
   return cases;
 }
@@ -63,8 +65,10 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
 // A trial that was stopped may only have been slow, so it counts if what it had printed was wrong already.
 bool prints_wrongly(const Case& wanted, const Transcript& trial) {
   if (!trial.exited()) return !can_still_earn(wanted, trial);
-  return !result_matches(wanted, trial) ||
-         Matcher(wanted.expected, trial.output, wanted.comparison).mismatch();
+  // Which lines are blank depends on where input was asked for, and a trial does not show that.
+  Comparison comparison = wanted.comparison;
+  comparison.ignore.spacing = comparison.ignore.spacing || comparison.ignore.blank_lines;
+  return !result_matches(wanted, trial) || Matcher(wanted.expected, trial.output, comparison).mismatch();
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ std::string packages_for(const Suite& suite, const Submission* reference) {
         return language_of(suite.languages, file.first) == &language;
       });
     };
-    const bool is_needed = suite.accepted_languages.empty() || has(suite.accepted_languages, language.name) ||
+    const bool is_needed = suite.accepts(language.name) ||
                            (reference != nullptr && reference->language.name == language.name) ||
                            std::ranges::any_of(suite.cases, plays_in_it);
     if (is_needed && !language.package.empty() && !has(packages, language.package))
@@ -121,7 +121,7 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
   return suite;
 }
 
-Strings differences_of_student_pack(const Suite& suite) {
+Strings differences_of_student_pack(const Suite& suite, std::string_view called) {
   Strings sentences;
   for (const Group& group : suite.groups) {
     const auto is_public_in_it = [&](const Case& each) { return each.group == group.name && !each.hidden; };
@@ -129,10 +129,10 @@ Strings differences_of_student_pack(const Suite& suite) {
         std::ranges::is_permutation(*group.student_files, suite.submission))
       continue;
     sentences.push_back(fmt::format(
-        "Group {} is marked with the student's {} and the instructor's other files. The pack does not hold "
-        "those, so it "
-        "builds that group from the student's own files, and a fault in one may show in the other.",
-        group.name, join(*group.student_files, ", ")));
+        "Group {} is marked with the student's {} and the instructor's other files. {} does not hold "
+        "those, so it builds that group from the student's own files, and a fault in one may show in the "
+        "other.",
+        group.name, join(*group.student_files, ", "), called));
   }
   return sentences;
 }

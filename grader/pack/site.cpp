@@ -61,11 +61,9 @@ void require_web_parts() {
 
 Strings write_site(const Suite& suite, const fs::path& out) {
   require_python_players(suite);
-  const auto accepts = [&](const Language& each) {
-    return suite.accepted_languages.empty() || has(suite.accepted_languages, each.name);
-  };
-  if (std::ranges::none_of(suite.languages,
-                           [&](const Language& each) { return accepts(each) && runs_in_a_browser(each); }))
+  if (std::ranges::none_of(suite.languages, [&](const Language& each) {
+        return suite.accepts(each.name) && runs_in_a_browser(each);
+      }))
     fail(
         "{}: a browser can check only C, C++ and Python, and this suite takes none of them; use `export "
         "student`",
@@ -76,8 +74,7 @@ Strings write_site(const Suite& suite, const fs::path& out) {
     fail("{}: this holds other things; give --out a new folder, or that of an earlier export", out.string());
 
   const Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
-  Strings of_groups = differences_of_student_pack(suite);
-  for (std::string& sentence : of_groups) sentence = replace_all(sentence, "The pack", "This page");
+  const Strings of_groups = differences_of_student_pack(suite, "This page");
   Strings differences = of_groups;
   if (shown.cases.size() < suite.cases.size())
     differences.emplace_back("The task has hidden cases too, which are not run here.");

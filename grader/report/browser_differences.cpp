@@ -37,10 +37,6 @@ constexpr const char* about_threads = "Threads, signals and other programs canno
 
 bool is_of_the_c_family(const Language& language) { return one_of(language.name, {"c", "c++"}); }
 
-bool is_accepted(const Suite& suite, const Language& language) {
-  return suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
-}
-
 Strings words_in(const Submission& source) {
   Strings words;
   for (const auto& [name, file] : source.files) {
@@ -101,7 +97,7 @@ Strings differences_in_a_browser(const Suite& suite) {
   Strings unchecked;
   bool takes_c = false;
   for (const Language& language : suite.languages) {
-    if (!is_accepted(suite, language)) continue;
+    if (!suite.accepts(language.name)) continue;
     if (!runs_in_a_browser(language)) absent.push_back(capitalised(language.name));
     if (runs_in_a_browser(language) && language.customised)
       sentences.push_back(fmt::format("Of the task's own settings for {}, only -std and -D are used here.",
@@ -122,8 +118,7 @@ Strings differences_in_a_browser(const Suite& suite) {
     append(sentences,
            Strings{about_clang, about_long, about_order, about_engines, about_the_stack, about_memory});
   }
-  if (suite.accepted_languages.empty() || has(suite.accepted_languages, "python"))
-    sentences.emplace_back(about_python);
+  if (suite.accepts("python")) sentences.emplace_back(about_python);
   append(sentences,
          Strings{about_threads,
                  "A program gets twice the time here. Changes to it are not tried, so no fix is suggested."});

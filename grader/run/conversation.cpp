@@ -21,8 +21,6 @@ using std::chrono::milliseconds;
 
 constexpr auto shortest_look_interval = 200us;
 constexpr auto longest_look_interval = 10ms;
-constexpr auto patience_after_failure = 300ms;
-constexpr auto patience_after_the_end = 50ms;
 constexpr auto patience_with_a_busy_wait = 200ms;
 // No load keeps us from looking for this long.
 constexpr auto length_of_a_suspension = 2s;
@@ -30,7 +28,6 @@ constexpr auto length_of_a_suspension = 2s;
 // a swamped machine never runs.
 constexpr int wall_times_before_giving_up = 60;
 constexpr std::size_t files_in_all = 4;
-constexpr std::size_t errors_kept = 64 * kilobyte;
 constexpr std::size_t starts_for_each_process_allowed = 50;
 
 bool sets_a_timer(int call) {
@@ -38,10 +35,6 @@ bool sets_a_timer(int call) {
   if (call == SYS_alarm) return true;
 #endif
   return call == SYS_setitimer || call == SYS_timer_create;
-}
-
-bool sends_a_signal(int call) {
-  return has(std::array{SYS_kill, SYS_tgkill, SYS_tkill, SYS_rt_sigqueueinfo}, call);
 }
 
 }  // namespace
@@ -55,10 +48,10 @@ Conversation::Conversation(const RunRequest& request, Console& console, Parent& 
       parent_(parent),
       launched_(std::move(launched)),
       scratch_(std::move(scratch)),
-      checkpoint_(request.is_hopeless ? request.enough_output : SIZE_MAX),
+      checkpoints_(request),
       look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval),
       foresees_(foresees && launched_.listener),
-      output_at_next_proof_(checkpoint_) {}
+      output_at_next_proof_(checkpoints_.next()) {}
 
 Transcript Conversation::hold() {
   if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
@@ -105,37 +98,22 @@ bool Conversation::wait_for_events() {
   return true;
 }
 
-// Output is cut at fixed sizes, never at whatever had arrived, so that every run gives the same transcript.
 std::size_t Conversation::read_output() {
   std::string& output = transcript_.output;
   const std::size_t before = output.size();
   while (stopped_ != Stopped::output && stopped_ != Stopped::diverged) {
-    const std::size_t boundary = std::min(checkpoint_, limits_.output);
+    const std::size_t boundary = checkpoints_.next();
     if (refrain_.empty()) console_.output.read_into(output, boundary + 1 - output.size());
     while (!refrain_.empty() && output.size() <= boundary) output += refrain_;
     if (output.size() <= boundary) return output.size() - before;
-    if (boundary == limits_.output || is_hopeless_by(boundary)) {
-      output.resize(boundary);
-      stopped_ = boundary == limits_.output ? Stopped::output : Stopped::diverged;
-    }
-    checkpoint_ = 2 * boundary + 1;
+    if (const auto reason = checkpoints_.apply(transcript_)) stopped_ = reason;
   }
   return 0;
 }
 
-bool Conversation::is_hopeless_by(std::size_t size) {
-  return request_.is_hopeless({.output = transcript_.output.substr(0, size),
-                               .typed = transcript_.typed,
-                               .end_of_input_at = transcript_.end_of_input_at});
-}
-
-// The end is kept as well as the start, since that is where a runtime says why the program died.
 void Conversation::read_errors() {
-  constexpr std::size_t kept_of_the_end = errors_kept / 2;
-  std::string& errors = transcript_.errors;
-  console_.errors.read_into(errors, 2 * errors_kept);
-  if (errors.size() > errors_kept + kept_of_the_end)
-    errors.erase(errors_kept, errors.size() - errors_kept - kept_of_the_end);
+  console_.errors.read_into(transcript_.errors, 2 * errors_kept);
+  shorten_errors(transcript_.errors);
 }
 
 void Conversation::answer_listener() {
@@ -154,7 +132,7 @@ void Conversation::answer_listener() {
                             (call.data.args[3] & MAP_NORESERVE) == 0);
   } else if (sets_a_timer(call.data.nr)) {
     foresees_ = false;
-  } else if (sends_a_signal(call.data.nr)) {
+  } else if (sends_a_signal(call.data)) {
     if (static_cast<pid_t>(call.data.args[0]) != launched_.pid) leave_server();
   } else {
     on_new_task(call.data);
@@ -293,10 +271,12 @@ void Conversation::check_limits(const Activity& activity) {
 }
 
 void Conversation::check_patience(Clock::duration since_input) {
-  if (request_.is_complete && transcript_.met_end_of_input() && since_input > patience_after_the_end &&
-      !std::exchange(has_lingered_, true) && request_.is_complete(transcript_))
+  if (request_.is_complete && transcript_.met_end_of_input() &&
+      since_input > milliseconds(patience_after_the_end) && !std::exchange(has_lingered_, true) &&
+      request_.is_complete(transcript_))
     stop(Stopped::diverged);
-  if (request_.is_hopeless && since_input > patience_after_failure && !output_last_judged_.has_value()) {
+  if (request_.is_hopeless && since_input > milliseconds(patience_after_failure) &&
+      !output_last_judged_.has_value()) {
     output_last_judged_ = transcript_.output.size();
     if (request_.is_hopeless(transcript_)) stop(Stopped::diverged);
   } else if (output_last_judged_ &&

@@ -7,7 +7,7 @@
 #include "os/files.hpp"
 #include "run/activity.hpp"
 #include "run/parent.hpp"
-#include "run/program.hpp"
+#include "run/recording.hpp"
 
 namespace grader {
 
@@ -23,6 +23,8 @@ class Conversation {
   // The grader or the program stood still for a time, so the run may not be the program's own doing.
   [[nodiscard]] bool was_suspended() const { return was_suspended_; }
 
+  // Looking for a loop cut one of its writes short.
+  [[nodiscard]] bool was_spoiled() const { return was_spoiled_; }
   // It did what only a run with a launch of its own may, and was stopped.
   [[nodiscard]] bool outgrew_its_server() const { return outgrew_its_server_; }
 
@@ -47,7 +49,7 @@ class Conversation {
   std::optional<std::size_t> find_endless_loop();
   void foresee_silence(Activity activity);
   void foresee_flood();
-  [[nodiscard]] bool is_hopeless_by(std::size_t size);
+
   [[nodiscard]] std::chrono::milliseconds cpu_limit() const;
   [[nodiscard]] bool scratch_is_overfull() const;
   [[nodiscard]] Ending ending_from(const protocol::Report& report) const;
@@ -63,7 +65,7 @@ class Conversation {
 
   Transcript transcript_;
   std::optional<Stopped> stopped_;
-  std::size_t checkpoint_;
+  Checkpoints checkpoints_;
   bool input_ended_ = false;
   bool asked_too_much_ = false;
   std::size_t bytes_typed_ = 0;
@@ -85,6 +87,7 @@ class Conversation {
   bool outgrew_its_server_ = false;
 
   bool foresees_;
+  bool was_spoiled_ = false;
   // When to look for an endless loop again, by CPU time and by output.
   std::chrono::milliseconds cpu_at_next_proof_{20};
   std::size_t output_at_next_proof_;

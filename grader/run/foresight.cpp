@@ -22,9 +22,11 @@ std::optional<std::size_t> Conversation::find_endless_loop() {
     return stopped_ ? std::nullopt : std::optional(transcript_.output.size());
   };
   const auto before = cpu_time_of(launched_.pid);
-  const auto period = find_repetition(launched_.pid, {attend, console_.keyboard.is_closed()});
+  const auto period =
+      find_repetition(launched_.pid, {attend, console_.keyboard.is_closed(), [&] { was_spoiled_ = true; }});
+  foresees_ = foresees_ && !was_spoiled_;
   cost_of_proofs_ += std::max(cpu_time_of(launched_.pid) - before, {});
-  return period;
+  return was_spoiled_ ? std::nullopt : period;
 }
 
 // Its time goes by in steps, so that whichever limit would have come first does.

@@ -4,6 +4,7 @@
 
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 
 #include <cstdint>
 #include <optional>
@@ -20,6 +21,12 @@ inline void ask_for_direct_wakeups(const Fd& listener) {
 inline std::optional<seccomp_notif> take_call(const Fd& listener) {
   seccomp_notif call{};
   return ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) == 0 ? std::optional(call) : std::nullopt;
+}
+
+// Its first argument is whom it is for. Only a server's filter has these reported.
+inline bool sends_a_signal(const seccomp_data& call) {
+  return call.nr == SYS_kill || call.nr == SYS_tgkill || call.nr == SYS_tkill ||
+         call.nr == SYS_rt_sigqueueinfo;
 }
 
 inline void let_through(const Fd& listener, const seccomp_notif& call) {

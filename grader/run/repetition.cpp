@@ -135,6 +135,9 @@ class Tracee {
   void interrupt() {
     ::ptrace(PTRACE_INTERRUPT, process_, 0L, 0L);
     await_stop(0);
+    const user_regs_struct now = registers();
+    const bool is_partial = static_cast<long>(now.rax) > 0 && now.rax < now.rdx;
+    if (now.orig_rax == SYS_write && is_partial) surroundings_.on_spoiling();
   }
 
   // False while it is still running. A signal that is not ours is kept, to be handed on.

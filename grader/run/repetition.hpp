@@ -13,6 +13,8 @@ struct Surroundings {
   std::function<std::optional<std::size_t>()> attend;
   // Every read of stdin from now on finds its end.
   bool input_has_ended = false;
+  // Called if stopping it made a long write end early, which not every program makes up for.
+  std::function<void()> on_spoiling;
 };
 
 // Watches a process with one thread and no timer for a few milliseconds. If it comes back to an instruction

@@ -15,10 +15,10 @@
 #include "os/installation.hpp"
 #include "os/remove_tree.hpp"
 #include "os/system_error.hpp"
+#include "run/cell.hpp"
 #include "run/environment.hpp"
 #include "run/file_access.hpp"
 #include "run/processes.hpp"
-#include "run/server.hpp"
 #include "run/shortage.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
@@ -100,29 +100,7 @@ FileSet collect_files(const fs::path& scratch, const Program& program, const Run
   return files;
 }
 
-// After this many, each run of a program gets a launch of its own.
-constexpr int most_setbacks = 3;
-
-std::string identity_of(const Program& program) {
-  return digest_of(program.executable.native(), program.arguments);
-}
-
 }  // namespace
-
-// A warden with its scratch folder, and the ruleset of the program that it ran last.
-struct Sandbox::Cell {
-  Cell(const fs::path& session, fs::path folder) : scratch(std::move(folder)), warden(session, scratch) {}
-
-  fs::path scratch;
-  Warden warden;
-  Fd ruleset;
-  std::vector<fs::path> readable;
-  std::vector<fs::path> listable;
-  std::thread::id last_user;
-  // A digest of the last launch. A server is worth starting for one that comes twice running.
-  std::string last_launch;
-  std::unique_ptr<Server> server;
-};
 
 Sandbox::Sandbox(SandboxOptions options)
     : options_(std::move(options)), kernel_(probe_kernel()), shim_(session_.path() / "shim.so") {
@@ -212,14 +190,21 @@ void Sandbox::hand_over(const fs::path& scratch, const Console& console) const {
 Transcript Sandbox::run(const Program& program, const RunRequest& request) {
   if (program.role == Role::candidate) require_allowance_for(request.conditions.limits);
   Attempt attempt = run_once(program, request);
+  if (attempt.was_spoiled && !request.can_be_repeated())
+    fail("a run was disturbed as it printed; run this again, or add --plain");
   if (!request.can_be_repeated()) return std::move(attempt.transcript);
   // A program that kills or suspends itself does so again. One to which the machine did it gets a fair run.
   constexpr int most_repeats = 2;
-  for (int repeat = 0; attempt.was_suspended && repeat < most_repeats; ++repeat)
-    attempt = run_once(program, request);
+  const auto again = [&] {
+    Program unwatched = program;
+    unwatched.is_self_contained = false;
+    return run_once(unwatched, request);
+  };
+  if (attempt.was_spoiled) attempt = again();
+  for (int repeat = 0; attempt.was_suspended && repeat < most_repeats; ++repeat) attempt = again();
   if (was_killed(program, attempt.transcript)) {
     const std::size_t kills_before = kills_for_memory();
-    attempt = run_once(program, request);
+    attempt = again();
     if (was_killed(program, attempt.transcript) && kills_for_memory() > kills_before)
       fail("this machine ran out of memory and killed a program; free some, or use a smaller -j");
   }
@@ -228,16 +213,11 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   auto cell = take_cell();
-  const std::string launch =
-      may_serve(program, request)
-          ? digest_of(identity_of(program), environment_for(program, request, cell->scratch, shim_),
-                      request.conditions.args, request.conditions.limits, request.is_secret)
-          : "";
-  const bool is_repeated = std::exchange(cell->last_launch, launch) == launch && !launch.empty();
-  std::optional<Attempt> attempt = is_repeated ? serve_in(*cell, program, request) : std::nullopt;
+  const bool is_served = is_worth_serving(*cell, program, request);
+  std::optional<Attempt> attempt = is_served ? serve_in(*cell, program, request) : std::nullopt;
   if (!attempt) {
     cell->server.reset();
-    if (is_repeated && !empty_folder(cell->scratch.c_str()))
+    if (is_served && !empty_folder(cell->scratch.c_str()))
       cell = std::make_unique<Cell>(session_.path(), make_folder());
     attempt = launch_in(*cell, program, request);
   }
@@ -265,48 +245,6 @@ LaunchOrder Sandbox::order_for(Cell& cell, const Program& program, const RunRequ
   order.settings.change_user = user_ ? 1 : 0;
   if (user_) std::tie(order.settings.user, order.settings.group) = *user_;
   return order;
-}
-
-bool Sandbox::may_serve(const Program& program, const RunRequest& request) {
-  if (options_.plain || !options_.confined || !kernel_.listener || kernel_.landlock_version == 0 ||
-      program.serving.way == Serving::Way::none || program.needs_terminal || !request.can_be_repeated() ||
-      request.trace)
-    return false;
-  const std::scoped_lock lock(mutex_);
-  const auto setbacks = setbacks_.find(identity_of(program));
-  return setbacks == setbacks_.end() || setbacks->second < most_setbacks;
-}
-
-// Nothing if the run has to be made with a launch of its own.
-std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& program,
-                                                  const RunRequest& request) {
-  const auto give_up = [&](int setbacks) {
-    cell.server.reset();
-    const std::scoped_lock lock(mutex_);
-    setbacks_[identity_of(program)] += setbacks;
-    return std::nullopt;
-  };
-  if (!cell.server) {
-    Program host = program;
-    if (!program.serving.arguments.empty()) host.arguments = program.serving.arguments;
-    for (const auto& folder : program.serving.folders) host.readable.push_back(*folder);
-    cell.server =
-        std::make_unique<Server>(cell.warden, order_for(cell, host, request, Role::server), program.serving);
-  }
-  Server& server = *cell.server;
-  write_files(cell.scratch, request.conditions.files);
-  Console console{Keyboard(false), Screen(false), Screen(false)};
-  hand_over(cell.scratch, console);
-  auto launched = server.launch(console);
-  if (!launched) return give_up(server.is_worn_out() ? 0 : most_setbacks);
-  Conversation conversation(request, console, server, std::move(*launched), cell.scratch,
-                            program.is_self_contained);
-  Transcript transcript = conversation.hold();
-  if (conversation.outgrew_its_server()) return give_up(most_setbacks);
-  Attempt attempt = conclude(cell, program, request, conversation, std::move(transcript));
-  if (!server.vouches_for(attempt.transcript, request.conditions.limits)) return give_up(1);
-  if (server.is_gone()) give_up(1);
-  return attempt;
 }
 
 Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const RunRequest& request) {
@@ -348,7 +286,7 @@ Sandbox::Attempt Sandbox::conclude(const Cell& cell, const Program& program, con
                                                         : !transcript.exited_with(0);
   if (started > 0 && in_doubt) require_room_for(std::min(started + 1, limits.processes));
   transcript.files = collect_files(cell.scratch, program, request);
-  return {std::move(transcript), conversation.was_suspended()};
+  return {std::move(transcript), conversation.was_suspended(), conversation.was_spoiled()};
 }
 
 }  // namespace grader

@@ -38,6 +38,7 @@ class Sandbox final : public Launcher {
   struct Attempt {
     Transcript transcript;
     bool was_suspended = false;
+    bool was_spoiled = false;
   };
 
   std::unique_ptr<Cell> take_cell();
@@ -45,8 +46,11 @@ class Sandbox final : public Launcher {
   int ruleset_for(Cell& cell, const Program& program) const;
   LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);
-  [[nodiscard]] bool may_serve(const Program& program, const RunRequest& request);
+  // These three are in serving.cpp. The first gives the program's new total.
+  int add_setbacks(const Program& program, int count);
+  bool is_worth_serving(Cell& cell, const Program& program, const RunRequest& request);
   std::optional<Attempt> serve_in(Cell& cell, const Program& program, const RunRequest& request);
+
   Attempt launch_in(Cell& cell, const Program& program, const RunRequest& request);
   [[nodiscard]] Attempt conclude(const Cell& cell, const Program& program, const RunRequest& request,
                                  const Conversation& conversation, Transcript transcript) const;

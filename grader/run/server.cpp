@@ -7,6 +7,7 @@
 
 #include "os/system_error.hpp"
 #include "run/listener.hpp"
+#include "run/processes.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -26,7 +27,7 @@ Server::Server(Warden& warden, LaunchOrder order, Serving serving)
   // Whatever it prints as it starts, which no case would show, then reads as nonsense.
   std::fill_n(order.descriptors.values.begin(), 3, far_end.get());
   own_ = warden.launch(order);
-  is_gone_ = own_.exec_error != 0;
+  has_failed_ = own_.exec_error != 0;
 }
 
 Server::~Server() {
@@ -48,29 +49,29 @@ void Server::receive_news() {
   std::memcpy(&last_, message.data(), sizeof last_);
   if (size == sizeof last_) return;
   last_ = {.event = SERVER_IN_DOUBT};
-  is_gone_ = true;
+  has_failed_ = true;
 }
 
 // The listener is looked at before the socket. So a call that is found with no news was made before the news,
 // by the server and not by the student's code.
 bool Server::await_news() {
-  constexpr int most_calls = 200;
-  for (int calls = 0; calls < most_calls; ++calls) {
+  // One that forks has nothing else to ask. A virtual machine starts threads, and reserves memory.
+  const int most_calls = serving_.way == Serving::Way::forks ? 1 : 200;
+  for (int calls = 0;; ++calls) {
     std::array<pollfd, 2> watched{{{own_.listener.get(), POLLIN, 0}, {socket_.get(), POLLIN, 0}}};
     if (::poll(watched.data(), watched.size(), patience_with_a_server_ms) <= 0) return false;
     if (watched[1].revents != 0) return true;
     const auto call = (watched[0].revents & POLLIN) != 0 ? take_call(own_.listener) : std::nullopt;
-    if (!call) return false;
+    if (!call || calls == most_calls || sends_a_signal(call->data)) return false;
     let_through(own_.listener, *call);
   }
-  return false;
 }
 
 std::optional<Launched> Server::launch(const Console& console) {
   const char order = 0;
   const protocol::Descriptors streams{
       {console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()}, 3};
-  if (is_gone_ || !protocol::send(socket_.get(), &order, 1, streams) || !await_news()) return std::nullopt;
+  if (has_failed_ || !protocol::send(socket_.get(), &order, 1, streams) || !await_news()) return std::nullopt;
   receive_news();
   started_ = last_;
   // We may be about to kill this id, so the server's word for it is not enough.
@@ -84,20 +85,28 @@ std::optional<Launched> Server::launch(const Console& console) {
                   .cpu_before = std::chrono::milliseconds(started_.cpu_microseconds / 1000)};
 }
 
+// A thread cannot be stopped alone, so its server goes with it, and we must see for ourselves what it had
+// used.
 void Server::stop() {
-  if (::getsid(started_.value) == own_.pid) ::kill(started_.value, SIGKILL);
-  is_gone_ = is_gone_ || serving_.way == Serving::Way::threads;
+  const pid_t process = started_.value;
+  if (::getsid(process) != own_.pid) return;
+  if (serving_.way == Serving::Way::threads) {
+    using std::chrono::microseconds;
+    when_stopped_ = {
+        SERVER_ENDED, SIGKILL, std::chrono::duration_cast<microseconds>(cpu_time_of(process)).count(),
+        static_cast<std::int64_t>(status_of(process).value_or(ProcessStatus{}).resident_bytes / kilobyte)};
+  }
+  ::kill(process, SIGKILL);
 }
 
 protocol::Report Server::await_ending() {
   pollfd news{socket_.get(), POLLIN, 0};
-  if (is_gone_) {
-    last_ = {.event = SERVER_ENDED, .value = SIGKILL, .cpu_microseconds = started_.cpu_microseconds};
-  } else if (::poll(&news, 1, patience_with_a_server_ms) > 0) {
+  if (::poll(&news, 1, patience_with_a_server_ms) > 0) {
     receive_news();
   } else {
-    is_gone_ = true;
+    has_failed_ = true;
   }
+  if (has_failed_ && when_stopped_) last_ = *when_stopped_;
   return {.value = last_.value,
           .cpu_microseconds = last_.cpu_microseconds - started_.cpu_microseconds,
           .peak_kilobytes = last_.peak_kilobytes};

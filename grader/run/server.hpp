@@ -21,7 +21,7 @@ class Server final : public Parent {
   protocol::Report await_ending() override;
 
   [[nodiscard]] bool is_worn_out() const { return last_.event == SERVER_WORN_OUT; }
-  [[nodiscard]] bool is_gone() const { return is_gone_; }
+  [[nodiscard]] bool is_gone() const { return has_failed_ || when_stopped_; }
   // Whether the last run is as one with a launch of its own would have been.
   [[nodiscard]] bool vouches_for(const Transcript& run, const Limits& limits) const;
 
@@ -35,7 +35,8 @@ class Server final : public Parent {
   Launched own_;
   ServerNews started_{};
   ServerNews last_{};
-  bool is_gone_ = false;
+  std::optional<ServerNews> when_stopped_;
+  bool has_failed_ = false;
 };
 
 }  // namespace grader

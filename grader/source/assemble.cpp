@@ -19,20 +19,16 @@ std::string without_txt(const std::string& name) {
   return extension_of(name) == ".txt" ? without_extension(name) : name;
 }
 
-bool is_accepted(const Suite& suite, const Language& language) {
-  return suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
-}
-
 const Language* by_name(const Suite& suite, const std::string& name) {
   const Language* language = language_of(suite.languages, without_txt(name));
-  return language != nullptr && is_accepted(suite, *language) ? language : nullptr;
+  return language != nullptr && suite.accepts(language->name) ? language : nullptr;
 }
 
 // An editor's default name makes it easy to save a file as the language that its own extends.
 const Language* by_name_and_includes(const Suite& suite, const std::string& name, std::string_view text) {
   const Language* named = language_of(suite.languages, without_txt(name));
   for (const Language& wider : suite.languages) {
-    if (named == nullptr || wider.extends != named->name || !is_accepted(suite, wider)) continue;
+    if (named == nullptr || wider.extends != named->name || !suite.accepts(wider.name)) continue;
     const auto tells = [&](const Token& token) {
       return token.kind == Token::Kind::header && has(wider.telltale_headers, header_name(token));
     };
@@ -195,7 +191,7 @@ const Language* recognise(const Suite& suite, const std::string& name, std::stri
   const Language* asked = by_name(suite, suite.first_asked());
   if (asked != nullptr && asked->is_linked()) return asked;
   const auto first = std::ranges::find_if(suite.languages, [&](const Language& language) {
-    return language.is_linked() && is_accepted(suite, language);
+    return language.is_linked() && suite.accepts(language.name);
   });
   return first == suite.languages.end() ? nullptr : &*first;
 }

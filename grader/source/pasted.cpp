@@ -13,9 +13,8 @@ std::string name_for_pasted(const Suite& suite, const std::string& text) {
   const Language* likeliest = recognise(suite, "main", text);
   const bool has_a_main = std::ranges::any_of(outline_of(text, {}), &Definition::is_main);
   for (const Language& language : suite.languages) {
-    const bool is_accepted = suite.accepted_languages.empty() || has(suite.accepted_languages, language.name);
     const bool fits = !language.is_linked() && language.syntax.has_braces() == has_a_main;
-    if (is_accepted && likeliest == nullptr && fits) likeliest = &language;
+    if (suite.accepts(language.name) && likeliest == nullptr && fits) likeliest = &language;
   }
   if (asked != nullptr && (likeliest == nullptr || has_a_main)) return suite.first_asked();
   return (asked == nullptr ? "main" : without_extension(suite.first_asked())) +

@@ -82,8 +82,7 @@ Submission read_sources(const Suite& suite, const std::vector<fs::path>& paths) 
   if (!submission) {
     Strings endings;
     for (const Language& language : suite.languages) {
-      if (suite.accepted_languages.empty() || has(suite.accepted_languages, language.name))
-        endings.push_back(language.extensions.front());
+      if (suite.accepts(language.name)) endings.push_back(language.extensions.front());
     }
     throw NoSource(fmt::format("{}: {} source that this suite takes ({})", paths.front().string(),
                                is_folder ? "this folder has no" : "this is neither an executable program nor",

@@ -8,39 +8,21 @@ namespace {
 
 // A browser is slower, and so may the student's machine be.
 constexpr Milliseconds slowness = 2;
-constexpr Milliseconds patience_after_failure = 300;
-constexpr Milliseconds patience_after_the_end = 50;
-constexpr std::size_t errors_kept = 32 * kilobyte;
 
 }  // namespace
 
 Dialogue::Dialogue(const RunRequest& request, Patience patience)
-    : request_(request),
-      patience_(patience),
-      checkpoint_(request.is_hopeless ? request.enough_output : SIZE_MAX) {}
+    : request_(request), patience_(patience), checkpoints_(request) {}
 
-// Output is cut at the sizes at which a native run cuts it.
 void Dialogue::print(std::string_view bytes) {
   if (stopped_) return;
-  std::string& output = transcript_.output;
-  output += bytes;
-  const std::size_t most = request_.conditions.limits.output;
-  for (std::size_t boundary = 0; output.size() > (boundary = std::min(checkpoint_, most));
-       checkpoint_ = 2 * boundary + 1) {
-    if (boundary == most || request_.is_hopeless({.output = output.substr(0, boundary),
-                                                  .typed = transcript_.typed,
-                                                  .end_of_input_at = transcript_.end_of_input_at})) {
-      output.resize(boundary);
-      return stop(boundary == most ? Stopped::output : Stopped::diverged);
-    }
-  }
+  transcript_.output += bytes;
+  stopped_ = checkpoints_.apply(transcript_);
 }
 
-// The start and the end are kept.
 void Dialogue::complain(std::string_view bytes) {
-  std::string& errors = transcript_.errors;
-  if (!stopped_) errors += bytes;
-  if (errors.size() > 3 * errors_kept) errors.erase(2 * errors_kept, errors.size() - 3 * errors_kept);
+  if (!stopped_) transcript_.errors += bytes;
+  shorten_errors(transcript_.errors);
 }
 
 std::string Dialogue::read() {

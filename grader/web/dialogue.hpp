@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/program.hpp"
+#include "run/recording.hpp"
 
 namespace grader {
 
@@ -43,7 +43,7 @@ class Dialogue {
   std::optional<Stopped> stopped_;
   // It must not be thrown through the program.
   std::exception_ptr failure_;
-  std::size_t checkpoint_;
+  Checkpoints checkpoints_;
   Milliseconds used_ = 0;
   Milliseconds used_at_last_line_ = 0;
   Milliseconds next_judgement_ = 0;

@@ -20,8 +20,7 @@ class ReplayedSitting {
                           .input = {opening_for(wanted_)},
                           .player = [&](const Transcript& so_far) { return next_news(so_far.output, build); },
                           .leaves_it_waiting = true});
-      if (!ruling_ && !take_answer(whole.output + "\n"))
-        blame_player(wanted_, why_it_is_silent(whole, build));
+      if (!ruling_) take_answer(whole.output + "\n");
       if (!ruling_) blame_player(wanted_, why_it_is_silent(whole, build));
     } catch (const Error&) {
       if (!dialogue_ || dialogue_->left_waiting || !ended_badly(wanted_, *dialogue_)) throw;

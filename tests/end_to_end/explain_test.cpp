@@ -31,7 +31,7 @@ TEST_F(Explain, EachLabelledFaultGetsItsCauseAndLineButTheKnownMisses) {
   for (const Node& fault : faults.items) {
     const std::string source = with_edits(fault);
     write("main.cpp", source);
-    const Json result = check("cases/" + fault.find("suite")->text + " main.cpp");
+    const Json result = check_both_ways("cases/" + fault.find("suite")->text + " main.cpp");
     ASSERT_FALSE(result["mistakes"].empty()) << fault.find("name")->text << " passes its suite";
     const Json& first = result["mistakes"][0];
     const auto example = std::ranges::find_if(
@@ -54,11 +54,11 @@ TEST_F(Explain, TheHiloSuiteFailsEachLogicFault) {
   must("cp -r $PROJECT/{cases,reference} .; sed -i '/^format:/a help: none' cases/hilo/suite.yaml");
   const Node faults = faults_in("logic-faults.yaml");
   for (const Node& fault : faults.items) {
+    write("hilo.cpp", with_edits(fault));
+    const Json result = check_both_ways("cases/hilo hilo.cpp");
+    EXPECT_EQ(result["build"]["ok"], true) << fault.find("name")->text;
     // The handout's "each with a different secret number" can be read as asking for this.
     if (fault.find("name")->text == "secret-redrawn-when-repeated") continue;
-    write("hilo.cpp", with_edits(fault));
-    const Json result = check("cases/hilo hilo.cpp");
-    EXPECT_EQ(result["build"]["ok"], true) << fault.find("name")->text;
     EXPECT_LT(result["score"], result["max_score"]) << fault.find("name")->text;
   }
 }

@@ -3,9 +3,13 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "classroom/sheet.hpp"
+#include "classroom/adjustment_sheet.hpp"
+#include "classroom/download.hpp"
+#include "classroom/roster.hpp"
+#include "examine/player_protocol.hpp"
 #include "explain/build_errors.hpp"
 #include "judge/judge.hpp"
+#include "model/value.hpp"
 #include "mutate/mutations.hpp"
 #include "repair/proposals.hpp"
 #include "repair/switchboard.hpp"
@@ -21,6 +25,7 @@
 #include "suite/scalars.hpp"
 #include "text/error.hpp"
 #include "toolchain/c/habits.hpp"
+#include "toolchain/java/isolation.hpp"
 
 namespace grader {
 namespace {
@@ -70,17 +75,58 @@ void fuzz_source(std::string_view text) {
   }
 }
 
+// The first line names the file to import. Then each file is a form feed, its name on a line, and its text.
+void fuzz_import(std::string_view text) {
+  FileSet files;
+  for (const std::string_view file : split(text, '\f')) {
+    const std::size_t end = line_end(file, 0);
+    if (end < file.size() && stays_inside(std::string(file.substr(0, end))))
+      files[std::string(file.substr(0, end))] = file.substr(end + 1);
+  }
+
+  import_cases(std::string(text.substr(0, line_end(text, 0))), files_in_memory(files));
+}
+
+// A grade sheet, a form feed, and then the names in a download, one a line.
+void fuzz_lms(std::string_view text) {
+  const RosterFile sheet{.name = "sheet.csv", .bytes = std::string(split(text, '\f').front()), .out_of = 10};
+  Roll roll;
+  for (const Lms& lms : known_lms()) {
+    for (const std::string& name : lines_of(split(text, '\f').back())) {
+      const auto claim = lms.claim_of(name);
+      if (claim) roll.handins.push_back({.student = claim->student, .full_name = claim->full_name});
+    }
+  }
+  static Spool spool;
+  std::vector<Entry> entries;
+  for (const std::string& name : lines_of(split(text, '\f').back())) entries.push_back({.name = name});
+  recognise_download(entries, spool, {}, {.is_an_archive = true});
+  Roster::keys_in(sheet);
+  const Roster roster(sheet, roll, "Lab");
+  roster.date(roll);
+  std::vector<StudentRow> rows;
+  for (const Handin& handin : roll.handins) rows.push_back({.handin = handin, .standing = {.score = 1}});
+  const std::string filled = roster.fill(rows, 2, [](std::size_t) { return "a"; }).bytes;
+  require(!Sheet(filled, "sheet.csv").rows().empty());
+}
+
 void fuzz(unsigned choice, std::string_view text) {
-  switch (choice % 7) {
+  constexpr unsigned targets = 12;
+  switch (choice % targets) {
     case 0: return fuzz_notation(text);
-    case 1: return fuzz_judge(text, choice / 7);
+    case 1: return fuzz_judge(text, choice / targets);
     case 2: return fuzz_source(text);
     case 3: read_suite({parse_yaml(text, "suite.yaml")}, {}, files_in_memory({})); return;
-    case 4: import_cases("a.cases", files_in_memory({{"a.cases", std::string(text)}})); return;
+    case 4: return fuzz_import(text);
     case 5:
       return require(
           parse_yaml("key: " + yaml_scalar(text, {0, Layout::block}) + "\n", "").items.at(0).text == text);
-    default: return require(Sheet(text, "sheet.csv").with_rows({}).size() <= 2 * text.size());
+    case 6: return require(Sheet(text, "sheet.csv").with_rows({}).size() <= 2 * text.size());
+    case 7: return fuzz_lms(text);
+    case 8: answer_in(std::string(text), {}); return;
+    case 9: isolated_classes({{"A.class", std::string(text)}}); return;
+    case 10: literal_of(parse_value(text)); return;
+    default: return require(AdjustmentSheet(text, "adjustments.csv").rows().size() <= text.size());
   }
 }
 

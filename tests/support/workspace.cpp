@@ -51,12 +51,20 @@ void Workspace::one_case(const std::string& keys) const {
   write("suite.yaml", "cases:\n  - {name: one, " + keys + "}\n");
 }
 
-Json Workspace::check(const std::string& arguments) const {
+Json Workspace::check_once(const std::string& arguments) const {
   const Finished ran = shell("grader check --format json " + arguments);
   if (ran.out.empty()) fail("check gave no result: {}", ran.errors);
-  if (std::getenv("GRADER_ALSO_PLAIN") != nullptr)
-    EXPECT_EQ(ran.out, shell("grader check --plain --format json " + arguments).out) << arguments;
   return ran.json();
+}
+
+Json Workspace::check(const std::string& arguments) const {
+  return std::getenv("GRADER_ALSO_PLAIN") != nullptr ? check_both_ways(arguments) : check_once(arguments);
+}
+
+Json Workspace::check_both_ways(const std::string& arguments) const {
+  Json fast = check_once(arguments);
+  EXPECT_EQ(Json::diff(fast, check_once("--plain " + arguments)), Json::array()) << arguments;
+  return fast;
 }
 
 }  // namespace grader::test

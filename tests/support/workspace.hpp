@@ -39,13 +39,17 @@ class Workspace : public testing::Test {
   // Writes main.cpp with the usual includes, and a suite with one case that has these keys.
   void program(const std::string& body, const std::string& declarations = "") const;
   void one_case(const std::string& keys) const;
-  // With GRADER_ALSO_PLAIN set, a build with no shortcuts must give the same result.
+  // With GRADER_ALSO_PLAIN set, this too checks both ways.
   [[nodiscard]] Json check(const std::string& arguments = "suite.yaml main.cpp") const;
+  // With --plain the result must be the same.
+  [[nodiscard]] Json check_both_ways(const std::string& arguments) const;
   [[nodiscard]] std::string verdict(const std::string& arguments = "suite.yaml main.cpp") const {
     return check(arguments)["cases"][0]["verdict"];
   }
 
  private:
+  [[nodiscard]] Json check_once(const std::string& arguments) const;
+
   TempFolder folder_;
 };
 

@@ -107,7 +107,7 @@ std::optional<FileSet> isolated_classes(const FileSet& built) {
 }
 
 bool shows_the_host(const std::string& written) {
-  static const RE2 hash_or_trace(R"(@[0-9a-f]{4,8}\b|\n\tat )", RE2::Latin1);
+  static const RE2 hash_or_trace(R"(@[0-9a-f]{4}|\n\tat )", RE2::Latin1);
   return RE2::PartialMatch(written, hash_or_trace);
 }
 

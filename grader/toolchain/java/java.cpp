@@ -125,7 +125,13 @@ std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const 
                        [&] { return build_helper(name, language, workshop).folder; });
 }
 
-void offer_a_host(Build& build, const Language& language, Workshop& workshop) {
+void offer_a_host(Build& build, const Submission& source, Workshop& workshop) {
+  // Such keys are ordered by their objects' own hashes, and the classes no longer show their types.
+  static const RE2 key_without_a_hash(R"((?:Map|Set)\s*<\s*(?:\w+\s*\[|StringBu|Object\b))");
+  for (const auto& [name, file] : source.files) {
+    if (RE2::PartialMatch(file.text, key_without_a_hash)) return;
+  }
+  const Language& language = source.language;
   FileSet built;
   for (const auto& entry : fs::recursive_directory_iterator(*build.folder)) {
     if (entry.is_regular_file())
@@ -165,7 +171,7 @@ Build compile_java(const Submission& handed_in, const BuildOptions& options, Wor
   build.built.can.clock = true;
   if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
       !workshop.is_plain())
-    offer_a_host(build, source.language, workshop);
+    offer_a_host(build, source, workshop);
   return build;
 }
 

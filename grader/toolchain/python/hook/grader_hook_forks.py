@@ -42,6 +42,8 @@ def leave_quickly() -> None:
 
 def serve() -> None:
     import_ahead(sys.argv[0])
+    # These run last to first. What stays frozen is never collected, and a file in it never closed.
+    atexit.register(gc.unfreeze)
     if sys.version_info[:2] <= NEWEST_KNOWN:
         atexit.register(leave_quickly)
     # From here on the collector sees only the program's own objects.

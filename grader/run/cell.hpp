@@ -1,0 +1,25 @@
+#pragma once
+
+#include <thread>
+
+#include "run/sandbox.hpp"
+#include "run/server.hpp"
+
+namespace grader {
+
+// A warden with its scratch folder, and the ruleset of the program that it ran last.
+struct Sandbox::Cell {
+  Cell(const fs::path& session, fs::path folder) : scratch(std::move(folder)), warden(session, scratch) {}
+
+  fs::path scratch;
+  Warden warden;
+  Fd ruleset;
+  std::vector<fs::path> readable;
+  std::vector<fs::path> listable;
+  std::thread::id last_user;
+  // A digest of the last launch. A server is worth starting for one that comes twice running.
+  std::string last_launch;
+  std::unique_ptr<Server> server;
+};
+
+}  // namespace grader
