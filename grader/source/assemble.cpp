@@ -244,10 +244,16 @@ Strings files_named_in(const std::string& name, std::string_view text, const Lan
   }
   for (const std::string& module : language.is_linked() ? Strings{} : imported_names(code))
     names.push_back(module + extension_of(name));
+  Strings own;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (one_of(code[i].text, {"class", "interface", "enum", "record"}))
+      own.emplace_back(text_at(code, i + 1));
+  }
   // Java finds a class of its own package without an import.
   for (const Token& token : !language.is_linked() && language.syntax.has_braces() ? code : Tokens{}) {
     const std::string file = std::string(token.text) + extension_of(name);
-    if (token.kind == Token::Kind::word && file[0] >= 'A' && file[0] <= 'Z' && !has(names, file))
+    if (token.kind == Token::Kind::word && file[0] >= 'A' && file[0] <= 'Z' && !has(names, file) &&
+        !has(own, token.text))
       names.push_back(file);
   }
   return names;

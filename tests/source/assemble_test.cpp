@@ -22,6 +22,12 @@ TEST(Assemble, AMainInACommentOrAStringIsNoEntryPoint) {
             "z.c");
 }
 
+TEST(Assemble, AClassThatAFileDefinesIsNotLookedForBesideIt) {
+  const Language java = submission_from({{"atm.java", "class Main {}"}}).language;
+  EXPECT_THAT(files_named_in("atm.java", "class Main { Bank bank; Main self; }", java),
+              ElementsAre("Bank.java"));
+}
+
 TEST(Assemble, OfTwoProgramsTheOtherIsARival) {
   const Submission both = submission_from({{"old/lab.c", "int main() {}"}, {"new/lab.c", "int main() {}"}});
   EXPECT_THAT(both.units, ElementsAre("new/lab.c"));
