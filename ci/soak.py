@@ -199,9 +199,9 @@ def soak_sizes() -> bool:
               f"{small[1]:.0f} MB and {large[1]:.0f} MB")
         holds = holds and large[0] <= 12 * small[0] and large[1] <= 12 * small[1]
     Path("huge.yaml").write_text("cases:\n" + "  - {name: a, stdout: b}\n" * 3_000_000)
-    Path("huge.c").write_text("int a;\n" * 500_000)
+    Path("huge.c").write_text("int a;\n" * 1_500_000)
     return all([holds, is_refused_quickly("a suite of 75 MB", "check huge.yaml lines.c"),
-                is_refused_quickly("a source file of 3.5 MB", "check lines.yaml huge.c")])
+                is_refused_quickly("a source file of 10 MB", "check lines.yaml huge.c")])
 
 
 def soak_fuzz() -> bool:

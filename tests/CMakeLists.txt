@@ -21,6 +21,6 @@ gtest_discover_tests(grader_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
 
 # Built by ci/fuzz, with Clang.
 add_executable(fuzz_parsers EXCLUDE_FROM_ALL fuzz/parsers.cpp)
-target_link_libraries(fuzz_parsers PRIVATE cli)
+target_link_libraries(fuzz_parsers PRIVATE classroom mutate)
 target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
 add_dependencies(fuzz_parsers data)

@@ -109,6 +109,11 @@ Screen::Screen(bool terminal) : terminal_(terminal) {
   open_channel(terminal, Flow::from_program, near_, far_);
 }
 
+void Screen::hold_no_more_than(std::size_t bytes) {
+  constexpr std::size_t usual_room = 1U << 16U;
+  if (!terminal_ && bytes < usual_room) ::fcntl(near_.get(), F_SETPIPE_SZ, static_cast<int>(bytes));
+}
+
 std::size_t Screen::read_into(std::string& text, std::size_t most) {
   std::array<char, 1U << 16U> buffer;
   std::size_t total = 0;

@@ -44,6 +44,8 @@ class Screen {
 
   [[nodiscard]] int program_end() const { return far_.get(); }
   [[nodiscard]] int watched_end() const { return near_.get(); }
+  // Has the program wait for us once about this much is unread.
+  void hold_no_more_than(std::size_t bytes);
   // Reads what has been printed, up to `most` bytes, and returns how many there were.
   std::size_t read_into(std::string& text, std::size_t most);
 

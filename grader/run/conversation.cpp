@@ -55,6 +55,8 @@ Conversation::Conversation(const RunRequest& request, Console& console, Parent& 
 
 Transcript Conversation::hold() {
   if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
+  // Otherwise a flood would have the processor for a whole turn before we could look at it.
+  if (foresees_ && request_.can_be_repeated()) console_.output.hold_no_more_than(checkpoints_.next());
   if (request_.pour) pour();
   while (!stopped_ && wait_for_events()) {
     if (Clock::now() - last_look_ >= look_interval_) look();
@@ -237,7 +239,9 @@ void Conversation::look() {
   check_limits(activity);
   check_patience(activity.cpu + asleep_ - used_at_last_line_);
   if (used_up && !stopped_) type_if_waiting(activity);
-  if (!was_printing && !activity.asleep && activity.cpu + asleep_ > used_at_last_line_ &&
+  // One that reads on at the end of its input is mostly found waiting for us.
+  const bool is_busy = !activity.asleep || (activity.reading && transcript_.met_end_of_input());
+  if (!was_printing && is_busy && activity.cpu + asleep_ > used_at_last_line_ &&
       activity.cpu >= cpu_at_next_proof_)
     foresee_silence(activity);
 }

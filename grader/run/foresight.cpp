@@ -50,8 +50,11 @@ void Conversation::foresee_flood() {
   if (2 * whole_flood + asleep_ > std::chrono::milliseconds(std::min(limits_.time, limits_.wall_time())))
     return;
   const std::size_t period = find_endless_loop().value_or(0);
+  if (period == 0) return;
+  parent_.stop();
   refrain_ = transcript_.output.substr(transcript_.output.size() - period);
-  while (!refrain_.empty() && refrain_.size() < 4 * kilobyte) refrain_ += refrain_;
+  while (refrain_.size() < 4 * kilobyte) refrain_ += refrain_;
+  transcript_.output.reserve(limits_.output + refrain_.size());
   read_output();
 }
 

@@ -132,7 +132,9 @@ TEST_F(Shortcuts, ALoopWhoseStateRepeatsIsNotWaitedFor) {
   write("main.c",
         "#include <stdio.h>\nint main(void) { int n; puts(\"ok\"); while (scanf(\"%d\", &n) != 1) {} }");
   write("main.py", "print('ok')\nwhile True: pass\n");
-  for (const std::string file : {"main.c", "main.py"})
+  write("reads.c",
+        "#include <stdio.h>\nint main(void) { puts(\"ok\"); while (getchar() != 'q') clearerr(stdin); }");
+  for (const std::string file : {"main.c", "main.py", "reads.c"})
     EXPECT_EQ(
         shell("timeout 120 grader check suite.yaml --format json " + file).json()["cases"][4]["verdict"],
         "time-limit");
