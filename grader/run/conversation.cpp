@@ -21,6 +21,8 @@ using std::chrono::milliseconds;
 
 constexpr auto shortest_look_interval = 200us;
 constexpr auto longest_look_interval = 10ms;
+// Each look at a compiler lists every process on the machine.
+constexpr auto compilers_look_interval = 3 * longest_look_interval;
 constexpr auto patience_with_a_busy_wait = 200ms;
 // No load keeps us from looking for this long.
 constexpr auto length_of_a_suspension = 2s;
@@ -54,6 +56,7 @@ Conversation::Conversation(const RunRequest& request, Console& console, Parent& 
       output_at_next_proof_(checkpoints_.next()) {}
 
 Transcript Conversation::hold() {
+  if (launched_.role == Role::compiler) look_interval_ = compilers_look_interval;
   if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
   // Otherwise a flood would have the processor for a whole turn before we could look at it.
   if (foresees_ && request_.can_be_repeated()) console_.output.hold_no_more_than(checkpoints_.next());
@@ -233,7 +236,8 @@ void Conversation::look() {
   if (activity.asleep && !was_printing && !activity.reading) asleep_ += interval;
   was_suspended_ = was_suspended_ || activity.suspended || now - last_look_ > length_of_a_suspension;
   last_look_ = now;
-  look_interval_ = std::min<Clock::duration>(look_interval_ * 3 / 2, longest_look_interval);
+  if (launched_.role != Role::compiler)
+    look_interval_ = std::min<Clock::duration>(look_interval_ * 3 / 2, longest_look_interval);
   const std::size_t inputs = transcript_.typed.size() + (transcript_.met_end_of_input() ? 1 : 0);
   if (std::exchange(inputs_at_last_look_, inputs) != inputs) used_at_last_line_ = activity.cpu + asleep_;
   check_limits(activity);

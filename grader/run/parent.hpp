@@ -15,6 +15,7 @@ struct Launched {
   Serving::Way served_by = Serving::Way::none;
   // What its process had used before this run.
   std::chrono::milliseconds cpu_before{};
+  Role role = Role::candidate;
 };
 
 // What started a run, and sees it end.

@@ -263,6 +263,7 @@ Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const Ru
     launched = cell.warden.launch(order);
   }
   if (launched.exec_error != 0) fail_system("start " + program.executable.string(), launched.exec_error);
+  launched.role = program.role;
 
   Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch,
                             program.is_self_contained && !options_.plain);
