@@ -114,10 +114,18 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
   }
   examiner.complete_cases();
   Progress progress(call.errors, "Running cases", suite.cases.size(), Progress::Show::when_slow);
+  const auto on_each_run = [&](const Case& wanted, const std::optional<Run>& run) {
+    const Ending ending = run ? run->transcript.ending : Ending{};
+    if (!wanted.hidden && (ending == Ending(Stopped::cpu_time) || ending == Ending(Stopped::wall_time))) {
+      progress.advise("A case ran out of time. To see why without waiting, press Ctrl-C and run: " +
+                      visible(rerun_command(call, wanted.name)));
+    }
+    progress.step();
+  };
   return result_of(
-      examiner.examine(*examiner.subject(std::move(*candidate)), {.jobs = examiner.jobs(),
-                                                                  .tries_fixes = suite.help != Help::none,
-                                                                  .on_each_run = [&] { progress.step(); }}),
+      examiner.examine(
+          *examiner.subject(std::move(*candidate)),
+          {.jobs = examiner.jobs(), .tries_fixes = suite.help != Help::none, .on_each_run = on_each_run}),
       suite);
 }
 

@@ -193,7 +193,7 @@ Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Exa
   parallel_for(runs.size(), how.jobs, [&](std::size_t i) {
     if (const Built& built = evidence.built_for(suite.cases[i].name); built.ok)
       runs[i] = run_case(suite.cases[i], subject, built.key, earlier);
-    how.on_each_run();
+    how.on_each_run(suite.cases[i], runs[i]);
   });
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (auto& run = runs[i]) evidence.runs[suite.cases[i].name] = std::move(*run);

@@ -26,7 +26,8 @@ struct Examination {
   // Evidence from an earlier occasion, of which whatever would be the same is not gathered again. Only with
   // this, which may be empty, does the new evidence get the keys that allow that.
   const Evidence* earlier = nullptr;
-  std::function<void()> on_each_run = [] {};
+  // There is no run where the program did not build.
+  std::function<void(const Case&, const std::optional<Run>&)> on_each_run = [](const auto&...) {};
 };
 
 // Fills in the value or the exception that a case leaves to the reference.

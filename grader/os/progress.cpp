@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <utility>
 
 namespace grader {
 
@@ -21,6 +22,11 @@ Progress::~Progress() {
   if (drawn_) stream_ << "\r\x1b[K";
 }
 
+void Progress::advise(std::string advice) {
+  const std::scoped_lock lock(mutex_);
+  if (advice_.empty()) advice_ = std::move(advice);
+}
+
 void Progress::step() {
   const std::scoped_lock lock(mutex_);
   ++done_;
@@ -33,6 +39,8 @@ void Progress::step() {
   }
   constexpr std::size_t width = 24;
   drawn_ = true;
+  if (!advice_.empty() && done_ < total_ && !std::exchange(has_advised_, true))
+    stream_ << "\r\x1b[K" << advice_ << '\n';
   const auto left =
       static_cast<long>(spent.count() * static_cast<double>(total_ - done_) / static_cast<double>(done_));
   stream_ << fmt::format("\r{} [{:<{}}] {}/{}, {}:{:02} left\x1b[K", label_,

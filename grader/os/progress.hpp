@@ -19,6 +19,8 @@ class Progress {
   ~Progress();
 
   void step();
+  // The first advice is printed above the bar, if that comes to be drawn with work still left.
+  void advise(std::string advice);
 
  private:
   std::ostream& stream_;
@@ -28,6 +30,8 @@ class Progress {
   bool terminal_;
   bool drawn_;
   std::size_t done_ = 0;
+  std::string advice_;
+  bool has_advised_ = false;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
 };

@@ -91,7 +91,8 @@ Json SelfCheck::check(std::optional<std::size_t> stuck_run,
   launcher_->begin_check(stuck_run);
   std::size_t done = 0;
   Result result = without_hidden(result_of(
-      examiner_->examine(subject(), suite, {.on_each_run = [&] { on_progress(++done, suite.cases.size()); }}),
+      examiner_->examine(subject(), suite,
+                         {.on_each_run = [&](const auto&...) { on_progress(++done, suite.cases.size()); }}),
       suite));
   const Json report = result_json(result);
   for (const std::string& name : unchecked)

@@ -244,6 +244,23 @@ TEST_F(Check, ASlowCheckShowsProgressOnlyAtATerminal) {
   EXPECT_EQ(shell(command).errors, "");
 }
 
+TEST_F(Check, ASlowCheckNamesTheFirstShownCaseToRunOutOfTime) {
+  write("suite.yaml", R"(limits: {time: 200ms}
+cases:
+  - {name: secret, stdout: a, hidden: true}
+  - {name: first, stdout: a}
+  - {name: second, stdout: a}
+  - {name: third, stdout: a}
+)");
+  const std::string seen =
+      shell("script -qec 'grader check suite.yaml -j 1 -- timeout 20 tail -f /dev/null' /dev/null").out;
+  EXPECT_THAT(
+      seen,
+      HasSubstr(
+          "press Ctrl-C and run: grader check suite.yaml --case first -- timeout 20 tail -f /dev/null"));
+  EXPECT_EQ(seen.find("Ctrl-C"), seen.rfind("Ctrl-C"));
+}
+
 TEST_F(Check, WatchRunsAgainOnEachSave) {
   one_case("stdout: b");
   write("a.py", "print('a', end='')");
