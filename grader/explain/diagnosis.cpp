@@ -77,9 +77,21 @@ class Diagnostician {
   [[nodiscard]] std::vector<Edit> edits_at(Position at) const {
     std::vector<Edit> edits = small_edits(expected_, actual_, at);
     std::erase_if(edits, [&](const Edit& edit) {
-      return edit.end.expected > at.expected && hole_at(edit.end.expected - 1) != nullptr;
+      const auto next = std::ranges::lower_bound(expectation_.holes, at.expected, {}, &Hole::offset);
+      return (edit.end.expected > at.expected && hole_at(at.expected) != nullptr) ||
+             (next != expectation_.holes.end() && next->offset < edit.end.expected) ||
+             feeds_a_pattern_the_next_row(edit, at);
     });
     return edits;
+  }
+
+  // Where a value is missing, taking the newline out would make the row below stand in for it.
+  [[nodiscard]] bool feeds_a_pattern_the_next_row(const Edit& edit, Position at) const {
+    if (hole_at(at.expected) == nullptr || !contains(actual_.between(at.actual, edit.end.actual), "\n"))
+      return false;
+    const auto with_edit = matcher_.mismatch(edit.end);
+    const auto without = matcher_.mismatch({expected_.end(at.expected), actual_.end(at.actual)});
+    return with_edit && (!without || without->expected > with_edit->expected);
   }
 
   [[nodiscard]] bool in_step(Position at) const {

@@ -113,6 +113,9 @@ class Speaker {
     if (miss.is_described)
       return says("a wrong reply", "printed {} where it should print {}.", in_quotes(miss.got),
                   visible(miss.pattern));
+    if (miss.got.empty())
+      return says("a missing value", "printed nothing where the pattern {} should fit.",
+                  visible(miss.pattern));
     return {"a different line", fmt::format("The text {} does not fit the pattern {}.", in_quotes(miss.got),
                                             visible(miss.pattern))};
   }

@@ -44,6 +44,19 @@ TEST(Causes, SlipsInsideALine) {
             "number: The number after \"Total:\" should be 15, not -15.");
 }
 
+TEST(Causes, APatternThatIsPrintedAsItWasWrittenIsNoDifferenceOfNothing) {
+  const CaseStory told = story("{{:}} ", "{{'{{:}} '}}", {.ignore = {.trailing_space = true}});
+  ASSERT_EQ(told.faults.size(), 1U);
+  EXPECT_EQ(word(told.faults[0]).message, "There should not be \"{{\" at the very start.");
+}
+
+TEST(Causes, APatternIsNotFedTheNextLine) {
+  EXPECT_EQ(sentences("Name: {{.+}}\nbye\n", "Name: \nbye\n"),
+            "other: Your program printed nothing where the pattern .+ should fit.");
+  EXPECT_EQ(sentences("Name: {{.+}}\nbye\n", "Name: \nAda\nbye\n"),
+            "whitespace: There is an extra newline after \"Name:\".");
+}
+
 TEST(Causes, ExtraWordsAndAnOverlongPromptBeforeAPattern) {
   EXPECT_EQ(sentences("He loses.\n", "He loses the game.\n"),
             "extra-output: The text \"the game\" should not be printed after \"He loses\".");

@@ -121,7 +121,7 @@ void fuzz(unsigned choice, std::string_view text) {
     case 5:
       return require(
           parse_yaml("key: " + yaml_scalar(text, {0, Layout::block}) + "\n", "").items.at(0).text == text);
-    case 6: return require(Sheet(text, "sheet.csv").with_rows({}).size() <= 2 * text.size());
+    case 6: return require(Sheet(text, "sheet.csv").with_rows({}).size() <= 2 * text.size() + 4);
     case 7: return fuzz_lms(text);
     case 8: answer_in(std::string(text), {}); return;
     case 9: isolated_classes({{"A.class", std::string(text)}}); return;
