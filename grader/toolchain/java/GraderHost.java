@@ -15,8 +15,8 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Runs a program's cases in one virtual machine, each on a new thread with its classes loaded afresh. Only for a
- * program that isolation.cpp has found unable to keep anything. See shim/server.h.
+ * Runs a program's cases in one virtual machine, each on a new thread with its classes loaded afresh. Only
+ * for a program that isolation.cpp has found unable to keep anything. See shim/server.h.
  */
 public final class GraderHost implements Runnable {
   private static final int IN_DOUBT = -1;
@@ -66,7 +66,10 @@ public final class GraderHost implements Runnable {
     }
   }
 
-  /** In place of System.exit(). It never returns, since an exception would run the program's `finally` blocks. */
+  /**
+   * In place of System.exit(). It never returns, since an exception would run the program's `finally`
+   * blocks.
+   */
   public static void exit(int status) {
     ++parked;
     report(status & 0xFF);
