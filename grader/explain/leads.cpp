@@ -90,8 +90,13 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
       .passes_over_slips = !is_textual(mistake) && std::ranges::any_of(all, [](const Mistake& each) {
         return is_slip(each.fault.cause);
       })};
-  lead.is_brief =
-      std::any_of(all.data(), &mistake, [](const Mistake& earlier) { return !is_textual(earlier); });
+  // Only the loop that it ends in can be at fault then, and its tweaks come first.
+  const bool floods_after_the_end = example.verdict == Verdict::output_limit &&
+                                    !example.wanted.expected.output.empty() &&
+                                    example.actual.output.starts_with(example.wanted.expected.output);
+  lead.is_brief = floods_after_the_end || std::any_of(all.data(), &mistake, [](const Mistake& earlier) {
+                    return !is_textual(earlier);
+                  });
   std::vector<std::size_t> failing;
   std::vector<std::size_t> passing;
   for (std::size_t i = 0; i < inquiry.cases.size(); ++i) {

@@ -86,7 +86,7 @@ struct Lead {
   // The program has slips as well, which must not hide what a tweak puts right.
   bool passes_over_slips = false;
 
-  // It is not for the first mistake, and gets less work.
+  // It is not for the first mistake, or has few lines to look at, and gets less work.
   bool is_brief = false;
 
   FIELDS(Lead, failing, passing, wrong_at, printers, number, missing_row, guesses, passes_over_slips,

@@ -261,6 +261,13 @@ cases:
   EXPECT_EQ(seen.find("Ctrl-C"), seen.rfind("Ctrl-C"));
 }
 
+TEST_F(Check, AFloodAfterTheRightOutputGetsItsFix) {
+  write("hilo.cpp", replace_all(read_file(project_folder() + "/reference/hilo.cpp"), "  return 0;",
+                                "  for (int extra = 0; extra <= 0; extra--) cout << extra % 1;"));
+  EXPECT_THAT(shell("grader check hilo hilo.cpp --case 'sample-*'").out,
+              HasSubstr("Check the comparison `extra <= 0`. One small change here makes all 2 cases pass."));
+}
+
 TEST_F(Check, WatchRunsAgainOnEachSave) {
   one_case("stdout: b");
   write("a.py", "print('a', end='')");
