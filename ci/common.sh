@@ -28,10 +28,21 @@ need() {
   fi
 }
 
-need_to_build() {
-  need g++ make cmake pkg-config libboost-dev libboost-program-options-dev libyaml-cpp-dev libfmt-dev \
-    nlohmann-json3-dev libre2-dev libarchive-dev libxml2-dev libseccomp-dev libpugixml-dev libdw-dev libelf-dev \
-    libutf8proc-dev nettle-dev libkainjow-mustache-dev libcctz-dev libcpp-httplib-dev python3
+packages_to_build=(g++ make cmake pkg-config libboost-dev libboost-program-options-dev libyaml-cpp-dev libfmt-dev
+  nlohmann-json3-dev libre2-dev libarchive-dev libxml2-dev libseccomp-dev libpugixml-dev libdw-dev libelf-dev
+  libutf8proc-dev nettle-dev libkainjow-mustache-dev libcctz-dev libcpp-httplib-dev locales python3)
+
+need_to_build() { need "${packages_to_build[@]}"; }
+
+# The one that apt is set up with. Nothing on another system.
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands it
+  apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
+}
+
+# conda_prefix FOLDER PACKAGE...
+conda_prefix() {
+  [ -d "$1" ] || micromamba create -q -y --override-channels -c conda-forge -p "$@"
 }
 
 # build_in FOLDER TARGET [CMAKE OPTION]...: shows the build's output only if it fails.

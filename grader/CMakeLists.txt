@@ -103,12 +103,19 @@ target_link_libraries(shim PRIVATE warnings)
 target_link_options(shim PRIVATE -Wl,-z,initfirst)
 
 # Static, so that it starts fast and runs on any distribution.
-add_executable(warden run/warden_main.cpp run/processes.cpp os/remove_tree.cpp)
+add_executable(warden run/warden_main.cpp run/enter_view.cpp run/processes.cpp os/remove_tree.cpp)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${helper_folder}")
 target_include_directories(warden PRIVATE .)
 target_link_libraries(warden PRIVATE warnings -static)
 
-set(data_files)
+# Programs get this locale, and not one of the machine's.
+find_program(localedef localedef REQUIRED)
+set(data_files "${helper_folder}/locale/en_US.UTF-8/LC_CTYPE")
+add_custom_command(OUTPUT ${data_files} DEPENDS run/locale.def VERBATIM
+                   COMMAND "${CMAKE_COMMAND}" -E make_directory "${helper_folder}/locale"
+                   COMMAND "${localedef}" -i "${CMAKE_CURRENT_SOURCE_DIR}/run/locale.def" -f UTF-8
+                           "${helper_folder}/locale/en_US.UTF-8")
+
 macro(add_data source pattern target)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${source}" "${source}/${pattern}")
   foreach(name IN LISTS names)

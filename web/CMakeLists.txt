@@ -44,7 +44,7 @@ add_sources(report WITHOUT class_reports likeness mark_changes overview student 
 add_sources(os ONLY files remove_tree)
 add_sources(run ONLY environment)
 add_sources(store ONLY cache saved source_files)
-add_sources(toolchain WITHOUT node ready_made tools java/java java/steering java/class_file java/isolation c/c c/debug_info c/elf_file c/probes c/shortcuts
+add_sources(toolchain WITHOUT choice node ready_made requirements tools java/java java/steering java/class_file java/isolation c/c c/debug_info c/elf_file c/probes c/shortcuts
                               c/structure)
 add_sources(examine WITHOUT sitting)
 

@@ -1,6 +1,7 @@
 # The references are installed as source only: on the PATH, a student's program could simply run them.
 install(TARGETS grader RUNTIME DESTINATION bin)
 install(TARGETS warden shim grader-review RUNTIME DESTINATION lib/grader LIBRARY DESTINATION lib/grader)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/grader/locale" DESTINATION lib/grader)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/grader" DESTINATION share)
 install(FILES grader.1 DESTINATION share/man/man1)
 install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME grader)

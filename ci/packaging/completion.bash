@@ -11,7 +11,7 @@ _grader() {
     choices=$("$1" "$command" --help 2>/dev/null | sed -n 's/(default)//; s/,\| or / /g; s/^  --format FORMAT//p')
   elif [ "$before" = export ]; then
     choices="web student gradescope"
-  elif [[ $before =~ ^(check|batch|hunt|audit|generate|web|student|gradescope)$ ]]; then
+  elif [[ $before =~ ^(check|batch|doctor|hunt|audit|generate|web|student|gradescope)$ ]]; then
     choices=$(ls "$(dirname "$(realpath "$(command -v "$1")")")/../share/grader/cases" 2>/dev/null)
     compopt -o plusdirs 2>/dev/null
   fi

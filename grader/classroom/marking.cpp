@@ -59,7 +59,8 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     const std::string slot = slot_of(handin, attempt);
     const auto submission = intake.submission_of(work, suite);
     const std::string key = digest_of(
-        basis, submission, submission ? identity_of_tools(submission->language) : handin.at(attempt).lack,
+        basis, submission,
+        submission ? identity_of_tools(submission->language, examiner.workshop()) : handin.at(attempt).lack,
         handin.at(attempt).arrival);
     Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
     if (writeup.key == key_of_writeup(key, writeup)) {

@@ -77,7 +77,9 @@ std::string rerun_command(const Invocation& call, const std::string& name) {
   Strings words{wrapper != nullptr ? wrapper : "grader check " + shell_word(call.operands[0])};
   for (std::size_t i = 1; i < call.operands.size(); ++i) words.push_back(shell_word(call.operands[i]));
   for (const std::string& path : call.all("allow")) words.push_back("--allow " + shell_word(path));
-  if (call.has_option("no-sandbox")) words.emplace_back("--no-sandbox");
+  for (const std::string option : {"no-sandbox", "partial-sandbox"}) {
+    if (call.has_option(option)) words.push_back("--" + option);
+  }
   words.push_back((name.starts_with('-') ? "--case=" : "--case ") + shell_word(name));
   if (call.after_dashes) words.emplace_back("--");
   for (const std::string& word : call.after_dashes.value_or(Strings{})) words.push_back(shell_word(word));
@@ -136,7 +138,10 @@ int check_once(const Invocation& call) {
   select_cases(suite, call.all("case"));
   for (Case& each : suite.cases) each.hidden = each.hidden && !call.has_option("show-hidden");
   if (call.has_option("show-hidden")) suite.help = Help::fix;
-  const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
+  // Whoever hides a case, or reports to a service, is not the program's author.
+  const bool is_for_another = format.always_answers || std::ranges::any_of(suite.cases, &Case::hidden);
+  const auto examiner =
+      open_examiner(call, std::move(suite), is_for_another ? Whose::other_peoples : Whose::own_work);
   const Result result = without_hidden(grade_candidate(call, format, *examiner));
 
   TextStyle style{.verbose = call.has_option("verbose"),

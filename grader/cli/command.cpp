@@ -14,6 +14,7 @@
 #include "suite/forms.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
+#include "toolchain/requirements.hpp"
 
 namespace grader {
 
@@ -42,6 +43,7 @@ std::vector<Option> with_running_options(std::vector<Option> own) {
                   {"jobs,j", "N", "how many programs to run at once (default: all cores)"},
                   {"allow", "PATH", "let programs read this file or folder too"},
                   {"run-as", "USER", "as root, run compilers and programs as this user"},
+                  {"partial-sandbox", "", "go on even if this machine lacks a layer of the sandbox"},
                   {"no-sandbox", "", "run programs with all of your own rights"},
                   {"plain", "", "take no shortcut in building or running; it is slower"},
               });
@@ -82,15 +84,21 @@ std::unique_ptr<Examiner> open_examiner(const Invocation& call, Suite suite, Who
   const ExaminerOptions how{jobs_from(call), options.confined && options.also_readable.empty(),
                             call.has_option("plain")};
   auto sandbox = std::make_unique<Sandbox>(options);
-  for (const Layer& layer : layers_of(sandbox->kernel())) {
+  for (const Layer& layer : sandbox->layers()) {
     if (layer.present || !layer.essential || !options.confined) continue;
     const std::string lack =
-        fmt::format("the sandbox lacks {} on this machine, so {}", layer.name, layer.without_it);
-    if (whose == Whose::other_peoples)
-      fail("{}. See `grader doctor`; to grade anyway, add --no-sandbox", lack);
-    call.errors << "grader: warning: " << lack << ". See `grader doctor`.\n";
+        fmt::format("the sandbox lacks {} on this machine, so {}", layer.name, layer.detail);
+    if (whose == Whose::other_peoples && !call.has_option("partial-sandbox"))
+      fail(
+          "{}. Hidden cases and other people's programs need it. See `grader doctor`; to go on with the "
+          "layers "
+          "that remain, add --partial-sandbox",
+          lack);
+    call.errors << "grader: warning: " << visible(lack) << ". See `grader doctor`.\n";
   }
-  return std::make_unique<Examiner>(std::move(suite), std::move(sandbox), how);
+  auto examiner = std::make_unique<Examiner>(std::move(suite), std::move(sandbox), how);
+  require_fit_machine(examiner->suite(), examiner->workshop());
+  return examiner;
 }
 
 Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t first) {

@@ -67,7 +67,8 @@ Suite load_suite(const std::string& given);
 Suite load_suite_even_if_empty(const std::string& given);
 
 enum class Whose { own_work, other_peoples };
-// Warns when the kernel lacks a layer of the sandbox, or for other people's work, refuses.
+// Warns when the sandbox lacks a layer, or for other people's work, refuses. So it does a machine that falls
+// short of the suite's `requires`.
 std::unique_ptr<Examiner> open_examiner(const Invocation& call, Suite suite, Whose whose,
                                         const std::vector<fs::path>& secrets = {});
 

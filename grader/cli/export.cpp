@@ -9,8 +9,8 @@
 namespace grader {
 namespace {
 
-void export_site(const Suite& suite, const fs::path& out, std::ostream& stream) {
-  const Strings differences = write_site(suite, out);
+void export_site(Examiner& examiner, const fs::path& out, std::ostream& stream) {
+  const Strings differences = write_site(examiner.suite(), out);
   stream << fmt::format(
       "Wrote the site {}. Put that folder on any static host. The page tells students how it differs from "
       "`check`:\n",
@@ -18,14 +18,15 @@ void export_site(const Suite& suite, const fs::path& out, std::ostream& stream) 
   for (const std::string& sentence : differences) stream << "  " << visible(sentence) << "\n";
 }
 
-void export_student_pack(const Suite& suite, const fs::path& out, std::ostream& stream) {
-  write_pack(PackKind::student, suite, out);
+void export_student_pack(Examiner& examiner, const fs::path& out, std::ostream& stream) {
+  write_pack(PackKind::student, examiner.suite(), examiner.workshop(), out);
   stream << fmt::format("Wrote {}. Students unpack it and run `sh check FILE`.\n", visible(out.native()));
-  for (const std::string& sentence : differences_of_student_pack(suite)) stream << visible(sentence) << "\n";
+  for (const std::string& sentence : differences_of_student_pack(examiner.suite()))
+    stream << visible(sentence) << "\n";
 }
 
-void export_autograder(const Suite& suite, const fs::path& out, std::ostream& stream) {
-  write_pack(PackKind::gradescope, suite, out);
+void export_autograder(Examiner& examiner, const fs::path& out, std::ostream& stream) {
+  write_pack(PackKind::gradescope, examiner.suite(), examiner.workshop(), out);
   stream << fmt::format("Wrote {}. Upload it as the assignment's autograder.\n", visible(out.native()));
 }
 
@@ -42,7 +43,7 @@ int run_export(const Invocation& call) {
   const auto write = kind == "web"       ? export_site
                      : kind == "student" ? export_student_pack
                                          : export_autograder;
-  write(examiner->suite(), out, call.out);
+  write(*examiner, out, call.out);
   if (examiner->suite().rubric.late)
     call.out << "It does not apply `late`, since only a download says when work was handed in.\n";
   return exit_well;

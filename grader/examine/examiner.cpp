@@ -181,7 +181,10 @@ void Examiner::add_inspection(Evidence& evidence, Subject& subject, const Suite&
 
 Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Examination& how) {
   Evidence evidence{.label = subject.candidate().label};
-  if (const Submission* submission = subject.candidate().submission()) evidence.submission = *submission;
+  if (const Submission* submission = subject.candidate().submission()) {
+    evidence.submission = *submission;
+    evidence.tool = tool_for(submission->language, workshop_);
+  }
   add_builds(evidence, subject, suite, how);
   add_inspection(evidence, subject, suite, how);
 
@@ -190,11 +193,14 @@ Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Exa
     for (const auto& [name, run] : how.earlier->runs) earlier[run.key] = &run;
   }
   std::vector<std::optional<Run>> runs(suite.cases.size());
-  parallel_for(runs.size(), how.jobs, [&](std::size_t i) {
-    if (const Built& built = evidence.built_for(suite.cases[i].name); built.ok)
-      runs[i] = run_case(suite.cases[i], subject, built.key, earlier);
-    how.on_each_run(suite.cases[i], runs[i]);
-  });
+  // Programs that run at one time can find ways to signal.
+  for (const bool hidden : {false, true})
+    parallel_for(runs.size(), how.jobs, [&](std::size_t i) {
+      if (suite.cases[i].hidden != hidden) return;
+      if (const Built& built = evidence.built_for(suite.cases[i].name); built.ok)
+        runs[i] = run_case(suite.cases[i], subject, built.key, earlier);
+      how.on_each_run(suite.cases[i], runs[i]);
+    });
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (auto& run = runs[i]) evidence.runs[suite.cases[i].name] = std::move(*run);
   }

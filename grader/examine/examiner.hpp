@@ -43,6 +43,7 @@ class Examiner {
   Examiner(Suite suite, std::unique_ptr<Launcher> launcher, const ExaminerOptions& options);
 
   [[nodiscard]] const Suite& suite() const { return suite_; }
+  Workshop& workshop() { return workshop_; }
   [[nodiscard]] unsigned jobs() const { return options_.jobs; }
   [[nodiscard]] bool is_plain() const { return options_.plain; }
   // Of the sandbox and the options, as far as a run depends on them.

@@ -14,7 +14,8 @@ class Sitting {
   Sitting(const Case& wanted, const Build& build, Launcher& launcher)
       : wanted_(wanted),
         build_(build),
-        player_(launcher, build.program, {.limits = players_limits, .files = wanted.player_files}) {
+        player_(launcher, build.program, {.limits = players_limits, .files = wanted.player_files},
+                wanted.hidden) {
     player_.type(opening_for(wanted));
   }
 

@@ -193,8 +193,8 @@ std::string Subject::identity_for(const Case& wanted) const {
   if (const Submission* source = candidate_.submission()) {
     const BuildOptions options = options_for(wanted);
     Digest digest;
-    digest.add(identity_of_tools(source->language), source->language, source->files, source->units, options,
-               suite_.provided_files, suite_.starter_files, suite_.submission);
+    digest.add(identity_of_tools(source->language, workshop_), source->language, source->files, source->units,
+               options, suite_.provided_files, suite_.starter_files, suite_.submission);
     if (options.target.student_files && model_ != nullptr) digest.add(model_->files);
     for (const Case& each : suite_.cases) {
       if (each.snippet && suite_.target_of(each) == options.target)

@@ -104,7 +104,8 @@ bool brackets_have_meaning(std::string_view row) {
     if (depth > 1) return true;
   }
   static const RE2 sum(R"([-+*/] *[(\[] *-?\d|\d *[)\]] *[-+*/] *[(\[\d])");
-  return row.find_first_of("([") != std::string_view::npos && RE2::PartialMatch(row, sum);
+  return row.find_first_of("([") != std::string_view::npos &&
+         RE2::PartialMatch({row.data(), row.size()}, sum);
 }
 
 void mark_in_text(std::string_view text, const TextRow& row, std::vector<bool>& marked) {

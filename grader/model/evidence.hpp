@@ -5,6 +5,7 @@
 
 #include "model/probe.hpp"
 #include "model/submission.hpp"
+#include "model/tool.hpp"
 
 namespace grader {
 
@@ -46,6 +47,8 @@ struct Evidence {
   // What the rules go by, if no case builds the submission as it is.
   std::optional<Built> inspection;
   std::map<std::string, MemoryCheck> memory_checks;
+  // Nothing for a program that came built.
+  std::optional<Tool> tool;
 
   [[nodiscard]] const Built& built_for(const std::string& case_name) const {
     static const Built nothing;
@@ -64,7 +67,7 @@ struct Evidence {
     const auto found = std::ranges::find(probes, ask, &Probe::ask);
     return found == probes.end() ? nullptr : &*found;
   }
-  FIELDS(Evidence, label, submission, builds, runs, probes, build_of, inspection, memory_checks);
+  FIELDS(Evidence, label, submission, builds, runs, probes, build_of, inspection, memory_checks, tool);
 };
 
 }  // namespace grader

@@ -43,16 +43,13 @@ struct Language {
   // Another language whose files this one builds too, and the headers that show one of those to be misnamed.
   std::string extends;
   Strings telltale_headers;
-  // The Debian package that has its tools.
-  std::string package;
-  // The suite chose its tools, so they are looked for on the user's PATH first.
+  // The suite changed or added it.
   bool customised = false;
 
   // Its files include headers, and are linked into one program with one main().
   [[nodiscard]] bool is_linked() const { return !compiler.empty(); }
   FIELDS(Language, name, extensions, headers, compiler, flags, warnings, build, run, syntax, main_marker,
-         own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, package,
-         customised);
+         own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, customised);
 };
 
 using Languages = std::vector<Language>;

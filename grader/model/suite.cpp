@@ -48,6 +48,7 @@ Suite without_whereabouts(Suite suite) {
   for (Group& each : suite.groups) std::tie(each.defaults, each.file, each.line) = std::tuple(Case{}, "", 0);
   for (Rule& each : suite.rules) std::tie(each.file, each.line) = std::pair("", 0);
   for (Case& each : suite.cases) std::tie(each.player, each.file, each.line) = std::tuple(Strings{}, "", 0);
+  std::tie(suite.requirements.file, suite.requirements.line) = std::pair("", 0);
   if (auto& late = suite.rubric.late) std::tie(late->file, late->line) = std::pair("", 0);
   return suite;
 }

@@ -8,6 +8,7 @@
 #include "model/language.hpp"
 #include "model/rubric.hpp"
 #include "model/target.hpp"
+#include "model/tool.hpp"
 #include "model/transcript.hpp"
 
 namespace grader {
@@ -155,6 +156,7 @@ struct Suite {
   Rubric rubric;
   Help help = Help::line;
   UnsetMemory unset_memory = UnsetMemory::junk;
+  Requirements requirements;
 
   [[nodiscard]] double max_score() const;
 
@@ -169,7 +171,7 @@ struct Suite {
 
   FIELDS(Suite, name, given_as, location, files, reference, starter, provided, starter_files, provided_files,
          submission, functions, languages, accepted_languages, adapt, encoding, cosmetic_credit, rules,
-         answers, defaults, cases, groups, rubric, help, unset_memory);
+         answers, defaults, cases, groups, rubric, help, unset_memory, requirements);
 };
 
 // For a command that we suggest.

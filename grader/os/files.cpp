@@ -76,6 +76,16 @@ std::optional<std::string> read_if_present(const fs::path& path, std::size_t lim
   return read_within_limit(path, limit);
 }
 
+FileSet read_files(const fs::path& folder) {
+  FileSet files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    if (entry->is_regular_file()) files[entry->path().lexically_relative(folder)] = read_file(entry->path());
+  }
+  if (error) fail_system("list " + folder.string(), error.value());
+  return files;
+}
+
 void write_file(const fs::path& path, std::string_view bytes, Mode mode) {
   write_all(create(path, mode == Mode::executable ? 0777 : 0666), bytes, path);
 }

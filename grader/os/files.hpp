@@ -19,6 +19,9 @@ std::string read_file(const fs::path& path, std::size_t limit = 1024 * megabyte)
 // For files that may well be absent. Running out of descriptors is still an error.
 std::optional<std::string> read_if_present(const fs::path& path, std::size_t limit = 1024 * megabyte);
 
+// All that is in a folder of our own, at any depth.
+FileSet read_files(const fs::path& folder);
+
 enum class Mode { data, executable };
 void write_file(const fs::path& path, std::string_view bytes, Mode mode = Mode::data);
 void write_files(const fs::path& folder, const FileSet& files);

@@ -8,6 +8,8 @@
 #include "os/archives.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "pack/toolchain_record.hpp"
+#include "run/environment.hpp"
 #include "source/outline.hpp"
 #include "suite/writer.hpp"
 #include "text/digest.hpp"
@@ -28,13 +30,12 @@ void add_grader(FileSet& files) {
   files["grader/libexec/grader"] = read_file(own_executable());
   for (const char* name : {"warden", "shim.so"})
     files[std::string("grader/lib/grader/") + name] = read_file(helper_folder() / name);
-  for (const char* folder : {"shim", "toolchain"}) {
-    for (const auto& entry : fs::recursive_directory_iterator(data_folder() / folder)) {
-      if (entry.is_regular_file())
-        files["grader/share/grader" / entry.path().lexically_relative(data_folder())] =
-            read_file(entry.path());
-    }
-  }
+  const auto add_folder = [&](const fs::path& from, const fs::path& to) {
+    for (const auto& [name, bytes] : read_files(from)) files[to / name] = bytes;
+  };
+  add_folder(helper_folder() / locale_folder, fs::path("grader/lib/grader") / locale_folder);
+  for (const char* folder : {"shim", "toolchain"})
+    add_folder(data_folder() / folder, fs::path("grader/share/grader") / folder);
   std::vector<fs::path> libraries;
   ::dl_iterate_phdr(add_library, &libraries);
   for (const fs::path& library : libraries) {
@@ -75,24 +76,6 @@ void keep_only_what_is_public(Suite& suite) {
   });
 }
 
-std::string packages_for(const Suite& suite, const Submission* reference) {
-  // The launcher may have to build the shim again.
-  Strings packages{"g++"};
-  for (const Language& language : suite.languages) {
-    const auto plays_in_it = [&](const Case& each) {
-      return std::ranges::any_of(each.player_files, [&](const auto& file) {
-        return language_of(suite.languages, file.first) == &language;
-      });
-    };
-    const bool is_needed = suite.accepts(language.name) ||
-                           (reference != nullptr && reference->language.name == language.name) ||
-                           std::ranges::any_of(suite.cases, plays_in_it);
-    if (is_needed && !language.package.empty() && !has(packages, language.package))
-      packages.push_back(language.package);
-  }
-  return join(packages, " ");
-}
-
 }  // namespace
 
 Suite suite_for_pack(PackKind kind, Suite suite) {
@@ -100,9 +83,6 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
     if (each.form == Case::Form::from_reference)
       each.form = each.exact_input ? Case::Form::literal : Case::Form::transcript;
   }
-  // Public cases run first, so that a program cannot keep a hidden one's input and print it in a public one.
-  std::stable_partition(suite.cases.begin(), suite.cases.end(),
-                        [](const Case& each) { return !each.hidden; });
   if (kind == PackKind::student) std::erase_if(suite.cases, [](const Case& each) { return each.hidden; });
   if (suite.cases.empty())
     fail("{}: every case is hidden, so a student pack would be empty; make some public", suite.location);
@@ -137,7 +117,7 @@ Strings differences_of_student_pack(const Suite& suite, std::string_view called)
   return sentences;
 }
 
-void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
+void write_pack(PackKind kind, const Suite& suite, Workshop& workshop, const fs::path& out) {
   Suite packed = suite_for_pack(kind, suite);
   FileSet files;
   const auto script = [&](const char* name) { return read_file(data_folder() / "packs" / name); };
@@ -151,8 +131,8 @@ void write_pack(PackKind kind, const Suite& suite, const fs::path& out) {
   } else {
     files["run_autograder"] = script("run_autograder");
     const Candidate model = suite.reference.empty() ? Candidate{"", ReadyMade{}} : load_reference(suite);
-    files["setup.sh"] = replace_all(script("setup.sh"), "packages=(g++)",
-                                    "packages=(" + packages_for(suite, model.submission()) + ")");
+    files["setup.sh"] = script("setup.sh");
+    files["toolchain.txt"] = record_toolchain(packed, model.submission(), workshop);
     if (const Submission* source = model.submission()) {
       for (const auto& [name, file] : source->files) files["suite/reference/" + name] = file.saved;
       packed.reference = {"reference"};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/suite.hpp"
-#include "os/files.hpp"
+#include "toolchain/workshop.hpp"
 
 namespace grader {
 
@@ -15,6 +15,6 @@ Suite suite_for_pack(PackKind kind, Suite suite);
 // What a student pack does otherwise than the suite, a sentence each.
 Strings differences_of_student_pack(const Suite& suite, std::string_view called = "The pack");
 
-void write_pack(PackKind kind, const Suite& suite, const fs::path& out);
+void write_pack(PackKind kind, const Suite& suite, Workshop& workshop, const fs::path& out);
 
 }  // namespace grader

@@ -32,6 +32,13 @@ Json fix_json(const std::optional<Fix>& fix) {
           {"after", json_text(fix->after)}};
 }
 
+Json tool_json(const std::optional<Tool>& tool) {
+  if (!tool) return nullptr;
+  return {{"language", json_text(tool->language)},
+          {"path", json_text(tool->path)},
+          {"version", tool->version.empty() ? Json() : json_text(tool->version)}};
+}
+
 Json mistake_json(const Mistake& mistake, const Result& result) {
   Strings names;
   for (const std::size_t index : mistake.cases) names.push_back(result.cases[index].wanted.name);
@@ -129,6 +136,7 @@ Json findings_json(const Result& result) {
       {"format", results_format},
       {"suite", json_text(result.suite)},
       {"candidate", json_text(result.candidate)},
+      {"toolchain", tool_json(result.tool)},
       {"score", nullptr},
       {"max_score", nullptr},
       {"breakdown", nullptr},

@@ -8,6 +8,7 @@
 #include "report/word_build.hpp"
 #include "report/word_build_errors.hpp"
 #include "report/word_fault.hpp"
+#include "report/word_machine.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
 
@@ -153,8 +154,11 @@ void add_labels(Result& result) {
 
 Result result_of(const Evidence& evidence, const Suite& suite) {
   auto [grounds, findings] = assess(evidence, suite);
-  Result result{
-      .suite = suite.name, .candidate = evidence.label, .grounds = std::move(grounds), .help = suite.help};
+  Result result{.suite = suite.name,
+                .candidate = evidence.label,
+                .grounds = std::move(grounds),
+                .help = suite.help,
+                .tool = evidence.tool};
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const auto& [passed, place, message] = findings[i];
     const bool has_a_place = !passed.value_or(true) && evidence.submission;
@@ -177,6 +181,7 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
   for (std::size_t i = 0; i < result.rules.size(); ++i)
     result.rules[i].deduction = result.marks.deductions[i];
   add_groups(result, evidence);
+  append(result.notes, notes_on_machine(evidence, suite));
   if (explanation.leans_on_zero) result.notes.push_back(word_reliance(*explanation.leans_on_zero, result));
   if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
   return result;

@@ -56,6 +56,7 @@ struct Result {
   Marks marks;
   Breakdown breakdown;
   Help help = Help::line;
+  std::optional<Tool> tool;
 
   [[nodiscard]] std::size_t cases_passed() const {
     return static_cast<std::size_t>(std::ranges::count_if(cases, &CaseStory::passed));

@@ -21,7 +21,7 @@
 namespace grader {
 namespace {
 
-// These reach only the process itself, its open descriptors, or paths that Landlock guards.
+// These reach only the process itself, its open descriptors, or paths that the fence guards.
 // Whatever is not listed, such as a call newer than this list, fails as if the kernel lacked it.
 constexpr std::string_view harmless_calls = R"(
   access arch_prctl brk capget chdir clock_getres clock_gettime clock_nanosleep close close_range
@@ -29,7 +29,7 @@ constexpr std::string_view harmless_calls = R"(
   eventfd eventfd2 execve execveat exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync flock fstat fstatfs
   fsync ftruncate futex get_mempolicy getcpu getcwd getdents getdents64 getegid geteuid getgid getgroups
   getitimer getpeername getpgid getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit
-  getrusage getsid getsockname getsockopt gettid gettimeofday getuid link linkat lseek lstat madvise membarrier
+  getrusage getsid getsockname getsockopt gettid gettimeofday getuid lseek lstat madvise membarrier
   mincore mkdir mkdirat mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll ppoll
   pread64 preadv pselect6 pwrite64 pwritev readlink readlinkat recvfrom recvmsg rename renameat renameat2
   restart_syscall rmdir rseq rt_sigaction rt_sigpending rt_sigprocmask rt_sigreturn rt_sigsuspend
@@ -102,8 +102,10 @@ void watch_input_and_processes(Filter& filter, bool listening) {
   filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
 }
 
-void allow_opening(Filter& filter, const Kernel& kernel) {
-  if (kernel.landlock_version >= landlock::version_with_truncate) {
+void allow_opening(Filter& filter, const Kernel& kernel, Fence fence) {
+  // A new name for another user's file would not be swept away.
+  filter.add(fence == Fence::spare_users ? SCMP_ACT_ERRNO(EPERM) : SCMP_ACT_ALLOW, "link linkat");
+  if (fence != Fence::landlock || kernel.landlock_version >= landlock::version_with_truncate) {
     filter.add(SCMP_ACT_ALLOW, "open openat truncate");
     return;
   }
@@ -146,7 +148,9 @@ void allow_signals(Filter& filter, const Kernel& kernel, Role role) {
 void allow_safe_forms(Filter& filter) {
   filter.allow_each("ioctl", 1,
                     {TCGETS, TCSETS, TCSETSW, TCSETSF, TCFLSH, TCSBRK, TIOCGWINSZ, TIOCGPGRP, FIONREAD,
-                     FIONBIO, FIOCLEX, FIONCLEX, /* TCGETS2 */ 0x802C542A});
+                     FIONBIO, FIOCLEX, FIONCLEX});
+  // TCGETS2, TCSETS2, TCSETSW2 and TCSETSF2, which glibc uses from 2.42. Their header clashes with its own.
+  filter.allow_each("ioctl", 1, {0x802C542A, 0x402C542B, 0x402C542C, 0x402C542D});
   filter.allow_each(
       "fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW});
   filter.allow_each(
@@ -160,7 +164,7 @@ void allow_safe_forms(Filter& filter) {
 
 }  // namespace
 
-std::string make_call_filter(const Kernel& kernel, Role role, bool confined) {
+std::string make_call_filter(const Kernel& kernel, Fence fence, Role role, bool confined) {
   if (!kernel.seccomp) return {};
   Filter filter(confined ? SCMP_ACT_ERRNO(ENOSYS) : SCMP_ACT_ALLOW);
   watch_input_and_processes(filter, kernel.listener);
@@ -168,7 +172,7 @@ std::string make_call_filter(const Kernel& kernel, Role role, bool confined) {
     filter.add(SCMP_ACT_ALLOW, harmless_calls);
     filter.add(SCMP_ACT_ERRNO(EPERM), refused_calls);
     pretend_to_set_attributes(filter, role);
-    allow_opening(filter, kernel);
+    allow_opening(filter, kernel, fence);
     allow_signals(filter, kernel, role);
     allow_safe_forms(filter);
   }

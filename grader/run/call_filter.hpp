@@ -11,6 +11,6 @@ enum class Role { candidate, compiler, server };
 
 // The seccomp program for a sandboxed process. Unconfined, it only reports reads of input, timers and new
 // processes.
-std::string make_call_filter(const Kernel& kernel, Role role, bool confined);
+std::string make_call_filter(const Kernel& kernel, Fence fence, Role role, bool confined);
 
 }  // namespace grader

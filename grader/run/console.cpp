@@ -1,7 +1,6 @@
 #include "run/console.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -12,6 +11,7 @@
 #include <cstdlib>
 
 #include "os/system_error.hpp"
+#include "run/processes.hpp"
 
 namespace grader {
 namespace {
@@ -56,10 +56,9 @@ Keyboard::Keyboard(bool terminal) : terminal_(terminal) {
 
 bool Keyboard::is_behind(pid_t process, long descriptor) const {
   struct stat ours {};
-  struct stat theirs {};
-  return ::fstat(far_.get(), &ours) == 0 &&
-         ::stat(fmt::format("/proc/{}/fd/{}", process, descriptor).c_str(), &theirs) == 0 &&
-         ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+  const auto theirs = file_behind(process, descriptor);
+  return theirs && ::fstat(far_.get(), &ours) == 0 && ours.st_dev == theirs->st_dev &&
+         ours.st_ino == theirs->st_ino;
 }
 
 void Keyboard::type(std::string_view line, bool with_newline) {

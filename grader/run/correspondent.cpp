@@ -2,15 +2,17 @@
 
 namespace grader {
 
-Correspondent::Correspondent(Launcher& launcher, Program program, Conditions conditions) {
+Correspondent::Correspondent(Launcher& launcher, Program program, Conditions conditions, bool is_hidden) {
   std::unique_lock lock(mutex_);
-  thread_ = std::thread([this, &launcher, program = std::move(program), conditions = std::move(conditions)] {
+  thread_ = std::thread([this, &launcher, program = std::move(program), conditions = std::move(conditions),
+                         is_hidden] {
     Transcript whole;
     try {
       whole =
           launcher.run(program, {.conditions = conditions,
                                  .player = [this](const Transcript& so_far) { return await_line(so_far); },
-                                 .leaves_it_waiting = true});
+                                 .leaves_it_waiting = true,
+                                 .is_hidden = is_hidden});
     } catch (...) {
       failure_ = std::current_exception();
     }

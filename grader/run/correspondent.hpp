@@ -12,7 +12,7 @@ namespace grader {
 class Correspondent {
  public:
   // It returns once the program waits for its first line, or has ended.
-  Correspondent(Launcher& launcher, Program program, Conditions conditions);
+  Correspondent(Launcher& launcher, Program program, Conditions conditions, bool is_hidden);
   Correspondent(const Correspondent&) = delete;
   Correspondent& operator=(const Correspondent&) = delete;
   ~Correspondent();

@@ -27,7 +27,8 @@ Strings environment_for(const Program& program, const RunRequest& request, const
     return environment;
   }
   const Conditions& conditions = request.conditions;
-  set("LANG", "C.UTF-8");
+  set("LANG", "en_US.UTF-8");
+  set("LOCPATH", (shim.parent_path() / locale_folder).string());
   set("LD_PRELOAD", shim.string());
   if (!request.pour) set(SHIM_CONSOLE, 1);
   if (!request.pour) append(environment, program.dialogue_environment);
@@ -37,7 +38,7 @@ Strings environment_for(const Program& program, const RunRequest& request, const
     set(SHIM_RAND, conditions.rand.library);
     if (conditions.clock) set(SHIM_FEED, 1);
   }
-  if (conditions.clock || program.takes_whole_shim) set(SHIM_CLOCK, conditions.clock.value_or(default_clock));
+  if (conditions.clock) set(SHIM_CLOCK, *conditions.clock);
   if (program.windows_habits) set(SHIM_WINDOWS, 1);
   if (program.takes_whole_shim) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
   // The allocator's cache marks freed memory with a random key.

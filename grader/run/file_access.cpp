@@ -21,21 +21,6 @@ constexpr std::string_view system_paths = R"(
   /etc/ld.so.cache /etc/localtime /etc/locale.alias /etc/ssl/openssl.cnf /etc/mono /etc/fpc.cfg
   /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu)";
 
-const std::vector<fs::path>& system_files() {
-  static const std::vector<fs::path> paths = [] {
-    const Strings listed = words_of(system_paths);
-    std::vector<fs::path> found(listed.begin(), listed.end());
-    std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
-      const std::string name = entry.path().filename();
-      if (name.starts_with("java") || name.starts_with("python") || name == "perl")
-        found.push_back(entry.path());
-    }
-    return found;
-  }();
-  return paths;
-}
-
 class Ruleset {
  public:
   Ruleset(int version, const std::vector<fs::path>& secrets)
@@ -81,12 +66,33 @@ class Ruleset {
 
 }  // namespace
 
+const std::vector<fs::path>& system_files() {
+  static const std::vector<fs::path> paths = [] {
+    const Strings listed = words_of(system_paths);
+    std::vector<fs::path> found(listed.begin(), listed.end());
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
+      const std::string name = entry.path().filename();
+      if (name.starts_with("java") || name.starts_with("python") || name == "perl")
+        found.push_back(entry.path());
+    }
+    return found;
+  }();
+  return paths;
+}
+
+bool FileAccess::is_own_file(const fs::path& path) const {
+  std::error_code ignored;
+  return !fs::is_directory(path, ignored) && std::ranges::any_of(readable, [&](const fs::path& own) {
+    return fs::equivalent(own, path, ignored);
+  });
+}
+
 Fd make_ruleset(const FileAccess& access, int landlock_version) {
   using namespace landlock;
   Ruleset ruleset(landlock_version, access.secrets);
   for (const fs::path& path : system_files()) ruleset.allow_reading(path);
   for (const fs::path& path : access.readable) {
-    // A file that is named outright is the program's own, even if it is the reference.
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
       ruleset.allow_reading(path);

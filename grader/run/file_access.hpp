@@ -14,7 +14,12 @@ struct FileAccess {
   std::vector<fs::path> listable;
   // Kept closed even when they lie inside a readable folder.
   std::vector<fs::path> secrets;
+
+  // A file that is named outright is the program's own, even if it is the reference.
+  [[nodiscard]] bool is_own_file(const fs::path& path) const;
 };
+
+const std::vector<fs::path>& system_files();
 
 Fd make_ruleset(const FileAccess& access, int landlock_version);
 

@@ -13,6 +13,7 @@
 #include "os/fd.hpp"
 #include "os/system_error.hpp"
 #include "run/landlock_abi.hpp"
+#include "run/load_filter.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -21,8 +22,7 @@ namespace {
 long install_empty_filter(unsigned long flags) {
   sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
   const sock_fprog filter{1, &allow};
-  const long result =
-      ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+  const long result = load_filter(filter, flags);
   if (result < 0 && (errno == EMFILE || errno == ENFILE)) fail_system("examine the kernel");
   return result;
 }
@@ -66,19 +66,6 @@ Kernel probe_kernel() {
   }
   if (failure) std::rethrow_exception(failure);
   return kernel;
-}
-
-std::vector<Layer> layers_of(const Kernel& kernel) {
-  return {
-      {"Landlock", kernel.landlock_version > 0, true,
-       "a program can read and change any of your files, the answers included (it needs Linux 5.13)"},
-      {"seccomp", kernel.seccomp, true,
-       "a program can use the network, change file modes and signal other processes"},
-      {"seccomp listener", kernel.listener, false,
-       "waits for input are found by watching /proc: verdicts on output are the same, but runs are slower"},
-      {"fixed addresses", kernel.fixed_addresses, false,
-       "a program that reads uninitialised memory may get another mark on a regrade"},
-  };
 }
 
 }  // namespace grader

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 namespace grader {
 
 // The layers of the sandbox that this kernel, or the container we are in, provides.
@@ -15,14 +12,7 @@ struct Kernel {
 
 Kernel probe_kernel();
 
-struct Layer {
-  std::string name;
-  bool present;
-  // Strangers' programs are not safe without it.
-  bool essential;
-  std::string without_it;
-};
-
-std::vector<Layer> layers_of(const Kernel& kernel);
+// What keeps a program from other files than its own: the first of these that works here.
+enum class Fence { landlock, view, spare_users, none };
 
 }  // namespace grader

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include <array>
 #include <cstdio>
@@ -19,6 +20,31 @@ namespace {
 std::string path_of(pid_t process, const char* entry) {
   return "/proc/" + std::to_string(process) + "/" + entry;
 }
+
+// Root may look into another user's process only with CAP_SYS_PTRACE, which Docker withholds. That user may.
+// These are the bare calls, which change this thread alone.
+class AsOwnerOf {
+ public:
+  explicit AsOwnerOf(pid_t process) {
+    struct stat owner {};
+    is_changed_ = ::geteuid() == 0 && ::stat(path_of(process, "").c_str(), &owner) == 0 && owner.st_uid != 0;
+    if (!is_changed_) return;
+    own_group_ = ::getegid();
+    ::syscall(SYS_setresgid, -1, owner.st_gid, -1);
+    ::syscall(SYS_setresuid, -1, owner.st_uid, -1);
+  }
+  AsOwnerOf(const AsOwnerOf&) = delete;
+  AsOwnerOf& operator=(const AsOwnerOf&) = delete;
+  ~AsOwnerOf() {
+    if (!is_changed_) return;
+    ::syscall(SYS_setresuid, -1, 0, -1);
+    ::syscall(SYS_setresgid, -1, own_group_, -1);
+  }
+
+ private:
+  bool is_changed_ = false;
+  gid_t own_group_ = 0;
+};
 
 std::vector<pid_t> numbers_in(const std::string& folder) {
   std::vector<pid_t> numbers;
@@ -61,19 +87,26 @@ std::optional<ProcessStatus> status_of(pid_t process) {
                        .resident_bytes = static_cast<std::size_t>(field[24] * ::sysconf(_SC_PAGESIZE))};
 }
 
+std::optional<struct stat> file_behind(pid_t process, long descriptor) {
+  const AsOwnerOf owner(process);
+  struct stat status {};
+  const std::string link = path_of(process, "fd/") + std::to_string(descriptor);
+  return ::stat(link.c_str(), &status) == 0 ? std::optional(status) : std::nullopt;
+}
+
 std::size_t unnamed_file_bytes(pid_t process) {
-  const std::string folder = path_of(process, "fd/");
+  const AsOwnerOf owner(process);
   std::size_t total = 0;
-  for (const int descriptor : numbers_in(folder)) {
-    struct stat status {};
-    if (::stat((folder + std::to_string(descriptor)).c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_nlink == 0)
-      total += static_cast<std::size_t>(status.st_size);
+  for (const int descriptor : numbers_in(path_of(process, "fd"))) {
+    const auto file = file_behind(process, descriptor);
+    if (file && S_ISREG(file->st_mode) && file->st_nlink == 0)
+      total += static_cast<std::size_t>(file->st_size);
   }
   return total;
 }
 
 std::optional<BlockedCall> blocked_call_of(pid_t thread) {
+  const AsOwnerOf owner(thread);
   const std::string text = read_entry(thread, "syscall");
   char* next = nullptr;
   const long number = std::strtol(text.c_str(), &next, 10);

@@ -2,6 +2,7 @@
 
 // What /proc says about other processes.
 
+#include <sys/stat.h>
 #include <sys/types.h>
 
 #include <chrono>
@@ -27,6 +28,8 @@ struct BlockedCall {
 std::vector<pid_t> all_processes();
 std::vector<pid_t> threads_of(pid_t process);
 std::optional<ProcessStatus> status_of(pid_t process);
+// The file that one of its descriptors stands for.
+std::optional<struct stat> file_behind(pid_t process, long descriptor);
 // The room taken by files that it holds open, but that have no name any more.
 std::size_t unnamed_file_bytes(pid_t process);
 std::optional<BlockedCall> blocked_call_of(pid_t thread);

@@ -75,7 +75,7 @@ struct RunRequest {
   std::function<bool(const Transcript&)> is_complete;
   // Visual Studio's debug builds use this value, so students know the numbers that it makes.
   unsigned char uninitialised_byte = 0xCC;
-  // It shares no server with a run that a student may see.
+  // It shares no server, and without Landlock no time, with a run that a student may see.
   bool is_hidden = false;
   bool trace = false;
   // For a traced run: when to see where the program is. CPU time, or real time if negative.

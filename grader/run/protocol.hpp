@@ -21,17 +21,33 @@ inline constexpr rlim_t open_files = 256;
 
 enum class Order : std::uint32_t { launch, stop, quit };
 
-// Followed by the seccomp filter, then the executable, arguments and environment, each ending in NUL.
+// One step in making a program's view of the files: this letter, and then a path. See view.hpp.
+enum class ViewStep : char {
+  begin = 'b',   // the empty folder to build on
+  folder = 'd',  // these two are empty
+  file = 'f',
+  link = 'l',   // the next text is its target
+  show = 's',   // the real one
+  lend = 'w',   // the same, and it is not sealed
+  cover = 'c',  // a folder, with an empty one
+  blank = 'n',  // the same for a file
+  seal = 'r'    // nothing in this mount can be changed
+};
+
+// Followed by the seccomp filter, then the executable, view, arguments and environment, each ending in NUL.
 // It carries stdin, stdout, stderr and, where there is one, a Landlock ruleset.
 struct alignas(8) Launch {
   Order order = Order::launch;
   std::uint32_t filter_steps = 0;
+  std::uint32_t view_steps = 0;
   std::uint32_t argument_count = 0;
   std::uint32_t listen = 0;
   std::uint32_t own_proc = 0;
   std::uint32_t change_user = 0;
   std::uint32_t user = 0;
   std::uint32_t group = 0;
+  std::uint32_t more_group_count = 0;
+  std::array<std::uint32_t, 32> more_groups{};
   rlim_t cpu_seconds = 0;
   rlim_t data_bytes = 0;
   rlim_t file_bytes = 0;

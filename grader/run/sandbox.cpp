@@ -1,7 +1,6 @@
 #include "run/sandbox.hpp"
 
 #include <fmt/format.h>
-#include <pwd.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
@@ -9,7 +8,6 @@
 #include <set>
 #include <system_error>
 #include <thread>
-#include <tuple>
 
 #include "os/files.hpp"
 #include "os/installation.hpp"
@@ -17,7 +15,6 @@
 #include "os/system_error.hpp"
 #include "run/cell.hpp"
 #include "run/environment.hpp"
-#include "run/file_access.hpp"
 #include "run/processes.hpp"
 #include "run/shortage.hpp"
 #include "text/digest.hpp"
@@ -110,25 +107,20 @@ Sandbox::Sandbox(SandboxOptions options)
     fail("programs cannot be run from {} (it is mounted noexec); set TMPDIR to another folder",
          session_.path().parent_path().string());
   }
-  options_.secrets.push_back(data_folder());
+  write_files(session_.path() / locale_folder, read_files(helper_folder() / locale_folder));
   for (fs::path& secret : options_.secrets) {
     std::error_code ignored;
     secret = fs::weakly_canonical(fs::absolute(secret), ignored);
   }
-  if (options_.user.empty()) return;
-  const passwd* account = ::getpwnam(options_.user.c_str());
-  if (account == nullptr)
-    fail("--run-as: there is no user called {}; create it, or name another", options_.user);
-  if (::geteuid() != 0) fail("--run-as works only for root; leave it out");
-  user_ = {account->pw_uid, account->pw_gid};
-  ::chmod(session_.path().c_str(), 0711);
+  choose_fence();
 }
 
 Sandbox::~Sandbox() = default;
 
 std::string Sandbox::identity() const {
   return digest_of(options_.confined, options_.user, stamp_of(options_.also_readable, options_.secrets),
-                   kernel_.landlock_version, kernel_.seccomp, kernel_.listener, kernel_.fixed_addresses);
+                   fence_, kernel_.landlock_version, kernel_.seccomp, kernel_.listener,
+                   kernel_.fixed_addresses);
 }
 
 fs::path Sandbox::make_folder() {
@@ -136,6 +128,7 @@ fs::path Sandbox::make_folder() {
   // Names are all one length, because the length of a path moves the program's stack.
   fs::path folder = session_.path() / fmt::format("{:07}", folders_made_++);
   if (::mkdir(folder.c_str(), 0755) != 0) fail_system("create " + folder.string());
+  if (fence_ == Fence::spare_users) SpareUsers::enclose(folder);
   return folder;
 }
 
@@ -156,35 +149,8 @@ std::unique_ptr<Sandbox::Cell> Sandbox::take_cell() {
 
 std::string_view Sandbox::filter_for(Role role) {
   const std::scoped_lock lock(mutex_);
-  if (!filters_.contains(role)) filters_[role] = make_call_filter(kernel_, role, options_.confined);
+  if (!filters_.contains(role)) filters_[role] = make_call_filter(kernel_, fence_, role, options_.confined);
   return filters_.at(role);
-}
-
-int Sandbox::ruleset_for(Cell& cell, const Program& program) const {
-  if (!options_.confined || kernel_.landlock_version == 0) return -1;
-  if (!cell.ruleset || cell.readable != program.readable || cell.listable != program.listable) {
-    FileAccess access{cell.scratch, program.readable, program.listable, options_.secrets};
-    append(access.readable, options_.also_readable);
-    access.readable.push_back(shim_);
-    cell.ruleset = make_ruleset(access, kernel_.landlock_version);
-    cell.readable = program.readable;
-    cell.listable = program.listable;
-  }
-  return cell.ruleset.get();
-}
-
-void Sandbox::hand_over(const fs::path& scratch, const Console& console) const {
-  if (!user_) return;
-  // Opening /dev/stdin is opening the pipe or the terminal again, which only its owner may.
-  for (const int stream :
-       {console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()}) {
-    if (::fchown(stream, user_->first, user_->second) != 0) fail_system("hand over the console");
-  }
-  const auto give = [&](const fs::path& path) {
-    if (::lchown(path.c_str(), user_->first, user_->second) != 0) fail_system("hand over " + path.string());
-  };
-  give(scratch);
-  for (const auto& entry : fs::recursive_directory_iterator(scratch)) give(entry.path());
 }
 
 Transcript Sandbox::run(const Program& program, const RunRequest& request) {
@@ -212,6 +178,7 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 }
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
+  const Turnstile::Pass pass(turnstile_, request.is_hidden && fence_ != Fence::landlock);
   auto cell = take_cell();
   const bool is_served = is_worth_serving(*cell, program, request);
   std::optional<Attempt> attempt = is_served ? serve_in(*cell, program, request) : std::nullopt;
@@ -221,6 +188,7 @@ Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& req
       cell = std::make_unique<Cell>(session_.path(), make_folder());
     attempt = launch_in(*cell, program, request);
   }
+  if (spare_users_) spare_users_->sweep(SpareUsers::id_of(cell->scratch));
   cell->last_user = std::this_thread::get_id();
   if (empty_folder(cell->scratch.c_str())) {
     const std::scoped_lock lock(mutex_);
@@ -230,20 +198,18 @@ Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& req
 }
 
 LaunchOrder Sandbox::order_for(Cell& cell, const Program& program, const RunRequest& request, Role role) {
-  const int ruleset = ruleset_for(cell, program);
   LaunchOrder order{.settings = backstops(program, request, kernel_),
                     .filter = filter_for(role),
                     .executable = program.executable,
                     .arguments = program.arguments,
                     .environment = environment_for(program, request, cell.scratch, shim_),
-                    .descriptors = {{-1, -1, -1, ruleset}, ruleset < 0 ? 3U : 4U}};
+                    .descriptors = {.count = 3}};
+  fence_in(cell, program, order);
   // A server's part of /proc would tell one case about another.
   if (role == Role::server) order.settings.own_proc = 0;
   for (std::string& argument : order.arguments)
     argument = replace_all(argument, "{heap}", heap_within(request.conditions.limits));
   append(order.arguments, request.conditions.args);
-  order.settings.change_user = user_ ? 1 : 0;
-  if (user_) std::tie(order.settings.user, order.settings.group) = *user_;
   return order;
 }
 
@@ -251,7 +217,7 @@ Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const Ru
   write_files(cell.scratch, request.conditions.files);
   const bool terminal = program.needs_terminal && !request.pour;
   Console console{Keyboard(terminal), Screen(terminal), Screen(false)};
-  hand_over(cell.scratch, console);
+  hand_over(cell, console);
   LaunchOrder order = order_for(cell, program, request, program.role);
   std::ranges::copy(
       std::array{console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()},
@@ -262,6 +228,11 @@ Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const Ru
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     launched = cell.warden.launch(order);
   }
+  if (has(std::array{EACCES, ENOENT, ENOEXEC}, launched.exec_error))
+    throw Unstartable(fmt::format(
+        "cannot start {}: {}{}", program.executable.string(), describe_errno(launched.exec_error),
+        changes_user() ? "; programs run as another user here, so put it where every user can reach it"
+                       : ""));
   if (launched.exec_error != 0) fail_system("start " + program.executable.string(), launched.exec_error);
   launched.role = program.role;
 

@@ -7,6 +7,8 @@
 #include "os/files.hpp"
 #include "run/conversation.hpp"
 #include "run/launcher.hpp"
+#include "run/spare_users.hpp"
+#include "run/turnstile.hpp"
 #include "run/warden.hpp"
 
 namespace grader {
@@ -21,6 +23,15 @@ struct SandboxOptions {
   bool plain = false;
 };
 
+struct Layer {
+  std::string name;
+  bool present = false;
+  // Strangers' programs are not safe without it.
+  bool essential = false;
+  // How it is had, or else what follows from its lack.
+  std::string detail;
+};
+
 // Runs programs, each in a fresh scratch folder and within its limits. Any number of threads may use it.
 class Sandbox final : public Launcher {
  public:
@@ -31,7 +42,8 @@ class Sandbox final : public Launcher {
   fs::path make_folder() override;
   [[nodiscard]] std::string identity() const override;
 
-  [[nodiscard]] const Kernel& kernel() const { return kernel_; }
+  [[nodiscard]] std::vector<Layer> layers() const;
+  [[nodiscard]] bool changes_user() const override { return user_ || fence_ == Fence::spare_users; }
 
  private:
   struct Cell;
@@ -43,7 +55,14 @@ class Sandbox final : public Launcher {
 
   std::unique_ptr<Cell> take_cell();
   std::string_view filter_for(Role role);
-  int ruleset_for(Cell& cell, const Program& program) const;
+
+  // These five, and layers(), are in fencing.cpp.
+  void choose_fence();
+  bool can_work_with(Fence fence);
+  void fence_in(Cell& cell, const Program& program, LaunchOrder& order) const;
+  [[nodiscard]] std::optional<std::pair<uid_t, gid_t>> user_of(const Cell& cell) const;
+  void hand_over(const Cell& cell, const Console& console) const;
+
   LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);
   // These three are in serving.cpp. The first gives the program's new total.
@@ -54,13 +73,16 @@ class Sandbox final : public Launcher {
   Attempt launch_in(Cell& cell, const Program& program, const RunRequest& request);
   [[nodiscard]] Attempt conclude(const Cell& cell, const Program& program, const RunRequest& request,
                                  const Conversation& conversation, Transcript transcript) const;
-  void hand_over(const fs::path& scratch, const Console& console) const;
 
   SandboxOptions options_;
   Kernel kernel_;
   TempFolder session_;
   fs::path shim_;
   std::optional<std::pair<uid_t, gid_t>> user_;
+  Fence fence_ = Fence::none;
+  std::optional<SpareUsers> spare_users_;
+  // Without Landlock, runs that go on at once can see one another in /proc.
+  Turnstile turnstile_;
 
   std::mutex mutex_;
   unsigned folders_made_ = 0;

@@ -24,9 +24,9 @@ int Sandbox::add_setbacks(const Program& program, int count) {
 }
 
 bool Sandbox::is_worth_serving(Cell& cell, const Program& program, const RunRequest& request) {
-  const bool is_possible = !options_.plain && options_.confined && kernel_.listener &&
-                           kernel_.landlock_version > 0 && program.serving.way != Serving::Way::none &&
-                           !program.needs_terminal && request.can_be_repeated() && !request.trace &&
+  const bool is_possible = !options_.plain && kernel_.listener && fence_ == Fence::landlock &&
+                           program.serving.way != Serving::Way::none && !program.needs_terminal &&
+                           request.can_be_repeated() && !request.trace &&
                            add_setbacks(program, 0) < most_setbacks;
   const std::string launch =
       is_possible ? digest_of(identity_of(program), environment_for(program, request, cell.scratch, shim_),
@@ -52,7 +52,7 @@ std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& pro
   Server& server = *cell.server;
   write_files(cell.scratch, request.conditions.files);
   Console console{Keyboard(false), Screen(false), Screen(false)};
-  hand_over(cell.scratch, console);
+  hand_over(cell, console);
   auto launched = server.launch(console);
   if (!launched) {
     dismiss_server(server.is_worn_out() ? 0 : most_setbacks);

@@ -45,10 +45,11 @@ void keep_only(int socket) {
 std::string pack(const LaunchOrder& order) {
   protocol::Launch settings = order.settings;
   settings.filter_steps = static_cast<std::uint32_t>(order.filter.size() / sizeof(sock_filter));
+  settings.view_steps = static_cast<std::uint32_t>(order.view.size());
   settings.argument_count = static_cast<std::uint32_t>(order.arguments.size());
   std::string message(reinterpret_cast<const char*>(&settings), sizeof settings);
   message.append(order.filter).append(order.executable) += '\0';
-  for (const Strings* list : {&order.arguments, &order.environment}) {
+  for (const Strings* list : {&order.view, &order.arguments, &order.environment}) {
     for (const std::string& text : *list) message.append(text) += '\0';
   }
   if (message.size() > protocol::longest_message) {

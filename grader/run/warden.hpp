@@ -11,6 +11,7 @@ struct LaunchOrder {
   protocol::Launch settings;
   std::string_view filter;
   std::string executable;
+  Strings view;
   Strings arguments;
   Strings environment;
   protocol::Descriptors descriptors;

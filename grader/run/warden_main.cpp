@@ -23,7 +23,9 @@
 
 #include "os/fd.hpp"
 #include "os/remove_tree.hpp"
+#include "run/enter_view.hpp"
 #include "run/landlock_abi.hpp"
+#include "run/load_filter.hpp"
 #include "run/processes.hpp"
 #include "run/protocol.hpp"
 
@@ -40,6 +42,7 @@ struct Job {
   protocol::Descriptors descriptors;
   std::span<sock_filter> filter;
   const char* executable = nullptr;
+  std::vector<char*> view;
   std::vector<char*> arguments;
   std::vector<char*> environment;
   protocol::Report outcome;  // set by the child, which shares our memory until it calls exec
@@ -58,7 +61,10 @@ Job unpack(std::span<char> message, const protocol::Descriptors& descriptors) {
   next += job.filter.size_bytes();
   job.executable = next;
   for (next += std::strlen(next) + 1; next < message.data() + message.size(); next += std::strlen(next) + 1) {
-    (job.arguments.size() < job.launch.argument_count ? job.arguments : job.environment).push_back(next);
+    (job.view.size() < job.launch.view_steps            ? job.view
+     : job.arguments.size() < job.launch.argument_count ? job.arguments
+                                                        : job.environment)
+        .push_back(next);
   }
   job.arguments.push_back(nullptr);
   job.environment.push_back(nullptr);
@@ -79,12 +85,13 @@ bool apply_limits(const protocol::Launch& launch) {
          limit(RLIMIT_NOFILE, protocol::open_files) && limit(RLIMIT_CORE, 0);
 }
 
-bool drop_privileges(const protocol::Launch& launch) {
-  if (launch.change_user != 0 &&
-      (::syscall(SYS_setgroups, 0, nullptr) != 0 || ::syscall(SYS_setgid, launch.group) != 0 ||
-       ::syscall(SYS_setuid, launch.user) != 0)) {
-    return false;
-  }
+bool change_user(const protocol::Launch& launch) {
+  return launch.change_user == 0 || ::getuid() == launch.user ||
+         (::syscall(SYS_setgroups, launch.more_group_count, launch.more_groups.data()) == 0 &&
+          ::syscall(SYS_setgid, launch.group) == 0 && ::syscall(SYS_setuid, launch.user) == 0);
+}
+
+bool drop_privileges() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, 2> none{};
   return ::syscall(SYS_capset, &header, none.data()) == 0 && ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
@@ -111,10 +118,7 @@ bool confine_calls(const Job& job) {
     if (step.k == protocol::own_group) step.k = -pid;
   }
   const sock_fprog filter{static_cast<unsigned short>(job.filter.size()), job.filter.data()};
-  // Without SPEC_ALLOW, older kernels slow every filtered program down with a speculation barrier.
-  const unsigned long flags =
-      SECCOMP_FILTER_FLAG_SPEC_ALLOW | (job.launch.listen != 0 ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
-  const long listener = ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
+  const long listener = load_filter(filter, job.launch.listen != 0 ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0);
   if (listener >= 0 && job.launch.listen != 0) report({News::listening}, {{static_cast<int>(listener)}, 1});
   return listener >= 0;
 }
@@ -124,11 +128,11 @@ int become_program(void* argument) {
   sigset_t none;
   sigemptyset(&none);
   const auto& streams = job.descriptors.values;
-  const bool ready = ::setsid() >= 0 && ::dup2(streams[0], 0) == 0 && ::dup2(streams[1], 1) == 1 &&
-                     ::dup2(streams[2], 2) == 2 && drop_privileges(job.launch) &&
-                     ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && confine_files(job) &&
-                     apply_limits(job.launch) && confine_calls(job) &&
-                     ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
+  const bool ready =
+      ::setsid() >= 0 && ::dup2(streams[0], 0) == 0 && ::dup2(streams[1], 1) == 1 &&
+      ::dup2(streams[2], 2) == 2 && change_user(job.launch) && (job.view.empty() || enter_view(job.view)) &&
+      drop_privileges() && ::prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && confine_files(job) &&
+      apply_limits(job.launch) && confine_calls(job) && ::sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
   if (ready) ::execve(job.executable, job.arguments.data(), job.environment.data());
   job.outcome = {ready ? News::exec_failed : News::setup_failed, errno};
   ::_exit(127);
@@ -178,8 +182,12 @@ bool wait_for(pid_t program, int signals) {
 bool run(Job job, int signals) {
   alignas(16) static std::array<char, 1UL << 16U> stack;
   job.outcome = {News::started};
+  // Only a process that its user may trace can enter a view, and the child shares our memory. So we cannot
+  // stay root.
+  const bool may_start = job.view.empty() || (change_user(job.launch) && ::prctl(PR_SET_DUMPABLE, 1) == 0);
   const pid_t program =
-      ::clone(become_program, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &job);
+      may_start ? ::clone(become_program, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &job)
+                : -1;
   if (program < 0) job.outcome = {News::setup_failed, errno};
   for (const int descriptor : job.descriptors.values) ::close(descriptor);
   if (job.outcome.news != News::started) {

@@ -32,9 +32,11 @@ void answer(Response& response, const std::optional<std::string>& body, const ch
   response.set_content(*body, type);
 }
 
-void refuse_for(const Request& /*request*/, Response& response, const std::exception_ptr& thrown) {
+// What the library's own handler of exceptions is given differs between its versions.
+template <typename Handler>
+void handle(const Handler& handler, const Request& request, Response& response) {
   try {
-    std::rethrow_exception(thrown);
+    handler(request, response);
   } catch (const Conflict& error) {
     refuse(response, 409, error.what());
   } catch (const Error& error) {
@@ -59,7 +61,7 @@ ReviewServer::ReviewServer(Review& review, int port)
     const int on = 1;
     ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   });
-  http_->set_tcp_nodelay(true).set_exception_handler(refuse_for);
+  http_->set_tcp_nodelay(true);
   if (port == 0) port_ = http_->bind_to_any_port("127.0.0.1");
   if (port == 0 ? port_ < 0 : !http_->bind_to_port("127.0.0.1", port))
     fail("port {} is in use, or not yours to use; choose another --port, or leave it out", port);
@@ -95,11 +97,17 @@ void ReviewServer::guard() {
 
 void ReviewServer::route(Review& review) {
   const auto get = [&](const std::string& path, httplib::Server::Handler handler) {
-    http_->Get("/" + token_ + path, std::move(handler));
+    http_->Get("/" + token_ + path,
+               [handler = std::move(handler)](const Request& request, Response& response) {
+                 handle(handler, request, response);
+               });
   };
   const auto post = [&](const std::string& path, std::string (Review::*act)(const Json&)) {
-    http_->Post("/" + token_ + path, [&review, act](const Request& request, Response& response) {
+    const auto handler = [&review, act](const Request& request, Response& response) {
       answer(response, (review.*act)(Json::parse(request.body)), json_type);
+    };
+    http_->Post("/" + token_ + path, [handler](const Request& request, Response& response) {
+      handle(handler, request, response);
     });
   };
   get("", [this](const Request&, Response& response) { response.set_redirect("/" + token_ + "/"); });

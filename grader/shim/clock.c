@@ -21,11 +21,43 @@ static int64_t readings;
 // It changes at every look at any clock, so a program that waits for one is never in the same state twice.
 static volatile uint64_t looks;
 
+// At the program's first look at the time of day.
+static int64_t paused_at_first;
+static int64_t steady_at_first;
+static bool is_running;
+
+static clockid_t last_clock = -1;
+static int64_t last_reading;
+
+int64_t clock_start(void) {
+  const char* chosen = getenv(SHIM_CLOCK);
+  return chosen == NULL ? SHIM_USUAL_CLOCK : strtoll(chosen, NULL, 10);
+}
+
 int64_t clock_readings(void) { return readings; }
 
-void rewind_clock(void) { elapsed = readings = 0; }
+void rewind_clock(void) {
+  elapsed = readings = 0;
+  is_running = false;
+}
 
-static bool is_fixed(void) { return getenv(SHIM_CLOCK) != NULL; }
+void let_the_clock_run(void) { is_running = true; }
+
+static int read_real_clock(clockid_t clock_id, struct timespec* result) {
+  static int (*real)(clockid_t, struct timespec*);
+  if (real == NULL) real = NEXT(clock_gettime);
+  return real(clock_id, result);
+}
+
+static int64_t real_reading_of(clockid_t clock_id) {
+  struct timespec now = {0};
+  read_real_clock(clock_id, &now);
+  return length_of(now);
+}
+
+static struct timespec moment_at(int64_t nanoseconds) {
+  return (struct timespec){nanoseconds / second, nanoseconds % second};
+}
 
 // A pause before srand(time(0)) must not change the seed, so sleeps move the time of day only for a program
 // that keeps sleeping and looking at it.
@@ -38,31 +70,70 @@ static bool is_waiting_for_the_time(void) {
   return looks_after_sleep >= 2;
 }
 
-static struct timespec read_clock(bool since_1970) {
-  const int64_t step = ++readings > readings_before_hurrying ? 100 * step_of_a_reading : step_of_a_reading;
-  const int64_t now = __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED) +
-                      (!since_1970 || is_waiting_for_the_time() ? time_paused() : 0);
-  const char* start = since_1970 ? getenv(SHIM_CLOCK) : NULL;
-  return (struct timespec){(start == NULL ? 0 : strtoll(start, NULL, 10)) + now / second, now % second};
+// A runtime's generators do not go by their seeds from the clock, so there every pause between looks counts.
+static int64_t pauses_that_count(void) {
+  if (getenv(SHIM_FILL) != NULL) return is_waiting_for_the_time() ? time_paused() : 0;
+  const int64_t steady = real_reading_of(CLOCK_MONOTONIC) + time_skipped();
+  if (readings <= 1) {
+    paused_at_first = time_paused();
+    steady_at_first = steady;
+  }
+  return is_running ? steady - steady_at_first : time_paused() - paused_at_first;
 }
 
-static int64_t in_nanoseconds(struct timespec moment) { return moment.tv_sec * second + moment.tv_nsec; }
+static int64_t tick(void) {
+  const int64_t step = ++readings > readings_before_hurrying ? 100 * step_of_a_reading : step_of_a_reading;
+  return __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED);
+}
+
+static int64_t time_since_start(void) { return tick() + time_paused(); }
+
+static struct timespec time_of_day(void) {
+  const int64_t ticked = tick();
+  struct timespec now = moment_at(ticked + pauses_that_count());
+  now.tv_sec += clock_start();
+  return now;
+}
+
+void note_reading(clockid_t clock_id, int64_t nanoseconds) {
+  last_clock = clock_id;
+  last_reading = nanoseconds;
+}
 
 EXPORTED int clock_gettime(clockid_t clock_id, struct timespec* result) {
-  static int (*real)(clockid_t, struct timespec*);
-  if (real == NULL) real = NEXT(clock_gettime);
   ++looks;
-  if (clock_id == CLOCK_REALTIME && is_fixed()) {
-    *result = read_clock(true);
+  if (clock_id == CLOCK_REALTIME) {
+    *result = time_of_day();
     return 0;
   }
-  const int status = real(clock_id, result);
+  const int status = read_real_clock(clock_id, result);
   const bool is_cpu_time =
       clock_id < 0 || clock_id == CLOCK_PROCESS_CPUTIME_ID || clock_id == CLOCK_THREAD_CPUTIME_ID;
-  if (status != 0 || is_cpu_time || time_skipped() == 0) return status;
-  const int64_t now = in_nanoseconds(*result) + time_skipped();
-  *result = (struct timespec){now / second, now % second};
+  if (status != 0 || is_cpu_time) return status;
+  note_reading(clock_id, length_of(*result) + time_skipped());
+  *result = moment_at(length_of(*result) + time_skipped());
   return 0;
+}
+
+int64_t last_reading_of(clockid_t clock_id) {
+  struct timespec now = {0};
+  if (clock_id == last_clock && clock_id != CLOCK_REALTIME) return last_reading;
+  clock_gettime(clock_id, &now);
+  return length_of(now);
+}
+
+struct timespec on_the_real_clock(clockid_t clock_id, const struct timespec* deadline) {
+  const int64_t lead =
+      clock_id == CLOCK_REALTIME ? length_of(time_of_day()) - real_reading_of(clock_id) : time_skipped();
+  const int64_t wanted = length_of(*deadline);
+  if (wanted > INT64_MAX / 2 || deadline->tv_nsec >= second) return *deadline;
+  return moment_at(wanted > lead ? wanted - lead : 0);
+}
+
+clockid_t nearest_clock(const struct timespec* deadline) {
+  const int64_t steady = (real_reading_of(CLOCK_MONOTONIC) + time_skipped()) / second;
+  return llabs(deadline->tv_sec - clock_start()) < llabs(deadline->tv_sec - steady) ? CLOCK_REALTIME
+                                                                                    : CLOCK_MONOTONIC;
 }
 
 static struct timespec real_time(void) {
@@ -89,9 +160,7 @@ EXPORTED int timespec_get(struct timespec* result, int base) {
   return base == TIME_UTC ? base : 0;
 }
 
-EXPORTED clock_t clock(void) {
-  return is_fixed() ? in_nanoseconds(read_clock(false)) / microsecond : NEXT(clock)();
-}
+EXPORTED clock_t clock(void) { return time_since_start() / microsecond; }
 
 // std::chrono::steady_clock::now() of libstdc++. Its other clocks go through clock_gettime().
 EXPORTED int64_t steady_clock_now(void) __asm__("_ZNSt6chrono3_V212steady_clock3nowEv");
@@ -99,7 +168,7 @@ EXPORTED int64_t steady_clock_now(void) {
   struct timespec now;
   // Threads time their waits by this clock against the kernel's, so for them it stays real.
   const char* single_threaded = dlsym(RTLD_DEFAULT, "__libc_single_threaded");
-  if (is_fixed() && (single_threaded == NULL || *single_threaded)) return in_nanoseconds(read_clock(false));
+  if (single_threaded == NULL || *single_threaded) return time_since_start();
   clock_gettime(CLOCK_MONOTONIC, &now);
-  return in_nanoseconds(now);
+  return length_of(now);
 }

@@ -10,19 +10,12 @@
 
 #include "shim.h"
 
-enum { DEFAULT_CLOCK = 1700000000 };
-
 static bool has_used_entropy;
 static bool has_seeded_from_the_clock;
 
-static long long clock_setting(void) {
-  const char* setting = getenv(SHIM_CLOCK);
-  return setting == NULL ? DEFAULT_CLOCK : strtoll(setting, NULL, 10);
-}
-
 static uint32_t next_entropy(void) {
   static uint64_t sequence;
-  if (!has_used_entropy) sequence = 1 + (uint64_t)(clock_setting() - DEFAULT_CLOCK) * 0x9E3779B97F4A7C15ULL;
+  if (!has_used_entropy) sequence = 1 + (uint64_t)(clock_start() - SHIM_USUAL_CLOCK) * 0x9E3779B97F4A7C15ULL;
   has_used_entropy = true;
   sequence = 6364136223846793005ULL * sequence + 1442695040888963407ULL;
   return (uint32_t)(sequence >> 32U);
@@ -40,7 +33,7 @@ EXPORTED int grader_is_steering(void) {
   if (has_script()) return 1;
   if (choice != UNDECIDED || (!has_used_entropy && !has_seeded_from_the_clock)) return choice == FED;
   choice = getenv(SHIM_FEED) != NULL ? FED : LEFT_ALONE;
-  if (choice == FED) seed_draws((unsigned)clock_setting());
+  if (choice == FED) seed_draws((unsigned)clock_start());
   if (choice == LEFT_ALONE && getenv(SHIM_RAND) != NULL) close(creat(SHIM_CHANCE_FILE, 0600));
   return choice == FED;
 }
@@ -76,7 +69,7 @@ void hand_on_draws(void) {
   if (getenv(SHIM_FEED) == NULL || getenv(SHIM_FILL) != NULL) return;
   static char list[SHIM_DRAWS_HANDED_ON * 12];
   int length = 0;
-  seed_draws((unsigned)clock_setting());
+  seed_draws((unsigned)clock_start());
   for (int i = 0; i < SHIM_DRAWS_HANDED_ON; ++i)
     length += snprintf(list + length, sizeof list - (size_t)length, i == 0 ? "%d" : ",%d", next_draw());
   seed_draws(1);

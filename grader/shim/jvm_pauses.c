@@ -1,4 +1,4 @@
-// Thread.sleep(), which the Java library hands to its virtual machine under these names.
+// Thread.sleep() and Object.wait(), which the Java library hands to its virtual machine under these names.
 
 #include <stddef.h>
 
@@ -19,10 +19,10 @@ static bool is_only_thread(JniEnvironment jni, void* thread_class) {
 
 // What is left to wait. Even a wait of nothing is made, since it must notice an interrupt.
 static int64_t after_skipping(JniEnvironment jni, void* thread_class, int64_t length, int64_t unit) {
-  return length > 0 && length < INT64_MAX / unit && is_only_thread(jni, thread_class) &&
-                 skip_pause(length * unit)
-             ? 0
-             : length;
+  if (length <= 0) return length;
+  if (length < INT64_MAX / unit && is_only_thread(jni, thread_class) && skip_pause(length * unit)) return 0;
+  let_the_clock_run();
+  return length;
 }
 
 EXPORTED void JVM_Sleep(JniEnvironment jni, void* thread_class, int64_t length) {
@@ -33,4 +33,24 @@ EXPORTED void JVM_Sleep(JniEnvironment jni, void* thread_class, int64_t length) 
 
 EXPORTED void JVM_SleepNanos(JniEnvironment jni, void* thread_class, int64_t length) {
   NEXT(JVM_SleepNanos)(jni, thread_class, after_skipping(jni, thread_class, length, 1));
+}
+
+// The library's own threads wait too, but not until their time is up.
+EXPORTED void JVM_MonitorWait(JniEnvironment jni, void* object, int64_t milliseconds) {
+  struct timespec before;
+  struct timespec after;
+  clock_gettime(CLOCK_MONOTONIC, &before);
+  NEXT(JVM_MonitorWait)(jni, object, milliseconds);
+  clock_gettime(CLOCK_MONOTONIC, &after);
+  if (milliseconds > 0 && (length_of(after) - length_of(before)) / 1000000 >= milliseconds)
+    let_the_clock_run();
+}
+
+// The first class to come this way is the program's.
+EXPORTED void* JVM_DefineClassWithSource(JniEnvironment jni, const char* name, void* loader, const void* code,
+                                         int32_t size, void* domain, const char* source) {
+  static bool has_begun;
+  void* defined = NEXT(JVM_DefineClassWithSource)(jni, name, loader, code, size, domain, source);
+  if (!__atomic_exchange_n(&has_begun, true, __ATOMIC_RELAXED)) rewind_clock();
+  return defined;
 }

@@ -3,8 +3,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -73,17 +71,10 @@ static bool is_skipped(int64_t length) {
   return is_alone() && !is_an_early_poll(length) && skip_pause(length);
 }
 
-// Too long a time reads as the longest that fits.
-static int64_t length_of(struct timespec span) {
-  return span.tv_sec >= INT64_MAX / billion ? INT64_MAX : span.tv_sec * billion + span.tv_nsec;
-}
-
-// The kernel's clocks have not been moved on, so a deadline must be moved back.
-static struct timespec on_the_real_clock(const struct timespec* deadline) {
-  const int64_t lead = time_skipped();
-  struct timespec real = {deadline->tv_sec - lead / billion, deadline->tv_nsec - lead % billion};
-  if (lead > 0 && real.tv_nsec < 0) real = (struct timespec){real.tv_sec - 1, real.tv_nsec + billion};
-  return real;
+// Those of several threads overlap.
+void count_pause(int64_t nanoseconds) {
+  if (!is_alone()) let_the_clock_run();
+  __atomic_add_fetch(&paused, nanoseconds, __ATOMIC_RELAXED);
 }
 
 // A negative time is how the stand-in for Windows's Sleep() asks for a pause that is skipped even among
@@ -95,18 +86,21 @@ EXPORTED int nanosleep(const struct timespec* wanted, struct timespec* remaining
   const int64_t length = length_of(span);
   if (is_windows ? skip_up_to(length, LONGEST_WINDOWS_SECONDS) : is_skipped(length)) return 0;
   const int status = NEXT(nanosleep)(&span, remaining);
-  if (status == 0) __atomic_add_fetch(&paused, length, __ATOMIC_RELAXED);
+  if (status == 0) count_pause(length);
   return status;
 }
 
 EXPORTED int clock_nanosleep(clockid_t clock_id, int flags, const struct timespec* wanted,
                              struct timespec* remaining) {
-  struct timespec now = {0};
   const bool is_deadline = (flags & TIMER_ABSTIME) != 0;
-  if (is_deadline) clock_gettime(clock_id, &now);
-  if (is_skipped(length_of(*wanted) - length_of(now))) return 0;
-  const struct timespec real = is_deadline ? on_the_real_clock(wanted) : *wanted;
-  return NEXT(clock_nanosleep)(clock_id, flags, &real, remaining);
+  // From the reading that the deadline was made of, so that a pause of a second counts as exactly that.
+  const int64_t length = length_of(*wanted) - (is_deadline ? last_reading_of(clock_id) : 0);
+  if (is_deadline && length > 0) note_reading(clock_id, length_of(*wanted));
+  if (is_skipped(length)) return 0;
+  const struct timespec real = is_deadline ? on_the_real_clock(clock_id, wanted) : *wanted;
+  const int status = NEXT(clock_nanosleep)(clock_id, flags, &real, remaining);
+  if (status == 0 && length > 0) count_pause(length);
+  return status;
 }
 
 EXPORTED int thrd_sleep(const struct timespec* wanted, struct timespec* remaining) {
@@ -126,14 +120,17 @@ EXPORTED unsigned sleep(unsigned seconds) {
 EXPORTED int select(int count, fd_set* restrict reading, fd_set* restrict writing, fd_set* restrict failing,
                     struct timeval* restrict timeout) {
   if (count > 0 && reading != NULL && FD_ISSET(STDIN_FILENO, reading)) keep_pauses_real();
-  if (count == 0 && timeout != NULL &&
-      is_skipped(length_of((struct timespec){timeout->tv_sec, timeout->tv_usec * 1000})))
-    return 0;
-  return NEXT(select)(count, reading, writing, failing, timeout);
+  const int64_t length =
+      timeout == NULL ? 0 : length_of((struct timespec){timeout->tv_sec, timeout->tv_usec * 1000});
+  if (count == 0 && timeout != NULL && is_skipped(length)) return 0;
+  const int ready = NEXT(select)(count, reading, writing, failing, timeout);
+  if (ready == 0 && length > 0) count_pause(length);
+  return ready;
 }
 
 EXPORTED int poll(struct pollfd* watched, nfds_t count, int timeout) {
   const int ready = NEXT(poll)(watched, count, timeout);
+  if (ready == 0 && timeout > 0) let_the_clock_run();
   for (nfds_t i = 0; ready == 0 && i < count; ++i) {
     if (watched[i].fd == STDIN_FILENO) keep_pauses_real();
   }
@@ -147,31 +144,4 @@ EXPORTED int ioctl(int descriptor, unsigned long request, ...) {
   va_end(rest);
   if (descriptor == STDIN_FILENO && request == FIONREAD) keep_pauses_real();
   return (int)syscall(SYS_ioctl, descriptor, request, argument);
-}
-
-EXPORTED int pthread_cond_timedwait(pthread_cond_t* restrict condition, pthread_mutex_t* restrict mutex,
-                                    const struct timespec* restrict deadline) {
-  // On x86-64 the C library also has an older one, which dlsym() may prefer.
-  static __typeof__(&pthread_cond_timedwait) wait;
-  if (wait == NULL) wait = (__typeof__(wait))dlvsym(RTLD_NEXT, "pthread_cond_timedwait", "GLIBC_2.3.2");
-  if (wait == NULL) wait = NEXT(pthread_cond_timedwait);
-  const struct timespec real = on_the_real_clock(deadline);
-  return wait(condition, mutex, &real);
-}
-
-EXPORTED int pthread_cond_clockwait(pthread_cond_t* restrict condition, pthread_mutex_t* restrict mutex,
-                                    clockid_t clock_id, const struct timespec* restrict deadline) {
-  const struct timespec real = on_the_real_clock(deadline);
-  return NEXT(pthread_cond_clockwait)(condition, mutex, clock_id, &real);
-}
-
-EXPORTED int sem_timedwait(sem_t* restrict semaphore, const struct timespec* restrict deadline) {
-  const struct timespec real = on_the_real_clock(deadline);
-  return NEXT(sem_timedwait)(semaphore, &real);
-}
-
-EXPORTED int sem_clockwait(sem_t* restrict semaphore, clockid_t clock_id,
-                           const struct timespec* restrict deadline) {
-  const struct timespec real = on_the_real_clock(deadline);
-  return NEXT(sem_clockwait)(semaphore, clock_id, &real);
 }

@@ -83,13 +83,14 @@ __attribute__((constructor)) static void serve_native_code(int argc, char** argv
   if (is_set(environment, SHIM_FILL "=") && take_socket()) fork_for_each_case();
 }
 
-// Python's start-up hook can call this without importing anything.
+// Python's start-up hook can call this without importing anything. The program comes next.
 EXPORTED size_t confstr(int name, char* buffer, size_t size) {
   if (name != PYTHONS_CUE) return NEXT(confstr)(name, buffer, size);
   if (take_socket()) {
     fork_for_each_case();
     forget_others();
   }
+  rewind_clock();
   errno = 0;
   return 0;
 }

@@ -2,11 +2,13 @@
 
 // The environment variables through which the grader instructs the shim.
 #define SHIM_RAND "GRADER_RAND"        // a library's name, or values separated by commas
-#define SHIM_CLOCK "GRADER_CLOCK"      // seconds since 1970
+#define SHIM_CLOCK "GRADER_CLOCK"      // seconds since 1970, if the suite chose them
 #define SHIM_CONSOLE "GRADER_CONSOLE"  // make stdio behave as it does at a terminal
 #define SHIM_WINDOWS "GRADER_WINDOWS"  // forgive system("pause") and the like
 #define SHIM_FILL "GRADER_FILL"        // the byte that uninitialised local variables hold
 #define SHIM_TRACE "GRADER_TRACE"      // CPU milliseconds after which to sample; negative for real time
+
+#define SHIM_USUAL_CLOCK 1700000000
 
 #define SHIM_FEED "GRADER_FEED"    // generators that seed themselves draw from the library's rand()
 #define SHIM_DRAWS "GRADER_DRAWS"  // set by the shim: the first of those draws, for another runtime

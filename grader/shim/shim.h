@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
 #include "settings.h"
 
@@ -23,8 +24,26 @@ void keep_pauses_real(void);
 // A server's fork is not the program's own.
 void forget_others(void);
 
+int64_t clock_start(void);
 int64_t clock_readings(void);
+// Where the program's own code begins. A runtime's looks at the clock before that are not the program's.
 void rewind_clock(void);
+// A runtime has waited in a way that cannot be added up, so its time of day follows real time from now on.
+void let_the_clock_run(void);
+// What the program last read on a clock, or else what it would read now.
+int64_t last_reading_of(clockid_t clock_id);
+void note_reading(clockid_t clock_id, int64_t nanoseconds);
+// The same moment on the kernel's clock, which is neither fixed nor moved on.
+struct timespec on_the_real_clock(clockid_t clock_id, const struct timespec* deadline);
+// For a deadline that does not say which clock it is on.
+clockid_t nearest_clock(const struct timespec* deadline);
+
+// Too long a time reads as the longest that fits.
+static inline int64_t length_of(struct timespec span) {
+  return span.tv_sec >= INT64_MAX / 1000000000 ? INT64_MAX : span.tv_sec * 1000000000 + span.tv_nsec;
+}
+
+void count_pause(int64_t nanoseconds);
 
 // Of the library's rand() or of the script, whichever the suite gives.
 bool has_script(void);

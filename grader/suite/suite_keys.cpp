@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <map>
 
@@ -69,6 +70,36 @@ Form<Suite> accepted_form() {
       suite.accepted_languages.push_back(item->as_choice(language_names(suite.languages)));
   };
   return form;
+}
+
+Form<Suite> requirements_form() {
+  const auto read = [](const Node& map, Suite& suite, const Files&) {
+    static const RE2 version(R"(\d+(\.\d+){0,2})");
+    static const RE2 module(R"([\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*)");
+    Strings names = language_names(suite.languages);
+    names.emplace_back("modules");
+    map.allow_keys(names);
+    Requirements& asked = suite.requirements = {.file = *map.file, .line = map.key_line};
+    for (const Node& item : map.as_map()) {
+      for (const Node* name : item.key == "modules" ? item.as_list() : std::vector<const Node*>{}) {
+        if (!RE2::FullMatch(asked.modules.emplace_back(name->as_text()), module))
+          name->reject("write the name that follows `import`, as in `modules: [numpy, sklearn]`");
+      }
+      if (item.key != "modules" && !RE2::FullMatch(asked.versions[item.key] = item.as_text(), version))
+        item.reject("write just the least version, as in `java: 17` or `python: \"3.11\"`");
+    }
+  };
+  const auto write = [](const Suite& suite, const Suite&, Spot spot) {
+    Strings items;
+    for (const auto& [language, least] : suite.requirements.versions)
+      items.push_back(fmt::format("{}: \"{}\"", yaml_scalar(language), least));
+    if (!suite.requirements.modules.empty())
+      items.push_back("modules: " + forms::texts().write(suite.requirements.modules, {}, spot));
+    return items.empty() ? "" : "{" + join(items, ", ") + "}";
+  };
+  return {read, write,
+          R"({"type": "object", "additionalProperties": {"type": ["string", "number"]}, "properties": {)" +
+              property_schema("modules", "", forms::texts().schema) + "}}"};
 }
 
 Form<std::string> code_page_form() {
@@ -236,6 +267,8 @@ const Keys<Suite>& setting_keys() {
                              "Those that must be the student's own. The default is the reference's."),
       key<&Suite::languages>("languages", languages_form(),
                              "Changes to how languages are built and run, or new ones."),
+      {"requires", "The least versions of compilers and interpreters, and Python modules.",
+       requirements_form()},
       {"language", "The languages to accept. The default is all.", accepted_form()},
       key<&Suite::adapt>("adapt", truth(), "Whether Visual Studio habits are forgiven."),
       key<&Suite::help>("help", enumerated<Help>({"none", "line", "fix"}),

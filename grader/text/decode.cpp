@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <cstdint>
 #include <utility>
 
 #include "text/unicode.hpp"

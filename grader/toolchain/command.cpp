@@ -7,7 +7,6 @@
 #include "toolchain/c/probes.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/ready_made.hpp"
-#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -34,14 +33,16 @@ Strings expand(const Strings& command, const Workspace& workspace, const fs::pat
 
 ToolRun run_build_command(const Language& language, const Workspace& workspace, Workshop& workshop) {
   if (language.build.empty()) return {.ok = true, .files = workspace.files};
-  Program tool = tool_program(expand(language.build, workspace, "."), search_for(language));
+  Program tool = program_for(language, expand(language.build, workspace, "."), workshop);
   tool.reserves_memory = language.reserves_memory;
   tool.environment.emplace_back("LANG=C.UTF-8");
-  return workshop.cached(digest_of(identity_of_tools(language), language, workspace.files, workspace.sources),
-                         [&] { return workshop.run_tool(tool, workspace.files, {}); });
+  return workshop.cached(
+      digest_of(identity_of_tools(language, workshop), language, workspace.files, workspace.sources),
+      [&] { return workshop.run_tool(tool, workspace.files, {}); });
 }
 
-Program program_in(const fs::path& folder, const Language& language, const Workspace& workspace) {
+Program program_in(const fs::path& folder, const Language& language, const Workspace& workspace,
+                   Workshop& workshop) {
   const Strings command =
       expand(language.run.empty() ? Strings{"{folder}/program"} : language.run, workspace, folder);
   const fs::path made = (folder / command.front()).lexically_normal();
@@ -53,7 +54,7 @@ Program program_in(const fs::path& folder, const Language& language, const Works
            base_name(made.native()));
     equip_native(program, ElfFile(*bytes));
   } else {
-    program = tool_program(command, search_for(language));
+    program = program_for(language, command, workshop);
     program.needs_terminal =
         language.needs_terminal || std::ranges::any_of(workspace.files, [&](const auto& file) {
           return !language.terminal_marker.empty() && contains(file.second, language.terminal_marker);
@@ -112,7 +113,7 @@ Build build_by_commands(const Submission& submission, const BuildOptions& option
   record_outcome(build, run);
   if (!run.ok) return build;
   build.folder = workshop.install(run.files);
-  build.program = program_in(*build.folder, submission.language, workspace);
+  build.program = program_in(*build.folder, submission.language, workspace, workshop);
   return build;
 }
 

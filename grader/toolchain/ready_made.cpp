@@ -91,7 +91,7 @@ void refuse_foreign(const fs::path& path, std::string_view bytes) {
 }
 
 ReadyMade ready_made_command(const Suite& suite, const Strings& command) {
-  const auto found = find_tool(command.front(), Search::user_first);
+  const auto found = find_tool(command.front());
   std::error_code ignored;
   const bool by_path = contains(command.front(), "/");
   const std::string bytes =
@@ -104,7 +104,7 @@ ReadyMade ready_made_command(const Suite& suite, const Strings& command) {
   // An interpreter that is named by its path may need nothing but the C library, and is still no student's
   // program.
   if (!ready.program.takes_whole_shim || contains(bytes, "Py_Initialize")) {
-    const Program described = std::exchange(ready.program, tool_program(command, Search::user_first));
+    const Program described = std::exchange(ready.program, tool_program(command));
     append(ready.program.readable, described.readable);
     ready.program.reserves_memory = true;
     ready.program.needs_terminal = true;
@@ -112,14 +112,14 @@ ReadyMade ready_made_command(const Suite& suite, const Strings& command) {
   }
   if (bytes.starts_with("#!")) {
     const Strings words = words_of(bytes.substr(2, bytes.find('\n') - 2));
-    if (words.empty() || !find_tool(words.front(), Search::user_first))
+    if (words.empty() || !find_tool(words.front()))
       fail("{}:1: the interpreter on this line was not found; mend the line", command.front());
     if (bytes.substr(0, bytes.find('\n')).ends_with('\r'))
       fail(
           "{}:1: this line ends in CRLF, so Linux cannot find the interpreter; save the file with LF line "
           "ends",
           command.front());
-    append(ready.program.readable, tool_program(words, Search::user_first).readable);
+    append(ready.program.readable, tool_program(words).readable);
   }
   const Language* script = command.size() > 1 ? language_of(suite.languages, command[1]) : nullptr;
   if (script != nullptr && !contains(command[1], " ") && !fs::exists(command[1], ignored) &&

@@ -1,11 +1,8 @@
 #include "toolchain/toolchain.hpp"
 
-#include "os/installation.hpp"
 #include "source/assemble.hpp"
-#include "text/digest.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/driver.hpp"
-#include "toolchain/tools.hpp"
 
 namespace grader {
 
@@ -53,7 +50,8 @@ Build build_source(const Submission& submission, const BuildOptions& options, Wo
   Build build = toolchain.build(submission, options, workshop);
   build.toolchain = &toolchain;
   build.source = std::make_shared<const Submission>(submission);
-  build.options = options;
+  const Strings also_included = std::exchange(build.options, options).also_included;
+  build.options.also_included = also_included;
   Built& built = build.built;
   std::erase_if(built.units, [&](const std::string& name) { return !submission.files.contains(name); });
   built.used = with_included_files(submission, built.units);
@@ -72,15 +70,6 @@ Build build_source(const Submission& submission, const BuildOptions& options, Wo
   if (options.target.has_snippets) build.program.reports.emplace_back(driver_report);
   if (built.ok && toolchain.equip != nullptr) toolchain.equip(build.program, "", workshop);
   return build;
-}
-
-std::string identity_of_tools(const Language& language) {
-  Digest digest;
-  for (const Strings& command : {Strings{language.compiler}, language.build, language.run}) {
-    if (const auto tool = command.empty() ? std::nullopt : find_tool(command.front(), search_for(language)))
-      digest.add(tool_identity(*tool));
-  }
-  return digest.add(build_stamp()).hex();
 }
 
 }  // namespace grader

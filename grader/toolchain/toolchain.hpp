@@ -7,7 +7,7 @@
 #include "model/probe.hpp"
 #include "model/submission.hpp"
 #include "model/target.hpp"
-#include "toolchain/workshop.hpp"
+#include "toolchain/choice.hpp"
 
 namespace grader {
 
@@ -44,7 +44,10 @@ struct BuildOptions {
   // Nobody will read why it failed, so it is not built again for the plain compiler's words.
   bool may_fail = false;
 
-  FIELDS(BuildOptions, may_fail, zeroes_unset_memory, random_library, has_random_list, purpose,
+  // Standard headers that come before the source. The toolchain finds out which.
+  Strings also_included;
+
+  FIELDS(BuildOptions, also_included, may_fail, zeroes_unset_memory, random_library, has_random_list, purpose,
          forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets, own_shows);
 };
 
@@ -103,6 +106,8 @@ struct Toolchain {
   Allowance allowance;
   // Of what a switchboard calls. Empty for a runtime that is given each tweak's lines instead.
   std::string switch_prefix;
+
+  ToolQuestions questions;
 };
 
 inline constexpr const char* coverage_file = ".grader-coverage";
@@ -113,8 +118,5 @@ const Languages& bundled_languages();
 const Toolchain& toolchain_for(const Language& language);
 
 Build build_source(const Submission& submission, const BuildOptions& options, Workshop& workshop);
-
-// Changes whenever building with this language's tools could give another program.
-std::string identity_of_tools(const Language& language);
 
 }  // namespace grader

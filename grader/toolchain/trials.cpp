@@ -56,8 +56,10 @@ void read_steps(std::string_view log, const Submission& submission, Trials& tria
 RunRequest request_for_trials(const Round& round, const std::vector<Proposal>& proposals,
                               const Submission& submission, const Build& build) {
   const Case& wanted = *round.wanted;
-  RunRequest request{
-      .conditions = wanted.conditions, .pour = true, .wanted_files = {SHIM_TRIED_FILE, SHIM_STEPS_FILE}};
+  RunRequest request{.conditions = wanted.conditions,
+                     .pour = true,
+                     .wanted_files = {SHIM_TRIED_FILE, SHIM_STEPS_FILE},
+                     .is_hidden = wanted.hidden};
   // The steps are the real bound.
   request.conditions.limits = {
       .time = 30'000, .memory = 2 * wanted.conditions.limits.memory, .file_size = 64 * megabyte};

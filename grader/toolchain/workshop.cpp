@@ -78,6 +78,12 @@ std::shared_ptr<const fs::path> Workshop::keep(const std::string& key,
   return kept_.at(key);
 }
 
+Tool Workshop::tool(const std::string& key, const std::function<Tool()>& choose) {
+  const std::scoped_lock lock(choosing_);
+  if (!tools_.contains(key)) tools_.emplace(key, choose());
+  return tools_.at(key);
+}
+
 bool Workshop::claim(const std::string& key) {
   const std::scoped_lock lock(mutex_);
   return claimed_.insert(key).second;

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "model/tool.hpp"
 #include "run/launcher.hpp"
 #include "store/cache.hpp"
 
@@ -46,6 +47,9 @@ class Workshop {
   std::shared_ptr<const fs::path> keep(const std::string& key,
                                        const std::function<std::shared_ptr<const fs::path>()>& make);
 
+  // Likewise the choice of a tool.
+  Tool tool(const std::string& key, const std::function<Tool()>& choose);
+
   // True only the first time that it is asked of a key.
   bool claim(const std::string& key);
 
@@ -59,6 +63,8 @@ class Workshop {
   std::map<std::string, fs::path> lent_;
   std::mutex keeping_;
   std::map<std::string, std::shared_ptr<const fs::path>> kept_;
+  std::mutex choosing_;
+  std::map<std::string, Tool> tools_;
 };
 
 }  // namespace grader

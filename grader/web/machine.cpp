@@ -4,8 +4,8 @@
 #include "os/parallel.hpp"
 #include "text/error.hpp"
 #include "toolchain/c/probes.hpp"
+#include "toolchain/choice.hpp"
 #include "toolchain/ready_made.hpp"
-#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -28,11 +28,11 @@ void parallel_for(std::size_t count, unsigned /*jobs*/, const std::function<void
 }
 
 // The worker knows each tool by its name.
-std::optional<fs::path> find_tool(const std::string& name, Search /*search*/) { return name; }
-Program tool_program(const Strings& command, Search /*search*/) {
-  return {.executable = command.front(), .arguments = command};
+std::optional<Tool> tool_for(const Language& /*language*/, Workshop& /*workshop*/) { return std::nullopt; }
+Program program_for(const Language& /*language*/, Strings command, Workshop& /*workshop*/) {
+  return {.executable = command.front(), .arguments = std::move(command)};
 }
-std::string tool_identity(const fs::path& executable) { return executable; }
+std::string identity_of_tools(const Language& language, Workshop& /*workshop*/) { return language.name; }
 
 ElfFile::ElfFile(std::string bytes) : bytes_(std::move(bytes)), elf_(nullptr, nullptr) {
   refuse_native_code();

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include "source/tokens.hpp"
+#include "toolchain/c/pins.hpp"
 #include "toolchain/c/sanitizer.hpp"
 #include "toolchain/c/units.hpp"
 #include "toolchain/line_trace.hpp"
@@ -35,13 +36,7 @@ Strings flags_for(const Compilation& job, const BuildOptions& options, bool is_c
   std::ranges::copy_if(job.flags, std::back_inserter(flags), [](const std::string& flag) {
     return flag.starts_with("-std=") || flag.starts_with("-D") || flag.starts_with("-ftrivial-auto-var-init");
   });
-  // GCC only warns of these.
-  if (is_c)
-    append(
-        flags,
-        words_of("-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
-                 "-Wno-error=incompatible-pointer-types -Wno-error=incompatible-function-pointer-types "
-                 "-Wno-error=return-mismatch"));
+  if (is_c) append(flags, words_of(clangs_leniency_in_c));
   if (options.purpose == BuildOptions::Purpose::analyse) flags.emplace_back("-Wconditional-uninitialized");
   if (options.purpose == BuildOptions::Purpose::sanitize)
     append(flags, words_of("-fsanitize=array-bounds,integer-divide-by-zero,signed-integer-overflow,return,"

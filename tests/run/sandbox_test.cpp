@@ -10,7 +10,7 @@ namespace {
 
 Transcript run_python(const std::string& code, const RunRequest& request,
                       const SandboxOptions& options = {}) {
-  return grader::Sandbox(options).run(tool_program({"python3", "-uc", code}, Search::system_first), request);
+  return grader::Sandbox(options).run(tool_program({"/usr/bin/python3", "-uc", code}), request);
 }
 
 TEST(Running, RecordsWhereEachLineAndTheEndOfInputWereAskedFor) {

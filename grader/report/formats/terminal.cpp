@@ -130,6 +130,10 @@ class Page {
     }
   }
 
+  void tool() {
+    if (result_.tool) line(paint(Ink::faint, "Checked with " + visible(result_.tool->description()) + "."));
+  }
+
   void every_case() {
     line("");
     for (const CaseStory& each : result_.cases) {
@@ -271,6 +275,7 @@ std::string text_report(const Result& result, const TextStyle& style) {
   page.mistakes();
   page.rules();
   if (style.verbose) page.every_case();
+  page.tool();
   return page.take();
 }
 

@@ -34,11 +34,30 @@ ToolRun compile_natively(const Compilation& job, const BuildOptions& options, Wo
   return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
 }
 
+// A compiler from outside the system brings its own run-time libraries.
+void lend_libraries(const Program& compiler, Program& program) {
+  program.readable = compiler.readable;
+  program.readable.push_back(program.executable);
+  program.environment = compiler.environment;
+}
+
+bool compiler_works(const Program& compiler, const Language& language, Workshop& workshop) {
+  const bool is_c = has(language.extensions, ".c");
+  const std::string source = is_c ? "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n"
+                                  : "#include <iostream>\nint main() { return !(std::cout << 1); }\n";
+  Program trial = compiler;
+  append(trial.arguments, Strings{"-x", is_c ? "c" : "c++", "source", "-o", "program"});
+  const ToolRun built = workshop.run_tool(trial, {{"source", source}}, {"program"});
+  if (!built.ok) return false;
+  const auto folder = workshop.install(built.files);
+  Program program{.executable = *folder / "program", .arguments = {"program"}};
+  lend_libraries(compiler, program);
+  return workshop.run_tool(program, {}, {"none"}).ok;
+}
+
 void equip_executable(Program& program, const Compilation& job, const BuildOptions& options,
                       std::string&& executable) {
-  // A compiler from outside the system brings its own run-time libraries.
-  program.readable = job.compiler.readable;
-  program.readable.push_back(program.executable);
+  lend_libraries(job.compiler, program);
   // Each trial would look the libraries' names up again.
   if (options.purpose == BuildOptions::Purpose::trials)
     append(program.environment, Strings{SHIM_TRIALS "=1", "LD_BIND_NOW=1"});
@@ -52,8 +71,8 @@ Build build_c(const Submission& submission, const BuildOptions& options, Worksho
 
 // With no system folders to search, the preprocessor lists each header as missing instead of reading it.
 Strings direct_includes(const Build& build, const Submission& submission, Workshop& workshop) {
-  Program compiler = compiler_for(submission.language);
-  append(compiler.arguments, compile_flags(submission.language, {}));
+  Program compiler = program_for(submission.language, {submission.language.compiler}, workshop);
+  append(compiler.arguments, compile_flags(submission.language, {}, workshop));
   append(compiler.arguments, Strings{"-nostdinc", "-M", "-MG", "-w", "-I", "none"});
   append(compiler.arguments, source_arguments(submission, build.built.units));
   FileSet files;
@@ -104,8 +123,9 @@ CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop&
     Strings units = submission.units;
     std::erase_if(units, [&](const std::string& unit) { return has(build.built.left_out, unit); });
     const Submission used = with_only(submission, units);
-    if (!gather_structure(job_for(used, units, adapt(used, stand_ins(), build.options), build.options), build,
-                          workshop, facts))
+    if (!gather_structure(
+            job_for(used, units, adapt(used, stand_ins(), build.options), build.options, workshop), build,
+            workshop, facts))
       facts.unavailable.push_back(Fact::structure);
   }
   if (!asked.signatures.empty())
@@ -128,7 +148,8 @@ Toolchain c_toolchain() {
           .read_misuse = read_sanitizer_report,
           .read_coverage = read_coverage_marks,
           .allowance = {.screened = 1500, .kept = 120, .cases = 20, .steps = 2'000'000},
-          .switch_prefix = "grader_trial_"};
+          .switch_prefix = "grader_trial_",
+          .questions = {.alike_from = "11", .works = compiler_works}};
 }
 
 }  // namespace grader

@@ -101,12 +101,14 @@ ToolRun compile(const Compilation& job, Workshop& workshop) {
   Strings inputs = job.inputs;
   append(inputs, job.link_inputs);
   append(plain.arguments, inputs);
-  const auto header = workshop.is_plain() ? std::nullopt : precompiled(job, workshop);
+  // Headers are kept in the cache, which is ours alone.
+  const auto header =
+      workshop.is_plain() || workshop.launcher().changes_user() ? std::nullopt : precompiled(job, workshop);
   if (header) {
     append(fast.arguments, Strings{"-include", *header});
     fast.readable.push_back(header->parent_path());
   }
-  if (!workshop.is_plain() && find_tool("ld.gold", Search::system_first))
+  if (!workshop.is_plain() && is_of_the_system(job.compiler.executable) && fs::exists("/usr/bin/ld.gold"))
     fast.arguments.emplace_back("-fuse-ld=gold");
   append(fast.arguments, inputs);
 

@@ -12,10 +12,10 @@
 #include "text/error.hpp"
 #include "toolchain/c/c_driver.hpp"
 #include "toolchain/c/engines.hpp"
+#include "toolchain/c/pins.hpp"
 #include "toolchain/diagnostics.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/strays.hpp"
-#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -53,12 +53,10 @@ std::string with_own_lines(const std::string& log, const Adapted& adapted, const
 
 }  // namespace
 
-Program compiler_for(const Language& language) {
-  return tool_program({language.compiler}, search_for(language));
-}
-
-Strings compile_flags(const Language& language, const BuildOptions& options) {
-  Strings flags;
+Strings compile_flags(const Language& language, const BuildOptions& options, Workshop& workshop) {
+  Strings flags =
+      pinned_flags(tool_for(language, workshop).value_or(Tool{}), is_c(language), language.flags,
+                   options.purpose == Purpose::sanitize || options.purpose == Purpose::check_memory);
   // The shim cannot get into a statically linked program.
   std::ranges::copy_if(language.flags, std::back_inserter(flags),
                        [](const std::string& flag) { return !is_for_linker(flag) && flag != "-static"; });
@@ -108,9 +106,11 @@ const FileSet& stand_ins() {
 }
 
 Compilation job_for(const Submission& source, const Strings& units, const Adapted& adapted,
-                    const BuildOptions& options) {
+                    const BuildOptions& options, Workshop& workshop) {
   const Language& language = source.language;
-  Compilation job{compiler_for(language), compile_flags(language, options), adapted.flags, adapted.files};
+  Compilation job{program_for(language, {language.compiler}, workshop),
+                  compile_flags(language, options, workshop), adapted.flags, adapted.files};
+  for (const std::string& header : options.also_included) append(job.inputs, Strings{"-include", header});
   job.may_fail = options.may_fail;
   Strings all_units = units;
   const auto add_hook = [&](const std::string& name) {
@@ -144,10 +144,10 @@ static Build build_units(const Submission& submission, const Strings& units, con
   const Language& language = submission.language;
   const Submission used = with_only(submission, units);
   const Adapted adapted = adapt(used, stand_ins(), options);
-  const Compilation job = job_for(used, units, adapted, options);
-  ToolRun run = workshop.cached(
-      digest_of(identity_of_tools(language), job.flags, job.inputs, job.link_inputs, job.files, job.may_fail),
-      [&] { return target.compile(job, options, workshop); });
+  const Compilation job = job_for(used, units, adapted, options, workshop);
+  ToolRun run = workshop.cached(digest_of(identity_of_tools(language, workshop), job.flags, job.inputs,
+                                          job.link_inputs, job.files, job.may_fail),
+                                [&] { return target.compile(job, options, workshop); });
   if (!run.ok && options.zeroes_unset_memory &&
       run.log.starts_with(base_name(job.compiler.arguments.front()) + ": error: ") &&
       contains(run.log, zeroing_flag))
@@ -187,16 +187,33 @@ static Build build_units(const Submission& submission, const Strings& units, con
   return build;
 }
 
+static Build build_as_any_version(const Submission& submission, const Strings& units, BuildOptions options,
+                                  const CTarget& target, Workshop& workshop) {
+  Build build = build_units(submission, units, options, target, workshop);
+  if (build.built.ok || is_c(submission.language)) return build;
+  options.also_included = headers_counted_on(submission, build.whole_log);
+  if (options.also_included.empty()) return build;
+  Build helped = build_units(submission, units, options, target, workshop);
+  helped.options = options;
+  for (const std::string& header : helped.built.ok ? options.also_included : Strings{})
+    helped.built.forgiven.push_back({Habit::Kind::as_written, fmt::format("no #include <{}>", header)});
+  const auto errors_in = [](const Build& each) {
+    return std::ranges::count_if(each.built.diagnostics, &Diagnostic::is_error);
+  };
+  return helped.built.ok || errors_in(helped) < errors_in(build) ? helped : build;
+}
+
 Build build_c_for(const CTarget& target, const Submission& submission, const BuildOptions& options,
                   Workshop& workshop) {
   return build_without_strays(submission, options, [&](const Strings& units) {
-    return build_units(submission, units, options, target, workshop);
+    return build_as_any_version(submission, units, options, target, workshop);
   });
 }
 
 void read_c_ending(Transcript& run, const Build& /*build*/) {
   if (run.ending == Ending(Signalled{SIGABRT}) && contains(run.errors, "std::bad_alloc"))
     run.ending = Stopped::memory;
+  if (traps_for_division && run.ending == Ending(Signalled{SIGTRAP})) run.ending = Signalled{SIGFPE};
 }
 
 Languages c_languages() {
@@ -211,16 +228,14 @@ Languages c_languages() {
                      .warnings = {"-Wall", "-Wno-builtin-declaration-mismatch"},
                      .own_random = own_random,
                      .extends = "c",
-                     .telltale_headers = {"iostream", "iostream.h", "cstdio", "bits/stdc++.h"},
-                     .package = "g++"};
+                     .telltale_headers = {"iostream", "iostream.h", "cstdio", "bits/stdc++.h"}};
   const Language c{.name = "c",
                    .extensions = {".c"},
                    .headers = {".h", ".inc"},
                    .compiler = "gcc",
                    .flags = {"-std=gnu17", "-lm"},
                    .warnings = {"-Wall"},
-                   .own_random = own_random,
-                   .package = "g++"};
+                   .own_random = own_random};
   return {cpp, c};
 }
 

@@ -20,12 +20,11 @@ Build build_c_for(const CTarget& target, const Submission& submission, const Bui
                   Workshop& workshop);
 void read_c_ending(Transcript& run, const Build& build);
 
-Program compiler_for(const Language& language);
-Strings compile_flags(const Language& language, const BuildOptions& options);
+Strings compile_flags(const Language& language, const BuildOptions& options, Workshop& workshop);
 // The folders of the student's headers, and the units.
 Strings source_arguments(const Submission& submission, const Strings& units);
 const FileSet& stand_ins();
 Compilation job_for(const Submission& source, const Strings& units, const Adapted& adapted,
-                    const BuildOptions& options);
+                    const BuildOptions& options, Workshop& workshop);
 
 }  // namespace grader

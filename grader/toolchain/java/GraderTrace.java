@@ -4,7 +4,6 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.util.Arrays;
 
 /**
@@ -76,10 +75,9 @@ public final class GraderTrace extends FileOutputStream {
     sampler.setDaemon(true);
     if (delay != 0)
       sampler.start();
-    Method main = Class.forName(arguments[0]).getDeclaredMethod("main", String[].class);
-    main.setAccessible(true);
     try {
-      main.invoke(null, (Object) Arrays.copyOfRange(arguments, 1, arguments.length));
+      grader_support.GraderMain.call(
+          Class.forName(arguments[0]), Arrays.copyOfRange(arguments, 1, arguments.length));
     } catch (InvocationTargetException error) {
       throw error.getCause();
     }

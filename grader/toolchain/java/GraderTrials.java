@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -116,9 +115,8 @@ public final class GraderTrials {
     System.setIn(typed);
     System.setOut(new PrintStream(new Screen(), true, "UTF-8"));
     try {
-      Method main = new Loader().loadClass(arguments[0]).getDeclaredMethod("main", String[].class);
-      main.setAccessible(true);
-      main.invoke(null, (Object) Arrays.copyOfRange(arguments, 1, arguments.length));
+      GraderMain.call(
+          new Loader().loadClass(arguments[0]), Arrays.copyOfRange(arguments, 1, arguments.length));
     } catch (InvocationTargetException | LinkageError | Stop ended) {
       return stop == null ? -1 : stop.status;
     } catch (ReflectiveOperationException error) {

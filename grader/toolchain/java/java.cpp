@@ -22,12 +22,32 @@ namespace {
 constexpr const char* trials_class = "grader_support.GraderTrials";
 constexpr std::string_view usual_command =
     "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmx{heap}m -Xss8m "
-    "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}";
+    "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -Djdk.console=java.base -cp {folder} {class}";
+// Those that `all` meant in JDK 11. Later ones add to it, and a mark must not depend on that.
+constexpr std::string_view usual_warnings =
+    "-Xlint:auxiliaryclass,cast,classfile,deprecation,dep-ann,divzero,empty,fallthrough,finally,overloads,"
+    "overrides,rawtypes,removal,serial,static,try,unchecked,varargs";
+
+// From JDK 25, a file may have a main() outside any class, and is then a class of the file's own name.
+bool is_compact(const Tokens& code) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].text == "{") i = closing(code, i);
+    if (text_at(code, i) == "void" && text_at(code, i + 1) == "main") return true;
+  }
+  return false;
+}
 
 // Java insists that a public class is in a file of its name, which an LMS does not keep.
 LaidOut lay_out_java(const std::string& unit, const Submission& submission, const BuildOptions& /*options*/) {
   LaidOut file = lay_out(unit, submission, {});
   const Tokens code = code_of(tokenize(submission.text_of(unit)));
+  if (is_compact(code)) {
+    static const RE2 foreign(R"(^\d|[^\w$])", RE2::Latin1);
+    file.main_class = base_name(without_extension(file.name));
+    RE2::GlobalReplace(&file.main_class, foreign, "_");
+    file.name = folder_of(file.name) + file.main_class + ".java";
+    return file;
+  }
   std::string package;
   for (std::size_t i = 0; i < code.size(); ++i) {
     for (std::size_t part = i + 1; code[i].text == "package" && part < code.size() && code[part].text != ";";
@@ -96,8 +116,9 @@ Submission in_one_package(Submission source) {
 Submission with_java_trials(Submission source) {
   for (auto& [name, file] : source.files)
     file.text = replace_all(file.text, "System.exit(", std::string(trials_class) + ".exit(");
-  source.files[source.units.emplace_back("grader_support/GraderTrials.java")] =
-      generated_file(toolchain_file("java/GraderTrials.java"));
+  for (const std::string name : {"GraderTrials.java", "GraderMain.java"})
+    source.files[source.units.emplace_back("grader_support/" + name)] =
+        generated_file(toolchain_file("java/" + name));
   // Otherwise each joining of strings is linked afresh in each trial.
   if (!source.language.build.empty())
     source.language.build.insert(source.language.build.begin() + 1,
@@ -114,8 +135,10 @@ Build compile_java_trials(const Submission& source, const BuildOptions& options,
 }
 
 Build build_helper(const std::string& name, const Language& language, Workshop& workshop) {
-  return build_by_commands({language, {{name, generated_file(toolchain_file("java/" + name))}}, {name}}, {},
-                           workshop, lay_out_java);
+  Submission source{language, {}, {name, "GraderMain.java"}};
+  for (const std::string& unit : source.units)
+    source.files[unit] = generated_file(toolchain_file("java/" + unit));
+  return build_by_commands(source, {}, workshop, lay_out_java);
 }
 
 // Null if it does not build.
@@ -132,12 +155,8 @@ void offer_a_host(Build& build, const Submission& source, Workshop& workshop) {
     if (RE2::PartialMatch(file.text, key_without_a_hash)) return;
   }
   const Language& language = source.language;
-  FileSet built;
-  for (const auto& entry : fs::recursive_directory_iterator(*build.folder)) {
-    if (entry.is_regular_file())
-      built[entry.path().lexically_relative(*build.folder)] = read_file(entry.path());
-  }
-  const auto classes = language.run == words_of(usual_command) ? isolated_classes(built) : std::nullopt;
+  const auto classes =
+      language.run == words_of(usual_command) ? isolated_classes(read_files(*build.folder)) : std::nullopt;
   const auto host = classes ? folder_of_helper("GraderHost.java", language, workshop) : nullptr;
   if (!classes || !host) return;
   const auto folder = workshop.install(*classes);
@@ -238,6 +257,12 @@ void read_java_ending(Transcript& run, const Build& build) {
   run.uncaught = std::move(error);
 }
 
+bool java_works(const Program& javac, const Language& /*language*/, Workshop& workshop) {
+  Program trial = javac;
+  append(trial.arguments, Strings{"-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xmx64m", "-version"});
+  return workshop.run_tool(trial, {}, {"none"}).ok;
+}
+
 }  // namespace
 
 Toolchain java_toolchain() {
@@ -245,14 +270,14 @@ Toolchain java_toolchain() {
       .name = "java",
       .extensions = {".java"},
       .build = words_of("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m "
-                        "-encoding UTF-8 -proc:none -Xlint:all -d . {sources}"),
+                        "-encoding UTF-8 -proc:none -d . " +
+                        std::string(usual_warnings) + " {sources}"),
       .run = words_of(usual_command),
       .main_marker = "void main",
       .own_random = {"random", "Random", "ThreadLocalRandom", "SecureRandom", "SplittableRandom",
                      "RandomGeneratorFactory", "randomUUID"},
       .terminal_marker = "System.console",
-      .reserves_memory = true,
-      .package = "default-jdk-headless"};
+      .reserves_memory = true};
   return {.languages = {java},
           .handles = [](const Language& language) { return has(language.extensions, ".java"); },
           .build = build_java,
@@ -263,7 +288,16 @@ Toolchain java_toolchain() {
           .equip_to_trace = equip_java_to_trace,
           .read_trace = read_line_trace,
           .allowance = {.screened = 1200, .kept = 64, .cases = 6, .steps = 2'000'000},
-          .switch_prefix = std::string(trials_class) + "."};
+          .switch_prefix = std::string(trials_class) + ".",
+          // That version is the launcher's, which starts no virtual machine to give it.
+          .questions = {.stem = "javac",
+                        .for_version = {"-J-fullversion"},
+                        .oldest = "11",
+                        .for_whereabouts = {"-J-XshowSettings:properties", "-version"},
+                        .whereabouts = R"((?m)^ *java\.home = (/.*)$)",
+                        .rest_of_path = "/bin/javac",
+                        .companion = "java",
+                        .works = java_works}};
 }
 
 }  // namespace grader

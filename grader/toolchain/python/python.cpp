@@ -6,7 +6,6 @@
 #include "toolchain/driver.hpp"
 #include "toolchain/line_trace.hpp"
 #include "toolchain/strays.hpp"
-#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -54,7 +53,7 @@ CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Wor
   command.emplace_back("--");
   append(command, wanted.signatures);
   return facts_from_helper(
-      workshop.run_tool(tool_program(command, search_for(source.language)), files, {"none"}), build);
+      workshop.run_tool(program_for(source.language, command, workshop), files, {"none"}), build);
 }
 
 // The hook is where Python forks, so a command with options, which may turn that off, gets neither shortcut.
@@ -90,6 +89,12 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
   Build build = check_syntax(
       options.target.has_snippets ? with_python_driver(submission, options) : submission, options, workshop);
   build.built.can.clock = true;
+  // Only some versions warn of these, and a mark must not depend on that.
+  static const RE2 newer_warning(
+      "invalid (octal )?escape sequence|in a 'finally' block|invalid \\w+ literal");
+  std::erase_if(build.built.diagnostics, [](const Diagnostic& each) {
+    return !each.is_error() && RE2::PartialMatch(each.text, newer_warning);
+  });
   if (build.built.ok && options.purpose == BuildOptions::Purpose::trials)
     build.program.environment.push_back("GRADER_TRIALS_OF=" + build.folder->native());
   if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !workshop.is_plain())
@@ -142,6 +147,12 @@ void read_python_ending(Transcript& run, const Build& build) {
   run.uncaught = std::move(error);
 }
 
+bool python_works(const Program& python, const Language& /*language*/, Workshop& workshop) {
+  Program trial = python;
+  append(trial.arguments, Strings{"-c", "import math, random"});
+  return workshop.run_tool(trial, {}, {"none"}).ok;
+}
+
 }  // namespace
 
 Toolchain python_toolchain() {
@@ -152,8 +163,7 @@ Toolchain python_toolchain() {
       .run = {"python3", "{folder}/{main}"},
       .syntax = {"#"},
       .main_marker = "__main__",
-      .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "/dev/urandom", "uuid4"},
-      .package = "python3"};
+      .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "/dev/urandom", "uuid4"}};
   return {.languages = {python},
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
           .build = build_python,
@@ -165,7 +175,14 @@ Toolchain python_toolchain() {
           // The hook is there already.
           .equip_to_trace = [](Program&, const Build&, Workshop&) {},
           .read_trace = read_line_trace,
-          .allowance = {.screened = 900, .kept = 64, .cases = 10, .steps = 200'000}};
+          .allowance = {.screened = 900, .kept = 64, .cases = 10, .steps = 200'000},
+          .questions = {.stem = "python",
+                        .is_interpreter = true,
+                        .release_parts = 2,
+                        .oldest = "3.8",
+                        .for_whereabouts = {"-I", "-c", "import sys; print('at', sys.executable)"},
+                        .whereabouts = "(?m)^at (/.*)$",
+                        .works = python_works}};
 }
 
 }  // namespace grader

@@ -33,7 +33,7 @@ export class Console {
     private readonly dialogue: Dialogue,
     private readonly memory: () => number,
   ) {
-    this.clock = new Clock(variablesOf(start).get("GRADER_CLOCK"));
+    this.clock = new Clock(variablesOf(start));
     this.announce();
   }
 

@@ -6,7 +6,6 @@ import gc
 import os
 import sys
 
-FORK_HERE = 0x67726472
 SLOW_MODULES = "random math re string collections datetime typing dataclasses enum decimal fractions statistics json csv".split()
 # Up to this version, __main__ loses its __file__ only if it has run to its end, and not if it called exit().
 NEWEST_KNOWN = (3, 13)
@@ -40,7 +39,7 @@ def leave_quickly() -> None:
     os._exit(0)
 
 
-def serve() -> None:
+def prepare() -> None:
     import_ahead(sys.argv[0])
     # These run last to first. What stays frozen is never collected, and a file in it never closed.
     atexit.register(gc.unfreeze)
@@ -48,4 +47,3 @@ def serve() -> None:
         atexit.register(leave_quickly)
     # From here on the collector sees only the program's own objects.
     gc.freeze()
-    os.confstr(FORK_HERE)

@@ -1,5 +1,5 @@
 """Python runs this at start-up. It leaves word for the grader when an exception ends the program, and
-changes two modules as they are imported.
+changes a few modules as they are imported.
 
 It uses nothing that Python has not loaded already, since a student's file may have any module's name.
 """
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 REPORT = os.path.join(os.environ.get("HOME", "."), ".grader-uncaught")
+# The shim answers to this, in shim/server.c.
+PROGRAM_BEGINS = 0x67726472
 
 
 def report(kind: "type[BaseException]", error: BaseException, trace: "TracebackType | None") -> None:
@@ -30,6 +32,9 @@ def adapt(module: "Any") -> None:
     if module.__name__ == "getpass":
         # It would ask on the terminal itself, which a person sees and stdout does not show.
         module.getpass = lambda prompt="Password: ", stream=None: input(prompt)
+    elif module.__name__ == "multiprocessing.context":
+        # From 3.14 the default is a server, which needs a socket.
+        module._default_context._default_context = module.ForkContext()
     else:
         import grader_hook_random
 
@@ -39,11 +44,11 @@ def adapt(module: "Any") -> None:
 class Adapter:
     @staticmethod
     def find_spec(name: str, path: "Any" = None, target: "Any" = None) -> "Any":
-        if name not in ("random", "getpass"):
+        if name not in ("random", "getpass", "multiprocessing.context"):
             return None
         specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not Adapter)  # type: ignore[comparison-overlap]
         spec: "Any" = next((each for each in specs if each), None)
-        if spec is None or os.path.dirname(spec.origin or "") != os.path.dirname(os.__file__):
+        if spec is None or spec.origin != os.path.join(os.path.dirname(os.__file__), *name.split(".")) + ".py":
             return spec
         run = spec.loader.exec_module
 
@@ -60,7 +65,11 @@ sys.meta_path.insert(0, Adapter)
 if os.environ.pop("GRADER_FORKS", None):
     import grader_hook_forks
 
-    grader_hook_forks.serve()
+    grader_hook_forks.prepare()
+try:
+    os.confstr(PROGRAM_BEGINS)
+except (AttributeError, OSError):
+    pass  # there is no shim, as in a browser
 if "GRADER_LINES" in os.environ:
     import grader_hook_trace
 

@@ -1,0 +1,132 @@
+#include "toolchain/choice.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <array>
+#include <cstdio>
+#include <memory>
+
+#include "os/installation.hpp"
+#include "text/digest.hpp"
+#include "text/error.hpp"
+#include "text/unicode.hpp"
+#include "toolchain/toolchain.hpp"
+#include "toolchain/tools.hpp"
+
+namespace grader {
+namespace {
+
+std::string main_command(const Language& language) {
+  const bool by_its_run = language.build.empty() || toolchain_for(language).questions.is_interpreter;
+  const Strings& command = by_its_run ? language.run : language.build;
+  if (language.is_linked() && language.build.empty()) return language.compiler;
+  return command.empty() || contains(command.front(), "{") ? "" : command.front();
+}
+
+ToolQuestions questions_for(const Language& language) {
+  const ToolQuestions& own = toolchain_for(language).questions;
+  return base_name(main_command(language)).starts_with(own.stem) ? own : ToolQuestions{};
+}
+
+// A version manager, such as pyenv or asdf, goes by the user's folder, home and environment. So only outside
+// the sandbox can it say which tool it stands for.
+fs::path behind_any_shim(const fs::path& found, const ToolQuestions& questions) {
+  if (found.parent_path().filename() != "shims" || questions.whereabouts.empty()) return found;
+  std::string command = shell_word(found.native());
+  for (const std::string& word : questions.for_whereabouts) command += " " + shell_word(word);
+  const std::unique_ptr<FILE, int (*)(FILE*)> answer(::popen((command + " </dev/null 2>&1").c_str(), "re"),
+                                                     ::pclose);
+  std::string said(64 * kilobyte, '\0');
+  said.resize(answer ? std::fread(said.data(), 1, said.size(), answer.get()) : 0);
+  std::string place;
+  return RE2::PartialMatch(said, questions.whereabouts, &place) ? fs::path(place + questions.rest_of_path)
+                                                                : found;
+}
+
+// What it says of its version. Nothing if it cannot do its job.
+std::optional<std::string> try_out(const fs::path& path, const Language& language,
+                                   const ToolQuestions& questions, Workshop& workshop) {
+  const auto ask = [&] {
+    Program tool = tool_program({path});
+    tool.reserves_memory = language.reserves_memory;
+    if (!is_of_the_system(path) && questions.works != nullptr && !questions.works(tool, language, workshop))
+      return ToolRun{.repeatable = false};
+    append(tool.arguments, questions.for_version);
+    const ToolRun run = workshop.run_tool(tool, {}, {"none"});
+    return ToolRun{.ok = true, .repeatable = run.ok, .files = {{"version", run.ok ? run.log : ""}}};
+  };
+  const ToolRun run = workshop.cached(
+      digest_of("version", tool_identity(path), language.name, build_stamp(), workshop.launcher().identity()),
+      ask);
+  return run.ok ? std::optional(run.files.at("version")) : std::nullopt;
+}
+
+std::string version_in(std::string said) {
+  static const RE2 aside(R"(\([^)]*\))");
+  static const RE2 number(R"re((?:^|[ "]|\bv)(\d+(?:\.\d+)*))re");
+  RE2::GlobalReplace(&said, aside, "");
+  std::string version;
+  RE2::PartialMatch(said, number, &version);
+  return version;
+}
+
+Tool choose_tool(const std::string& name, const Language& language, Workshop& workshop) {
+  const ToolQuestions questions = questions_for(language);
+  std::string passed_over;
+  std::string reason;
+  for (const fs::path& found : tools_called(name)) {
+    const fs::path path = behind_any_shim(found, questions);
+    std::optional<std::string> said;
+    try {
+      said = try_out(path, language, questions, workshop);
+    } catch (const Unstartable&) {
+      // The next may do.
+    }
+    const Tool tool{language.name, path, version_in(said.value_or("")), contains(said.value_or(""), "clang"),
+                    passed_over};
+    if (said && (tool.version.empty() || tool.is_at_least(questions.oldest))) return tool;
+    if (!passed_over.empty()) continue;
+    passed_over = path;
+    reason = said ? fmt::format(
+                        "is version {}, and the grader needs {} or later; install a newer one, and put it on "
+                        "your PATH",
+                        tool.version, questions.oldest)
+                  : "cannot do its job in the sandbox; give --allow with the folders that it needs, or "
+                    "install the system's";
+  }
+  if (passed_over.empty())
+    fail("the command {} was not found; install it, or give its full path", in_quotes(name, 300));
+  fail("{} {}", passed_over, reason);
+}
+
+}  // namespace
+
+std::optional<Tool> tool_for(const Language& language, Workshop& workshop) {
+  const std::string name = main_command(language);
+  if (name.empty()) return std::nullopt;
+  return workshop.tool(language.name + " " + name, [&] { return choose_tool(name, language, workshop); });
+}
+
+Program program_for(const Language& language, Strings command, Workshop& workshop) {
+  std::string& name = command.front();
+  const auto tool = tool_for(language, workshop);
+  if (tool && name == main_command(language)) {
+    name = tool->path;
+  } else if (tool && name == questions_for(language).companion) {
+    name = find_tool(fs::canonical(tool->path).replace_filename(name)).value_or(name);
+  }
+  return tool_program(command);
+}
+
+std::string identity_of_tools(const Language& language, Workshop& workshop) {
+  Digest digest;
+  digest.add(tool_for(language, workshop));
+  for (const Strings& command : {Strings{language.compiler}, language.build, language.run}) {
+    if (!command.empty() && find_tool(command.front()))
+      digest.add(tool_identity(program_for(language, command, workshop).executable));
+  }
+  return digest.add(build_stamp()).hex();
+}
+
+}  // namespace grader
