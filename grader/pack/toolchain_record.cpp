@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "text/error.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace grader {
@@ -21,14 +20,6 @@ bool is_of_the_task(const Language& language, const Suite& suite, const Submissi
          std::ranges::any_of(suite.submission, is_in_it) || std::ranges::any_of(suite.cases, plays_in_it);
 }
 
-Tool tool_here(const Language& language, Workshop& workshop) {
-  try {
-    return tool_for(language, workshop).value_or(Tool{});
-  } catch (const Error&) {
-    return {};
-  }
-}
-
 }  // namespace
 
 std::string record_toolchain(Suite& suite, const Submission* reference, Workshop& workshop) {
@@ -37,7 +28,7 @@ std::string record_toolchain(Suite& suite, const Submission* reference, Workshop
   for (const Language& language : suite.languages) {
     const bool matters = is_of_the_task(language, suite, reference);
     if (!matters && !suite.accepts(language.name) && !required.contains(language.name)) continue;
-    const Tool tool = tool_here(language, workshop);
+    const Tool tool = tool_if_any(language, workshop).value_or(Tool{});
     const ToolQuestions& questions = toolchain_for(language).questions;
     const std::string release = tool.is_clang          ? "clang"
                                 : tool.version.empty() ? "0"

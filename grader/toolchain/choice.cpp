@@ -108,6 +108,14 @@ std::optional<Tool> tool_for(const Language& language, Workshop& workshop) {
   return workshop.tool(language.name + " " + name, [&] { return choose_tool(name, language, workshop); });
 }
 
+std::optional<Tool> tool_if_any(const Language& language, Workshop& workshop) {
+  try {
+    return tool_for(language, workshop);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 Program program_for(const Language& language, Strings command, Workshop& workshop) {
   std::string& name = command.front();
   const auto tool = tool_for(language, workshop);
@@ -121,9 +129,10 @@ Program program_for(const Language& language, Strings command, Workshop& worksho
 
 std::string identity_of_tools(const Language& language, Workshop& workshop) {
   Digest digest;
-  digest.add(tool_for(language, workshop));
+  const auto tool = tool_if_any(language, workshop);
+  digest.add(tool);
   for (const Strings& command : {Strings{language.compiler}, language.build, language.run}) {
-    if (!command.empty() && find_tool(command.front()))
+    if (tool && !command.empty() && find_tool(command.front()))
       digest.add(tool_identity(program_for(language, command, workshop).executable));
   }
   return digest.add(build_stamp()).hex();

@@ -31,6 +31,8 @@ struct ToolQuestions {
 // The first on the user's PATH that can run in the sandbox. It is an error if there is none. Nothing for a
 // language that needs no tool.
 std::optional<Tool> tool_for(const Language& language, Workshop& workshop);
+// The same, but nothing in place of the error.
+std::optional<Tool> tool_if_any(const Language& language, Workshop& workshop);
 
 // One of a language's commands, with the chosen tool in it.
 Program program_for(const Language& language, Strings command, Workshop& workshop);
