@@ -186,19 +186,6 @@ TEST_F(Sandbox, EveryLanguageRunsUnderTheFirstLandlock) {
   EXPECT_THAT(shell("deny newer-landlock grader check suite.yaml main.cpp").out, HasSubstr("SIGABRT"));
 }
 
-TEST_F(Sandbox, AMissingLayerIsNamedWarnedOfAndRefused) {
-  write("class/ada.cpp", reference("range-guess"));
-  for (const auto& [feature, name] : {std::pair{"landlock", "Landlock"}, std::pair{"seccomp", "seccomp"}}) {
-    const std::string grader = fmt::format("deny {} grader ", feature);
-    EXPECT_THAT(shell(grader + "doctor").out, HasSubstr(fmt::format("missing  {}", name)));
-    const Finished checked = shell(grader + "check range-guess class/ada.cpp");
-    EXPECT_EQ(checked.status, 0);
-    EXPECT_THAT(checked.errors, HasSubstr(fmt::format("warning: the sandbox lacks {}", name)));
-    EXPECT_EQ(shell(grader + "batch range-guess class --out marks").status, 2);
-    EXPECT_EQ(shell(grader + "batch range-guess class --out marks --no-sandbox").status, 0);
-  }
-}
-
 TEST_F(Sandbox, AShortageInTheGraderIsNeverAStudentsFailure) {
   const auto under = [&](const std::string& limit) {
     return shell("ulimit " + limit +

@@ -88,5 +88,54 @@ TEST_F(Packs, AsRootHiddenCasesAreClosedEvenWithoutLandlock) {
               HasSubstr("actual    refused"));
 }
 
+// Its package managers only write down what they are asked for, and install nothing.
+class PackSetUp : public Packs {
+ protected:
+  [[nodiscard]] Finished set_up_with(const std::string& manager) const {
+    must(
+        "mkdir -p image; for name in bash sh env dirname cut grep sort seq chmod cat mkdir ln g++ python3 "
+        "readlink realpath uname; do ln -sf $(command -v $name) image; done; rm -f image/{apt-get,dnf} "
+        "asked");
+    write("manager", "#!/bin/sh\necho \"$*\" >>" + path("asked").native() + "\nexit 1\n");
+    if (!manager.empty()) must("install manager image/" + manager);
+    return shell("PATH=$PWD/image bash source/setup.sh");
+  }
+
+  void SetUp() override {
+    Packs::SetUp();
+    write("task/suite.yaml", "language: python\n" + read("task/suite.yaml"));
+    must("grader export gradescope task --out pack.zip; python3 -m zipfile -e pack.zip source");
+  }
+};
+
+TEST_F(PackSetUp, RecordsTheToolchainAndNeedsNoPackageManagerWhereThatIsThere) {
+  const std::string version(trim(shell("python3 -V | cut -d ' ' -f 2").out));
+  const std::string release = version.substr(0, version.rfind('.'));
+  EXPECT_THAT(read("source/toolchain.txt"), HasSubstr("\npython " + release + " python3 " + version + "\n"));
+  EXPECT_THAT(read("source/suite/suite.yaml"), HasSubstr("requires: {python: \"" + release + "\"}"));
+  const Finished ran = set_up_with("");
+  EXPECT_EQ(ran.status, 0) << ran.errors;
+  EXPECT_THAT(ran.out, HasSubstr("the reference passes"));
+}
+
+TEST_F(PackSetUp, AsksForTheRecordedReleaseAndStopsWithoutIt) {
+  must(
+      "sed -i 's/^python 3[.0-9]* /python 3.90 /' source/toolchain.txt; "
+      "sed -i 's/python: \"3[.0-9]*\"/python: \"3.90\"/' source/suite/suite.yaml");
+  for (const std::string manager : {"apt-get", "dnf"}) {
+    const Finished ran = set_up_with(manager);
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(read("asked"), HasSubstr(" python3.90\n"));
+    EXPECT_THAT(ran.errors, HasSubstr("requires python 3.90 or later"));
+  }
+}
+
+TEST_F(PackSetUp, StopsIfTheReferenceFailsThere) {
+  must("sed -i 's/::-1/:/' source/suite/reference/model.py");
+  const Finished ran = set_up_with("");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.errors, HasSubstr("This image cannot grade the suite"));
+}
+
 }  // namespace
 }  // namespace grader::test

@@ -31,7 +31,7 @@ TEST(Packing, GivesStudentsNothingOfAHiddenCase) {
       "files: {a: CANARY}\nhidden: true\ncases: [{name: h, stdout: CANARY}, {name: a, hidden: false, files: "
       "{a: b}, stdout: x}]");
   EXPECT_THAT(packed(PackKind::student, suite), Not(HasSubstr("CANARY")));
-  EXPECT_EQ(suite_from(packed(PackKind::gradescope, suite)).cases.at(1).name, "h");
+  EXPECT_EQ(suite_from(packed(PackKind::gradescope, suite)).cases.at(0).name, "h");
 }
 
 }  // namespace

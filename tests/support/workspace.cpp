@@ -23,8 +23,10 @@ std::string reference(const std::string& task) {
 Finished Workspace::shell(const std::string& command) const {
   const TempFolder streams;
   const fs::path binaries = own_executable().parent_path();
+  // ci/test-toolchains names a folder of other compilers and interpreters.
   write_file(streams.path() / "script",
-             fmt::format("export PATH={}:/usr/local/bin:/usr/bin:/bin GRADER_CACHE={} PROJECT={}\ncd {}\n{}",
+             fmt::format("export PATH={}:${{GRADER_TOOLS:+$GRADER_TOOLS:}}/usr/local/bin:/usr/bin:/bin "
+                         "GRADER_CACHE={} PROJECT={}\ncd {}\n{}",
                          shell_word(binaries.native()),
                          shell_word((binaries / "../test-cache").lexically_normal().native()),
                          shell_word(project().native()), path().native(), command));

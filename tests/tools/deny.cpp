@@ -1,5 +1,5 @@
 // Runs a command on what looks like a kernel without one feature:
-// deny landlock|newer-landlock|seccomp|listener COMMAND...
+// deny landlock|newer-landlock|namespaces|seccomp|listener COMMAND...
 
 #include <linux/seccomp.h>
 #include <seccomp.h>
@@ -18,8 +18,9 @@ int main(int argc, char** argv) {
         {1, SCMP_CMP_MASKED_EQ, SECCOMP_FILTER_FLAG_NEW_LISTENER, SECCOMP_FILTER_FLAG_NEW_LISTENER});
   // A Landlock that does not tell its version is taken for the first one.
   if (feature == "newer-landlock") conditions.push_back({2, SCMP_CMP_EQ, 1, 0});
-  const int call =
-      ::seccomp_syscall_resolve_name(feature.ends_with("landlock") ? "landlock_create_ruleset" : "seccomp");
+  const int call = ::seccomp_syscall_resolve_name(feature.ends_with("landlock") ? "landlock_create_ruleset"
+                                                  : feature == "namespaces"     ? "unshare"
+                                                                                : "seccomp");
   scmp_filter_ctx filter = ::seccomp_init(SCMP_ACT_ALLOW);
   if (::seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(ENOSYS), call, static_cast<unsigned>(conditions.size()),
                                conditions.data()) != 0 ||

@@ -1,0 +1,9 @@
+#include <stdio.h>
+void greet();
+int main(void) {
+  char name[50];
+  printf("Name? ");
+  scanf("%49s", name);
+  greet(name);
+}
+void greet(char* name) { printf("Hello, %s.\n", name); }

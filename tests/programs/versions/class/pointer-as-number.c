@@ -1,0 +1,9 @@
+#include <stdio.h>
+
+int main(void) {
+  char name[50];
+  printf("Name? ");
+  scanf("%49s", name);
+  long place = name;
+  if (place) printf("Hello, %s.\n", name);
+}
