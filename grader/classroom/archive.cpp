@@ -6,11 +6,14 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
+#include <fstream>
 #include <memory>
 #include <stdexcept>
 #include <system_error>
 
+#include "classroom/whole_tar.hpp"
 #include "os/archives.hpp"
 #include "os/files.hpp"
 #include "os/system_error.hpp"
@@ -31,8 +34,8 @@ constexpr std::size_t most_entries = 500'000;
 constexpr int deepest_archive = 3;
 
 using Archive = std::unique_ptr<archive, int (*)(archive*)>;
-// Reads a file's bytes, or nothing if there are more than the limit. Throws if they are damaged.
-using Fetch = std::function<std::optional<std::string>(std::size_t limit)>;
+// Reads a file's bytes, but stops soon after the limit. Throws if they are damaged.
+using Fetch = std::function<std::string(std::size_t limit)>;
 
 class Unreadable : public std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -65,7 +68,7 @@ std::string complaint_of(archive* reader) {
   return text == nullptr ? "it is damaged" : std::string(trim(text));
 }
 
-std::optional<std::string> read_data(archive* reader, std::size_t limit) {
+std::string read_data(archive* reader, std::size_t limit) {
   std::string bytes;
   std::array<char, 64 * kilobyte> buffer;
   while (bytes.size() <= limit) {
@@ -74,7 +77,16 @@ std::optional<std::string> read_data(archive* reader, std::size_t limit) {
     if (count == 0) return bytes;
     bytes.append(buffer.data(), static_cast<std::size_t>(count));
   }
-  return std::nullopt;
+  return bytes;
+}
+
+std::string read_start(const fs::path& path, std::size_t limit) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes(std::min<std::size_t>(fs::file_size(path), limit) + 1, '\0');
+  file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  if (!file.is_open() || file.bad()) throw Damaged("it cannot be read: " + describe_errno());
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
 }
 
 class Reader {
@@ -85,7 +97,9 @@ class Reader {
     std::vector<Entry> entries;
     archive_entry* header = nullptr;
     for (int status = 0; (status = ::archive_read_next_header(reader, &header)) != ARCHIVE_EOF;) {
-      if (status == ARCHIVE_FATAL) throw Unreadable("it cannot be unpacked: " + complaint_of(reader));
+      // A header that is skipped is a file that is lost.
+      if (status == ARCHIVE_FATAL || status == ARCHIVE_RETRY)
+        throw Unreadable("it cannot be unpacked: " + complaint_of(reader));
       const auto size = static_cast<std::size_t>(std::max<la_int64_t>(0, ::archive_entry_size(header)));
       if (budget != nullptr) charge(*budget, size, ::archive_entry_pathname(header));
       if (entries.size() > most_entries)
@@ -93,7 +107,8 @@ class Reader {
       const char* raw_name = ::archive_entry_pathname(header);
       Entry entry{
           .name = decode_name(raw_name == nullptr ? fmt::format("unnamed-{}", entries.size()) : raw_name),
-          .modified = ::archive_entry_mtime(header)};
+          .modified = ::archive_entry_mtime(header),
+          .is_packed = true};
       if (::archive_entry_filetype(header) == AE_IFDIR || entry.name.ends_with('/')) continue;
       if (!stays_inside(entry.name) || entry.name.substr(1).starts_with(":/")) {
         entry.refusal = "its path leads out of the folder";
@@ -134,7 +149,7 @@ class Reader {
         entry.refusal = "it is a link or a special file";
       } else {
         take(entry, static_cast<std::size_t>(status.st_size), 0, nullptr,
-             [&](std::size_t limit) { return read_if_present(path, limit); });
+             [&](std::size_t limit) { return read_start(path, limit); });
       }
       entries.push_back(std::move(entry));
     }
@@ -174,7 +189,12 @@ class Reader {
     const Archive reader = new_reader();
     if (::archive_read_open_memory(reader.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
       throw Unreadable("it cannot be unpacked: " + complaint_of(reader.get()));
-    entry.inner = read_archive(reader.get(), depth + 1, outer_budget == nullptr ? &own : outer_budget);
+    auto inner = read_archive(reader.get(), depth + 1, outer_budget == nullptr ? &own : outer_budget);
+    if (inner.empty()) throw Unreadable("it holds no files");
+    if ((::archive_format(reader.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+        !is_a_whole_tar(bytes, 2 * most_unpacked))
+      throw Unreadable("it is cut short, or fails its checksum");
+    entry.inner = std::move(inner);
   }
 
   void take(Entry& entry, std::size_t size, int depth, Budget* budget, const Fetch& fetch) {
@@ -188,13 +208,16 @@ class Reader {
     try {
       if (entry.is_archive && depth >= deepest_archive)
         throw Unreadable(fmt::format("archives are nested more than {} deep", deepest_archive));
-      const auto bytes = size > limit ? std::nullopt : fetch(limit);
-      if (!bytes && (source || entry.is_archive)) throw Unreadable("it is larger than " + size_text(limit));
-      if (!bytes) return;
-      if (entry.is_archive) return open_inner(entry, *bytes, depth, budget);
-      if (!source && contains(decode(*bytes).text, std::string_view("\0", 1))) return;
-      if (budget != nullptr) budget->kept += bytes->size();
-      entry.content = spool_.put(*bytes);
+      const std::string bytes = fetch(size > limit ? kilobyte : limit);
+      const bool is_too_large = std::max(size, bytes.size()) > limit;
+      if (is_too_large && (source || entry.is_archive))
+        throw Unreadable("it is larger than " + size_text(limit));
+      if (entry.is_archive) return open_inner(entry, bytes, depth, budget);
+      entry.is_unopened = is_an_archive_in_disguise(entry.name, bytes);
+      if (entry.is_unopened && source) throw Unreadable("it is an archive under the name of source");
+      if (is_too_large || (!source && contains(decode(bytes).text, std::string_view("\0", 1)))) return;
+      if (budget != nullptr) budget->kept += bytes.size();
+      entry.content = spool_.put(bytes);
     } catch (const Damaged& problem) {
       entry.refusal = problem.what();
       entry.is_damaged = true;
@@ -208,10 +231,6 @@ class Reader {
 };
 
 }  // namespace
-
-bool is_named_as_archive(std::string_view name) {
-  return one_of(extension_of(name), {".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz"});
-}
 
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool) {
   const Utf8Locale locale;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "classroom/archive_kinds.hpp"
 #include "os/files.hpp"
 #include "os/spool.hpp"
 
@@ -20,6 +21,10 @@ struct Entry {
   std::vector<Entry> inner;
   // Its own bytes could not be had from what holds it.
   bool is_damaged = false;
+  // What holds it is an archive.
+  bool is_packed = false;
+  // It is an archive under another name, such as a library, and was not opened.
+  bool is_unopened = false;
 };
 
 struct ReadOptions {
@@ -28,8 +33,6 @@ struct ReadOptions {
   std::string charset = "CP437";
   fs::path skipped_folder;
 };
-
-bool is_named_as_archive(std::string_view name);
 
 // From a folder or an archive, sorted by name, with the archives inside opened too.
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool);

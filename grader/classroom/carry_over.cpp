@@ -1,17 +1,35 @@
 #include "classroom/carry_over.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <map>
 #include <set>
+#include <tuple>
+#include <utility>
 
+#include "classroom/history.hpp"
+#include "classroom/lms/lms.hpp"
+#include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
-Attempts attempts_of(const Handin& handin, const ResultsFolder& folder, Spool& spool) {
+bool has_attempt(const Handin& handin, const std::string& name, const std::string& digest) {
+  const auto is_it = [&](const auto& each) { return each.attempt == name && each.origin.digest == digest; };
+  return is_it(handin) || std::ranges::any_of(handin.earlier, is_it);
+}
+
+// Records are slow to read, so those that are `downloaded` again are left empty. That may be null.
+Attempts attempts_of(const Handin& handin, const Handin* downloaded, const ResultsFolder& folder,
+                     Spool& spool) {
   Attempts attempts(handin.earlier.size() + 1);
   for (std::size_t i = 0; i < attempts.size(); ++i) {
+    const Handin then = handin.at(i);
+    if (downloaded != nullptr && has_attempt(*downloaded, then.attempt, then.origin.digest)) continue;
     const auto record = folder.load(slot_of(handin, i));
+    attempts[i].is_carried_over = true;
     attempts[i].is_lost = !record || record->finished;
     if (!record || !record->evidence.submission) continue;
     const Submission& kept = *record->evidence.submission;
@@ -32,63 +50,88 @@ std::vector<Each> those_of(const std::string& student, const std::vector<Each>& 
   return theirs;
 }
 
-// A student's attempts, by the LMS's stamps.
-using History = std::map<std::string, std::pair<EarlierAttempt, Handed>>;
-
-void add_attempts(History& history, const Work& work, const Roll& roll) {
+History history_of(const Work& work, const Roll& roll) {
   const auto& [handin, attempts] = work;
-  for (std::size_t i = 0; i < handin.earlier.size(); ++i)
-    history.try_emplace(handin.earlier[i].attempt, handin.earlier[i], attempts[i]);
-  history.try_emplace(
-      handin.attempt,
-      EarlierAttempt{handin.attempt, handin.handed_in, handin.lack, those_of(handin.student, roll.accounts),
-                     those_of(handin.student, roll.problems), handin.arrival},
-      attempts.back());
+  History history;
+  for (std::size_t i = 0; i < handin.earlier.size(); ++i) history.push_back({handin.earlier[i], attempts[i]});
+  history.push_back(
+      {{handin.attempt, handin.handed_in, handin.lack, those_of(handin.student, roll.accounts),
+        those_of(handin.student, roll.problems), handin.arrival, handin.flagged_late, handin.origin},
+       attempts.back()});
+  return history;
 }
 
-void take_history(Work& work, const History& history, Roll& roll) {
+void take_history(Work& work, const History& history) {
   auto& [handin, attempts] = work;
   handin.earlier.clear();
   attempts.clear();
-  std::map<std::string, Account> accounts;
-  for (const auto& [stamp, attempt] : history) {
-    handin.earlier.push_back(attempt.first);
-    attempts.push_back(attempt.second);
-    for (auto& [entry, account] : accounts) account.fate = "superseded";
-    for (const Account& account : attempt.first.accounts) accounts[account.entry] = account;
+  for (const Attempt& attempt : history) {
+    handin.earlier.push_back(attempt.facts);
+    attempts.push_back(attempt.work);
   }
-  const EarlierAttempt latest = handin.earlier.back();
-  handin.earlier.pop_back();
-  std::tie(handin.attempt, handin.handed_in, handin.lack, handin.arrival) =
-      std::tie(latest.attempt, latest.handed_in, latest.lack, latest.arrival);
   handin.attempts = attempts.size();
-  const auto is_theirs = [&student = handin.student](const auto& each) { return each.student == student; };
+  const EarlierAttempt& latest = history.back().facts;
+  handin.earlier.pop_back();
+  std::tie(handin.attempt, handin.handed_in, handin.lack, handin.arrival, handin.flagged_late,
+           handin.origin) = std::tie(latest.attempt, latest.handed_in, latest.lack, latest.arrival,
+                                     latest.flagged_late, latest.origin);
+}
+
+void take_accounts(const std::string& student, const History& history, Roll& roll) {
+  std::map<std::string, Account> accounts;
+  for (const Attempt& attempt : history) {
+    for (auto& [entry, account] : accounts) account.fate = "superseded";
+    for (const Account& account : attempt.facts.accounts) accounts[account.entry] = account;
+  }
+  const auto is_theirs = [&](const auto& each) { return each.student == student; };
   std::erase_if(roll.accounts, is_theirs);
   std::erase_if(roll.problems, is_theirs);
   for (const auto& [entry, account] : accounts) roll.accounts.push_back(account);
-  append(roll.problems, latest.problems);
+  append(roll.problems, history.back().facts.problems);
 }
 
-bool lacks_an_attempt(const Handin& now, const Handin& before) {
-  for (std::size_t i = 0; !now.attempt.empty() && !before.attempt.empty() && i <= before.earlier.size();
-       ++i) {
-    const std::string stamp = before.at(i).attempt;
-    if (stamp != now.attempt && std::ranges::count(now.earlier, stamp, &EarlierAttempt::attempt) == 0)
-      return true;
+void add_earlier_attempts(Work& work, const Handin& before, const History& known, Intake& intake,
+                          CarriedOver& carried) {
+  Handin& handin = work.first;
+  const History history =
+      merged(known, history_of(work, intake.roll), intake.roll.lms == "folder", intake.spool);
+  const Handed& latest = history.back().work;
+  if (latest.is_lost) return;
+  if (history.size() > handin.attempts) {
+    carried.attempts_of.push_back(handin.student);
+    take_accounts(handin.student, history, intake.roll);
+    if (handin.full_name.empty()) handin.full_name = before.full_name;
   }
-  return false;
+  if (latest.is_carried_over) carried.latest_of.push_back(handin.student);
+  if (latest.is_carried_over || intake.roll.lms == "folder")
+    std::tie(handin.return_address, handin.is_returned_zipped) =
+        std::tie(before.return_address, before.is_returned_zipped);
+  take_history(work, history);
 }
 
-bool is_unchanged(const Handed& now, const Handed& before, const Spool& spool) {
-  return !before.files.empty() && std::ranges::all_of(before.files, [&](const auto& file) {
-    return now.files.contains(file.first) && spool.get(now.files.at(file.first)) == spool.get(file.second);
-  });
+// What an older results folder kept in another form, or should not have kept.
+void bring_up_to_date(Roll& roll, bool trusts_file_times) {
+  const Lms* lms = lms_called(roll.lms);
+  for (Handin& handin : roll.handins) {
+    if (roll.has_a_guessed_time(handin) && !trusts_file_times) handin.handed_in.reset();
+    if (lms == nullptr || !handin.origin.digest.empty()) continue;
+    if (const auto claim = lms->claim_of(handin.return_address + "file");
+        claim && claim->student == handin.student)
+      handin.origin.upload = claim->upload;
+  }
+}
+
+bool is_of_another_task(const Suite& before, const Suite& now) {
+  return before.name != now.name &&
+         !std::ranges::equal(before.cases, now.cases, {}, &Case::name, &Case::name);
 }
 
 }  // namespace
 
-CarriedOver carry_over(Intake& intake, const Manifest& earlier, const ResultsFolder& folder) {
+CarriedOver carry_over(Intake& intake, Manifest earlier, const ResultsFolder& folder, const Suite& suite,
+                       bool trusts_file_times) {
   Roll& roll = intake.roll;
+  bring_up_to_date(earlier.roll, trusts_file_times);
   const std::string& before_title = earlier.roll.assignment;
   if (roll.lms == earlier.roll.lms && !roll.assignment.empty() && !before_title.empty() &&
       !roll.assignment.starts_with(before_title + "_") && !before_title.starts_with(roll.assignment + "_") &&
@@ -101,32 +144,18 @@ CarriedOver carry_over(Intake& intake, const Manifest& earlier, const ResultsFol
   for (std::size_t i = 0; i < roll.handins.size(); ++i)
     everybody[roll.handins[i].student] = {roll.handins[i], intake.handed[i]};
   std::set<std::string> carried;
-  Strings with_more_attempts;
-  // One student's files cannot show whether their times mean anything, but the class has.
-  if (Handin& only = everybody.begin()->second.first;
-      everybody.size() == 1 && !only.handed_in && intake.file_times.contains(only.student) &&
-      std::ranges::any_of(earlier.roll.handins,
-                          [](const Handin& each) { return each.handed_in && each.attempt.empty(); }))
-    only.handed_in = intake.file_times.at(only.student);
+  CarriedOver kept;
+  const bool keeps_attempts = !is_of_another_task(earlier.suite, suite);
   for (const Handin& handin : earlier.roll.handins) {
-    if (const auto found = everybody.find(handin.student); found != everybody.end()) {
-      Work& work = found->second;
-      const auto before = [&] { return Work{handin, attempts_of(handin, folder, intake.spool)}; };
-      if (lacks_an_attempt(work.first, handin)) {
-        History history;
-        add_attempts(history, work, roll);
-        add_attempts(history, before(), earlier.roll);
-        if (history.rbegin()->second.second.is_lost) continue;
-        take_history(work, history, roll);
-        with_more_attempts.push_back(handin.student);
-      } else if (handin.handed_in && work.first.attempt.empty() &&
-                 (!work.first.handed_in || roll.handins.size() == 1) &&
-                 is_unchanged(work.second.back(), before().second.back(), intake.spool)) {
-        work.first.handed_in = handin.handed_in;
-      }
+    const auto found = everybody.find(handin.student);
+    const Handin* downloaded = found == everybody.end() ? nullptr : &found->second.first;
+    const Attempts attempts = attempts_of(handin, downloaded, folder, intake.spool);
+    if (downloaded != nullptr) {
+      if (keeps_attempts)
+        add_earlier_attempts(found->second, handin, history_of({handin, attempts}, earlier.roll), intake,
+                             kept);
       continue;
     }
-    const Attempts attempts = attempts_of(handin, folder, intake.spool);
     if (attempts.back().is_lost)
       fail(
           "{}: {} was graded here before and is not in this download, and the folder does not hold that "
@@ -146,9 +175,26 @@ CarriedOver carry_over(Intake& intake, const Manifest& earlier, const ResultsFol
   const auto is_theirs = [&](const auto& each) { return carried.contains(each.student); };
   std::ranges::copy_if(earlier.roll.accounts, std::back_inserter(roll.accounts), is_theirs);
   std::ranges::copy_if(earlier.roll.problems, std::back_inserter(roll.problems), is_theirs);
-  if (roll.lms == "folder" && !carried.empty())
+  if (roll.lms == "folder" && (!carried.empty() || !kept.attempts_of.empty()))
     std::tie(roll.lms, roll.assignment) = std::tie(earlier.roll.lms, earlier.roll.assignment);
-  return {{carried.begin(), carried.end()}, with_more_attempts};
+  kept.students.assign(carried.begin(), carried.end());
+  return kept;
+}
+
+void require_no_later_attempts(const Roll& roll, const ResultsFolder& folder) {
+  std::set<std::string> latest;
+  for (const Handin& handin : roll.handins)
+    latest.insert(digest_of(handin.student, handin.attempt, handin.origin.digest));
+  const Manifest there = folder.load_manifest().value_or(Manifest{});
+  for (const Handin& handin : there.roll.handins) {
+    for (const EarlierAttempt& then : handin.earlier) {
+      if (latest.contains(digest_of(handin.student, then.attempt, then.origin.digest)))
+        fail(
+            "{}: this holds a later attempt of {} than the shards do; choose another --out, and add the "
+            "later download to that with `grader batch`",
+            folder.path().string(), visible(handin.student));
+    }
+  }
 }
 
 }  // namespace grader

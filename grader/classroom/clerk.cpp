@@ -2,13 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
-#include <set>
+#include <map>
+#include <tuple>
+#include <utility>
 
+#include "classroom/origin.hpp"
 #include "classroom/rich_text.hpp"
 #include "source/assemble.hpp"
 #include "source/outline.hpp"
 #include "source/pasted.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -22,10 +27,35 @@ struct Leaf {
   std::string name;
 };
 
+// A file that was handed in, and that we could not read.
+struct Unread {
+  // The file that it came in, which a later attempt may replace.
+  std::string upload;
+  std::string name;
+  std::string why;
+  bool may_hold_source = false;
+};
+
+// The entries of one attempt.
+struct Lot {
+  std::string attempt;
+  std::vector<const ClaimedEntry*> items;
+  Origin origin;
+  std::optional<std::string> doubt;
+
+  [[nodiscard]] bool comes_before(const Lot& other) const {
+    return is_earlier({.origin = origin}, {.origin = other.origin});
+  }
+};
+
 class Clerk {
  public:
-  Clerk(const Suite& suite, bool attempts_add_up, Intake& intake)
-      : suite_(suite), attempts_add_up_(attempts_add_up), intake_(intake) {}
+  Clerk(const Suite& suite, const Lms* lms, std::string place, Intake& intake)
+      : suite_(suite),
+        lms_(lms),
+        place_(std::move(place)),
+        attempts_add_up_(lms != nullptr && lms->attempts_add_up),
+        intake_(intake) {}
 
   void account(const std::string& entry, const std::string& student, const std::string& fate) {
     intake_.roll.accounts.push_back({entry, student, fate});
@@ -37,19 +67,20 @@ class Clerk {
   }
 
   void receive(const std::string& student, const std::vector<ClaimedEntry>& items) {
-    std::set<std::string> labels;
-    for (const ClaimedEntry& item : items) labels.insert(item.claim.attempt);
+    const std::vector<Lot> lots = lots_of(items);
     Roll& roll = intake_.roll;
     const std::size_t accounts = roll.accounts.size();
     const std::size_t problems = roll.problems.size();
     Attempts& attempts = intake_.handed.emplace_back();
     std::vector<EarlierAttempt> earlier;
-    for (const std::string& label : labels) {
-      Handin handin{.student = student, .attempt = label, .attempts = labels.size()};
-      attempts.push_back(receive_attempt(handin, items));
-      if (attempts.size() < labels.size()) {
-        earlier.push_back({label, handin.handed_in, handin.lack, cut_from(roll.accounts, accounts),
-                           cut_from(roll.problems, problems), handin.arrival});
+    for (const Lot& lot : lots) {
+      Handin handin{
+          .student = student, .attempt = lot.attempt, .attempts = lots.size(), .origin = lot.origin};
+      attempts.push_back(receive_attempt(handin, lot, items));
+      if (attempts.size() < lots.size()) {
+        earlier.push_back({lot.attempt, handin.handed_in, handin.lack, cut_from(roll.accounts, accounts),
+                           cut_from(roll.problems, problems), handin.arrival, handin.flagged_late,
+                           lot.origin});
       } else {
         handin.earlier = earlier;
         roll.handins.push_back(std::move(handin));
@@ -65,44 +96,99 @@ class Clerk {
     return rest;
   }
 
-  Handed receive_attempt(Handin& handin, const std::vector<ClaimedEntry>& items) {
+  // In order, the latest last.
+  [[nodiscard]] std::vector<Lot> lots_of(const std::vector<ClaimedEntry>& items) const {
+    std::map<std::pair<std::string, std::string>, std::vector<const ClaimedEntry*>> by_name;
+    for (const ClaimedEntry& item : items) by_name[{item.claim.attempt, item.claim.part}].push_back(&item);
+    std::vector<Lot> lots;
+    for (const auto& [name, own] : by_name) {
+      Lot lot{name.first, own};
+      if (!lot.attempt.empty()) {
+        lots.push_back(std::move(lot));
+        continue;
+      }
+      lot.origin = origin_of(own, suite_.languages, intake_.spool);
+      if (lms_ == nullptr) lot.origin.packed = 0;
+      if (lot.origin.packed == 0) lot.origin.place = place_;
+      const auto is_the_same = [&](const Lot& other) { return other.origin.digest == lot.origin.digest; };
+      if (std::ranges::none_of(lots, is_the_same))
+        lots.insert(std::ranges::find_if(lots, [&](const Lot& other) { return lot.comes_before(other); }),
+                    lot);
+    }
+    if (lots.size() > 1 && lots.back().attempt.empty() && !lots[lots.size() - 2].comes_before(lots.back()))
+      lots.back().doubt =
+          "Several of these downloads hold work of this student, and do not say which is the latest. Grade "
+          "them one at a time, the oldest first.";
+    return lots;
+  }
+
+  Handed receive_attempt(Handin& handin, const Lot& lot, const std::vector<ClaimedEntry>& items) {
     const std::string& student = handin.student;
     Handed work;
     std::vector<Leaf> leaves;
     std::vector<const ClaimedEntry*> own;
     for (const ClaimedEntry& item : items) {
       const Claim& claim = item.claim;
+      const bool is_in_the_lot = has(lot.items, &item);
       if (!claim.full_name.empty()) handin.full_name = claim.full_name;
-      if (claim.late) handin.flagged_late = handin.flagged_late.value_or(false) || *claim.late;
-      const bool uploaded_again = std::ranges::any_of(items, [&](const ClaimedEntry& other) {
-        return other.claim.file == claim.file && other.claim.upload > claim.upload;
+      if (claim.late && is_in_the_lot)
+        handin.flagged_late = handin.flagged_late.value_or(false) || *claim.late;
+      const bool uploaded_again = std::ranges::any_of(lot.items, [&](const ClaimedEntry* other) {
+        return other->claim.file == claim.file && other->claim.upload > claim.upload;
       });
-      if (claim.attempt != handin.attempt || uploaded_again) {
+      if (!is_in_the_lot || uploaded_again) {
         account(item.entry->name, student, "superseded");
       } else {
         own.push_back(&item);
       }
     }
+    take_return_address(handin, own);
+    if (!attempts_add_up_) unread_.clear();
     for (const ClaimedEntry* item : own) {
       const auto& [entry, claim] = *item;
       handin.handed_in = claim.handed_in;
-      if (handin.return_address.empty()) handin.return_address = claim.return_address;
       if (claim.kind != Claim::Kind::file) continue;
       work.renamed = work.renamed || (claim.renamed && !entry->is_archive);
-      collect(*entry, entry->name, claim.file, student, leaves);
+      std::erase_if(unread_, [&file = claim.file](const Unread& each) { return each.upload == file; });
+      collect(*entry, entry->name, claim.file, *item, leaves);
     }
     if (attempts_add_up_) add_earlier_files(student, leaves);
     take_text_box(handin, work, own, leaves);
-    auto doubt = doubt_about(own, leaves);
+    auto doubt = lot.doubt ? lot.doubt : doubt_about(own, leaves);
     if (attempts_add_up_) doubt = with_earlier_damage(student, own, doubt);
     if (doubt) {
       for (const Leaf& leaf : leaves) account(leaf.shown, student, "problem");
-      std::erase_if(intake_.roll.problems, [&](const Problem& each) { return each.student == student; });
-      std::tie(handin.arrival, handin.lack) = std::pair(Arrival::in_doubt, *doubt);
-      return {};
+    } else {
+      const bool has_a_program = choose_files(handin, work, leaves, items.back().entry->name);
+      doubt = doubt_about_the_unread(has_a_program);
+      if (doubt && has_a_program) std::tie(handin.arrival, handin.lack) = std::pair(Arrival::in_part, *doubt);
+      if (!doubt || has_a_program) return work;
     }
-    choose_files(handin, work, leaves, items.back().entry->name);
-    return work;
+    std::erase_if(intake_.roll.problems, [&](const Problem& each) { return each.student == student; });
+    std::tie(handin.arrival, handin.lack) = std::pair(Arrival::in_doubt, *doubt);
+    return {};
+  }
+
+  // That of a source file, where they differ.
+  void take_return_address(Handin& handin, const std::vector<const ClaimedEntry*>& own) const {
+    const auto best = std::ranges::max_element(own, {}, [&](const ClaimedEntry* item) {
+      const Claim& claim = item->claim;
+      return std::tuple(!claim.return_address.empty(), may_be_source(suite_.languages, claim.file),
+                        !claim.is_returned_zipped);
+    });
+    handin.return_address = (*best)->claim.return_address;
+    handin.is_returned_zipped = (*best)->claim.is_returned_zipped;
+  }
+
+  // What was not read may hold the program, or a part of it.
+  [[nodiscard]] std::optional<std::string> doubt_about_the_unread(bool has_a_program) const {
+    for (const Unread& each : unread_) {
+      if (!has_a_program || each.may_hold_source)
+        return fmt::format(
+            "{} could not be read: {}. Open it yourself or ask for it again, and decide the score.",
+            shorten(each.name, 120), each.why);
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] std::optional<Submission> program_among(const std::vector<Leaf>& leaves) const {
@@ -203,14 +289,20 @@ class Clerk {
   }
 
   void collect(const Entry& entry, const std::string& shown, const std::string& name,
-               const std::string& student, std::vector<Leaf>& leaves) {
+               const ClaimedEntry& item, std::vector<Leaf>& leaves) {
+    const std::string& student = item.claim.student;
     if (is_litter(name)) return account(shown, student, "litter");
-    if (!entry.refusal.empty()) return refuse(shown, student, "Refused: " + entry.refusal + ".");
-    if (!entry.is_archive || entry.inner.empty()) return leaves.push_back({&entry, shown, name});
+    if (!entry.refusal.empty()) {
+      unread_.push_back({item.claim.file, name, entry.refusal,
+                         is_named_as_archive(name) || may_be_source(suite_.languages, name)});
+      return refuse(shown, student, "Refused: " + entry.refusal + ".");
+    }
+    if (entry.is_unopened) unread_.push_back({item.claim.file, name, "it is an archive under another name"});
+    if (!entry.is_archive) return leaves.push_back({&entry, shown, name});
     account(shown, student, "unpacked");
     const std::string folder = name.substr(0, name.rfind('/') + 1);
     for (const Entry& inner : entry.inner)
-      collect(inner, shown + "/" + inner.name, folder + inner.name, student, leaves);
+      collect(inner, shown + "/" + inner.name, folder + inner.name, item, leaves);
   }
 
   // A name that could not be written to disk, or that is both a file and a folder, would stop the build.
@@ -227,7 +319,8 @@ class Clerk {
     return usable && parts.front() != "program";
   }
 
-  void choose_files(Handin& handin, Handed& work, std::vector<Leaf>& leaves, const std::string& last_entry) {
+  // It says whether they hold a program.
+  bool choose_files(Handin& handin, Handed& work, std::vector<Leaf>& leaves, const std::string& last_entry) {
     std::size_t total = 0;
     // Source first, so that a pile of other files cannot crowd it out.
     std::stable_partition(leaves.begin(), leaves.end(),
@@ -240,8 +333,12 @@ class Clerk {
             "other-{}/{}", work.files.size(),
             file.size() <= 250 && file.size() > 1 ? file : "source" + extension_of(file).substr(0, 8));
       }
-      if ((total += leaf.entry->content->size) <= most_source_for_a_student)
+      if ((total += leaf.entry->content->size) <= most_source_for_a_student) {
         work.files[leaf.name] = *leaf.entry->content;
+      } else if (may_be_source(suite_.languages, leaf.name)) {
+        unread_.push_back({leaf.name, leaf.name,
+                           "there is over " + size_text(most_source_for_a_student) + " of source", true});
+      }
     }
     for (const Leaf& leaf : leaves) {
       if (!leaf.name.empty() && !may_be_source(suite_.languages, leaf.name)) work.others.push_back(leaf.name);
@@ -263,32 +360,32 @@ class Clerk {
       }
       if (!leaf.name.empty() && others.size() < 5) others.push_back(base_name(leaf.name));
     }
-    if (submission) return;
+    if (submission) return true;
     if (handin.arrival == Arrival::pasted) handin.arrival = Arrival::in_doubt;
     handin.lack = others.empty() ? "No source file was handed in."
                                  : fmt::format("No source file was handed in, only {}.", join(others, ", "));
-    const bool any_refused =
-        !intake_.roll.problems.empty() && intake_.roll.problems.back().student == handin.student;
-    if (any_refused) handin.lack = "No source file could be read. " + intake_.roll.problems.back().reason;
     if (handin.attempts > 1) handin.lack += " Another attempt does not count.";
-    if (!any_refused || !leaves.empty())
-      intake_.roll.problems.push_back(
-          {leaves.empty() ? last_entry : leaves.front().shown, handin.student, handin.lack});
+    intake_.roll.problems.push_back(
+        {leaves.empty() ? last_entry : leaves.front().shown, handin.student, handin.lack});
+    return false;
   }
 
   const Suite& suite_;
+  const Lms* lms_;
+  std::string place_;
   bool attempts_add_up_;
   Intake& intake_;
   std::vector<Leaf> earlier_leaves_;
   std::map<std::string, std::map<std::string, std::string>> damage_by_student_;
   std::deque<Entry> pasted_;
+  std::vector<Unread> unread_;
 };
 
 }  // namespace
 
 void receive_student(const std::string& student, const std::vector<ClaimedEntry>& items, const Suite& suite,
-                     bool attempts_add_up, Intake& intake) {
-  Clerk(suite, attempts_add_up, intake).receive(student, items);
+                     const Lms* lms, const std::string& place, Intake& intake) {
+  Clerk(suite, lms, place, intake).receive(student, items);
 }
 
 }  // namespace grader

@@ -1,17 +1,13 @@
 #pragma once
 
 #include "classroom/intake.hpp"
-#include "classroom/lms/claims.hpp"
+#include "classroom/lms/lms.hpp"
 
 namespace grader {
 
-struct ClaimedEntry {
-  const Entry* entry;
-  Claim claim;
-};
-
-// Adds one student to the intake, with each of their attempts, and says what became of each entry.
+// Adds one student to the intake, with each of their attempts, and says what became of each entry. `lms` is
+// null for a plain folder, and `place` is as in Origin.
 void receive_student(const std::string& student, const std::vector<ClaimedEntry>& items, const Suite& suite,
-                     bool attempts_add_up, Intake& intake);
+                     const Lms* lms, const std::string& place, Intake& intake);
 
 }  // namespace grader

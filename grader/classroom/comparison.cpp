@@ -32,15 +32,18 @@ Resemblances compare_programs(const ClassPrograms& students, const std::vector<O
       take_profile(i);
   });
 
+  std::vector<std::size_t> partly_compared;
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    if (profiles[i].is_cut_short || students.unread.contains(i)) partly_compared.push_back(i);
+  }
+
   const PrintIndex index(std::move(profiles));
   Resemblances likeness = likeness_of(index, students.count, rare_faults_shared(students.briefs));
-  for (const SimilarPair& pair : likeness.pairs) {
-    if (pair.b >= students.count) likeness.older.try_emplace(pair.b, older[pair.b - students.count]);
-  }
-  for (const auto& cluster : likeness.clusters) {
-    for (const std::size_t member : cluster) {
-      if (member >= students.count) likeness.older.try_emplace(member, older[member - students.count]);
-    }
+  std::vector<std::size_t> named = likeness.partly_compared = std::move(partly_compared);
+  for (const SimilarPair& pair : likeness.pairs) named.push_back(pair.b);
+  for (const auto& cluster : likeness.clusters) append(named, cluster);
+  for (const std::size_t program : named) {
+    if (program >= students.count) likeness.older.try_emplace(program, older[program - students.count]);
   }
   const auto shown = likeness.pairs_to_show();
   parallel_for(shown.size(), jobs, [&](std::size_t i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "similarity/likeness.hpp"
 
@@ -12,6 +13,8 @@ struct ClassPrograms {
   std::function<Listing(std::size_t)> listing_of;
   // One for each, or none if they have not been run.
   std::vector<const Brief*> briefs;
+  // Those of whose work some could not be read.
+  std::set<std::size_t> unread;
 };
 
 // Compares a class with itself and with older programs. `given` is the text of each file that all students

@@ -13,7 +13,7 @@ namespace {
 std::string without_extensions(const std::string& name, const Languages& languages) {
   fs::path stem = fs::path(name).stem();
   const bool doubled =
-      one_of(extension_of(name), {".txt", ".gz", ".bz2", ".xz"}) &&
+      (extension_of(name) == ".txt" || is_named_as_archive(name)) &&
       (extension_of(stem.native()) == ".tar" || language_of(languages, stem.native()) != nullptr);
   return doubled ? stem.stem() : stem;
 }
@@ -108,7 +108,8 @@ Parts parts_of(const std::vector<Entry>& entries, const Strings& names) {
   return parts;
 }
 
-// The parts of one download have no student in common, so parts that do are of several assignments.
+// The parts of one download have no student in common, so parts that have many are of several assignments. A
+// few may be namesakes, or have handed in again.
 bool name_assignments(Claims& claims, const Parts& parts) {
   std::map<std::string, std::set<std::string>> sources;
   for (std::size_t i = 0; i < claims.size(); ++i) {
@@ -117,12 +118,13 @@ bool name_assignments(Claims& claims, const Parts& parts) {
   }
   const auto repeated = static_cast<std::size_t>(
       std::ranges::count_if(sources, [](const auto& each) { return each.second.size() > 1; }));
-  // A few may be namesakes.
-  if (repeated == 0 || 4 * repeated < sources.size()) return false;
+  const bool are_assignments = repeated > 0 && 4 * repeated >= sources.size();
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    if (auto& claim = claims[i]) claim->assignment = parts.sources[i];
+    auto& claim = claims[i];
+    if (claim && are_assignments) claim->assignment = parts.sources[i];
+    if (claim && !are_assignments && claim->attempt.empty()) claim->part = parts.sources[i];
   }
-  return true;
+  return are_assignments;
 }
 
 std::size_t count_students(const Claims& claims) {

@@ -56,12 +56,12 @@ std::optional<EditedSheet> replace_sheet(const ResultsFolder& folder, const std:
         fs::last_write_time(folder.path() / "results.json", ignored) + std::chrono::seconds(10);
     if (ours || earlier == nullptr || !changes.empty() || is_newer) {
       const fs::path aside = name_aside(path, "edited");
-      fs::copy_file(path, aside);
+      write_atomically(aside, *there, Mode::guarded);
       edited = {name, aside.filename(), changes};
     }
   }
   folder.save_versions(name, {digest_of(bytes), digest_of(there.value_or(""))});
-  if (there != bytes) write_atomically(path, bytes);
+  if (there != bytes) write_atomically(path, bytes, Mode::guarded);
   return edited;
 }
 

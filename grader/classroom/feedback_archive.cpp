@@ -15,6 +15,12 @@ bool is_sent(const StudentRow& row) {
   return row.standing.final_score() && !row.handin.return_address.empty();
 }
 
+std::string zip_of(const std::string& name, std::string_view content) {
+  const TempFolder folder;
+  write_archive(folder.path() / "one.zip", [&](const AddFile& add) { add(name, content); });
+  return read_file(folder.path() / "one.zip");
+}
+
 }  // namespace
 
 std::optional<FeedbackOutcome> plan_feedback_archive(const ClassResults& results) {
@@ -36,15 +42,23 @@ void write_feedback_archive(const fs::path& folder, const Markbook& book, const 
     fs::remove(folder / feedback_archive);
     return;
   }
-  write_archive(folder / feedback_archive, [&](const AddFile& add) {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (!is_sent(rows[i])) continue;
-      add(rows[i].handin.return_address + form->file,
-          extension_of(form->file) == ".html"
-              ? read_file(folder / "feedback" / feedback_name(rows[i].handin.student))
-              : feedback_text(book, marked, i));
-    }
-  });
+  write_archive(
+      folder / feedback_archive,
+      [&](const AddFile& add) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+          if (!is_sent(rows[i])) continue;
+          const Handin& handin = rows[i].handin;
+          const std::string content = extension_of(form->file) == ".html"
+                                          ? read_file(folder / "feedback" / feedback_name(handin.student))
+                                          : feedback_text(book, marked, i);
+          if (handin.is_returned_zipped) {
+            add(handin.return_address + without_extension(form->file) + ".zip", zip_of(form->file, content));
+          } else {
+            add(handin.return_address + form->file, content);
+          }
+        }
+      },
+      Mode::guarded);
 }
 
 std::string feedback_text(const Markbook& book, const MarkedClass& marked, std::size_t student) {

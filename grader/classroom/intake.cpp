@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "classroom/clerk.hpp"
 #include "classroom/download.hpp"
-
+#include "os/local_time.hpp"
 #include "source/assemble.hpp"
+#include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
@@ -50,19 +53,13 @@ ByStudent sort_by_student(const Download& download, Roll& roll) {
   return students;
 }
 
-// Files that all carry one time were stamped by a copy, and not by their students. So are all of an LMS's.
-void date_by_files(Intake& intake, const ByStudent& students) {
-  Roll& roll = intake.roll;
-  std::vector<Instant> times;
-  for (const auto& [student, items] : students)
-    times.push_back(intake.file_times[student] = std::ranges::max(items, {}, [](const ClaimedEntry& item) {
-                                                   return item.entry->modified;
-                                                 }).entry->modified);
-  constexpr long long time_to_copy = 120;
-  if (std::ranges::max(times) - std::ranges::min(times) <= time_to_copy) return;
-  for (std::size_t i = 0; i < times.size(); ++i) {
-    if (!roll.handins[i].handed_in) roll.handins[i].handed_in = times[i];
+// A repository's own files change whenever it is fetched.
+std::optional<Instant> time_of_newest_file(const std::vector<ClaimedEntry>& items) {
+  std::optional<Instant> newest;
+  for (const ClaimedEntry& item : items) {
+    if (!is_litter(item.entry->name)) newest = std::max(newest, std::optional(item.entry->modified));
   }
+  return newest;
 }
 
 }  // namespace
@@ -86,7 +83,14 @@ Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& op
   const Download download = recognise_download(
       read_entries(path, {is_source, options.charset, options.skipped_folder}, intake.spool), intake.spool,
       suite, {!fs::is_directory(path), options.lms, options.known_keys});
-  Roll& roll = intake.roll = {download.lms == nullptr ? "folder" : download.lms->name, "", options.due};
+  Roll& roll = intake.roll = {.lms = download.lms == nullptr ? "folder" : download.lms->name,
+                              .has_only_vouched_times = true};
+  set_deadline(roll, options.due);
+  if (options.trusts_file_times && download.lms != nullptr)
+    fail(
+        "{}: this is from {}, whose files' own times do not say when they were handed in; leave out "
+        "--file-times",
+        path.string(), download.lms->title);
   if (!options.lms.empty() && roll.lms != options.lms)
     fail("{}: no name here is like those from {}; check --from, or leave it out", path.string(), options.lms);
   if (!options.takes_every_assignment)
@@ -97,10 +101,19 @@ Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& op
         "{}: no submissions were found; give the zip from your LMS, or a folder with a file or folder for "
         "each student",
         path.string());
-  for (const auto& [student, items] : students)
-    receive_student(student, items, suite, download.lms != nullptr && download.lms->attempts_add_up, intake);
-  if (download.lms == nullptr) date_by_files(intake, students);
+  const std::string place = digest_of((fs::weakly_canonical(fs::absolute(path)) / "").native());
+  for (const auto& [student, items] : students) {
+    receive_student(student, items, suite, download.lms, place, intake);
+    if (options.trusts_file_times) roll.handins.back().handed_in = time_of_newest_file(items);
+  }
   return intake;
+}
+
+void set_deadline(Roll& roll, std::optional<Instant> due) {
+  constexpr Instant year = 366LL * 86'400;
+  roll.due = due;
+  roll.clock_changes.clear();
+  if (due) roll.clock_changes = clock_changes(*due - year, *due + 2 * year);
 }
 
 }  // namespace grader

@@ -20,6 +20,8 @@ struct Handed {
   bool renamed = false;
   // It is from a download that we no longer have, and was never examined.
   bool is_lost = false;
+  // It is from an earlier download, and only the results folder has it.
+  bool is_carried_over = false;
 };
 
 // All of one student's attempts, the latest last.
@@ -29,8 +31,6 @@ struct Intake {
   Roll roll;
   // One for each of the roll's handins.
   std::vector<Attempts> handed;
-  // By student, in a plain folder: when their newest file was last changed, whatever that is worth.
-  std::map<std::string, Instant> file_times;
   Spool spool;
 
   [[nodiscard]] FileSet files_of(const Handed& work) const;
@@ -45,11 +45,16 @@ struct IntakeOptions {
   std::string lms;
   // Where the download has several.
   std::string assignment;
+  // The instructor says that work was handed in when its newest file was last changed.
+  bool trusts_file_times = false;
   bool takes_every_assignment = false;
   // Those of the grade sheet, if there is one.
   std::set<std::string> known_keys;
 };
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options);
+
+// The roll keeps how this machine's clocks run around it, so that any other machine counts the same days.
+void set_deadline(Roll& roll, std::optional<Instant> due);
 
 }  // namespace grader

@@ -165,7 +165,7 @@ StudentMark Markbook::mark_of(std::size_t student, const Ledger& ledger) const {
     const auto found = entries_.find(slot_of(handin, attempt));
     attempts.push_back(found == entries_.end() ? nullptr : &found->second.brief.grounds);
   }
-  return mark_student(handin, attempts, manifest_.suite, manifest_.roll.due, ledger);
+  return mark_student(handin, attempts, manifest_.suite, manifest_.roll, ledger);
 }
 
 std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustments) const {
@@ -188,7 +188,10 @@ const Resemblances& Markbook::likeness_for(const std::vector<std::size_t>& attem
                            whole.text = spool_.get(entry(i, attempts[i]).listing_text);
                            return whole;
                          }};
-  for (std::size_t i = 0; i < attempts.size(); ++i) students.briefs.push_back(&entry(i, attempts[i]).brief);
+  for (std::size_t i = 0; i < attempts.size(); ++i) {
+    students.briefs.push_back(&entry(i, attempts[i]).brief);
+    if (!handins_[i].at(attempts[i]).is_read_in_full()) students.unread.insert(i);
+  }
   Strings given = manifest_.starters;
   given.push_back(manifest_.starter);
   for (const auto& [name, bytes] : manifest_.suite.provided_files) {

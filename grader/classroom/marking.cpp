@@ -58,9 +58,9 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
   const auto examine_attempt = [&](const Handin& handin, std::size_t attempt, const Handed& work) {
     const std::string slot = slot_of(handin, attempt);
     const auto submission = intake.submission_of(work, suite);
-    const std::string key = digest_of(
-        basis, submission, submission ? identity_of_tools(submission->language) : handin.at(attempt).lack,
-        handin.at(attempt).arrival);
+    const std::string key =
+        digest_of(basis, submission, submission ? identity_of_tools(submission->language) : "",
+                  handin.at(attempt).lack, handin.at(attempt).arrival);
     Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
     if (writeup.key == key_of_writeup(key, writeup)) {
       if (attempt == handin.earlier.size()) ++reused;
@@ -80,12 +80,12 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     const Handin& handin = intake.roll.handins[position];
     const Attempts& attempts = intake.handed[position];
     const auto counted =
-        attempts_to_mark(handin, intake.roll.due, suite.rubric, ledger.for_student(handin.student));
+        attempts_to_mark(handin, intake.roll, suite.rubric, ledger.for_student(handin.student));
     // An extension can make any of them the last on time.
     const bool any_may_count = suite.rubric.late && suite.rubric.late->attempt != LatePolicy::Choice::latest;
     for (std::size_t i = 0; i < attempts.size(); ++i) {
-      const bool is_wanted =
-          i + 1 == attempts.size() || any_may_count || has(counted, i) || folder.holds(slot_of(handin, i));
+      const bool is_wanted = i + 1 == attempts.size() || any_may_count || has(counted, i) ||
+                             attempts[i].is_carried_over || folder.holds(slot_of(handin, i));
       if (is_wanted && !attempts[i].is_lost) examine_attempt(handin, i, attempts[i]);
     }
     on_each();
@@ -112,7 +112,7 @@ Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, cons
     // Not the time itself, which another machine's copy of the files need not keep.
     const Handin& handin = intake.roll.handins[i];
     submissions.add(handin.student, handin.full_name, handin.attempt, handin.attempts,
-                    is_late(handin, intake.roll.due));
+                    is_late(handin, intake.roll));
     for (const auto& [name, ticket] : intake.handed[i].back().files)
       submissions.add(name, intake.spool.get(ticket));
   }

@@ -15,7 +15,7 @@ struct MarkingTotals {
 };
 
 // Gathers the evidence on the book's students, saving each as it finishes, and redoing only what has changed.
-// An attempt before the latest is examined only if it may count.
+// An attempt before the latest is examined only if it may count, or would otherwise be lost.
 MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
                             const ResultsFolder& folder, Markbook& book, bool tries_fixes,
                             const std::function<void()>& on_each);

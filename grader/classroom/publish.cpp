@@ -6,6 +6,7 @@
 #include "classroom/edited_sheets.hpp"
 #include "classroom/feedback_archive.hpp"
 #include "os/parallel.hpp"
+#include "os/privacy.hpp"
 #include "report/mark_changes.hpp"
 #include "report/overview.hpp"
 #include "report/pages.hpp"
@@ -39,23 +40,27 @@ Share publish_student(std::size_t index, const Markbook& book, const MarkedClass
   const Writeup writeup = book.writeup(index, student.mark.attempt);
   const fs::path path = folder / "feedback" / feedback_name(name);
   const std::string page = finished != nullptr ? finished->feedback : feedback_page(student, writeup, suite);
-  if (read_if_present(path) != page) write_atomically(path, page);
+  if (read_if_present(path) != page) write_atomically(path, page, Mode::guarded);
 
   Share share{spool.put(finished != nullptr ? with_page_name(finished->json, name)
                                             : submission_json(student, writeup, suite)),
               spool.put(overview_block(fmt::format("student-{}", index), student_data(book, marked, index)))};
   if (earlier == nullptr || !earlier->standings.contains(name)) return share;
-  if (const Standing& before = earlier->standings.at(name); before.score != student.row.standing.score)
+  const Standing& before = earlier->standings.at(name);
+  const Standing& now = student.row.standing;
+  const bool is_no_longer_final = before.final_score() && now.score && now.is_provisional;
+  if (before.score != now.score || is_no_longer_final)
     share.change = {
-        name, before.score, student.row.standing.score,
-        finished != nullptr ? "" : why_mark_moved(before, case_names(*earlier), student, writeup, suite)};
+        name, before.score, now.score,
+        finished != nullptr ? "" : why_mark_moved(before, case_names(*earlier), student, writeup, suite),
+        is_no_longer_final};
   return share;
 }
 
 void remove_departed_students(const ResultsFolder& folder, const std::vector<Handin>& handins) {
   std::set<std::string> pages;
   for (const Handin& handin : handins) pages.insert(feedback_name(handin.student));
-  fs::create_directories(folder.path() / "feedback");
+  make_guarded_folder(folder.path() / "feedback");
   for (const fs::path& page : list_folder(folder.path() / "feedback")) {
     const std::string name = page.filename();
     if (!pages.contains(name) &&
@@ -80,6 +85,10 @@ SinceLastRun compare_with(const Manifest& earlier, const Manifest& manifest, con
       .other_grader = earlier.grader != manifest.grader,
       .lost_its_rubric = earlier.suite.rubric != Rubric{} && manifest.suite.rubric == Rubric{}};
   since.other_options = !since.other_grader && earlier.options_digest != manifest.options_digest;
+  const auto is_guessed = [&](const Handin& handin) { return earlier.roll.has_a_guessed_time(handin); };
+  since.lost_file_times =
+      std::ranges::any_of(earlier.roll.handins, is_guessed) &&
+      std::ranges::any_of(manifest.roll.handins, [](const Handin& each) { return !each.handed_in; });
   for (const Share& share : shares) {
     if (share.change) since.changes.push_back(*share.change);
   }
@@ -98,7 +107,7 @@ void keep_removed_decisions(const fs::path& file, const Manifest& earlier, Publi
       decisions_removed({file, earlier.adjustments}, {file, published.manifest.adjustments});
   if (removed.empty()) return;
   const fs::path aside = name_aside(file, "before");
-  write_atomically(aside, earlier.adjustments);
+  write_atomically(aside, earlier.adjustments, Mode::guarded);
   published.notices.push_back(fmt::format(
       "{} no longer has {}: {}. If you did not mean that, the file as it was is {}.", adjustments_file,
       plural(removed.size(), "decision"), some_of(removed), aside.filename().native()));
@@ -182,14 +191,19 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   };
   parallel_for(3, jobs, [&](std::size_t i) {
     if (i == 0) write_feedback_archive(path, book, marked);
-    if (i == 1) write_atomically(path / "results.json", write_json);
-    if (i == 2) write_atomically(path / "index.html", write_overview);
+    if (i == 1) write_atomically(path / "results.json", write_json, Mode::guarded);
+    if (i == 2) write_atomically(path / "index.html", write_overview, Mode::guarded);
   });
 
   const auto since =
       earlier != nullptr ? std::optional(compare_with(*earlier, manifest, shares, path)) : std::nullopt;
   folder.save_manifest(manifest);
   remove_departed_students(folder, book.handins());
+  if (is_open_to_everyone(path))
+    published.notices.push_back(
+        fmt::format("Every user of this machine can read {}, and the grader could not close it. Have its "
+                    "owner run `chmod o= {}`, or choose an --out on another disk.",
+                    visible(path.native()), visible(shell_word(path.native()))));
   published.summary = class_summary(results, since, path);
   for (const std::string& notice : published.notices) published.summary += notice + "\n";
   published.everyone_graded = std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0;

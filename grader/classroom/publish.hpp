@@ -9,7 +9,7 @@ struct Published {
   // A few lines for the instructor.
   std::string summary;
   bool everyone_graded = true;
-  // Of people's own edits that were set aside or lost. The summary ends with them.
+  // Of people's own edits that were set aside or lost, and of a folder left open. The summary ends with them.
   Strings notices;
   Manifest manifest;
 };

@@ -91,10 +91,14 @@ Fits Roster::fits_of(const Handins& handins) const {
                           : lms_->fits(grades_, seating_.seats, handins);
 }
 
-void Roster::date(Roll& roll) const {
+void Roster::inform(Roll& roll) const {
   Handins handins;
   for (const Handin& handin : roll.handins) handins.push_back(&handin);
-  const Matching matching = settle_fits(seating_.seats, fits_of(handins));
+  const Fits fits = fits_of(handins);
+  for (std::size_t i = 0; i < handins.size(); ++i) {
+    if (fits.of[i].shares_a_number) roll.handins[i].return_address.clear();
+  }
+  const Matching matching = settle_fits(seating_.seats, fits);
   for (std::size_t i = 0; i < seating_.seats.size(); ++i) {
     const auto& owner = matching.owners[i];
     const Seat& seat = seating_.seats[i];
@@ -143,7 +147,6 @@ Roster::Plan Roster::plan(const std::vector<StudentRow>& students, double max_sc
     const auto& owner = matching.owners[i];
     const bool is_a_title = seat.row < grades_.header_row && !owner && !matching.is_disputed[i];
     if (is_a_title) continue;
-    plan.rows.push_back(seat.row);
     if (!owner) {
       if (matching.is_disputed[i]) continue;
       if (seat.has_submitted && fits.about_the_rest.empty()) {
@@ -162,6 +165,8 @@ Roster::Plan Roster::plan(const std::vector<StudentRow>& students, double max_sc
       outcome.unsure.push_back({name_of(seat), "the row or the suite does not say what the mark is out of"});
     } else {
       plan_mark(seat, *score / max_score, plan);
+      // Any other row would go back with the mark that it had when the sheet was made, and undo a newer one.
+      plan.rows.push_back(seat.row);
       plan.marked.emplace_back(seat.row, *owner);
     }
   }

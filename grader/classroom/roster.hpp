@@ -30,10 +30,11 @@ class Roster {
 
   [[nodiscard]] const RosterFile& file() const { return file_; }
 
-  // Gives the times that only the sheet has.
-  void date(Roll& roll) const;
+  // Gives the times that only the sheet has, and takes away return addresses that it shows to be unsafe.
+  void inform(Roll& roll) const;
 
-  // A cell is filled only if it is sure whose it is. `feedback_for` gives plain text, by the student's place.
+  // A row goes back only if it is sure whose mark it gets. `feedback_for` gives plain text, by the student's
+  // place.
   using FeedbackFor = std::function<std::string(std::size_t)>;
   [[nodiscard]] FilledRoster fill(const std::vector<StudentRow>& students, double max_score,
                                   const FeedbackFor& feedback_for) const;

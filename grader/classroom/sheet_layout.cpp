@@ -49,16 +49,17 @@ Columns chosen_by_user(const GradeSheet& grades, const Columns& candidates, cons
   return columns;
 }
 
-// As "Lab 1" and "lab-2" do.
-bool differ_only_in_number(const std::string& a, const std::string& b) {
-  const auto letters = [](const std::string& title) {
-    std::string kept = letters_and_digits(title);
-    std::erase_if(kept, is_digit);
-    return kept;
-  };
-  const auto first = parse_number<long long>(digits_in(a));
-  const auto second = parse_number<long long>(digits_in(b));
-  return letters(a) == letters(b) && first && second && first != second;
+// A column is the assignment's only if it has its title. That it is the sheet's only one proves nothing.
+Columns chosen_by_title(const Columns& candidates, const ColumnWanted& wanted) {
+  // A sheet that is made for one assignment does not name it.
+  if (candidates.size() == 1 && candidates.front().second.empty()) return candidates;
+  if (Columns columns = called(candidates, wanted.title_of_download); !columns.empty()) return columns;
+  // Some downloads know their assignment only by an ID.
+  const std::string own = digits_in(wanted.title_of_download);
+  const std::string other = digits_in(wanted.title_of_suite);
+  const bool is_of_another =
+      own != wanted.title_of_download && !own.empty() && !other.empty() && own != other;
+  return is_of_another ? Columns{} : called(candidates, wanted.title_of_suite);
 }
 
 }  // namespace
@@ -93,26 +94,16 @@ KnownSheet recognise_sheet(const std::string& file, std::string_view bytes) {
 std::size_t grade_column_of(const std::string& file, const KnownSheet& sheet, const ColumnWanted& wanted) {
   const GradeSheet& grades = sheet.grades;
   const Columns candidates = sheet.lms->grade_columns(grades);
-  Columns columns = wanted.chosen.empty() ? called(candidates, wanted.title_of_download)
-                                          : chosen_by_user(grades, candidates, wanted.chosen);
-  std::string cause = fmt::format("no single column is called {}", in_quotes(wanted.chosen));
-  if (wanted.chosen.empty()) cause = "it is not clear which column the marks go in";
-  if (wanted.chosen.empty() && columns.empty()) {
-    columns = candidates.size() == 1 ? candidates : called(candidates, wanted.title_of_suite);
-    // Some downloads know their assignment only by an ID.
-    const std::string own = digits_in(wanted.title_of_download);
-    const std::string other = columns.size() == 1 ? digits_in(columns.front().second) : "";
-    if (own != wanted.title_of_download && !own.empty() && !other.empty() && own != other) {
-      cause = fmt::format("the download is of {}, and no column is called that",
-                          in_quotes(wanted.title_of_download));
-      columns.clear();
-    }
-    if (columns.size() == 1 && differ_only_in_number(columns.front().second, wanted.title_of_suite)) {
-      cause = fmt::format("the suite is {}, and no column is called that", in_quotes(wanted.title_of_suite));
-      columns.clear();
-    }
-  }
+  const Columns columns = wanted.chosen.empty() ? chosen_by_title(candidates, wanted)
+                                                : chosen_by_user(grades, candidates, wanted.chosen);
   if (columns.size() == 1 && columns.front().first != grades.key_column) return columns.front().first;
+  const bool has_a_title = !std::ranges::all_of(wanted.title_of_download, is_digit);
+  const std::string cause =
+      !wanted.chosen.empty()
+          ? fmt::format("no single column is called {}", in_quotes(wanted.chosen))
+          : fmt::format("the {} is called {}, and no single column is",
+                        has_a_title ? "download's assignment" : "suite",
+                        in_quotes(has_a_title ? wanted.title_of_download : wanted.title_of_suite));
   Strings names;
   for (const auto& [column, title] : candidates) names.push_back(in_quotes(grades.header().at(column), 100));
   fail("{}:{}: {}; {}", file, grades.header().line, cause,

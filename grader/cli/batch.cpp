@@ -24,24 +24,26 @@ Shard shard_from(const Invocation& call) {
   return shard;
 }
 
-void warn_of_unknown_times(const Invocation& call, const Roll& roll, const Rubric& rubric) {
-  if (rubric.late && rubric.late->has_a_cost() && !roll.due)
-    fail("{}:{}: `late` needs a deadline; add `due: 2025-03-04 23:59`, or give --due", rubric.late->file,
-         rubric.late->line);
+void warn_of_unknown_times(const Invocation& call, const Roll& roll, const Rubric& rubric,
+                           const Ledger& ledger) {
   Strings undated;
   for (const Handin& handin : roll.handins) {
-    if (roll.due && !is_late(handin, roll.due)) undated.push_back(handin.student);
+    if (lateness_of(handin, roll, rubric, ledger.for_student(handin.student)).is_undated)
+      undated.push_back(handin.student);
   }
-  if (!undated.empty())
-    call.errors << fmt::format(
-        "grader: warning: {} do not say when they were handed in, so {}\n",
-        undated.size() == roll.handins.size() ? "these files" : "the files of " + some_of(undated),
-        rubric.late ? "none is charged as late, unless adjustments.csv has its `handed-in`"
-                    : "--due marks nothing as late");
+  if (undated.empty()) return;
+  const Lms* lms = lms_called(roll.lms);
+  const std::string remedy =
+      lms != nullptr ? lms->for_times : "if the files' own times are those of handing in, add --file-times";
+  call.errors << fmt::format(
+      "grader: warning: {} do not say when they were handed in, so {}{}\n",
+      undated.size() == roll.handins.size() ? "these files" : "the files of " + some_of(undated),
+      rubric.late && rubric.late->has_a_cost() ? "their marks wait for a time" : "none is marked as late",
+      remedy.empty() ? "" : "; " + remedy);
 }
 
 void keep_earlier_students(const Invocation& call, Intake& intake, const ResultsFolder& folder,
-                           const std::optional<Roster>& roster) {
+                           const std::optional<Roster>& roster, const Suite& suite) {
   const auto earlier = folder.load_manifest();
   if (!earlier && folder.has_published() && folder.holds_more_than(slots_of(intake.roll.handins)))
     fail(
@@ -49,7 +51,8 @@ void keep_earlier_students(const Invocation& call, Intake& intake, const Results
         "whole download, or add --drop-missing",
         folder.path().string());
   if (!earlier || earlier->shard.count > 1) return;
-  const auto [kept, with_more_attempts] = carry_over(intake, *earlier, folder);
+  const auto [kept, with_more_attempts, with_a_later_one] =
+      carry_over(intake, *earlier, folder, suite, call.has_option("file-times"));
   if (!kept.empty() && roster && earlier->upload && !earlier->upload->column.empty() &&
       earlier->upload->column != roster->file().column)
     fail(
@@ -62,6 +65,9 @@ void keep_earlier_students(const Invocation& call, Intake& intake, const Results
         "Kept attempts of the last run that this download lacks, for {}. To take them out, add "
         "--drop-missing.\n",
         some_of(with_more_attempts));
+  if (!with_a_later_one.empty())
+    call.errors << fmt::format("The latest attempt is one of those, and not this download's, for {}.\n",
+                               some_of(with_a_later_one));
   if (!kept.empty())
     call.errors << fmt::format(
         "Kept {} of the last run whom this download lacks: {}. To take them out, add --drop-missing.\n",
@@ -80,6 +86,7 @@ int run_batch(const Invocation& call) {
   const auto sheet = roster_file_from(call);
   if (sheet) reading.known_keys = Roster::keys_in(*sheet);
   Intake intake = take_in(submissions, suite, reading);
+  require_a_deadline(intake.roll, suite.rubric);
   const OlderPrograms older = older_programs_from(call, suite);
   examiner->complete_cases();
   examiner->require_passing_reference();
@@ -88,9 +95,9 @@ int run_batch(const Invocation& call) {
   const ResultsFolder folder(out, ResultsFolder::Use::write);
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
   if (shard.count == 1 && !call.has_option("drop-missing"))
-    keep_earlier_students(call, intake, folder, roster);
-  warn_of_unknown_times(call, intake.roll, suite.rubric);
+    keep_earlier_students(call, intake, folder, roster, suite);
   const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
+  warn_of_unknown_times(call, intake.roll, suite.rubric, ledger);
   Manifest manifest = manifest_of(*examiner, intake, shard, starters_from(call, suite));
   manifest.due_was_given = call.has_option("due");
   Markbook book(std::move(manifest));
@@ -113,28 +120,29 @@ int run_batch(const Invocation& call) {
 }  // namespace
 
 Command batch_command() {
-  return {
-      "batch",
-      "grade a class, from the LMS download to the marks",
-      {"SUITE SUBMISSIONS --out DIR     (the zip from your LMS, or a folder)"},
-      "lab1 download.zip --out marks --roster grades.csv",
-      2,
-      2,
-      with_running_options({out_option,
-                            roster_option,
-                            column_option,
-                            out_of_option,
-                            assignment_option,
-                            rubric_option,
-                            {"drop-missing", "", "take out students of the last run whom the download lacks"},
-                            {"no-fixes", "", "try no changes to wrong programs, which is quicker"},
-                            {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
-                            {"shard", "I/N", "grade only part I of N; see `grader merge`"},
-                            charset_option,
-                            from_option(),
-                            starter_option,
-                            against_option}),
-      run_batch};
+  return {"batch",
+          "grade a class, from the LMS download to the marks",
+          {"SUITE SUBMISSIONS --out DIR     (the zip from your LMS, or a folder)"},
+          "lab1 download.zip --out marks --roster grades.csv",
+          2,
+          2,
+          with_running_options(
+              {out_option,
+               roster_option,
+               column_option,
+               out_of_option,
+               assignment_option,
+               rubric_option,
+               {"drop-missing", "", "take out the last run's students and attempts that the download lacks"},
+               {"no-fixes", "", "try no changes to wrong programs, which is quicker"},
+               {"due", "TIME", "mark later work as late, as in \"2025-03-04 23:59\""},
+               {"file-times", "", "in a plain folder, work was handed in when its newest file was changed"},
+               {"shard", "I/N", "grade only part I of N; see `grader merge`"},
+               charset_option,
+               from_option(),
+               starter_option,
+               against_option}),
+          run_batch};
 }
 
 }  // namespace grader

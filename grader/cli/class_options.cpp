@@ -31,7 +31,14 @@ IntakeOptions intake_options_from(const Invocation& call) {
           .due = call.has_option("due") ? std::optional(parse_time(call.text("due"), "--due")) : std::nullopt,
           .skipped_folder = call.text("out"),
           .lms = call.has_option("from") ? call.choice("from", kinds_of_download()) : "",
-          .assignment = call.text("assignment")};
+          .assignment = call.text("assignment"),
+          .trusts_file_times = call.has_option("file-times")};
+}
+
+void require_a_deadline(const Roll& roll, const Rubric& rubric) {
+  if (rubric.late && rubric.late->has_a_cost() && !roll.due)
+    fail("{}:{}: `late` needs a deadline; add `due: 2025-03-04 23:59`, or give --due to `grader batch`",
+         rubric.late->file, rubric.late->line);
 }
 
 std::optional<double> out_of_from(const Invocation& call) {
@@ -51,7 +58,7 @@ std::optional<RosterFile> roster_file_from(const Invocation& call) {
 std::optional<Roster> roster_for(const std::optional<RosterFile>& file, Roll& roll, const Suite& suite) {
   if (!file) return std::nullopt;
   Roster roster(*file, roll, suite.name);
-  roster.date(roll);
+  roster.inform(roll);
   return roster;
 }
 

@@ -64,11 +64,7 @@ void parse(const Command& command, Strings words, Invocation& call) {
   Strings names;
   for (const Option& option : command.options) {
     names.push_back("--" + long_name(option));
-    if (option.value.ends_with("...")) {
-      known.add_options()(option.name.c_str(), po::value<Strings>()->multitoken());
-    } else {
-      known.add_options()(option.name.c_str(), new po::untyped_value(option.value.empty()));
-    }
+    known.add_options()(option.name.c_str(), new po::untyped_value(option.value.empty()));
   }
   const auto file_with_a_dash = [&](Strings& rest) {
     std::vector<po::option> taken;

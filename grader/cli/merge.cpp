@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "classroom/adjustment_history.hpp"
+#include "classroom/carry_over.hpp"
 #include "classroom/publish.hpp"
 #include "cli/class_options.hpp"
 #include "rules/rules.hpp"
@@ -72,7 +73,8 @@ void apply_rubric(const Invocation& call, Manifest& manifest) {
           "too",
           rule.file, rule.line, rule.name);
   }
-  if (!manifest.due_was_given) manifest.roll.due = deadline_of(manifest.suite.rubric);
+  if (!manifest.due_was_given) set_deadline(manifest.roll, deadline_of(manifest.suite.rubric));
+  require_a_deadline(manifest.roll, manifest.suite.rubric);
   manifest.max_score = manifest.suite.max_score();
   manifest.suite = without_whereabouts(std::move(manifest.suite));
 }
@@ -106,7 +108,8 @@ int run_merge(const Invocation& call) {
   const auto brought = adjustments_to_bring(decided, adjustments_file_in(out), manifest.suite, manifest.roll);
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
-  if (brought) write_durably(out / adjustments_file, *brought);
+  require_no_later_attempts(manifest.roll, folder);
+  if (brought) write_durably(out / adjustments_file, *brought, Mode::guarded);
   for (const Part& part : parts) {
     manifest.decided_for.insert(part.manifest.decided_for.begin(), part.manifest.decided_for.end());
     for (const Handin& handin : handins_in(part.manifest)) {

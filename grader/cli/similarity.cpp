@@ -12,11 +12,13 @@ int run_similarity(const Invocation& call) {
   Suite any_task;
   any_task.languages = bundled_languages();
   const Intake intake = take_in(call.operands[0], any_task, intake_options_from(call));
-  const ClassPrograms students{intake.handed.size(), [&](std::size_t i) {
-                                 const auto submission =
-                                     intake.submission_of(intake.handed[i].back(), any_task);
-                                 return submission ? listing_of(*submission, {}) : Listing{};
-                               }};
+  ClassPrograms students{intake.handed.size(), [&](std::size_t i) {
+                           const auto submission = intake.submission_of(intake.handed[i].back(), any_task);
+                           return submission ? listing_of(*submission, {}) : Listing{};
+                         }};
+  for (std::size_t i = 0; i < students.count; ++i) {
+    if (!intake.roll.handins[i].is_read_in_full()) students.unread.insert(i);
+  }
   const Resemblances likeness = compare_programs(students, older_programs_from(call, any_task),
                                                  starters_from(call, any_task), jobs_from(call));
   LikenessNames names;

@@ -1,21 +1,40 @@
 #include "mark/lateness.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace grader {
+namespace {
 
-std::optional<bool> is_late(const Handin& handin, std::optional<Instant> due) {
-  return lateness_of(handin, due, {}, {}).is_late;
+constexpr Seconds whole_day = 86'400;
+
+// When the clocks last show the deadline's time of day, that many days on; or when they jump past it.
+Instant end_of_late_day(Instant due, long long days, const Roll& roll) {
+  Instant end = due + days * whole_day;
+  for (const auto& [at, forward] : roll.clock_changes) {
+    if (days > 0 && at > due && at <= std::max(end, end - forward)) end = std::max(at, end - forward);
+  }
+  return end;
 }
 
-long long Lateness::days_begun() const {
-  constexpr Seconds day = 86'400;
-  return (by.value_or(0) + day - 1) / day;
+Seconds span_on_the_clocks(Instant due, Instant handed_in, const Roll& roll) {
+  long long days = std::max<long long>(0, (handed_in - due) / whole_day + 1);
+  while (days > 0 && end_of_late_day(due, days, roll) >= handed_in) --days;
+  return days * whole_day + std::min(whole_day, handed_in - end_of_late_day(due, days, roll));
 }
 
-Lateness lateness_of(const Handin& handin, std::optional<Instant> due, const Rubric& rubric,
+}  // namespace
+
+std::optional<bool> is_late(const Handin& handin, const Roll& roll) {
+  return lateness_of(handin, roll, {}, {}).is_late;
+}
+
+long long Lateness::days_begun() const { return (by.value_or(0) + whole_day - 1) / whole_day; }
+
+Lateness lateness_of(const Handin& handin, const Roll& roll, const Rubric& rubric,
                      const Decisions& decisions) {
   Lateness lateness;
+  std::optional<Instant> due = roll.due;
   std::optional<Instant> handed_in = handin.handed_in;
   std::optional<bool> flagged = handin.flagged_late;
   if (const Adjustment* time = decision_on(decisions, "handed-in")) {
@@ -30,18 +49,17 @@ Lateness lateness_of(const Handin& handin, std::optional<Instant> due, const Rub
   const Seconds grace = rubric.late ? rubric.late->grace : 0;
   if (!due || !handed_in) {
     lateness.is_late = flagged && own != nullptr && own->student != everyone ? false : flagged;
-  } else if (flagged == false ||
-             (*handed_in <= *due + grace && (rubric.late || own != nullptr || !flagged))) {
-    lateness.is_late = false;
-  } else {
-    lateness.is_late = true;
-    lateness.by = *handed_in - *due;
+    lateness.is_undated = due && !flagged;
+    return lateness;
   }
+  const Seconds by = span_on_the_clocks(*due, *handed_in, roll);
+  lateness.is_late = flagged != false && (by > grace || (flagged && !rubric.late && own == nullptr));
+  if (lateness.is_late == true) lateness.by = by;
   return lateness;
 }
 
-std::vector<std::size_t> attempts_to_mark(const Handin& handin, std::optional<Instant> due,
-                                          const Rubric& rubric, const Decisions& decisions) {
+std::vector<std::size_t> attempts_to_mark(const Handin& handin, const Roll& roll, const Rubric& rubric,
+                                          const Decisions& decisions) {
   const std::size_t latest = handin.earlier.size();
   if (const Adjustment* chosen = decision_on(decisions, "attempt"))
     return {std::min(static_cast<std::size_t>(chosen->number) - 1, latest)};
@@ -52,7 +70,7 @@ std::vector<std::size_t> attempts_to_mark(const Handin& handin, std::optional<In
     return all;
   }
   for (std::size_t index = latest + 1; choice == LatePolicy::Choice::latest_on_time && index-- > 0;) {
-    if (lateness_of(handin.at(index), due, rubric, decisions).is_late != true) return {index};
+    if (lateness_of(handin.at(index), roll, rubric, decisions).is_late != true) return {index};
   }
   return {latest};
 }

@@ -31,9 +31,9 @@ std::vector<Adjustment> Ledger::in_force() const {
 }
 
 StudentMark mark_student(const Handin& handin, const std::vector<const Grounds*>& attempts,
-                         const Suite& suite, std::optional<Instant> due, const Ledger& ledger) {
+                         const Suite& suite, const Roll& roll, const Ledger& ledger) {
   StudentMark best{.decisions = ledger.for_student(handin.student)};
-  std::vector<std::size_t> chosen = attempts_to_mark(handin, due, suite.rubric, best.decisions);
+  std::vector<std::size_t> chosen = attempts_to_mark(handin, roll, suite.rubric, best.decisions);
   best.lacks_an_attempt =
       std::erase_if(chosen, [&](std::size_t index) { return attempts.at(index) == nullptr; }) > 0;
   if (chosen.empty()) chosen = {attempts.size() - 1};
@@ -44,7 +44,7 @@ StudentMark mark_student(const Handin& handin, const std::vector<const Grounds*>
                           Adjustment{.student = std::string(everyone), .number = item.points});
   double most = 0;
   for (const std::size_t index : chosen) {
-    Lateness lateness = lateness_of(handin.at(index), due, suite.rubric, best.decisions);
+    Lateness lateness = lateness_of(handin.at(index), roll, suite.rubric, best.decisions);
     const double score = chosen.size() > 1 ? mark(*attempts[index], suite, hoped_for, lateness).score : 0;
     // Of two as good, the later.
     if (score + 1e-9 < most) continue;

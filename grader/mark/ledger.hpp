@@ -29,6 +29,6 @@ struct StudentMark {
 
 // `attempts` has the grounds of each, or null for one that was not examined. The latest always was.
 StudentMark mark_student(const Handin& handin, const std::vector<const Grounds*>& attempts,
-                         const Suite& suite, std::optional<Instant> due, const Ledger& ledger);
+                         const Suite& suite, const Roll& roll, const Ledger& ledger);
 
 }  // namespace grader

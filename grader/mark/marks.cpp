@@ -220,7 +220,8 @@ class Tally {
 
   void charge_lateness(const Lateness& lateness) {
     const auto& policy = suite_.rubric.late;
-    if (!policy || !policy->has_a_cost() || lateness.is_late != true || !grounds_.has_program) return;
+    const bool may_be_late = lateness.is_late == true || lateness.is_undated;
+    if (!policy || !policy->has_a_cost() || !may_be_late || !grounds_.has_program) return;
     if (lateness.by && policy->cutoff && *lateness.by > *policy->cutoff) {
       marks_.unmarked.clear();
       return add({Kind::cutoff, "", -marks_.score, 0, lateness.extension});

@@ -59,7 +59,7 @@ struct Marks {
   double max_score = 0;
   // The manual items that nobody has marked.
   Strings unmarked;
-  // It is late, and what that costs cannot be worked out.
+  // It is or may be late, and what that costs cannot be worked out.
   bool lacks_a_time = false;
   // A case that has no verdict has no points from a person either.
   bool has_open_cases = false;

@@ -25,6 +25,7 @@ class Utf8Locale {
 using AddFile = std::function<void(const std::string& name, std::string_view content)>;
 
 // A zip, unless `out` is named as a tar. The same files give the same bytes.
-void write_archive(const fs::path& out, const std::function<void(const AddFile&)>& produce);
+void write_archive(const fs::path& out, const std::function<void(const AddFile&)>& produce,
+                   Mode mode = Mode::data);
 
 }  // namespace grader

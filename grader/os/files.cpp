@@ -4,11 +4,13 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <system_error>
+#include <tuple>
 
 #include "os/fd.hpp"
 #include "os/remove_tree.hpp"
@@ -40,18 +42,33 @@ std::optional<std::string> read_within_limit(const fs::path& path, std::size_t l
   return std::nullopt;
 }
 
-Fd create(const fs::path& path, mode_t permissions) {
+// Each step may fail, as on a file system with no owners.
+void take_after_its_folder(const Fd& made, const fs::path& path, mode_t rights) {
+  struct stat folder {};
+  if (::stat(path.has_parent_path() ? path.parent_path().c_str() : ".", &folder) != 0) return;
+  // What root writes into somebody's folder must not be closed to them.
+  if (::geteuid() == 0) std::ignore = ::fchown(made.get(), folder.st_uid, folder.st_gid);
+  ::fchmod(made.get(), folder.st_mode & rights);
+}
+
+Fd create(const fs::path& path, Mode mode) {
+  const bool is_guarded = mode == Mode::guarded;
   const auto open = [&] {
-    return Fd(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, permissions));
+    return Fd(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | (is_guarded ? O_NOFOLLOW : 0),
+                     is_guarded                 ? 0600
+                     : mode == Mode::executable ? 0777
+                                                : 0666));
   };
   Fd file = open();
   if (!file && errno == ENOENT && path.has_parent_path()) {
+    if (is_guarded) make_guarded_folder(path.parent_path());
     std::error_code error;
     fs::create_directories(path.parent_path(), error);
     if (error) fail_system("create " + path.parent_path().string(), error.value());
     file = open();
   }
   if (!file) fail_system("write " + path.string());
+  if (is_guarded) take_after_its_folder(file, path, 0660);
   return file;
 }
 
@@ -77,31 +94,42 @@ std::optional<std::string> read_if_present(const fs::path& path, std::size_t lim
 }
 
 void write_file(const fs::path& path, std::string_view bytes, Mode mode) {
-  write_all(create(path, mode == Mode::executable ? 0777 : 0666), bytes, path);
+  write_all(create(path, mode), bytes, path);
+}
+
+void make_guarded_folder(const fs::path& path) {
+  if (path.has_parent_path() && !fs::exists(path.parent_path())) make_guarded_folder(path.parent_path());
+  if (::mkdir(path.c_str(), 0700) == 0) {
+    take_after_its_folder(Fd(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC)), path, S_ISGID | 0770);
+  } else if (errno != EEXIST) {
+    fail_system("create " + path.string());
+  }
 }
 
 void write_files(const fs::path& folder, const FileSet& files) {
   for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
 }
 
-void write_atomically(const fs::path& path, std::string_view bytes) {
-  write_atomically(path, [&](const Sink& sink) { sink(bytes); });
+void write_atomically(const fs::path& path, std::string_view bytes, Mode mode) {
+  write_atomically(
+      path, [&](const Sink& sink) { sink(bytes); }, mode);
 }
 
-static void replace_file(const fs::path& path, const std::function<void(const Sink&)>& produce,
+static void replace_file(const fs::path& path, const std::function<void(const Sink&)>& produce, Mode mode,
                          bool is_durable) {
   std::error_code ignored;
   if (fs::is_other(fs::status(path, ignored))) {  // such as /dev/null, which must not be replaced
-    const Fd device = create(path, 0666);
+    const Fd device = create(path, Mode::data);
     produce([&](std::string_view bytes) { write_all(device, bytes, path); });
     return;
   }
   const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
   const fs::path draft = target.parent_path() / fmt::format(".draft-{}", ::gettid());
   try {
-    Fd file = create(draft, 0666);
+    Fd file = create(draft, mode);
     struct stat old {};
-    if (::stat(target.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode & 0777);
+    if ((mode != Mode::guarded || target != path) && ::stat(target.c_str(), &old) == 0)
+      ::fchmod(file.get(), old.st_mode & 0777);
     produce([&](std::string_view bytes) { write_all(file, bytes, path); });
     if (is_durable && ::fsync(file.get()) != 0 && errno != EINVAL) fail_system("write " + path.string());
     if (::close(file.release()) != 0 || ::rename(draft.c_str(), target.c_str()) != 0) {
@@ -113,13 +141,13 @@ static void replace_file(const fs::path& path, const std::function<void(const Si
   }
 }
 
-void write_atomically(const fs::path& path, const std::function<void(const Sink&)>& produce) {
-  replace_file(path, produce, false);
+void write_atomically(const fs::path& path, const std::function<void(const Sink&)>& produce, Mode mode) {
+  replace_file(path, produce, mode, false);
 }
 
-void write_durably(const fs::path& path, std::string_view bytes) {
+void write_durably(const fs::path& path, std::string_view bytes, Mode mode) {
   replace_file(
-      path, [&](const Sink& write) { write(bytes); }, true);
+      path, [&](const Sink& write) { write(bytes); }, mode, true);
   const Fd folder(::open(fs::canonical(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
   if (folder) ::fsync(folder.get());
 }

@@ -47,6 +47,7 @@ std::string word_cases(const MarkLine& line, const Marks& marks, const Suite& su
 }
 
 std::string word_lateness(const MarkLine& line, const LatePolicy& policy, const Lateness& lateness) {
+  if (lateness.is_undated) return "Whether it was handed in late is still to be decided.";
   if (!lateness.by) return "It was handed in late. What that costs is still to be decided.";
   const std::string late = fmt::format("Handed in {} after {} deadline", span_text(*lateness.by),
                                        lateness.extension ? "your extended" : "the");

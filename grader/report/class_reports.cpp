@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "report/student.hpp"
 #include "text/unicode.hpp"
 
@@ -42,13 +44,17 @@ std::string word_changes(const SinceLastRun& since) {
   const auto mark_text = [](std::optional<double> score) { return score ? number_text(*score) : "no mark"; };
   std::string text = dropped + plural(since.changes.size(), "mark") + " changed since the last run:\n";
   for (const MarkChange& change : since.changes) {
-    text += fmt::format("  {}: {} -> {}\n", visible(change.student), mark_text(change.before),
-                        mark_text(change.now));
+    text += fmt::format("  {}: {} -> {}{}\n", visible(change.student), mark_text(change.before),
+                        mark_text(change.now), change.is_no_longer_final ? ", not final" : "");
     if (!change.why.empty()) text += "    " + visible(change.why) + "\n";
   }
   if (since.other_grader)
     text +=
         "The last run was made by another version of grader, and verdicts are corrected between versions.\n";
+  if (since.lost_file_times)
+    text +=
+        "The last run took each file's own time for when it was handed in. To do so still, add "
+        "--file-times.\n";
   if (since.lost_its_rubric)
     text += "The last run had a rubric, and this one has none. Did you leave out --rubric?\n";
   if (since.other_options) text += "The last run had other sandbox options, or other files under --allow.\n";
@@ -58,9 +64,16 @@ std::string word_changes(const SinceLastRun& since) {
 std::string word_warnings(const ClassResults& results) {
   const auto& problems = results.problems;
   std::string text = problems.empty() ? "" : plural(problems.size(), "problem") + " to look at:\n";
-  for (std::size_t i = 0; i < std::min(problems.size(), most_named); ++i)
-    text += fmt::format("  {}: {}\n", visible(shorten(problems[i].entry, 120)), visible(problems[i].reason));
-  if (problems.size() > most_named) text += "  ... the rest are in index.html and results.json\n";
+  // One that the whole class has must not crowd out the others.
+  Strings reasons;
+  std::map<std::string, Strings> entries;
+  for (const Problem& each : problems) {
+    if (!entries.contains(each.reason)) reasons.push_back(each.reason);
+    entries[each.reason].push_back(shorten(each.entry, 120));
+  }
+  for (std::size_t i = 0; i < std::min(reasons.size(), most_named); ++i)
+    text += fmt::format("  {}: {}\n", some_of(entries[reasons[i]]), visible(reasons[i]));
+  if (reasons.size() > most_named) text += "  ... the rest are in index.html and results.json\n";
   Strings suspects;
   for (const SuspectCase& suspect : suspect_cases(results)) suspects.push_back(suspect.name);
   if (!suspects.empty())
@@ -175,6 +188,7 @@ std::string class_summary(const ClassResults& results, const std::optional<Since
   if (const std::size_t alike = results.likeness.count_unusual())
     text +=
         fmt::format("More alike than is ordinary in this class: {} of programs.\n", plural(alike, "pair"));
+  text += word_partly_compared(results.likeness, results.names());
   if (results.roster) text += word(*results.roster, folder);
   if (results.feedback) text += word(*results.feedback, folder);
   if (since && !since->stale_upload.empty())

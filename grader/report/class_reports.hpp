@@ -16,6 +16,7 @@ struct MarkChange {
   std::optional<double> before;
   std::optional<double> now;
   std::string why;
+  bool is_no_longer_final = false;
 };
 
 // How this run compares with the last one into the same folder.
@@ -28,6 +29,8 @@ struct SinceLastRun {
   bool lost_its_rubric = false;
   // Students of the last run who are not in this one.
   Strings dropped;
+  // The last run took files' own times unasked, and this one does not.
+  bool lost_file_times = false;
 };
 
 // A sheet of ours that someone had changed, and where it is now.

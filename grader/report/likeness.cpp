@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/details.hpp"
+#include "report/upload.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -13,10 +14,10 @@ const std::string& name_of_program(std::size_t program, const Resemblances& like
   return program < likeness.class_size ? names.students[program] : likeness.older.at(program).name;
 }
 
-Strings names_in_cluster(const std::vector<std::size_t>& cluster, const Resemblances& likeness,
-                         const LikenessNames& names) {
+Strings names_of_programs(const std::vector<std::size_t>& programs, const Resemblances& likeness,
+                          const LikenessNames& names) {
   Strings members;
-  for (const std::size_t member : cluster) members.push_back(name_of_program(member, likeness, names));
+  for (const std::size_t member : programs) members.push_back(name_of_program(member, likeness, names));
   return members;
 }
 
@@ -44,8 +45,15 @@ std::string end_of_ordinary_text(const Resemblances& likeness) {
 
 }  // namespace
 
+std::string word_partly_compared(const Resemblances& likeness, const LikenessNames& names) {
+  if (likeness.partly_compared.empty()) return "";
+  return fmt::format("Too long, or not all readable, so not compared in full for copying: {}.\n",
+                     some_of(names_of_programs(likeness.partly_compared, likeness, names), SIZE_MAX));
+}
+
 std::string likeness_text(const Resemblances& likeness, const LikenessNames& names) {
-  if (likeness.pairs.empty()) return "No two programs have anything in common.\n";
+  if (likeness.pairs.empty())
+    return "No two programs have anything in common.\n" + word_partly_compared(likeness, names);
   const auto line_of = [&](const SimilarPair& pair) {
     return fmt::format("{:3.0f}%  {}  {}\n", 100 * pair.score,
                        visible(name_of_program(pair.a, likeness, names)),
@@ -57,14 +65,14 @@ std::string likeness_text(const Resemblances& likeness, const LikenessNames& nam
     (likeness.pairs[i].score > likeness.ordinary ? text : ordinary) += line_of(likeness.pairs[i]);
   for (const auto& cluster : likeness.clusters)
     text += fmt::format("A cluster of {}: {}\n", cluster.size(),
-                        visible(join(names_in_cluster(cluster, likeness, names), ", ")));
+                        visible(join(names_of_programs(cluster, likeness, names), ", ")));
   const std::size_t unusual = likeness.count_unusual();
   const auto unlisted = unusual - static_cast<std::size_t>(std::ranges::count_if(
                                       likeness.pairs_to_show(), [&](std::size_t i) { return i < unusual; }));
   if (unlisted > 0)
     text += fmt::format("`--format json` has {} above the ordinary.\n", plural(unlisted, "more pair"));
   return text + (unusual == 0 ? "No pair stands out. " : "") + end_of_ordinary_text(likeness) + "\n" +
-         ordinary +
+         ordinary + word_partly_compared(likeness, names) +
          "A score is a reason to look, not proof. The page of `grader batch` shows the pairs side by side.\n";
 }
 
@@ -79,8 +87,11 @@ Json likeness_json(const Resemblances& likeness, const LikenessNames& names) {
   }
   Json clusters = Json::array();
   for (const auto& cluster : likeness.clusters)
-    clusters.push_back(json_texts(names_in_cluster(cluster, likeness, names)));
-  return {{"pairs", pairs}, {"ordinary", likeness.ordinary}, {"clusters", clusters}};
+    clusters.push_back(json_texts(names_of_programs(cluster, likeness, names)));
+  return {{"pairs", pairs},
+          {"ordinary", likeness.ordinary},
+          {"clusters", clusters},
+          {"partly_compared", json_texts(names_of_programs(likeness.partly_compared, likeness, names))}};
 }
 
 Json likeness_data(const Resemblances& likeness, const LikenessNames& names) {
@@ -101,10 +112,11 @@ Json likeness_data(const Resemblances& likeness, const LikenessNames& names) {
   }
   Json clusters = Json::array();
   for (const auto& cluster : likeness.clusters)
-    clusters.push_back(json_texts(names_in_cluster(cluster, likeness, names)));
+    clusters.push_back(json_texts(names_of_programs(cluster, likeness, names)));
   return {{"listed", listed},
           {"others", likeness.pairs.size() - listed.size()},
-          {"ordinary", end_of_ordinary_text(likeness)},
+          {"ordinary",
+           json_text(trim(end_of_ordinary_text(likeness) + " " + word_partly_compared(likeness, names)))},
           {"clusters", clusters}};
 }
 

@@ -12,6 +12,8 @@ struct LikenessNames {
   Strings cases;
 };
 
+// A line, or nothing.
+std::string word_partly_compared(const Resemblances& likeness, const LikenessNames& names);
 std::string likeness_text(const Resemblances& likeness, const LikenessNames& names);
 Json likeness_json(const Resemblances& likeness, const LikenessNames& names);
 Json likeness_data(const Resemblances& likeness, const LikenessNames& names);

@@ -63,6 +63,8 @@ std::string why_mark_moved(const Standing& before, const Strings& cases_before, 
     if (!has(now.broken_rules, rule))
       sentences.push_back(fmt::format("The rule {} is no longer broken.", rule));
   }
+  if (student.mark.marks.lacks_a_time && now.is_provisional && !before.is_provisional)
+    sentences.emplace_back("Late work is charged, and it is not known when this was handed in.");
   return sentences.empty()
              ? fmt::format("The verdicts are the same, but the points are not{}.", item_changes(before, now))
              : join(sentences, " ");

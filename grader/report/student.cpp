@@ -30,10 +30,13 @@ std::string trouble_of(const Brief& brief, const StudentMark& mark) {
   if (!brief.trouble.empty() && (brief.grounds.undecided.empty() || mark.marks.has_open_cases))
     return brief.trouble;
   if (mark.lacks_an_attempt) return "The attempt that counts has not been graded. Run `grader batch` again.";
-  if (mark.marks.lacks_a_time)
-    return "The LMS calls it late, but does not say when it was handed in. Give that as `handed-in` in "
-           "adjustments.csv.";
   return "";
+}
+
+std::string want_of_a_time(const Lateness& lateness) {
+  return fmt::format("{} when it was handed in. Give that as `handed-in` in adjustments.csv.",
+                     lateness.is_undated ? "Late work is charged, and it is not known"
+                                         : "The LMS calls it late, but does not say");
 }
 
 Strings facts_about(const MarkedStudent& student) {
@@ -46,6 +49,8 @@ Strings facts_about(const MarkedStudent& student) {
     facts.push_back(
         fmt::format("Attempt of {}{}", handin.attempt,
                     handin.attempts > 1 ? fmt::format(", {} of {}", which, handin.attempts) : ""));
+  } else if (handin.attempts > 1) {
+    facts.push_back(fmt::format("Attempt {} of {}", student.row.attempt_number, handin.attempts));
   }
   if (const auto& extension = student.mark.lateness.extension)
     facts.push_back("Deadline moved to " + extension->value);
@@ -80,7 +85,9 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
   if (row.trouble.empty() && !brief.trouble.empty()) row.status = "graded";
   if ((!row.trouble.empty() || marks.is_provisional()) && row.status != "grader-error")
     row.status = "needs-review";
-  if (!row.trouble.empty() && !marks.lacks_a_time) row.standing.score.reset();
+  if (!row.trouble.empty()) row.standing.score.reset();
+  if (row.trouble.empty() && marks.lacks_a_time && marks.is_provisional())
+    row.trouble = want_of_a_time(mark.lateness);
   return {std::move(row), std::move(mark), std::move(breakdown), brief.candidate};
 }
 
@@ -133,7 +140,7 @@ std::string mark_html(const MarkedStudent& student, Audience audience) {
                   facts_about(student),
                   {},
                   comment_for(student)};
-  const bool is_only_for_staff = student.mark.lacks_an_attempt || student.mark.marks.lacks_a_time;
+  const bool is_only_for_staff = student.mark.lacks_an_attempt || row.standing.score.has_value();
   if (!row.trouble.empty() && row.status != "grader-error" && !(is_for_student && is_only_for_staff))
     sheet.warnings.push_back(row.trouble);
   if (row.standing.score && row.standing.is_provisional)

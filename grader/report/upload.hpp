@@ -21,7 +21,7 @@ struct RosterOutcome {
   // How to get a sheet that takes feedback, where nothing else does.
   std::string for_comments;
 
-  // Cells that stay as they were.
+  // Rows that are left out, so that they stay as they are in the LMS.
   Strings without_submission;
   Strings not_on_roster;
   Strings excused;

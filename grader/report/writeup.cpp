@@ -35,6 +35,7 @@ std::string note_on(const Handin& handin, const Result& result) {
 // A text box may have changed a program, so one that does nothing right is not known to be wrong.
 std::string doubt_about(const Handin& handin, const Result& result) {
   if (handin.arrival == Arrival::in_doubt) return handin.lack;
+  if (handin.arrival == Arrival::in_part && result.cases_passed() < result.cases.size()) return handin.lack;
   if (handin.arrival == Arrival::pasted && result.cases_passed() == 0)
     return "What was typed into the text box passes no case. The box may have changed it, so read it and "
            "decide the score.";

@@ -131,7 +131,7 @@ std::string Review::decide(const Json& request) {
   const std::string bytes = with_rows_of(request, *view);
   require_no_conflict(request, view->adjustments, view->marked);
   static_cast<void>(view->book().checked(bytes, file_, holdings.published.get()));
-  write_durably(file_, bytes);
+  write_durably(file_, bytes, Mode::guarded);
   return view_of(holdings)->whole();
 }
 

@@ -13,7 +13,6 @@ namespace {
 constexpr std::size_t phrase_size = 5;
 constexpr std::size_t passage_size = 10;
 constexpr std::size_t spelling_size = 8;
-constexpr std::size_t most_prints = 200'000;
 
 struct Placed {
   PlainSymbol symbol;

@@ -33,7 +33,9 @@ struct Fingerprint {
   int last_line = 0;
 };
 
-// Of what has not been left out.
+inline constexpr std::size_t most_prints = 200'000;
+
+// Of what has not been left out, up to that many.
 std::vector<Fingerprint> fingerprints_of(const ProgramReading& program);
 
 }  // namespace grader

@@ -24,8 +24,10 @@ struct Resemblances {
   double ordinary = 0;
   // Three or more programs that pairs above that join, the one with the closest pair first.
   std::vector<std::vector<std::size_t>> clusters;
-  // Those that are in a pair.
+  // Those that are named here.
   std::map<std::size_t, OlderProgram> older;
+  // Programs that were too long to compare in full, or could not all be read, in order.
+  std::vector<std::size_t> partly_compared;
 
   [[nodiscard]] std::size_t count_unusual() const;
   // Enough to show every cluster and every unusual pair outside one, up to a limit.

@@ -27,6 +27,7 @@ std::vector<Fingerprint> own_fingerprints(const Listing& listing, const GivenCod
   profile.uncalled = leave_out_dead_code(program, asked_for);
   given.leave_out_of(program);
   std::vector<Fingerprint> all = fingerprints_of(program);
+  profile.is_cut_short = all.size() == most_prints;
   std::erase_if(all, [&](const Fingerprint& each) { return given.has(each.print); });
   return all;
 }

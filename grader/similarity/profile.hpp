@@ -25,6 +25,8 @@ struct Profile {
   std::vector<Print> prints;
   Names functions;
   Names uncalled;
+  // It has more prints than are taken.
+  bool is_cut_short = false;
 };
 
 Profile profile_of(const Listing& listing, const GivenCode& given, const Names& asked_for);

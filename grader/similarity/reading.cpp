@@ -6,8 +6,6 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_bytes_read = megabyte;
-
 // The names that reach across files.
 struct ProgramNames {
   std::unordered_map<std::string_view, std::size_t> variables;
@@ -109,12 +107,11 @@ ProgramReading::ProgramReading(const Listing& listing) {
     std::size_t size = 0;
     for (int line = 0; line < lines && size < rest.size(); ++line)
       size = std::min(rest.find('\n', size), rest.size() - 1) + 1;
-    if (!has(listing.unused, name))
-      files.emplace_back(rest.substr(0, std::min(size, most_bytes_read)), listing.syntax, lines_before);
+    if (!has(listing.unused, name)) files.emplace_back(rest.substr(0, size), listing.syntax, lines_before);
     rest.remove_prefix(size);
     lines_before += lines;
   }
-  if (listing.files.empty()) files.emplace_back(rest.substr(0, most_bytes_read), listing.syntax, 0);
+  if (listing.files.empty()) files.emplace_back(rest, listing.syntax, 0);
 
   ProgramNames names;
   for (const FileReading& file : files) collect_names(file, names);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <functional>
 #include <stdexcept>
@@ -36,6 +37,12 @@ std::string stamp_of(const fs::path& header) {
 }
 
 void touch(const fs::path& path) { ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
+
+bool is_only_a_cache(const fs::path& root) {
+  return std::ranges::all_of(list_folder(root), [](const fs::path& entry) {
+    return one_of(entry.filename().native(), {"builds", "headers"});
+  });
+}
 
 // Drops the entries that were used longest ago.
 void trim_to(const fs::path& shelf, std::size_t capacity) {
@@ -79,6 +86,11 @@ Cache::Cache(const fs::path& fallback)
   const bool ours =
       ::stat(root_.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == ::geteuid();
   if (!ours || ::access(root_.c_str(), R_OK | W_OK | X_OK) != 0) root_ = fallback;
+  // Builds and the reference's outputs are secret. A folder that has other uses, such as /tmp, is left open.
+  const fs::path builds = root_ / "builds";
+  if (::mkdir(builds.c_str(), 0700) != 0) ::chmod(builds.c_str(), 0700);
+  if (root_ != fallback && (status.st_mode & 077) != 0 && is_only_a_cache(root_))
+    ::chmod(root_.c_str(), 0700);
 }
 
 fs::path Cache::entry(const std::string& key) const { return root_ / "builds" / key.substr(0, 1) / key; }
@@ -90,7 +102,7 @@ std::string Cache::load_sealed(const std::string& key) const {
 
 void Cache::store_sealed(const std::string& key, std::string_view sealed) const {
   try {
-    write_atomically(entry(key), sealed);
+    write_atomically(entry(key), sealed, Mode::guarded);
     trim_to(entry(key).parent_path(), capacity_ / 2 / shelves);
   } catch (const std::runtime_error&) {
     // It will be built again next time.

@@ -2,11 +2,13 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <set>
 #include <system_error>
 
 #include "os/files.hpp"
+#include "os/privacy.hpp"
 #include "os/system_error.hpp"
 #include "store/format_1.hpp"
 #include "text/digest.hpp"
@@ -22,6 +24,11 @@ constexpr std::string_view marker_of_any_format = "grader-results-";
 
 void require_ours(const fs::path& path, ResultsFolder::Use use) {
   std::error_code ignored;
+  if (fs::is_directory(path, ignored) && ::access(path.c_str(), R_OK | X_OK) != 0)
+    fail(
+        "{}: this folder is closed to you; to share results, keep them in a folder that your group may write "
+        "in",
+        path.string());
   if (fs::exists(path / "state" / marker, ignored) ||
       fs::exists(path / "state" / marker_of_format_1, ignored))
     return;
@@ -48,13 +55,17 @@ void require_ours(const fs::path& path, ResultsFolder::Use use) {
 
 ResultsFolder::ResultsFolder(fs::path path, Use use) : path_(std::move(path)) {
   require_ours(path_, use);
-  if (use == Use::write) fs::create_directories(state());
+  if (use == Use::write && !fs::exists(state())) {
+    make_private_folder(path_);
+    make_guarded_folder(state());
+  }
   const bool writes = use != Use::read;
   turn_ = wait_for_lock(state());
   const bool is_old = fs::exists(state() / marker_of_format_1);
   lock_ = Fd(::open((state() / (is_old ? marker_of_format_1 : marker)).c_str(),
-                    (writes ? O_RDWR | (is_old ? 0 : O_CREAT) : O_RDONLY) | O_CLOEXEC, 0666));
+                    (writes ? O_RDWR | (is_old ? 0 : O_CREAT) : O_RDONLY) | O_CLOEXEC, 0600));
   if (!lock_) fail_system("open " + state().string());
+  keep_private(path_);
   if (::flock(lock_.get(), (writes ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     throw Busy(fmt::format("{}: another grader is at work in this folder; wait for it{}", path_.string(),
                            use == Use::write ? ", or choose another --out" : ""));
@@ -71,7 +82,8 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : path_(std::move(path)) {
 // Students' records need no change: each is read in the format that it has. The lock goes with the marker.
 void ResultsFolder::migrate() const {
   fs::remove(state() / "class");
-  if (const auto manifest = load_manifest()) write_atomically(state() / "class", seal("class", *manifest));
+  if (const auto manifest = load_manifest())
+    write_atomically(state() / "class", seal("class", *manifest), Mode::guarded);
   fs::rename(state() / marker_of_format_1, state() / marker);
   fs::remove(state() / "manifest.json");
 }
@@ -84,9 +96,9 @@ std::optional<Record> ResultsFolder::load(const std::string& slot) const {
 }
 
 void ResultsFolder::save(const std::string& slot, const Record& record) const {
-  if (!is_unfinished()) write_file(state() / "unfinished", "");
+  if (!is_unfinished()) write_file(state() / "unfinished", "", Mode::guarded);
   fs::remove(state() / "writeups" / digest_of(slot));
-  write_atomically(state() / "students" / digest_of(slot), seal(slot, record));
+  write_atomically(state() / "students" / digest_of(slot), seal(slot, record), Mode::guarded);
 }
 
 bool ResultsFolder::holds(const std::string& slot) const {
@@ -101,14 +113,14 @@ std::optional<Writeup> ResultsFolder::load_writeup(const std::string& slot) cons
 }
 
 void ResultsFolder::save_writeup(const std::string& slot, const Writeup& writeup) const {
-  write_atomically(state() / "writeups" / digest_of(slot), seal(slot, writeup));
+  write_atomically(state() / "writeups" / digest_of(slot), seal(slot, writeup), Mode::guarded);
 }
 
 void ResultsFolder::keep_only(const Strings& slots) const {
   std::set<std::string> wanted;
   for (const std::string& slot : slots) wanted.insert(digest_of(slot));
   for (const char* part : {"students", "writeups"}) {
-    fs::create_directories(state() / part);
+    make_guarded_folder(state() / part);
     for (const fs::path& file : list_folder(state() / part)) {
       if (!wanted.contains(file.filename())) fs::remove(file);
     }
@@ -122,7 +134,7 @@ std::optional<Manifest> ResultsFolder::load_manifest() const {
 }
 
 void ResultsFolder::save_manifest(const Manifest& manifest) const {
-  write_atomically(state() / "class", seal("class", manifest));
+  write_atomically(state() / "class", seal("class", manifest), Mode::guarded);
   fs::remove(state() / "unfinished");
 }
 
@@ -138,7 +150,7 @@ void ResultsFolder::save_older(const OlderPrograms& programs) const {
   if (programs.empty()) {
     fs::remove(state() / "older");
   } else {
-    write_atomically(state() / "older", seal("older", programs));
+    write_atomically(state() / "older", seal("older", programs), Mode::guarded);
   }
 }
 
@@ -157,14 +169,15 @@ std::optional<Strings> ResultsFolder::versions_of(const std::string& sheet) cons
 }
 
 void ResultsFolder::save_versions(const std::string& sheet, const Strings& digests) const {
-  write_atomically(state() / "sheets" / sheet, join(digests, "\n"));
+  write_atomically(state() / "sheets" / sheet, join(digests, "\n"), Mode::guarded);
 }
 
 bool ResultsFolder::is_unfinished() const { return fs::exists(state() / "unfinished"); }
 
 std::string slot_of(const Handin& handin, std::size_t attempt) {
-  return attempt < handin.earlier.size() ? handin.student + '\0' + handin.earlier[attempt].attempt
-                                         : handin.student;
+  if (attempt >= handin.earlier.size()) return handin.student;
+  const EarlierAttempt& then = handin.earlier[attempt];
+  return handin.student + '\0' + (then.attempt.empty() ? then.origin.digest : then.attempt);
 }
 
 Strings slots_of(const std::vector<Handin>& handins) {

@@ -13,8 +13,8 @@ class Busy : public Error {
   using Error::Error;
 };
 
-// The folder given as --out. It is locked for as long as this lives. One of format 1 is read as it is, and
-// brought up to date when it is opened for writing.
+// The folder given as --out. It is private, and locked for as long as this lives. One of format 1 is read as
+// it is, and brought up to date when it is opened for writing.
 class ResultsFolder {
  public:
   // A review writes too, but for so short a time that others wait for it.

@@ -1,4 +1,4 @@
-// Bytes to a Node tree. The only file that knows yaml-cpp.
+// Bytes to a Node tree. With yaml_mending.cpp, the only file that knows yaml-cpp.
 
 #include <fmt/format.h>
 #include <yaml-cpp/binary.h>
@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "suite/document.hpp"
+#include "suite/yaml_mending.hpp"
 #include "text/decode.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -51,8 +52,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     Node node = make(Node::Kind::text, mark);
-    node.text = value;
     node.quoted = tag != "?";
+    node.text = node.quoted ? mended_scalar(source_.substr(node.start), value) : value;
     node.block_text = one_of(source_.substr(node.start, 1), {"|", ">"});
     if (tag == "tag:yaml.org,2002:binary") {
       const auto bytes = YAML::DecodeBase64(value);
@@ -61,9 +62,6 @@ class TreeBuilder : public YAML::EventHandler {
       node.text.assign(bytes.begin(), bytes.end());
     } else if (tag != "?" && tag != "!" && !tag.starts_with("tag:yaml.org")) {
       node.reject("text that starts with ! is read as a YAML tag; put it in quotes");
-    } else if (!node.block_text && first_invalid_utf8(value)) {
-      // yaml-cpp turns "\_" and "\N" into single bytes.
-      node.reject(R"(this text has an escape that is not read properly; write \u00a0 or \u0085)");
     }
     finish(std::move(node), anchor);
   }
@@ -254,6 +252,17 @@ void refuse_runs_of_brackets(std::string_view text, const std::string& file) {
   }
 }
 
+// YAML 1.1, which PyYAML writes, ends a line at these and then indents. In YAML 1.2 they are text.
+void refuse_old_line_ends(std::string_view text, const std::string& file) {
+  for (const auto& [end, escape] :
+       {std::pair<std::string, const char*>{"\xC2\x85", "0085"}, {"\u2028", "2028"}, {"\u2029", "2029"}}) {
+    if (const std::size_t at = std::min(text.find(end + "  "), text.find("\n" + end));
+        at != std::string::npos)
+      fail("{}:{}: U+{} may be text here, or the end of a line; write it as \\u{}, inside double quotes",
+           file, line_number(text, at + 1), escape, escape);
+  }
+}
+
 }  // namespace
 
 std::string normalise_yaml(std::string_view bytes, const std::string& file) {
@@ -277,6 +286,7 @@ std::string normalise_yaml(std::string_view bytes, const std::string& file) {
 Node parse_yaml(std::string_view bytes, const std::string& file) {
   const std::string text = normalise_yaml(bytes, file);
   refuse_runs_of_brackets(text, file);
+  refuse_old_line_ends(text, file);
   // Without something after the last newline, yaml-cpp accepts a quote that is never closed.
   std::istringstream stream(text + "#");
   TreeBuilder builder(text, file);

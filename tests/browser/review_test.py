@@ -84,7 +84,7 @@ class Review(Workspace):
 
         page.click("#sheets a", "upload.csv")
         page.until((self.folder / "downloads/upload.csv").exists)
-        self.assertEqual(self.read("downloads/upload.csv").splitlines()[1:], ["ada,98.00", "bo,85.00", "cy,98.00", "di,85.50", "zo,"])
+        self.assertEqual(self.read("downloads/upload.csv").splitlines()[1:], ["ada,98.00", "bo,85.00", "cy,98.00", "di,85.50"])
         self.stop(self.server)
         self.assertEqual(self.marks(), {"ada": "98", "bo": "85", "cy": "98", "di": "85.5"})
         self.assertIn("=Name it, not &quot;n&quot;.", self.read("marks/feedback/bo.html"))

@@ -42,7 +42,7 @@ TEST(Brightspace, TwoOfOneNameAreToldApartOnlyByAKey) {
   EXPECT_THAT(by_name.outcome.unsure.at(0).reason, HasSubstr("several rows"));
   EXPECT_THAT(
       upload_from({{"40211-7731 - ada2 Ada Example - Mar 4, 2025 905 PM/lab.c", scoring(50)}}, sheet).sheet,
-      HasSubstr("\n#ada1,,#\n#ada2,10.00,#\n"));
+      testing::EndsWith("Indicator\n#ada2,10.00,#\n"));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ std::string canvas_sheet(const std::string& rows) {
 TEST(Canvas, AGroupsNumberIsNotTakenForAnId) {
   const Upload upload = upload_from({{"team_1_4021_99317_lab.c", scoring(50)}},
                                     canvas_sheet("Bo Sample,1000,A,\nAda Example,4021,A,\n"));
-  EXPECT_EQ(upload.sheet, canvas_sheet("Bo Sample,1000,A,\nAda Example,4021,A,5.00\n"));
+  EXPECT_EQ(upload.sheet, canvas_sheet("Ada Example,4021,A,5.00\n"));
   EXPECT_THAT(upload.outcome.without_submission, IsEmpty());
   EXPECT_THAT(upload.outcome.not_in_download, ElementsAre("1000 (Bo Sample)"));
 }
@@ -44,8 +44,20 @@ TEST(Canvas, TwoDownloadsOfTheSameStudentsAreTwoAssignments) {
 TEST(Canvas, AnAnonymousIdFillsNoRow) {
   const std::string sheet = canvas_sheet("Ada Example,4021,A,\n");
   const Upload upload = upload_from({{"anon_4021_99317_lab.c", scoring(50)}}, sheet);
-  EXPECT_EQ(upload.sheet, sheet);
+  EXPECT_EQ(upload.sheet, canvas_sheet(""));
   EXPECT_THAT(upload.outcome.unsure.at(0).reason, HasSubstr("anonymous"));
+}
+
+TEST(Canvas, FeedbackGoesBackUnderANameThatOpensIt) {
+  const auto address_among = [](const Strings& files) {
+    FileSet download;
+    for (const std::string& file : files) download["exampleada_4021_" + file] = scoring(50);
+    return upload_from(download, canvas_sheet("Ada Example,4021,A,\n")).roll.handins.at(0).return_address;
+  };
+  EXPECT_EQ(address_among({"991_design.pdf", "992_notes.txt", "993_lab.c", "994_plot.png"}),
+            "exampleada_4021_993_");
+  EXPECT_EQ(address_among({"991_design.docx", "992_lab.zip", "993_notes.txt"}), "exampleada_4021_993_");
+  EXPECT_EQ(address_among({"991_design.pdf", "992_lab.7z"}), "");
 }
 
 TEST(Canvas, ThePointsAreFoundInASortedSheet) {

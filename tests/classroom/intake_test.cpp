@@ -32,9 +32,28 @@ TEST(Intake, EveryEntryIsAccountedFor) {
                                                    "ada/.vs/ litter", "bo/lab.pdf problem"));
 }
 
+TEST(Rosters, AnOnlyColumnIsFilledOnlyUnderTheAssignmentsTitle) {
+  for (const auto& [entry, form] :
+       {std::pair{"Lab 2_ada_attempt_2025-03-04-21-05-09_lab.c", "Username,@ [Total Pts: 10] |1\nada,\n"},
+        {"exampleada_4021_99317_lab.c",
+         "Student,ID,Section,@ (7)\n    Points Possible,,,10\nAda Example,4021,A,\n"},
+        {"40211-7731 - ada - Mar 4, 2025 905 PM/lab.c",
+         "Username,@ Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#ada,,#\n"},
+        {"ada.c", "Username,@ [Total Pts: 10] |1\nada,\n"}}) {
+    const auto filled_under = [download = FileSet{{entry, scoring(50)}},
+                               sheet = form](const std::string& title) {
+      return upload_from(download, replace_all(sheet, "@", title)).outcome.filled;
+    };
+    EXPECT_EQ(filled_under("LAB-2"), 1) << entry;
+    for (const std::string title : {"Midterm Exam", "Quiz 2", "Pre-Lab 2", "Lab 3"})
+      EXPECT_THAT(
+          complaint_of([&] { filled_under(title); }),
+          HasSubstr("is called \"Lab 2\", and no single column is; name it with --column, from \"" + title));
+  }
+}
+
 TEST(Rosters, GoBackInTheEncodingAndSeparatorThatTheyCameIn) {
-  const std::string sheet =
-      "Student;ID;Lab (2)\r\n Points Possible;;10,00\r\n\"Exémple; Ada\";7;@\r\nSample;8;3\r\n";
+  const std::string sheet = "Student;ID;Lab 2 (2)\r\n Points Possible;;10,00\r\n\"Exémple; Ada\";7;@\r\n";
   for (const auto& [encoding, start] :
        {std::pair{"UTF-8", ""}, std::pair{"Windows-1252", ""}, std::pair{"UTF-16LE", "\ufeff"}}) {
     EXPECT_EQ(

@@ -19,8 +19,18 @@ TEST(Moodle, ATeamsNumberIsNeverTakenForAParticipants) {
                                  "Sample,R_D,,10\nParticipant 33,Cy Mock,R_D,,10\n")
                 .sheet,
             header +
-                "Participant 31,Ada Example,Otters,,10\nParticipant 32,Bo Sample,R_D,5.00,10\nParticipant "
+                "Participant 32,Bo Sample,R_D,5.00,10\nParticipant "
                 "33,Cy Mock,R_D,5.00,10\n");
+}
+
+TEST(Moodle, ATeamsFeedbackIsNotSentUnderAnOutsidersNumber) {
+  const Roll roll = upload_from({{"Otters_31_assignsubmission_file/lab.c", scoring(50)},
+                                 {"Voles_40_assignsubmission_file/lab.c", scoring(90)}},
+                                "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 31,Ada "
+                                "Example,Voles,,10\nParticipant 32,Bo Sample,Otters,,10\n")
+                        .roll;
+  EXPECT_EQ(roll.handins.at(0).return_address, "");
+  EXPECT_EQ(roll.handins.at(1).return_address, "Voles_40_assignsubmission_file/");
 }
 
 TEST(Moodle, BlindMarkingGoesByTheNumber) {

@@ -67,7 +67,8 @@ TEST_F(Batch, BlackboardTakesTheLatestAttemptAndFillsItsSheet) {
   EXPECT_EQ(results["submissions"][0]["attempt"], "2025-03-05 01:00:00");
   EXPECT_EQ(results["entries"].size(), 7);
   EXPECT_EQ(results["problems"].size(), 1);
-  EXPECT_EQ(read("marks/upload.xls"), "\xFF\xFE" + saved_as("UTF-16LE", edited(sheet, "@", "20.00")));
+  EXPECT_EQ(read("marks/upload.xls"),
+            "\xFF\xFE" + saved_as("UTF-16LE", edited(sheet.substr(0, sheet.find("\"Sample")), "@", "20.00")));
   EXPECT_EQ(results["roster"]["without_submission"], Json({"di (Sample)"}));
   EXPECT_EQ(results["roster"]["not_on_roster"], Json({"bo", "cy"}));
 }
@@ -106,7 +107,9 @@ TEST_F(Batch, AMoodleTeamIsMatchedByItsNameAndALockedMarkIsKept) {
       "Participant 78,Team A,3.00,10,Yes\nParticipant 79,Team A,2.00,10,No\n";
   write("sheet.csv", sheet);
   const Json roster = grade("class.zip --roster sheet.csv")["roster"];
-  EXPECT_EQ(read("marks/upload.csv"), edited(edited(sheet, "@1", "5.00"), "3.00", "10.00"));
+  EXPECT_EQ(read("marks/upload.csv"),
+            "Identifier,Group,Grade,Maximum Grade,Grade can be changed\nParticipant 77,Team B,5.00,10,Yes\n"
+            "Participant 78,Team A,10.00,10,Yes\n");
   EXPECT_EQ(roster["replaced"], Json({"78"}));
   EXPECT_EQ(roster["locked"], Json({"79"}));
   write("sheet.csv", "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in77,Team A,x,,10\n");
@@ -167,10 +170,23 @@ TEST_F(Batch, BadEntriesAreRefusedSinglyAndTheRestAreGraded) {
       "ln -s /etc/passwd lab.c; mkdir di; mv lab.c di; zip -qy class.zip di/lab.c; mkdir $'\\xb3\\x5c'; "
       "unzip -qp class.zip ada/lab.c >$'\\xb3\\x5c'/lab.c; LC_ALL=C zip -q class.zip $'\\xb3'*/lab.c");
   const Json results = grade("class.zip --charset BIG5");
-  EXPECT_EQ(scores(results), "=cmd()=1, ada=2, bo=0, cy=0, di=0, 許=2");
+  EXPECT_EQ(scores(results), "=cmd()=1, ada=2, bo=null, cy=null, di=null, 許=2");
   EXPECT_EQ(results["problems"].size(), 4) << results["problems"];
   EXPECT_THAT(read("marks/grades.csv"), HasSubstr("\"'=cmd()\""));
   EXPECT_FALSE(fs::exists(path("escape.c")));
+}
+
+TEST_F(Batch, AStudentsOwnDamagedArchiveIsNoZero) {
+  write("lab.c", right);
+  write("class/ed/lab.c", wrong);
+  write("class/flo/lab.c", right);
+  must(R"(zip -q -P secret class/ada.zip lab.c; zip -q0 whole.zip lab.c
+    LC_ALL=C sed s/scanf/SCANF/ whole.zip >class/bo.zip; head -c 60 whole.zip | tee class/{ed,flo}/rest.zip >class/cy.zip
+    echo notes >a.txt; tar -c a.txt lab.c | head -c 1024 >class/di.tar)");
+  const Json results = grade("class");
+  EXPECT_EQ(scores(results), "ada=null, bo=null, cy=null, di=null, ed=null, flo=2");
+  EXPECT_EQ(results["submissions"][0]["status"], "needs-review");
+  EXPECT_THAT(read("marks/grades.csv"), HasSubstr("lab.c could not be read: it is protected by a password."));
 }
 
 TEST_F(Batch, ADamagedFileOfAnEarlierAttemptIsNoZero) {
@@ -222,7 +238,7 @@ TEST_F(Batch, ADeadlineIsInTheMachinesTimeZone) {
   must("touch -d '2025-07-01 22:30 UTC' class/s0/lab.c; touch -d '2025-07-01 21:30 UTC' class/s1/lab.c");
   for (const auto& [zone, marks] :
        {std::pair{"UTC", "s0=1, s1=2"}, std::pair{"CET-1CEST,M3.5.0,M10.5.0/3", "s0=1 late, s1=2"}}) {
-    must(fmt::format("TZ={} grader batch suite.yaml class --out marks --due 2025-07-01", zone));
+    must(fmt::format("TZ={} grader batch suite.yaml class --out marks --file-times --due 2025-07-01", zone));
     EXPECT_EQ(scores(Json::parse(read("marks/results.json"))), marks);
   }
 }
@@ -233,7 +249,7 @@ TEST_F(Batch, TheLastHourBeforeADeadlineIsOnTimeInWinter) {
     must(
         fmt::format("export TZ={}; touch -d '2025-01-02 00:10' class/s0/lab.c; touch -d '2025-01-01 23:50' "
                     "class/s1/lab.c; "
-                    "grader batch suite.yaml class --out marks --due 2025-01-01",
+                    "grader batch suite.yaml class --out marks --file-times --due 2025-01-01",
                     zone));
     EXPECT_EQ(scores(Json::parse(read("marks/results.json"))), "s0=1 late, s1=2") << zone;
   }
@@ -270,6 +286,34 @@ TEST_F(Batch, ARareWrongOutputAndAnOlderSourceAreShownBesideTheirPairs) {
   EXPECT_EQ(of("s0")["b"], "s1");
   EXPECT_THAT(of("s0")["evidence"].dump(), HasSubstr("same wrong output"));
   EXPECT_THAT(of("s2")["b"].dump(), HasSubstr("found"));
+}
+
+TEST_F(Batch, AgainstTakesOnePathEachTime) {
+  plain_class(2);
+  write("one.c", right);
+  write("two.c", right);
+  must("grader batch --against one.c --against two.c suite.yaml class --out marks --no-fixes");
+  EXPECT_THAT(shell("grader similarity --against one.c --against two.c class").out,
+              testing::AllOf(HasSubstr("s1  one.c"), HasSubstr("s1  two.c")));
+}
+
+TEST_F(Batch, PaddingHidesNoCopyInSilence) {
+  must("cp -r $PROJECT/docs/examples/class .; chmod -R u+w class");
+  const std::string copy = read("class/lou-standin/hilo.cpp");
+  const auto likeness_after = [&](const std::string& padding) {
+    write("class/lou-standin/hilo.cpp", padding + copy);
+    return shell("grader similarity class --format json").json();
+  };
+  const Json spaced = likeness_after(std::string(1'500'000, ' '));
+  EXPECT_EQ(spaced["pairs"][0]["b"], "lou-standin");
+  EXPECT_EQ(spaced["partly_compared"], Json::array());
+  std::string words = "// ";
+  while (words.size() < 1'000'000) words += "w ";
+  for (const std::string& padding :
+       {std::string(3'000'000, ' '), words + "\nint first() { return 1; }\n#define FIRST first\n"})
+    EXPECT_EQ(likeness_after(padding)["partly_compared"], Json::array({"lou-standin"}));
+  EXPECT_THAT(shell("grader similarity class").out,
+              HasSubstr("not compared in full for copying: lou-standin."));
 }
 
 TEST_F(Batch, ADisguisedCopyRanksFirst) {

@@ -113,13 +113,67 @@ TEST_F(ClassMarks, ALateDownloadKeepsEarlierAttemptsAndTimes) {
       "touch -d 2026-10-09 class/*; touch -d '2026-10-11 09:00' class/ada.py; mkdir again; cp class/ada.py "
       "again");
   for (const std::string download : {"class", "again"}) {
-    ASSERT_EQ(batch(download + " --rubric rubric.yaml").status, 0);
+    ASSERT_EQ(batch(download + " --file-times --rubric rubric.yaml").status, 0);
     EXPECT_EQ(marks(), "ada=9 bo=5 cy=0");
   }
   must(
-      "grader batch suite.yaml class --out part --rubric rubric.yaml --due 2026-10-12; grader merge part "
+      "grader batch suite.yaml class --out part --file-times --rubric rubric.yaml --due 2026-10-12; grader "
+      "merge part "
       "--out merged --rubric rubric.yaml");
   EXPECT_EQ(marks("merged"), "ada=10 bo=5 cy=0");
+}
+
+TEST_F(ClassMarks, AFilesOwnTimeCountsOnlyWhenTheInstructorSaysSo) {
+  write("rubric.yaml", "total: 10\nlate: {due: 2025-03-04, per-day: 10%}");
+  must("touch -d 2025-03-01 class/*; touch -d '2025-03-05 09:00' class/ada.py");
+  ASSERT_EQ(batch("class --rubric rubric.yaml --file-times").status, 0);
+  EXPECT_EQ(marks(), "ada=9 bo=5 cy=0");
+  const Finished unsaid = batch("class --rubric rubric.yaml");
+  EXPECT_THAT(unsaid.errors, HasSubstr("add --file-times"));
+  EXPECT_THAT(unsaid.out,
+              HasSubstr("  ada, bo, cy: Late work is charged, and it is not known when it was handed in."));
+  EXPECT_THAT(read("marks/grades.csv"), HasSubstr(R"("ada","",,10,2,needs-review,,)"));
+  decide("*,handed-in,2025-03-04\nbo,handed-in,2025-03-06");
+  EXPECT_THAT(batch("class --rubric rubric.yaml").errors, Not(HasSubstr("warning")));
+  EXPECT_EQ(marks(), "ada=10 bo=4 cy=0");
+  EXPECT_EQ(submissions()[0]["status"], "graded");
+}
+
+TEST_F(ClassMarks, ATimeThatCannotBeReadMakesNoLateWorkFree) {
+  write("rubric.yaml", "total: 10\nlate: {due: 2025-03-04, per-day: 10%}");
+  write("moodle/Ada Example_5512_assignsubmission_file/a.py", doubles);
+  write("brightspace/7-1 - Ada Example - 6 mars 2025 2105/a.py", doubles);
+  write("blackboard/Lab_ada_attempt_2025-13-06-21-05-09_a.py", doubles);
+  const std::string sheet =
+      "Identifier,Full name,Grade,Maximum Grade,Last modified (submission)\nParticipant 5512,Ada "
+      "Example,,10,";
+  write("read.csv", sheet + "\"Thursday, 6 March 2025, 9:05 PM\"\n");
+  write("unread.csv", sheet + "\"jeudi 6 mars 2025, 21:05\"\n");
+  for (const std::string download : {"moodle", "moodle --roster unread.csv", "brightspace", "blackboard"}) {
+    must("rm -rf marks; grader batch suite.yaml --out marks --rubric rubric.yaml " + download);
+    EXPECT_EQ(submissions()[0]["status"], "needs-review") << download;
+  }
+  must("rm -r marks; grader batch suite.yaml moodle --out marks --rubric rubric.yaml --roster read.csv");
+  EXPECT_EQ(marks(), "5512=8");
+}
+
+TEST_F(ClassMarks, ALateDayEndsAtTheSameHourWhenTheClocksChange) {
+  write("rubric.yaml", "total: 10\nlate: {due: 2025-11-01, per-day: 10%, cutoff: 1d}");
+  for (const char* attempt : {"ada_attempt_2025-11-02-23-30", "bo_attempt_2025-11-03-00-10",
+                              "cy_attempt_2025-03-09-23-30", "di_attempt_2025-03-10-00-10"})
+    write(fmt::format("lms/Lab_{}-00_a.py", attempt), doubles);
+  const std::string command = "TZ=EST5EDT,M3.2.0,M11.1.0 grader batch suite.yaml --rubric rubric.yaml --out ";
+  must(command + "marks lms");
+  EXPECT_EQ(marks(), "ada=9 bo=0 cy=10 di=10");
+  must("TZ=UTC grader merge marks --out elsewhere");
+  EXPECT_EQ(marks("elsewhere"), "ada=9 bo=0 cy=10 di=10");
+  must(command + "marks lms --due 2025-03-08");
+  EXPECT_EQ(marks(), "ada=0 bo=0 cy=9 di=0");
+  decide("*,due,2025-03-08");
+  must(command + "marks lms");
+  EXPECT_EQ(marks(), "ada=0 bo=0 cy=9 di=0");
+  must("touch -d '2025-11-02 23:30 EST' class/*; " + command + "files class --file-times");
+  EXPECT_EQ(marks("files"), "ada=9 bo=4.5 cy=0");
 }
 
 TEST_F(ClassMarks, NoDecisionOrStudentVanishesInSilence) {

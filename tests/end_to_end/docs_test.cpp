@@ -46,7 +46,7 @@ TEST_F(Docs, TheSchemaTakesRealSuitesAndRefusesASlip) {
 import json, jsonschema, sys, yaml
 for name in sys.argv[1:]: jsonschema.validate(yaml.safe_load(open(name)), json.load(open("$(dirname $(which grader))/../share/grader/suite.schema.json")))
 END
-    /usr/bin/python3 validate.py shown-*.yaml $PROJECT/cases/*/*.yaml $PROJECT/tests/data/release-1.0/suite/suite.yaml)");
+    /usr/bin/python3 validate.py shown-*.yaml $PROJECT/cases/*/*.yaml $PROJECT/tests/data/release-*/suite/suite.yaml)");
   EXPECT_EQ(shell("/usr/bin/python3 validate.py bad.yaml").status, 1);
 }
 

@@ -51,7 +51,6 @@ TEST_F(LmsLoop, Blackboard) {
       ElementsAre(ElementsAre("Last Name", "Username", "Lab 2 [Total Pts: 20 Score] |2", "Grading Notes",
                               "Notes Format", "Feedback to Learner", "Feedback Format"),
                   ElementsAre("Sample", "bo", "10.00", "note", "", HasSubstr("1 of 2 pass"), "SMART_TEXT"),
-                  ElementsAre("Mock", "cy", "7", "", "", "", ""),
                   ElementsAre("Example", "ada", "20.00", "", "", HasSubstr("2 of 2 pass"), "SMART_TEXT")));
   EXPECT_FALSE(fs::exists(path("marks/feedback.zip")));
 }
@@ -63,8 +62,18 @@ TEST_F(LmsLoop, Canvas) {
         "\"Sample, Bo\",4022,bo,A,1,,9\n\"Mock, Cy\",4023,cy,A,2,EX,9\n\"Example, Ada\",4021,ada,B,3,,9\n");
   EXPECT_EQ(read("marks/upload.csv"),
             "Student,ID,SIS Login ID,Section,Lab 2 (2)\n    Points Possible,,,,20.00\n"
-            "\"Sample, Bo\",4022,bo,A,10.00\n\"Mock, Cy\",4023,cy,A,EX\n\"Example, Ada\",4021,ada,B,20.00\n");
+            "\"Sample, Bo\",4022,bo,A,10.00\n\"Example, Ada\",4021,ada,B,20.00\n");
   expect_archive("exampleada_4021_99317_feedback.txt", "samplebo_LATE_4022_99318_feedback.txt");
+}
+
+TEST_F(LmsLoop, CanvasFeedbackOnAZipIsAZip) {
+  write("lab.py", "print(2 * int(input()))\n");
+  must("mkdir class; zip -q class/mockcy_4023_99320_lab.zip lab.py");
+  grade("exampleada_4021_99317_lab.py", "samplebo_4022_99318_lab.py",
+        "Student,ID,Section,Lab 2 (2)\n    Points Possible,,,20\nBo Sample,4022,A,\nAda Example,4021,A,\n");
+  EXPECT_THAT(
+      shell("unzip -q marks/feedback.zip && unzip -p mockcy_4023_99320_feedback.zip feedback.txt").out,
+      HasSubstr("2 of 2 pass"));
 }
 
 TEST_F(LmsLoop, Moodle) {
@@ -78,7 +87,6 @@ TEST_F(LmsLoop, Moodle) {
           ElementsAre("Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)",
                       "Feedback comments"),
           ElementsAre("Participant 5513", "Bo Sample", "10.00", "20.00", "-", HasSubstr("1 of 2 pass")),
-          ElementsAre("Participant 5514", "Cy Mock", "7.00", "20.00", "-", "Good"),
           ElementsAre("Participant 5512", "Ada Example", "20.00", "20.00", "-", HasSubstr("2 of 2 pass"))));
   expect_archive("Ada Example_5512_assignsubmission_file/feedback.html",
                  "Bo Sample_5513_assignsubmission_file/feedback.html");
@@ -93,7 +101,7 @@ TEST_F(LmsLoop, Brightspace) {
         "#2,#bo,Sample,Bo,1,,#\n#3,#cy,Mock,Cy,2,7,#\n#1,#ada,Example,Ada,3,,#\n");
   EXPECT_EQ(read("marks/upload.csv"),
             "OrgDefinedId,Username,Lab 2 Points Grade <Numeric MaxPoints:20>,End-of-Line "
-            "Indicator\n#2,#bo,10.00,#\n#3,#cy,7,#\n#1,#ada,20.00,#\n");
+            "Indicator\n#2,#bo,10.00,#\n#1,#ada,20.00,#\n");
   expect_archive(ada + "feedback.html", bo + "feedback.html");
 }
 

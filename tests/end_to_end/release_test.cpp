@@ -32,7 +32,8 @@ TEST_F(Release1, ABatchCarriesOnWithTheSameMarksAndSaysWhyOneIsCorrected) {
     return shell("cut -d, -f1-8 " + folder + "/grades.csv | grep -v ed-fictional").out;
   };
   EXPECT_EQ(marks_in("marks"), marks_in("before"));
-  EXPECT_EQ(read("marks/upload.csv"), edited(read("before/upload.csv"), "fictional,18.00", "fictional,4.00"));
+  EXPECT_EQ(read("marks/upload.csv"),
+            edited(read("before/upload.csv"), "fictional,18.00\nhal-notreal,", "fictional,4.00"));
   EXPECT_THAT(shell(command).errors, HasSubstr("7 of 7 unchanged"));
   std::set<std::string> before;
   std::set<std::string> now;
@@ -52,9 +53,51 @@ TEST_F(Release1, ItsShardsMergeIntoWhatItWroteAndAreLeftAsTheyWere) {
     EXPECT_TRUE(change["path"].get<std::string>().starts_with("/similarity/") ||
                 (change["op"] == "add" && change["path"].get<std::string>().starts_with("/roster/")))
         << change;
-  EXPECT_EQ(
-      shell("for part in feedback grades.csv upload.csv; do diff -r before/$part merged/$part; done").out,
-      "");
+  EXPECT_EQ(shell("for part in feedback grades.csv; do diff -r before/$part merged/$part; done").out, "");
+  EXPECT_EQ(read("merged/upload.csv"), edited(read("before/upload.csv"), "hal-notreal,\n", ""));
+}
+
+class Release2 : public Workspace {
+ protected:
+  void SetUp() override { must("cp -r $PROJECT/tests/data/release-2.0/. .; chmod -R u+w ."); }
+
+  // The last column is a note in words.
+  [[nodiscard]] std::string marks_in(const std::string& folder) const {
+    return shell("cut -d, -f1-8 " + folder + "/grades.csv").out;
+  }
+};
+
+TEST_F(Release2, ItsResultsOpenWithEveryMarkAndDecision) {
+  for (const std::string folder : {"canvas-marks", "folder-marks"}) {
+    must("rm -rf opened; grader merge --out opened " + folder);
+    EXPECT_EQ(marks_in("opened"), marks_in(folder));
+    const Json before = Json::parse(read(folder + "/results.json"))["submissions"];
+    const Json now = Json::parse(read("opened/results.json"))["submissions"];
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      for (const char* field : {"adjustments", "breakdown", "rules", "groups"})
+        EXPECT_EQ(now.at(i).at(field), before[i].at(field)) << folder;
+    }
+  }
+}
+
+TEST_F(Release2, ItsFirstCommandKeepsTheMarksAndTheResubmission) {
+  const std::string before = marks_in("canvas-marks");
+  EXPECT_THAT(shell("grader batch suite canvas --out canvas-marks --roster sheet.csv --no-fixes").out,
+              HasSubstr("No mark has changed"));
+  EXPECT_EQ(marks_in("canvas-marks"), before);
+}
+
+TEST_F(Release2, ItsFileTimesCountOnlyIfTheInstructorSaysSo) {
+  const std::string before = marks_in("folder-marks");
+  must("cp -r folder-marks vouched; grader batch greeting.yaml class --out vouched --file-times");
+  EXPECT_EQ(marks_in("vouched"), before);
+  const std::string why = "    Late work is charged, and it is not known when this was handed in.\n";
+  EXPECT_THAT(
+      shell("rm class/bo-sample.py; grader batch greeting.yaml class --out folder-marks").out,
+      testing::AllOf(HasSubstr("2 marks changed since the last run:\n  ada-example: 10 -> 10, not final\n" +
+                               why + "  bo-sample: 8 -> 10, not final\n" + why),
+                     HasSubstr("To do so still, add --file-times.")));
+  EXPECT_THAT(marks_in("folder-marks"), HasSubstr(R"("cy-madeup","",9,10,1,graded,yes,)"));
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ void fuzz_lms(std::string_view text) {
   recognise_download(entries, spool, {}, {.is_an_archive = true});
   Roster::keys_in(sheet);
   const Roster roster(sheet, roll, "Lab");
-  roster.date(roll);
+  roster.inform(roll);
   std::vector<StudentRow> rows;
   for (const Handin& handin : roll.handins) rows.push_back({.handin = handin, .standing = {.score = 1}});
   const std::string filled = roster.fill(rows, 2, [](std::size_t) { return "a"; }).bytes;

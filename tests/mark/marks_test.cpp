@@ -36,10 +36,10 @@ TEST(Marking, AFailureProvesNothingWhereOurRandDoesNotReach) {
 }
 
 TEST(Marking, TheLmsHasTheLastWordOnLateness) {
-  EXPECT_EQ(is_late({.handed_in = 101}, 100), true);
-  EXPECT_EQ(is_late({.handed_in = 100}, 100), false);
-  EXPECT_EQ(is_late({.handed_in = 101, .flagged_late = false}, 100), false);
-  EXPECT_EQ(is_late({}, 100), std::nullopt);
+  EXPECT_EQ(is_late({.handed_in = 101}, {.due = 100}), true);
+  EXPECT_EQ(is_late({.handed_in = 100}, {.due = 100}), false);
+  EXPECT_EQ(is_late({.handed_in = 101, .flagged_late = false}, {.due = 100}), false);
+  EXPECT_EQ(is_late({}, {.due = 100}), std::nullopt);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ groups:
     const Handin handin{.student = "ada", .attempts = 1, .handed_in = deadline + late_by};
     const Ledger ledger(
         read_adjustments("student,item,value\n" + rows, "a.csv", suite, {.handins = {handin}}));
-    return mark_student(handin, {&grounds}, suite, deadline, ledger).marks;
+    return mark_student(handin, {&grounds}, suite, {.due = deadline}, ledger).marks;
   }
 };
 
@@ -61,6 +61,16 @@ TEST_F(Rubrics, LatenessTakesItsShareOfWhatIsLeftAndExtraComesAfter) {
   EXPECT_DOUBLE_EQ(marks(grounds, rows, one_day + 1).score, 73);
   EXPECT_DOUBLE_EQ(marks(grounds, rows, 3 * one_day + 1).score, 1);
   EXPECT_DOUBLE_EQ(marks(grounds, rows + "\nada,score,77", 9 * one_day).score, 77);
+}
+
+TEST_F(Rubrics, WorkWithNoTimeIsNeitherChargedNorFree) {
+  const Grounds grounds = grounds_of(right);
+  const Ledger styled({{.student = "ada", .item = "manual:style", .number = 20}});
+  const Marks found = mark_student({.student = "ada"}, {&grounds}, suite, {.due = deadline}, styled).marks;
+  EXPECT_EQ(found.score, 100);
+  EXPECT_TRUE(found.is_provisional());
+  // As for one program on its own, which is not handed in at all.
+  EXPECT_FALSE(mark(grounds, suite, styled.for_student("ada")).is_provisional());
 }
 
 TEST_F(Rubrics, ALaterRowWinsAndAStudentsOwnWinsOverEveryones) {

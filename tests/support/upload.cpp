@@ -16,7 +16,7 @@ Upload upload_from(const FileSet& download, const std::string& sheet, std::optio
   const Suite suite = suite_from("name: Lab 2\n");
   Intake intake = take_in(folder.path(), suite, {.known_keys = Roster::keys_in(file)});
   const Roster roster(file, intake.roll, suite.name);
-  roster.date(intake.roll);
+  roster.inform(intake.roll);
   std::vector<StudentRow> rows;
   for (std::size_t i = 0; i < intake.handed.size(); ++i) {
     double score = 0;

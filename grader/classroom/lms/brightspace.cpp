@@ -211,7 +211,8 @@ Lms brightspace() {
           .grade_columns = brightspace_grade_columns,
           .seating = brightspace_seating,
           .fits = brightspace_fits,
-          .feedback_archive = {{"feedback.html", "Add Feedback Files"}}};
+          .feedback_archive = {{"feedback.html", "Add Feedback Files"}},
+          .for_times = "download them with Brightspace set to English"};
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "classroom/lms/lms.hpp"
+#include "source/assemble.hpp"
 #include "source/tokens.hpp"
 #include "text/unicode.hpp"
 
@@ -126,9 +127,23 @@ void restore_names(Claims& claims, const Entries& all) {
   }
 }
 
+// Canvas shows a file of feedback under the name of the attachment whose number it bears, so it must be of
+// that kind.
+void keep_addresses_that_open(Claims& claims, const Entries& all) {
+  for (auto& claim : claims) {
+    if (!claim) continue;
+    const std::string extension = extension_of(claim->file);
+    claim->is_returned_zipped = extension == ".zip";
+    const bool is_text =
+        (all.is_source(claim->file) && !is_project_file(claim->file)) || one_of(extension, {".txt", ".md"});
+    if (!is_text && !claim->is_returned_zipped) claim->return_address.clear();
+  }
+}
+
 void settle_canvas(Claims& claims, const Entries& all) {
   choose_readings(claims, all);
   restore_names(claims, all);
+  keep_addresses_that_open(claims, all);
   for (std::size_t i = 0; i < claims.size(); ++i) {
     auto& claim = claims[i];
     if (!claim || claim->kind != Claim::Kind::receipt) continue;
@@ -217,7 +232,7 @@ Fits canvas_fits(const GradeSheet& /*grades*/, const std::vector<Seat>& seats, c
   std::size_t named_as_themselves = 0;
   for (std::size_t i = 0; i < handins.size(); ++i) {
     const Handin& handin = *handins[i];
-    const bool is_anonymous = handin.return_address.starts_with("anon_") ||
+    const bool is_anonymous = handin.origin.upload > 0 || handin.return_address.starts_with("anon_") ||
                               contains(handin.return_address, "_anon_") ||
                               !std::ranges::all_of(handin.student, is_digit);
     if (handin.full_name.empty() && is_anonymous) {

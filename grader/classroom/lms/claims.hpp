@@ -6,6 +6,7 @@
 
 #include "classroom/archive.hpp"
 #include "model/roll.hpp"
+#include "text/decode.hpp"
 
 namespace grader {
 
@@ -33,6 +34,15 @@ struct Claim {
   std::string return_address;
   // Why this attempt cannot be marked, through no fault of the student.
   std::string doubt;
+  // The student gets what is sent to that address under the name of a zip.
+  bool is_returned_zipped = false;
+  // Which of several downloads it is from, if the LMS does not name attempts.
+  std::string part;
+};
+
+struct ClaimedEntry {
+  const Entry* entry;
+  Claim claim;
 };
 
 // One for each entry; nothing for an entry whose name does not fit.

@@ -51,7 +51,7 @@ struct Seat {
 // What an LMS makes of its sheet, once the column for the marks is chosen.
 struct Seating {
   std::vector<Seat> seats;
-  // What goes back: these columns of the header, of these rows, and of the seats' rows.
+  // What goes back: these columns of the header, of these rows, and of the rows that get a mark.
   std::vector<std::size_t> columns;
   std::vector<std::size_t> leading_rows;
   // Where a comment goes, as HTML, and a cell that must then have a fixed text.

@@ -39,6 +39,8 @@ struct Lms {
   std::optional<FeedbackArchive> feedback_archive;
   // How to get a sheet with a column for comments, where that is the only way to send feedback.
   std::string for_comments;
+  // How to get the times of handing in, where a download may lack them.
+  std::string for_times;
 };
 
 const std::vector<Lms>& known_lms();

@@ -13,6 +13,8 @@ struct RowFit {
   bool is_team = false;
   // Why even these are not sure, or why there are none.
   std::string doubt;
+  // A team's number is also one student's, to whom some releases of the LMS would send its feedback.
+  bool shares_a_number = false;
 };
 
 struct Fits {

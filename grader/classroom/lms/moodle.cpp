@@ -224,7 +224,9 @@ Fits moodle_fits(const GradeSheet& grades, const std::vector<Seat>& seats, const
     RowFit& fit = fits.of[i];
     const std::string name = as_in_zip(handins[i]->full_name);
     if (const auto team = members.find(name); team != members.end() && !name.empty()) {
-      fit = {team->second, true};
+      fit = {.seats = team->second,
+             .is_team = true,
+             .shares_a_number = !std::ranges::includes(team->second, fit.seats)};
       if (std::ranges::any_of(fit.seats,
                               [&](std::size_t seat) { return team_of(seat) != team_of(fit.seats.front()); }))
         fit.doubt = "several teams have this name in the download; enter these marks by hand";
@@ -254,7 +256,8 @@ Lms moodle() {
           .grade_columns = moodle_grade_columns,
           .seating = moodle_seating,
           .fits = moodle_fits,
-          .feedback_archive = {{"feedback.html", "Upload multiple feedback files in a zip"}}};
+          .feedback_archive = {{"feedback.html", "Upload multiple feedback files in a zip"}},
+          .for_times = "give --roster the grading worksheet, downloaded with Moodle set to English"};
 }
 
 }  // namespace grader

@@ -1,0 +1,86 @@
+#include "classroom/history.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "classroom/origin.hpp"
+
+namespace grader {
+namespace {
+
+bool is_same_attempt(const Attempt& now, const Attempt& then, const Spool& spool) {
+  if (!now.facts.attempt.empty() || !then.facts.attempt.empty())
+    return now.facts.attempt == then.facts.attempt;
+  if (!then.facts.origin.digest.empty()) return now.facts.origin.digest == then.facts.origin.digest;
+  // An older results folder has only the files that were graded to go by.
+  const auto& files = now.work.files;
+  return files.empty() == then.work.files.empty() &&
+         std::ranges::all_of(then.work.files, [&](const auto& file) {
+           return files.contains(file.first) && spool.get(files.at(file.first)) == spool.get(file.second);
+         });
+}
+
+bool is_dated(const EarlierAttempt& facts) { return facts.handed_in || facts.flagged_late.has_value(); }
+
+// It is in a download that was made after the latest attempt's, so the student has gone back to it.
+bool has_come_back(const EarlierAttempt& now, const EarlierAttempt& then, const EarlierAttempt& latest) {
+  return latest.origin.packed != 0 &&
+         now.origin.packed > std::max(then.origin.packed, latest.origin.packed) && !is_earlier(now, latest);
+}
+
+// A copy's files have the time of the copy, and an LMS's sheet tells only of the latest attempt. Where the
+// download itself says what is late, the newer one knows of extensions.
+void keep_what_was_known(EarlierAttempt& now, const EarlierAttempt& then, bool is_plain, bool is_latest) {
+  const bool is_restated = is_plain                ? now.origin.place == then.origin.place || !is_dated(then)
+                           : now.origin.upload > 0 ? !is_earlier(now, then)
+                                                   : is_dated(now) && is_latest;
+  if (!is_restated) std::tie(now.handed_in, now.flagged_late) = std::tie(then.handed_in, then.flagged_late);
+  if (then.origin.digest.empty()) return;
+  now.origin.place = then.origin.place;
+  now.origin.packed = std::max(now.origin.packed, then.origin.packed);
+}
+
+void add_attempt(History& known, Attempt now, bool is_plain, const Spool& spool) {
+  const auto same =
+      std::ranges::find_if(known, [&](const Attempt& then) { return is_same_attempt(now, then, spool); });
+  // The sheet that gave this time is of another day than the download.
+  const auto has_that_time = [&](const Attempt& other) {
+    return (same == known.end() || &other != &*same) && other.facts.handed_in == now.facts.handed_in;
+  };
+  if (!is_plain && now.facts.attempt.empty() && now.facts.handed_in &&
+      std::ranges::any_of(known, has_that_time)) {
+    now.facts.handed_in.reset();
+    now.facts.flagged_late.reset();
+  }
+  if (same != known.end()) {
+    const bool is_latest = same + 1 == known.end();
+    if (is_latest || !has_come_back(now.facts, same->facts, known.back().facts)) {
+      if (now.facts.attempt.empty()) keep_what_was_known(now.facts, same->facts, is_plain, is_latest);
+      *same = std::move(now);
+      return;
+    }
+    known.erase(same);
+  }
+  const auto next =
+      std::ranges::find_if(known, [&](const Attempt& other) { return is_earlier(now.facts, other.facts); });
+  known.insert(next, std::move(now));
+}
+
+}  // namespace
+
+History merged(History known, const History& downloaded, bool is_plain, const Spool& spool) {
+  const Origin& source = downloaded.back().facts.origin;
+  std::erase_if(known, [&](const Attempt& then) {
+    const Origin& origin = then.facts.origin;
+    const auto is_it = [&](const Attempt& now) { return is_same_attempt(now, then, spool); };
+    // Whoever changed the files where they lie meant to replace them.
+    const bool was_replaced = !origin.place.empty() && origin.place == source.place &&
+                              origin.upload == source.upload && std::ranges::none_of(downloaded, is_it);
+    return was_replaced || (then.work.is_lost && then.facts.attempt.empty() && origin.digest.empty());
+  });
+  for (const Attempt& now : downloaded) add_attempt(known, now, is_plain, spool);
+  return known;
+}
+
+}  // namespace grader

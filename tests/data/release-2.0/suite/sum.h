@@ -1,0 +1,2 @@
+const int START = 0;
+int sum_to(int n);
