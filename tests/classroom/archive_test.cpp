@@ -28,7 +28,7 @@ TEST(StudentsArchives, ThatAreCutShortOrAlteredAreReadRightOrWaitForAPerson) {
     EXPECT_EQ(arrival_of({{name, whole}}), Arrival::as_files);
     for (std::size_t at = 0; at < whole.size(); ++at) {
       std::string altered = whole;
-      altered[at] ^= '\x10';
+      altered[at] = static_cast<char>(altered[at] ^ 0x10);
       // No checksum covers the names in a zip.
       const bool is_in_a_name = contains(whole.substr(at < 5 ? 0 : at - 5, 11), ".c");
       for (const std::string& damaged : {whole.substr(0, at), is_in_a_name ? whole : altered}) {

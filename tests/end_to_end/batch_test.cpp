@@ -35,7 +35,8 @@ class Batch : public Workspace {
   static std::string scores(const Json& results) {
     Strings parts;
     for (const Json& each : results["submissions"])
-      parts.push_back(each["student"].get<std::string>() + "=" + each["score"].dump() +
+      parts.push_back(each["student"].get<std::string>() + "=" +
+                      (each["status"] == "needs-review" ? "review" : each["score"].dump()) +
                       (each["late"] == true ? " late" : ""));
     return join(parts, ", ");
   }
@@ -81,7 +82,7 @@ TEST_F(Batch, CanvasIsKeyedByIdAndItsSheetSurvivesExcel) {
       "Student;ID;Section;Lab 1 (1);Lab 2 (2)\r\n    Points Possible;;;5,00;10,00\r\nEx\xE9mple, "
       "Ada;4021;A;1;@1\r\nExample, Ada;4022;A;2;@2\r\n";
   write("sheet.csv", sheet);
-  EXPECT_EQ(scores(grade("class.zip --roster sheet.csv")), "4021=2 late, 4022=1, 4023=0");
+  EXPECT_EQ(scores(grade("class.zip --roster sheet.csv")), "4021=2 late, 4022=1, 4023=review");
   EXPECT_EQ(read("marks/upload.csv"),
             "Student;ID;Section;Lab 2 (2)\r\n    Points Possible;;;10,00\r\nEx\xE9mple, "
             "Ada;4021;A;10,00\r\nExample, Ada;4022;A;5,00\r\n");
@@ -170,7 +171,7 @@ TEST_F(Batch, BadEntriesAreRefusedSinglyAndTheRestAreGraded) {
       "ln -s /etc/passwd lab.c; mkdir di; mv lab.c di; zip -qy class.zip di/lab.c; mkdir $'\\xb3\\x5c'; "
       "unzip -qp class.zip ada/lab.c >$'\\xb3\\x5c'/lab.c; LC_ALL=C zip -q class.zip $'\\xb3'*/lab.c");
   const Json results = grade("class.zip --charset BIG5");
-  EXPECT_EQ(scores(results), "=cmd()=1, ada=2, bo=null, cy=null, di=null, 許=2");
+  EXPECT_EQ(scores(results), "=cmd()=1, ada=2, bo=review, cy=review, di=review, 許=2");
   EXPECT_EQ(results["problems"].size(), 4) << results["problems"];
   EXPECT_THAT(read("marks/grades.csv"), HasSubstr("\"'=cmd()\""));
   EXPECT_FALSE(fs::exists(path("escape.c")));
@@ -183,9 +184,8 @@ TEST_F(Batch, AStudentsOwnDamagedArchiveIsNoZero) {
   must(R"(zip -q -P secret class/ada.zip lab.c; zip -q0 whole.zip lab.c
     LC_ALL=C sed s/scanf/SCANF/ whole.zip >class/bo.zip; head -c 60 whole.zip | tee class/{ed,flo}/rest.zip >class/cy.zip
     echo notes >a.txt; tar -c a.txt lab.c | head -c 1024 >class/di.tar)");
-  const Json results = grade("class");
-  EXPECT_EQ(scores(results), "ada=null, bo=null, cy=null, di=null, ed=null, flo=2");
-  EXPECT_EQ(results["submissions"][0]["status"], "needs-review");
+  EXPECT_EQ(scores(grade("class")), "ada=review, bo=review, cy=review, di=review, ed=review, flo=2");
+  EXPECT_THAT(read("marks/grades.csv"), HasSubstr(R"("ada","",,2,0,needs-review,)"));
   EXPECT_THAT(read("marks/grades.csv"), HasSubstr("lab.c could not be read: it is protected by a password."));
 }
 

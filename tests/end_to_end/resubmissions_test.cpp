@@ -117,7 +117,9 @@ TEST_F(Resubmission, BesideTheFirstDownloadIsAnotherAttempt) {
   download("second", {{bos_in_moodle, full_marks}}, "2025-03-07");
   must("mkdir zips folders; mv *.zip zips; mv z-first second folders");
   EXPECT_EQ(marks_after({"zips"}), "2");
-  EXPECT_EQ(marks_after({"folders"}), "null");
+  must("rm -r marks; grader batch suite.yaml folders --out marks --no-fixes");
+  EXPECT_THAT(read("marks/grades.csv"),
+              testing::ContainsRegex("Bo Sample.,,2,0,needs-review,.*which is the latest"));
 }
 
 }  // namespace
