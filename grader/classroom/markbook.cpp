@@ -75,6 +75,11 @@ Strings case_names(const Manifest& manifest) {
 
 Markbook::Markbook(Manifest manifest) : manifest_(std::move(manifest)), handins_(handins_in(manifest_)) {}
 
+void Markbook::add(const Tool& tool) {
+  const std::scoped_lock lock(mutex_);
+  manifest_.tools[tool.language] = tool;
+}
+
 void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
   const Spool::Ticket text = spool_.put(std::exchange(writeup.listing.text, {}));
   Entry added{.listing = std::move(writeup.listing), .listing_text = text};
@@ -165,7 +170,7 @@ StudentMark Markbook::mark_of(std::size_t student, const Ledger& ledger) const {
     const auto found = entries_.find(slot_of(handin, attempt));
     attempts.push_back(found == entries_.end() ? nullptr : &found->second.brief.grounds);
   }
-  return mark_student(handin, attempts, manifest_.suite, manifest_.roll.due, ledger);
+  return mark_student(handin, attempts, manifest_.suite, manifest_.roll, ledger);
 }
 
 std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustments) const {
@@ -188,7 +193,10 @@ const Resemblances& Markbook::likeness_for(const std::vector<std::size_t>& attem
                            whole.text = spool_.get(entry(i, attempts[i]).listing_text);
                            return whole;
                          }};
-  for (std::size_t i = 0; i < attempts.size(); ++i) students.briefs.push_back(&entry(i, attempts[i]).brief);
+  for (std::size_t i = 0; i < attempts.size(); ++i) {
+    students.briefs.push_back(&entry(i, attempts[i]).brief);
+    if (!handins_[i].at(attempts[i]).is_read_in_full()) students.unread.insert(i);
+  }
   Strings given = manifest_.starters;
   given.push_back(manifest_.starter);
   for (const auto& [name, bytes] : manifest_.suite.provided_files) {

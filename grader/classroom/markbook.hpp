@@ -35,6 +35,7 @@ class Markbook {
 
   // From any thread.
   void add(const Handin& handin, std::size_t attempt, Writeup writeup);
+  void add(const Tool& tool);
   // Adds the rest from the folder. It must come before any of those below.
   void complete(const ResultsFolder& folder, unsigned jobs);
 

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "classroom/adjustment_history.hpp"
+#include "classroom/carry_over.hpp"
 #include "classroom/publish.hpp"
 #include "cli/class_options.hpp"
 #include "rules/rules.hpp"
@@ -48,6 +49,20 @@ void require_one_whole_run(const std::vector<Part>& parts) {
          join(missing, ", "), missing.front());
 }
 
+void gather_tools(const Invocation& call, const std::vector<Part>& parts, Manifest& whole) {
+  for (const Part& part : parts) {
+    for (const auto& [language, tool] : part.manifest.tools) {
+      const Tool& first = whole.tools.try_emplace(language, tool).first->second;
+      if (first.version != tool.version)
+        call.errors << visible(fmt::format(
+                           "grader: warning: {} was graded with {}, and another shard with {}; grade the odd one "
+                           "again, so that everyone has the same toolchain",
+                           part.folder.path().string(), tool.description(), first.description()))
+                    << "\n";
+    }
+  }
+}
+
 void apply_rubric(const Invocation& call, Manifest& manifest) {
   if (!call.has_option("rubric")) return;
   if (manifest.grader.empty())
@@ -72,7 +87,8 @@ void apply_rubric(const Invocation& call, Manifest& manifest) {
           "too",
           rule.file, rule.line, rule.name);
   }
-  if (!manifest.due_was_given) manifest.roll.due = deadline_of(manifest.suite.rubric);
+  if (!manifest.due_was_given) set_deadline(manifest.roll, deadline_of(manifest.suite.rubric));
+  require_a_deadline(manifest.roll, manifest.suite.rubric);
   manifest.max_score = manifest.suite.max_score();
   manifest.suite = without_whereabouts(std::move(manifest.suite));
 }
@@ -99,6 +115,7 @@ int run_merge(const Invocation& call) {
   require_one_whole_run(parts);
   Manifest manifest = parts.front().manifest;
   manifest.shard = {};
+  gather_tools(call, parts, manifest);
   apply_rubric(call, manifest);
   const auto roster = roster_for(roster_file_from(call), manifest.roll, manifest.suite);
   std::vector<AdjustmentsFile> decided;
@@ -106,7 +123,8 @@ int run_merge(const Invocation& call) {
   const auto brought = adjustments_to_bring(decided, adjustments_file_in(out), manifest.suite, manifest.roll);
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
-  if (brought) write_durably(out / adjustments_file, *brought);
+  require_no_later_attempts(manifest.roll, folder);
+  if (brought) write_durably(out / adjustments_file, *brought, Mode::guarded);
   for (const Part& part : parts) {
     manifest.decided_for.insert(part.manifest.decided_for.begin(), part.manifest.decided_for.end());
     for (const Handin& handin : handins_in(part.manifest)) {

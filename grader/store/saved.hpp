@@ -74,10 +74,12 @@ struct Manifest {
   Strings known_mistakes;
   // The text of each file that students were given.
   Strings starters;
+  // By language, for those that were handed in. Folders of earlier releases have none.
+  std::map<std::string, Tool> tools;
 
   FIELDS(Manifest, suite, max_score, roll, shard, starter, due_was_given, grader, options_digest,
          suite_digest, submissions_digest, standings, upload, adjustments, decided_for, known_mistakes,
-         starters);
+         starters, tools);
 };
 
 using OlderPrograms = std::vector<OlderProgram>;

@@ -73,6 +73,11 @@ TEST_F(Toolchains, ARegradeUnderAnotherSaysSo) {
   EXPECT_THAT(with_other(batch).out, Not(HasSubstr("toolchain")));
   EXPECT_THAT(with_other(batch).out, Not(HasSubstr("toolchain")));
   EXPECT_THAT(shell(batch).out, HasSubstr("The toolchain for python was python3 3.77.1"));
+
+  write("class/bo.py", read("main.py"));
+  must("PATH=$PWD/other/bin:$PATH " + batch + "-1 --shard 1/2; " + batch + "-2 --shard 2/2");
+  EXPECT_THAT(shell("grader merge marks-1 marks-2 --out whole").errors,
+              HasSubstr("and another shard with python3 3.77.1"));
 }
 
 // Each of these is taken one way by some versions of its tool, and another way by others.
