@@ -7,6 +7,9 @@ inputs:
   candidate:
     description: The source file or folder to check.
     required: true
+  folder:
+    description: Where the student's repository is checked out. The other paths are relative to it.
+    default: .
   junit:
     description: Where to write a JUnit report.
     default: grader-report.xml
@@ -18,5 +21,8 @@ runs:
       env:
         SUITE: ${{ inputs.suite }}
         CANDIDATE: ${{ inputs.candidate }}
+        FOLDER: ${{ inputs.folder }}
         JUNIT: ${{ inputs.junit }}
-      run: '"$GITHUB_ACTION_PATH/../grade" "$SUITE" "$CANDIDATE" --format github --report "junit=$JUNIT"'
+      run: |
+        cd "${FOLDER:-.}"
+        "$GITHUB_ACTION_PATH/../grade" "$SUITE" "$CANDIDATE" --format github --report "junit=$JUNIT"

@@ -9,9 +9,11 @@
 #include <thread>
 
 #include "cli/command.hpp"
+#include "cli/guarded_stream.hpp"
 #include "os/files.hpp"
 #include "os/progress.hpp"
 #include "report/formats/format.hpp"
+#include "report/student_result.hpp"
 #include "source/assemble.hpp"
 #include "store/source_files.hpp"
 #include "text/digest.hpp"
@@ -90,11 +92,13 @@ std::string render(const Format& format, const Result& result, const TextStyle& 
     std::ofstream(summary, std::ios::app) << format.summarise(result);
   std::random_device random;
   std::error_code ignored;
-  return format.write(result,
-                      {style, fs::current_path(ignored), digest_of(random(), random(), random(), random())});
+  const std::string text = format.write(
+      result, {style, fs::current_path(ignored), digest_of(random(), random(), random(), random())});
+  // A file may be shown in a log later.
+  return format.gives_commands ? text : defused(text);
 }
 
-Result grade_candidate(const Invocation& call, const Format& format, Examiner& examiner) {
+Result grade_candidate(const Invocation& call, const Format& format, Examiner& examiner) try {
   const Suite& suite = examiner.suite();
   const auto nothing_but = [&](const std::string& problem) {
     return nothing_to_grade(
@@ -122,11 +126,17 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
     }
     progress.step();
   };
-  return result_of(
-      examiner.examine(
-          *examiner.subject(std::move(*candidate)),
-          {.jobs = examiner.jobs(), .tries_fixes = suite.help != Help::none, .on_each_run = on_each_run}),
-      suite);
+  const bool shows_all = call.has_option("show-hidden");
+  const Evidence evidence =
+      examiner.examine(*examiner.subject(std::move(*candidate)), {.jobs = examiner.jobs(),
+                                                                  .with_hidden = shows_all,
+                                                                  .for_students = !shows_all,
+                                                                  .tries_fixes = suite.help != Help::none,
+                                                                  .on_each_run = on_each_run});
+  return shows_all ? result_of(evidence, suite) : result_for_student(evidence, suite);
+} catch (const SecretError& error) {
+  if (call.has_option("show-hidden")) throw;
+  fail("{}. That is the suite's fault; its author can add --show-hidden to see why", error.outline);
 }
 
 int check_once(const Invocation& call) {
@@ -137,14 +147,14 @@ int check_once(const Invocation& call) {
   for (Case& each : suite.cases) each.hidden = each.hidden && !call.has_option("show-hidden");
   if (call.has_option("show-hidden")) suite.help = Help::fix;
   const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
-  const Result result = without_hidden(grade_candidate(call, format, *examiner));
+  const Result result = grade_candidate(call, format, *examiner);
 
   TextStyle style{.verbose = call.has_option("verbose"),
                   .rerun = [&](const std::string& name) { return rerun_command(call, name); }};
   for (const FileReport& report : reports)
     write_atomically(report.path, render(report.format, result, style));
   style.colour = wants_colour(call);
-  call.out << render(format, result, style);
+  GuardedStream::write_commands(call.out, render(format, result, style));
   // What a person makes of one dialogue cannot undo another that failed.
   const auto& cases = result.cases;
   const bool has_failed_a_player = std::ranges::any_of(cases, [](const CaseStory& each) {
@@ -228,7 +238,7 @@ Command check_command() {
                rubric_option,
                {"verbose,v", "", "show every case"},
                {"watch", "", "check again whenever a file is saved"},
-               {"show-hidden", "", "explain hidden cases too, and show fixes, for instructors"}}),
+               {"show-hidden", "", "show hidden cases, mixed builds and fixes in full, for instructors"}}),
           run_check};
 }
 

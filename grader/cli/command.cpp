@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "cli/students_work.hpp"
 #include "os/parallel.hpp"
 #include "run/sandbox.hpp"
 #include "run/shortage.hpp"
@@ -110,7 +111,7 @@ Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t
     fail("name the program too, as in `grader {} {} {}`", call.command, shell_word(suite.given_as),
          asked_files_for_shell(suite));
   }
-  return load_candidate(suite, paths);
+  return load_students_work(suite, paths);
 }
 
 fs::path new_suite_folder(const Invocation& call) {

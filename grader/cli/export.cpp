@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "pack/pack.hpp"
+#include "pack/secrets.hpp"
 #include "pack/site.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -37,6 +38,7 @@ int run_export(const Invocation& call) {
   if (kind == "web") require_web_parts();
   const auto examiner =
       open_examiner(call, with_rubric_option(call, load_suite(call.operands[1])), Whose::own_work);
+  if (kind != "gradescope") require_secrets_apart(examiner->suite());
   examiner->complete_cases();
   examiner->require_passing_reference();
   const auto write = kind == "web"       ? export_site

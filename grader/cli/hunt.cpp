@@ -6,6 +6,7 @@
 #include "explore/hunt.hpp"
 #include "report/formats/terminal.hpp"
 #include "report/json.hpp"
+#include "report/student_result.hpp"
 #include "store/suite_files.hpp"
 #include "suite/editor.hpp"
 #include "text/error.hpp"
@@ -35,8 +36,7 @@ int run_hunt(const Invocation& call) {
   examiner->require_passing_reference();
   if (std::ranges::any_of(suite.cases,
                           [&](const Case& each) { return !candidate->build_for(each).built.ok; }))
-    return report_build_error(call, without_hidden(result_of(examiner->examine(*candidate, {}), suite)),
-                              json);
+    return report_build_error(call, result_for_student(examiner->examine(*candidate, {}), suite), json);
 
   if (call.has_option("seconds") || !call.has_option("tries"))
     budget.deadline = std::chrono::steady_clock::now() + time_allowed;
@@ -56,7 +56,7 @@ int run_hunt(const Invocation& call) {
   found.hint.clear();
   Suite just_that = suite;
   just_that.cases = {found};
-  const Result result = without_hidden(result_of(examiner->examine(*candidate, just_that, {}), just_that));
+  const Result result = result_for_student(examiner->examine(*candidate, just_that, {}), just_that);
   if (!result.ungradable.empty()) fail("{}", result.ungradable);
   if (json) {
     call.out << dump({{"found", true},

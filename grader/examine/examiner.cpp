@@ -4,11 +4,9 @@
 
 #include "examine/fit.hpp"
 #include "examine/memory_checks.hpp"
-#include "examine/probes.hpp"
-#include "examine/repairer.hpp"
-#include "explain/explain.hpp"
+#include "explain/public_part.hpp"
+#include "judge/judge.hpp"
 #include "judge/matcher.hpp"
-#include "mark/assess.hpp"
 #include "os/parallel.hpp"
 #include "rules/rules.hpp"
 #include "text/digest.hpp"
@@ -65,11 +63,12 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
 }
 
 // Plain `msvc` is whichever version suits the program best, since a sample run does not say which made it.
-void try_other_versions(Evidence& evidence, Subject& subject, const Suite& suite,
+// The public cases choose for themselves, so that their runs do not tell of the hidden ones.
+void try_other_versions(Evidence& evidence, Subject& subject, const Suite& suite, bool hidden,
                         const std::map<std::string_view, const Run*>& earlier, unsigned jobs) {
   std::vector<Case> open;
   for (const Case& each : suite.cases) {
-    if (!may_be_another_version(each, evidence.built_for(each.name))) continue;
+    if (each.hidden != hidden || !may_be_another_version(each, evidence.built_for(each.name))) continue;
     if (each.form == Case::Form::from_reference) return;
     open.push_back(each);
   }
@@ -170,13 +169,29 @@ void Examiner::add_builds(Evidence& evidence, Subject& subject, const Suite& sui
 
 void Examiner::add_inspection(Evidence& evidence, Subject& subject, const Suite& suite,
                               const Examination& how) {
-  if (suite.rules.empty() || suite_.runs_only_the_program() || !evidence.submission) return;
+  if (!evidence.submission) return;
   Digest digest;
   for (const Built& built : evidence.builds) digest.add(built.key);
   const std::string key = how.earlier == nullptr ? "" : digest.hex();
   const FactsWanted facts = facts_for(suite.rules);
-  const bool is_known = how.earlier != nullptr && still_serves(how.earlier->inspected(), key, facts);
-  evidence.inspection = is_known ? how.earlier->inspected() : with_facts(subject.inspect(), key, facts);
+  const auto inspect = [&](std::optional<Built> Evidence::*which, const std::function<Build()>& build) {
+    const std::optional<Built> known = how.earlier == nullptr ? std::nullopt : how.earlier->*which;
+    evidence.*which = known && still_serves(*known, key, facts) ? *known : with_facts(build(), key, facts);
+  };
+  if (!suite.rules.empty() && !suite_.runs_only_the_program())
+    inspect(&Evidence::inspection, [&] { return subject.inspect(suite_.cases); });
+
+  // Which functions are used, and which templates are compiled, depends on the snippets.
+  const auto is_a_hidden_snippet = [](const Case& each) { return each.hidden && each.snippet; };
+  const bool is_all_hidden = !suite.cases.empty() && std::ranges::all_of(suite.cases, &Case::hidden);
+  if (!how.for_students ||
+      !(is_all_hidden || (!suite.rules.empty() && std::ranges::any_of(suite.cases, is_a_hidden_snippet))))
+    return;
+  const Suite shown = public_part(suite);
+  inspect(&Evidence::public_inspection, [&] {
+    if (!(is_all_hidden ? suite : shown).runs_only_the_program()) return subject.inspect(shown.cases);
+    return subject.build_for(is_all_hidden ? Case{} : shown.cases.front());
+  });
 }
 
 Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Examination& how) {
@@ -198,55 +213,22 @@ Evidence Examiner::build_and_run(Subject& subject, const Suite& suite, const Exa
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (auto& run = runs[i]) evidence.runs[suite.cases[i].name] = std::move(*run);
   }
-  try_other_versions(evidence, subject, suite, earlier, how.jobs);
+  for (const bool hidden : {false, true})
+    try_other_versions(evidence, subject, suite, hidden, earlier, how.jobs);
   if (needs_memory_checks(suite.rules)) add_memory_checks(evidence, subject, suite, how);
   return evidence;
-}
-
-// The explanation itself is thrown away: a report works it out again from the probes that it leaves here.
-void Examiner::add_probes(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how) {
-  const Grounds grounds = assess(evidence, suite).grounds;
-  const std::vector<Verdict>& verdicts = grounds.verdicts;
-  const auto is_clean = [](const auto& run) { return !run.second.transcript.met_end_of_input(); };
-  if (evidence.runs.empty() || (suite.unset_memory != UnsetMemory::zero &&
-                                std::ranges::count(verdicts, Verdict::pass) == std::ssize(verdicts) &&
-                                std::ranges::all_of(evidence.runs, is_clean)))
-    return;
-  ProbeRunner runner(subject, [this] { return unbuilt_reference(); });
-  Repairer repairer(subject, suite, evidence, how.jobs);
-  explain(evidence, suite, grounds, [&](const Ask& ask) -> const Probe* {
-    if (const Probe* made = evidence.find(ask)) return made;
-    const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
-    if ((wanted.hidden && !how.with_hidden) || !evidence.runs.contains(wanted.name)) return nullptr;
-    const bool is_a_repair = ask.kind == Ask::Kind::search || ask.kind == Ask::Kind::verify;
-    if (is_a_repair && !how.tries_fixes) return nullptr;
-    const Run& run = evidence.runs.at(wanted.name);
-    const std::string key = run.key.empty() ? ""
-                            : is_a_repair
-                                ? repairer.key_of(ask)
-                                : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
-    const Probe* known = key.empty() ? nullptr : how.earlier->find(ask);
-    auto probe = known != nullptr && known->key == key ? *known
-                 : is_a_repair
-                     ? repairer.make(ask, known)
-                     : runner.make(ask.kind, as_it_was_played(wanted, run.transcript), run.transcript);
-    if (!probe) return nullptr;
-    probe->ask = ask;
-    probe->key = key;
-    return &evidence.probes.emplace_back(std::move(*probe));
-  });
 }
 
 Evidence Examiner::examine(Subject& subject, const Examination& how) {
   Evidence evidence = build_and_run(subject, suite_, how);
   if (!reference_has_passed_) allow_what_the_reference_raises(evidence);
-  add_probes(evidence, subject, suite_, how);
+  add_explanations(evidence, subject, suite_, how);
   return evidence;
 }
 
 Evidence Examiner::examine(Subject& subject, const Suite& suite, const Examination& how) {
   Evidence evidence = build_and_run(subject, suite, how);
-  add_probes(evidence, subject, suite, how);
+  add_explanations(evidence, subject, suite, how);
   return evidence;
 }
 

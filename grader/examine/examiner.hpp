@@ -19,8 +19,9 @@ struct ExaminerOptions {
 
 struct Examination {
   unsigned jobs = 1;
-  // Probe hidden cases too, for an instructor.
+  // Whose reports are to be explained: an instructor's, which has everything, and a student's.
   bool with_hidden = false;
+  bool for_students = true;
   // Try tweaks to the source, which takes a second or two.
   bool tries_fixes = false;
   // Evidence from an earlier occasion, of which whatever would be the same is not gathered again. Only with
@@ -79,7 +80,8 @@ class Examiner {
   void add_builds(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
   void add_inspection(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
   Evidence build_and_run(Subject& subject, const Suite& suite, const Examination& how);
-  void add_probes(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
+  void add_runs_alone(Evidence& evidence, Subject& alone, const Suite& suite, const Examination& how);
+  void add_explanations(Evidence& evidence, Subject& subject, const Suite& suite, const Examination& how);
 
   Suite suite_;
   // The reference's source, if builds or snippets need it.

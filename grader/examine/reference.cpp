@@ -22,10 +22,14 @@ void learn_from(const Transcript& model, Case& wanted) {
 
 [[noreturn]] void refuse_snippet(const Case& wanted, const Unfit& unfit) {
   const bool is_private = contains(unfit.text, "private") || contains(unfit.text, "protected");
-  fail("{}:{}: the {} of case {} does not compile or work against the reference: {}; {}", wanted.file,
-       wanted.line, wanted.is_call() ? "call" : "code", in_quotes(wanted.name),
-       visible(unfit.text.empty() ? "it has no " + unfit.subject : unfit.text),
-       is_private ? "to reach private members, add `private: true`" : "mend the case, or the reference");
+  const std::string outline =
+      fmt::format("{}:{}: the {} of case {} does not compile or work against the reference", wanted.file,
+                  wanted.line, wanted.is_call() ? "call" : "code", in_quotes(wanted.name));
+  throw SecretError(
+      fmt::format(
+          "{}: {}; {}", outline, visible(unfit.text.empty() ? "it has no " + unfit.subject : unfit.text),
+          is_private ? "to reach private members, add `private: true`" : "mend the case, or the reference"),
+      outline);
 }
 
 }  // namespace
@@ -68,16 +72,17 @@ Subject& Examiner::reference(const Case& wanted) {
   if (built.lack != Built::Lack::none)
     fail("{}:{}: case {} needs the reference as source, in C, C++, Python or Java; change `reference:`",
          wanted.file, wanted.line, in_quotes(wanted.name));
-  // Students run this too, so the compiler's quotations from the source are left out.
   const auto error = std::ranges::find(built.diagnostics, Diagnostic::Severity::error, &Diagnostic::severity);
   // That command needs the reference too, if a case takes anything from it.
   if (wanted.snippet || wanted.form == Case::Form::from_reference) {
     const Diagnostic first = error == built.diagnostics.end() ? Diagnostic{} : *error;
     const Place place = first.place.value_or(Place{"", 1});
     const Submission* source = model.candidate().submission();
-    fail("{}:{}: the reference does not build{}: {}; mend it",
-         first.place && source != nullptr ? source->shown(place.file) : suite_.reference.front(), place.line,
-         wanted.name.empty() ? "" : " for case " + in_quotes(wanted.name), visible(first.text));
+    const std::string outline =
+        fmt::format("{}:{}: the reference does not build{}",
+                    first.place && source != nullptr ? source->shown(place.file) : suite_.reference.front(),
+                    place.line, wanted.name.empty() ? "" : " for case " + in_quotes(wanted.name));
+    throw SecretError(fmt::format("{}: {}; mend it", outline, visible(first.text)), outline);
   }
   fail("{}:{}: the reference does not build; `grader check {} {}` shows why", suite_.reference.front(),
        error == built.diagnostics.end() ? 1 : error->place.value_or(Place{"", 1}).line,
@@ -90,8 +95,12 @@ Transcript Examiner::play_reference(const Case& wanted) {
   Transcript transcript = reference(wanted).run(open, patient_request_for(wanted));
   if (transcript.unfit) refuse_snippet(wanted, *transcript.unfit);
   if (!transcript.exited() && !transcript.left_waiting && !(wanted.snippet && transcript.uncaught)) {
-    fail("{}:{}: on case {} the reference {}. Mend the case's input, or the reference", wanted.file,
-         wanted.line, in_quotes(wanted.name), word_ending(transcript, wanted.conditions.limits));
+    const std::string start =
+        fmt::format("{}:{}: on case {} the reference", wanted.file, wanted.line, in_quotes(wanted.name));
+    const std::string whole = fmt::format("{} {}. Mend the case's input, or the reference", start,
+                                          word_ending(transcript, wanted.conditions.limits));
+    if (transcript.uncaught) throw SecretError(whole, start + " crashed");
+    throw Error(whole);
   }
   return transcript;
 }

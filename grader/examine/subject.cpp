@@ -1,6 +1,5 @@
 #include "examine/subject.hpp"
 
-#include "examine/ending.hpp"
 #include "judge/judge.hpp"
 #include "os/installation.hpp"
 #include "shim/settings.h"
@@ -176,13 +175,13 @@ void Subject::prepare(const std::vector<Case>& cases) {
 }
 
 // With the snippets, since a template or an inline function is compiled only where it is used.
-Build Subject::inspect() const {
+Build Subject::inspect(const std::vector<Case>& cases) const {
   BuildOptions options = options_;
   options.purpose = BuildOptions::Purpose::inspect;
   const bool has_driver =
       candidate_.submission() != nullptr && toolchain_for(candidate_.submission()->language).has_driver;
   options.target.has_snippets = has_driver;
-  for (const Case& each : suite_.cases) {
+  for (const Case& each : cases) {
     if (has_driver && each.snippet) options.snippets.push_back(*each.snippet);
     options.target.sees_private = options.target.sees_private || (each.snippet && each.sees_private);
   }
@@ -226,6 +225,10 @@ std::unique_ptr<Subject> Subject::with_junk_in_unset_memory() const {
   return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, players_, options);
 }
 
+std::unique_ptr<Subject> Subject::without_the_reference() const {
+  return std::make_unique<Subject>(candidate_, suite_, nullptr, workshop_, players_, options_);
+}
+
 Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest request) const {
   if (options_.zeroes_unset_memory) request.uninitialised_byte = 0;
   if (!build.built.ok) fail("{} built before, and does not now; run this again", candidate_.label);
@@ -248,13 +251,22 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   return transcript;
 }
 
+// A player that fails may quote what the program printed.
+Transcript Subject::play(const Case& wanted, const RunRequest& request, const RunOnce& once) try {
+  return players_.play(wanted, request, once);
+} catch (const Error& error) {
+  if (!wanted.hidden && !suite_.is_mixed(wanted)) throw;
+  throw SecretError(error.what(), fmt::format("{}:{}: case {} could not be played", wanted.file, wanted.line,
+                                              in_quotes(wanted.name)));
+}
+
 std::optional<Transcript> Subject::known_hang(const Build& build, const Case& wanted,
                                               const RunRequest& request) {
   const std::scoped_lock lock(mutex_);
   for (const Hang& hang : hangs_) {
     if (std::ranges::count(hangs_, hang) > 1 && hang.build == &build && hang.snippet == wanted.snippet &&
-        hung_within(hang.transcript, request.input) && hang.conditions == request.conditions &&
-        !request.is_hopeless(hang.transcript))
+        hang.is_hidden == wanted.hidden && hung_within(hang.transcript, request.input) &&
+        hang.conditions == request.conditions && !request.is_hopeless(hang.transcript))
       return hang.transcript;
   }
   return std::nullopt;
@@ -266,7 +278,7 @@ std::optional<Transcript> Subject::known_hang(const Build& build, const Case& wa
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   const Build& build = build_for(wanted);
   const RunOnce once = [&](const RunRequest& each) { return run_once(build, wanted, each); };
-  if (wanted.is_played()) return players_.play(wanted, request, once);
+  if (wanted.is_played()) return play(wanted, request, once);
   const bool is_ordinary = request.is_hopeless && !request.player && !request.pour && !request.trace &&
                            !build.built.out_of_reach &&
                            request.uninitialised_byte == RunRequest{}.uninitialised_byte;
@@ -276,7 +288,7 @@ Transcript Subject::run(const Case& wanted, const RunRequest& request) {
       transcript.ending == Ending(Stopped::cpu_time) || transcript.ending == Ending(Stopped::wall_time);
   if (is_ordinary && hung && hung_within(transcript, request.input)) {
     const std::scoped_lock lock(mutex_);
-    hangs_.push_back({&build, request.conditions, wanted.snippet, transcript});
+    hangs_.push_back({&build, request.conditions, wanted.snippet, transcript, wanted.hidden});
   }
   return transcript;
 }

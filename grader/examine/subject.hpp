@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "examine/candidate.hpp"
+#include "examine/ending.hpp"
 #include "examine/players.hpp"
 #include "toolchain/salvage.hpp"
 #include "toolchain/toolchain.hpp"
@@ -33,7 +34,7 @@ class Subject {
   // Builds these cases' snippets together. Otherwise, one that is not the suite's is built by itself.
   void prepare(const std::vector<Case>& cases);
   // All of the student's code that builds, for the rules.
-  [[nodiscard]] Build inspect() const;
+  [[nodiscard]] Build inspect(const std::vector<Case>& cases) const;
   // Of all that the program depends on, without building it. Empty when that is not known.
   [[nodiscard]] std::string identity_for(const Case& wanted) const;
 
@@ -41,6 +42,8 @@ class Subject {
   [[nodiscard]] std::unique_ptr<Subject> variant(BuildOptions::Purpose purpose) const;
   [[nodiscard]] std::unique_ptr<Subject> variant(BuildOptions::Purpose purpose, Submission changed) const;
   [[nodiscard]] std::unique_ptr<Subject> with_junk_in_unset_memory() const;
+  // Its mixed builds are made from the student's own files.
+  [[nodiscard]] std::unique_ptr<Subject> without_the_reference() const;
 
   Transcript run(const Case& wanted) { return run(wanted, request_for(wanted)); }
   Transcript run(const Case& wanted, const RunRequest& request);
@@ -52,6 +55,7 @@ class Subject {
     Conditions conditions;
     std::optional<Snippet> snippet;
     Transcript transcript;
+    bool is_hidden;
 
     bool operator==(const Hang&) const = default;
   };
@@ -59,6 +63,7 @@ class Subject {
   [[nodiscard]] SnippetBuilds make(const BuildOptions& options) const;
   void build_together(BuildOptions options, const std::vector<const Case*>& cases);
   [[nodiscard]] Transcript run_once(const Build& build, const Case& wanted, RunRequest request) const;
+  Transcript play(const Case& wanted, const RunRequest& request, const RunOnce& once);
   std::optional<Transcript> known_hang(const Build& build, const Case& wanted, const RunRequest& request);
 
   Candidate candidate_;

@@ -10,7 +10,6 @@
 #include "text/unicode.hpp"
 
 namespace grader {
-namespace {
 
 Divergence divergence_at(const Fault& fault, std::string_view expected, std::string_view actual,
                          Position at) {
@@ -30,6 +29,8 @@ Divergence divergence_at(const Fault& fault, std::string_view expected, std::str
           .actual = line_around(actual, at.actual),
           .fault = fault};
 }
+
+namespace {
 
 // A program that gives up with a failing status has often said why.
 void add_last_words(const Transcript& actual, Fault& early_end) {

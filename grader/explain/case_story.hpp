@@ -30,6 +30,8 @@ struct CaseStory {
   [[nodiscard]] bool passed() const { return verdict == Verdict::pass; }
 };
 
+Divergence divergence_at(const Fault& fault, std::string_view expected, std::string_view actual, Position at);
+
 // The verdict is the judge's, and is only told here.
 CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict);
 

@@ -82,9 +82,19 @@ bool ran_out_of_input(const Mistake& mistake, const Inquiry& inquiry) {
   return longer != nullptr && longer->transcript.exited() && !longer->transcript.met_end_of_input();
 }
 
+void point_in_withheld(Mistake& mistake, const Withheld& fault, const Inquiry& inquiry) {
+  if (fault.how == Withheld::How::build)
+    return inquiry.point(mistake, Pointer::Role::does_not_compile, fault.place);
+  const Probe* trace = mistake.fault.blamed ? inquiry.trace_of(inquiry.cases[mistake.example]) : nullptr;
+  if (trace != nullptr)
+    inquiry.point(mistake, Pointer::Role::printed, place_of(writer_of(*trace, fault.offset)));
+}
+
 void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
   const Fault::Kind kind = mistake.fault.kind;
   if (kind == Fault::Kind::ending) return explain_ending(mistake, inquiry);
+  if (const auto* withheld = std::get_if<Withheld>(&mistake.fault.what))
+    return point_in_withheld(mistake, *withheld, inquiry);
   if (kind == Fault::Kind::result || kind == Fault::Kind::build) point_at_definition(mistake, inquiry);
   if (kind == Fault::Kind::result && !explain_unset_memory(mistake, inquiry))
     look_for_misuse(mistake, inquiry);
@@ -105,12 +115,16 @@ void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
 }  // namespace
 
 Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds& grounds,
-                    const Prober& prober) {
+                    const Prober& prober, const Withholdings& withheld) {
   Explanation explanation;
   const bool counts_slips = suite.rubric.slips.has_value();
   const auto wording =
       has(grounds.verdicts, Verdict::wrong_output) ? own_words_of(evidence.submission) : std::nullopt;
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+    if (const auto told = withheld.find(suite.cases[i].name); told != withheld.end()) {
+      explanation.cases.push_back(told->second);
+      continue;
+    }
     const auto run = evidence.runs.find(suite.cases[i].name);
     explanation.cases.push_back(run == evidence.runs.end() ? CaseStory{suite.cases[i]}
                                                            : story_of(suite.cases[i], run->second.transcript,

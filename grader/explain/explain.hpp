@@ -2,6 +2,7 @@
 
 #include "explain/late_answer.hpp"
 #include "explain/undefined.hpp"
+#include "explain/withhold.hpp"
 
 namespace grader {
 
@@ -16,6 +17,6 @@ struct Explanation {
 // Guesses at why the cases got these verdicts. It is told the verdicts, and nothing that marks can read what
 // it returns.
 Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds& grounds,
-                    const Prober& prober);
+                    const Prober& prober, const Withholdings& withheld = {});
 
 }  // namespace grader

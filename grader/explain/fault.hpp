@@ -146,6 +146,22 @@ struct WrongSeed {
   bool secondhand = false;
 };
 
+// As much as a student may know of a fault in a mixed build. See withhold.hpp.
+struct Withheld {
+  enum class How { output, early_end, order, ending, status, file, result, exception, ruling, build };
+
+  How how = How::output;
+  // The row, status, file, value or exception that the case expects. For an ending, the exception that came.
+  std::string due;
+  BadEnding ending;
+  // A signature that the reference's part needs, and that this seems to be about.
+  std::string needed;
+  // The student's line that does not compile.
+  std::optional<Place> place;
+  // Of the first wrong byte in the real output. It is not for showing.
+  std::size_t offset = 0;
+};
+
 // Equal for faults that are the same mistake, in this case or another, and for any student.
 struct Likeness {
   enum class Family {
@@ -163,7 +179,8 @@ struct Likeness {
     result,
     build,
     drawing,
-    ruling
+    ruling,
+    withheld
   };
 
   Family family = Family::row;
@@ -182,7 +199,7 @@ struct Likeness {
 struct Fault {
   enum class Kind { output, order, ending, exit_code, file, result, build, ruling };
   using What = std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
-                            WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling>;
+                            WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling, Withheld>;
 
   Kind kind = Kind::output;
   Cause cause = Cause::other;

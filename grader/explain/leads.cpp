@@ -77,6 +77,7 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
                              const Inquiry& inquiry) {
   constexpr std::size_t most_cases = 14;
   const CaseStory& example = inquiry.cases[mistake.example];
+  // With only public cases, one search serves both the instructor and the student.
   const auto can_serve = [&](const CaseStory& story) {
     return !story.wanted.is_played() && !story.wanted.is_bulk() && story.verdict != Verdict::not_run &&
            (example.wanted.hidden || !story.wanted.hidden);

@@ -60,6 +60,7 @@ struct Suspect {
   std::vector<Ground> grounds;
   // If a tweak to it made every case pass, how many those are.
   std::size_t proven_on = 0;
+  bool omits_hidden_cases = false;
 
   [[nodiscard]] bool is_proven() const { return proven_on > 0; }
 

@@ -44,8 +44,7 @@ class Detective {
     const bool is_open =
         !is_textual(mistake) || (!proof_ && (mistakes_.size() == 1 || mistake.pointers.empty()));
     if (is_open && mistake.fault.kind != Fault::Kind::build) try_the_logic(mistake, lineup);
-    if (proof_ && (inquiry_.cases[mistake.example].wanted.hidden ||
-                   !inquiry_.cases[mistakes_.front().example].wanted.hidden)) {
+    if (proof_) {
       lineup.add_proof(*proof_);
       mistake.fix = fix_from(proof_->tweak, submission_.text_of(proof_->tweak.place.file));
       mistake.fix->place.file = submission_.shown(mistake.fix->place.file);

@@ -47,6 +47,19 @@ struct Evidence {
   std::optional<Built> inspection;
   std::map<std::string, MemoryCheck> memory_checks;
 
+  // The rest is only for a student's report. This stands for `inspection`, with no hidden snippet in it.
+  std::optional<Built> public_inspection;
+  // At most one: public cases of mixed builds, put to the student's own files. `build_of` lists them all.
+  std::vector<Evidence> alone;
+  // By group, the signatures that the reference's part of its build needs.
+  std::map<std::string, Strings> needed_by_reference;
+
+  void add_build(const std::string& case_name, const Built& built) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(builds, built) - builds.begin());
+    if (index == builds.size()) builds.push_back(built);
+    if (index > 0) build_of[case_name] = index;
+  }
+
   [[nodiscard]] const Built& built_for(const std::string& case_name) const {
     static const Built nothing;
     const auto found = build_of.find(case_name);
@@ -64,7 +77,8 @@ struct Evidence {
     const auto found = std::ranges::find(probes, ask, &Probe::ask);
     return found == probes.end() ? nullptr : &*found;
   }
-  FIELDS(Evidence, label, submission, builds, runs, probes, build_of, inspection, memory_checks);
+  FIELDS(Evidence, label, submission, builds, runs, probes, build_of, inspection, memory_checks,
+         public_inspection, alone, needed_by_reference);
 };
 
 }  // namespace grader

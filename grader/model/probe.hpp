@@ -33,7 +33,12 @@ struct Ask {
   Lead lead;
   Tweak tweak;
 
-  FIELDS(Ask, kind, case_name, lead, tweak);
+  // For a student's report: of their own files, in a case of a mixed build; or to verify without hidden
+  // cases.
+  bool is_alone = false;
+  bool is_of_public_cases = false;
+
+  FIELDS(Ask, kind, case_name, lead, tweak, is_alone, is_of_public_cases);
 };
 
 // Something that was seen in a traced run.

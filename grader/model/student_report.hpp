@@ -80,10 +80,12 @@ struct Label {
   std::string item;
   std::string for_class;
   std::string for_student;
-  // Only hidden cases show it.
+  // No run that the student may see shows it.
   bool is_hidden = false;
+  // In place of `for_student`, where that tells more than their own report does.
+  std::string in_public;
 
-  FIELDS(Label, item, for_class, for_student, is_hidden);
+  FIELDS(Label, item, for_class, for_student, is_hidden, in_public);
 };
 
 // What it takes to mark one attempt and to list it.
@@ -103,7 +105,10 @@ struct Brief {
   // By case, a hash of what a run printed where that was wrong. Otherwise 0.
   std::vector<std::uint64_t> wrong_outputs;
 
-  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest, fix, wrong_outputs);
+  std::string trouble_for_student;
+
+  FIELDS(Brief, grounds, candidate, status, built, trouble, note, labels, source_digest, fix, wrong_outputs,
+         trouble_for_student);
 };
 
 // All of the reports on one attempt that no points bear on. It is made from the evidence, and kept only so

@@ -164,6 +164,14 @@ struct Suite {
   }
   [[nodiscard]] const Group* group_called(const std::string& wanted) const;
   [[nodiscard]] Target target_of(const Case& wanted) const;
+  // The reference supplies some of the files that it runs.
+  [[nodiscard]] bool is_mixed(const Case& wanted) const {
+    return target_of(wanted).student_files.has_value();
+  }
+  [[nodiscard]] bool has_mixed_builds() const {
+    return std::ranges::any_of(cases, [&](const Case& each) { return is_mixed(each); });
+  }
+  [[nodiscard]] bool has_hidden_cases() const { return std::ranges::any_of(cases, &Case::hidden); }
   // Every case runs the submission as it was handed in.
   [[nodiscard]] bool runs_only_the_program() const;
 

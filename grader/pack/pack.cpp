@@ -8,7 +8,7 @@
 #include "os/archives.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
-#include "source/outline.hpp"
+#include "source/interface.hpp"
 #include "suite/writer.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
@@ -68,11 +68,7 @@ void keep_only_what_is_public(Suite& suite) {
     std::erase_if(group.needs, [&](const std::string& need) { return suite.group_called(need) == nullptr; });
     group.student_files.reset();
   }
-  std::erase_if(suite.functions, [&](const std::string& signature) {
-    return std::ranges::none_of(suite.cases, [&](const Case& each) {
-      return each.snippet && contains(each.snippet->text, name_in_signature(signature));
-    });
-  });
+  suite.functions = functions_named_by_snippets(suite);
 }
 
 std::string packages_for(const Suite& suite, const Submission* reference) {

@@ -63,7 +63,9 @@ Reason word_labelled(const std::string& item, const std::string& lead, const std
   if (label == labels.end()) return {.item = item, .reason = lead + "."};
   return {.item = item,
           .reason = fmt::format("{}: {}", lead, label->for_student),
-          .veiled = label->is_hidden ? lead + ", in a case that is not shown." : ""};
+          .veiled = label->is_hidden           ? lead + ", in a case that is not shown."
+                    : label->in_public.empty() ? ""
+                                               : fmt::format("{}: {}", lead, label->in_public)};
 }
 
 Reason word_line(const MarkLine& line, const Marks& marks, const Suite& suite,
@@ -131,7 +133,10 @@ Breakdown breakdown_of(const Marks& marks, const Suite& suite, const std::vector
 
 Breakdown without_hidden(Breakdown breakdown) {
   for (Reason& each : breakdown) {
-    if (!each.veiled.empty()) each.reason = std::exchange(each.veiled, "");
+    if (each.veiled.empty()) continue;
+    each.reason = std::exchange(each.veiled, "");
+    // The id is a digest of a few letters, which could be found by trying.
+    if (each.item.starts_with("mistake:")) each.item = "mistake:hidden";
   }
   return breakdown;
 }

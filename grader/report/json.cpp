@@ -143,9 +143,9 @@ Json findings_json(const Result& result) {
   for (const RuleResult& rule : result.rules) {
     json["rules"].push_back({{"name", rule.name},
                              {"passed", rule.passed ? Json(*rule.passed) : Json()},
-                             {"line", rule.is_broken() ? Json(rule.line) : Json()},
+                             {"line", rule.has_a_place() ? Json(rule.line) : Json()},
                              {"message", json_text(rule.message)},
-                             {"file", rule.is_broken() ? json_text(rule.file) : Json()}});
+                             {"file", rule.has_a_place() ? json_text(rule.file) : Json()}});
   }
   for (const GroupResult& group : result.groups) {
     json["groups"].push_back({{"name", json_text(group.mark.name)},

@@ -113,6 +113,7 @@ View mistakes_view(const Result& result) {
     list.push_back(view_of({{"message", shown(word(mistake.fault).message)},
                             {"suspects", suspects},
                             {"fix", shown(mistake.fix ? join(lines_of_fix(*mistake.fix), "\n") : "")},
+                            {"fix_is_public", fix_omits_hidden_cases(mistake)},
                             {"reach", reach_of(mistake, result)},
                             {"example", shown(example.wanted.name)},
                             {"dialogues", dialogues_html(example, mistake.fault)},
@@ -126,13 +127,11 @@ View mistakes_view(const Result& result) {
 View rules_view(const Result& result) {
   View list(View::type::list);
   for (const RuleResult& rule : result.rules) {
-    list.push_back(view_of(
-        {{"name", rule.name},
-         {"kept", rule.passed.value_or(false)},
-         {"broken", rule.is_broken()},
-         {"unchecked", !rule.passed},
-         {"detail", shown(rule.is_broken() ? fmt::format("{}:{}: {}", rule.file, rule.line, rule.message)
-                                           : rule.message)}}));
+    list.push_back(view_of({{"name", rule.name},
+                            {"kept", rule.passed.value_or(false)},
+                            {"broken", rule.is_broken()},
+                            {"unchecked", !rule.passed},
+                            {"detail", shown(finding_of(rule))}}));
   }
   return list;
 }
@@ -188,6 +187,7 @@ std::string findings_html(const Result& result, Audience audience) {
   View view = view_of(
       {{"notes", list_of(result.notes)},
        {"built", result.built},
+       {"was_run", result.was_any_case_run()},
        {"has_program", result.grounds.has_program},
        {"log", shown(join(first_messages(result, 40), "\n"))},
        {"to_fix", shown(result.mistakes.empty()
@@ -206,7 +206,7 @@ std::string findings_html(const Result& result, Audience audience) {
     consequences.push_back(word(result.mistakes[i].fault).message);
   view.set("consequences", list_of(consequences));
   view.set("rules", rules_view(result));
-  if (result.built && audience == Audience::student) add_cases(view, result);
+  if ((result.built || result.was_any_case_run()) && audience == Audience::student) add_cases(view, result);
   return render("result.html", view);
 }
 

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "explain/build_errors.hpp"
-#include "explain/explain.hpp"
-#include "mark/assess.hpp"
 #include "report/word_build.hpp"
 #include "report/word_build_errors.hpp"
 #include "report/word_fault.hpp"
@@ -18,7 +16,7 @@ bool could_not_be_run(const CaseStory& story) {
   return !story.faults.empty() && story.faults.front().kind == Fault::Kind::build;
 }
 
-// The failures first, and each only once. A hidden case's snippet is not named.
+// The failures first, and each only once.
 std::string logs_of(const std::vector<CaseStory>& cases, const Evidence& evidence,
                     const std::optional<std::string>& group) {
   std::array<Strings, 2> logs;
@@ -26,9 +24,8 @@ std::string logs_of(const std::vector<CaseStory>& cases, const Evidence& evidenc
     if (group && story.wanted.group != *group) continue;
     const Built& built = evidence.built_for(story.wanted.name);
     const bool has_own_words = could_not_be_run(story) && (built.ok || built.log.empty()) && !built.stopped;
-    const std::string log = !has_own_words        ? log_of(built, evidence)
-                            : story.wanted.hidden ? ""
-                                                  : word(story.faults.front()).message + "\n";
+    const std::string log =
+        has_own_words ? word(story.faults.front()).message + "\n" : log_of(built, evidence);
     if (Strings& list = logs.at(built.ok && !has_own_words ? 1 : 0); !has(list, log)) list.push_back(log);
   }
   return !logs[0].empty() || logs[1].empty() ? join(logs[0], "") : logs[1].front();
@@ -51,14 +48,11 @@ void add_build(Result& result, const Evidence& evidence) {
   const Built& built = evidence.built_for("");
   result.built = evidence.has_built();
   result.all_built = result.built && std::ranges::none_of(result.cases, could_not_be_run);
-  result.build_log = logs_of(result.cases, evidence, std::nullopt);
+  result.build_log =
+      result.cases.empty() ? log_of(built, evidence) : logs_of(result.cases, evidence, std::nullopt);
   result.notes = notes_on_build(evidence);
   if (!evidence.submission) return;
   for (const Built& each : evidence.builds) {
-    const auto shows_it = [&](const CaseStory& story) {
-      return !story.wanted.hidden && &evidence.built_for(story.wanted.name) == &each;
-    };
-    if (result.built && std::ranges::none_of(result.cases, shows_it)) continue;
     for (BuildError& error : build_errors_of(each, *evidence.submission)) {
       if (std::ranges::count(result.build_errors, error.source, &BuildError::source) == 0)
         result.build_errors.push_back(std::move(error));
@@ -110,7 +104,7 @@ std::string why_undecided(const Grounds& grounds, const Evidence& evidence, cons
   const Transcript& run = evidence.runs.at(wanted.name).transcript;
   const auto& unreached = evidence.built_for(wanted.name).out_of_reach;
   const std::string error =
-      run.uncaught && !wanted.hidden
+      run.uncaught && !run.uncaught->type.empty()
           ? fmt::format(" In case {} it {}.", wanted.name, word_ending(run, wanted.conditions.limits))
           : "";
   if (unreached)
@@ -139,7 +133,7 @@ void add_labels(Result& result) {
     result.labels.push_back(
         {"mistake:" + mistake.id(),
          varies ? fmt::format("{}. For example: {}", capitalised(title), message) : message,
-         word(fault).message, result.cases[mistake.example].wanted.hidden});
+         word(fault).message});
   }
   for (const RuleResult& rule : result.rules) {
     if (rule.is_broken())
@@ -152,7 +146,15 @@ void add_labels(Result& result) {
 }  // namespace
 
 Result result_of(const Evidence& evidence, const Suite& suite) {
-  auto [grounds, findings] = assess(evidence, suite);
+  Assessment assessment = assess(evidence, suite);
+  Explanation explanation =
+      explain(evidence, suite, assessment.grounds, [&](const Ask& ask) { return evidence.find(ask); });
+  return joined_result(evidence, suite, std::move(assessment), std::move(explanation));
+}
+
+Result joined_result(const Evidence& evidence, const Suite& suite, Assessment assessment,
+                     Explanation explanation) {
+  auto& [grounds, findings] = assessment;
   Result result{
       .suite = suite.name, .candidate = evidence.label, .grounds = std::move(grounds), .help = suite.help};
   for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -163,11 +165,11 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
   }
   result.ungradable = why_undecided(result.grounds, evidence, suite);
 
-  Explanation explanation =
-      explain(evidence, suite, result.grounds, [&](const Ask& ask) { return evidence.find(ask); });
   result.cases = std::move(explanation.cases);
   result.mistakes = std::move(explanation.mistakes);
   add_build(result, evidence);
+  // The build's log says it all then.
+  if (!result.built) result.mistakes.clear();
   if (!result.built && evidence.submission && !evidence.builds.empty())
     blame_the_build(result, evidence.built_for(""));
   add_labels(result);
@@ -179,35 +181,6 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
   add_groups(result, evidence);
   if (explanation.leans_on_zero) result.notes.push_back(word_reliance(*explanation.leans_on_zero, result));
   if (explanation.late_answer) result.notes.push_back(word_late_answer(*explanation.late_answer, result));
-  return result;
-}
-
-Result nothing_to_grade(const Suite& suite, const std::string& label, const std::string& reason) {
-  Result result = result_of({.label = label}, suite);
-  result.build_log = reason;
-  return result;
-}
-
-Result without_hidden(Result result) {
-  const auto is_hidden = [&](std::size_t index) { return result.cases[index].wanted.hidden; };
-  std::erase_if(result.mistakes, [&](const Mistake& mistake) { return is_hidden(mistake.example); });
-  for (Mistake& mistake : result.mistakes) {
-    std::erase_if(mistake.cases, is_hidden);
-    std::erase_if(mistake.leads, is_hidden);
-    if (result.help == Help::none) mistake.suspects.clear();
-    if (result.help != Help::fix) mistake.fix.reset();
-  }
-  for (CaseStory& each : result.cases) {
-    if (each.wanted.hidden)
-      each = {.wanted = {.name = each.wanted.name,
-                         .points = each.wanted.points,
-                         .hidden = true,
-                         .group = each.wanted.group,
-                         .weight = each.wanted.weight,
-                         .scale = each.wanted.scale},
-              .verdict = each.verdict};
-  }
-  result.breakdown = without_hidden(std::move(result.breakdown));
   return result;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
+
 #include "explain/blunder.hpp"
 #include "explain/case_story.hpp"
-#include "explain/mistakes.hpp"
+#include "explain/explain.hpp"
+#include "mark/assess.hpp"
 #include "mark/marks.hpp"
 #include "model/evidence.hpp"
 #include "report/breakdown.hpp"
@@ -21,6 +24,8 @@ struct RuleResult {
   double deduction = 0;
 
   [[nodiscard]] bool is_broken() const { return passed == std::optional(false); }
+  // A student is not told where it is broken in a hidden case.
+  [[nodiscard]] bool has_a_place() const { return is_broken() && line > 0; }
 };
 
 struct GroupResult {
@@ -56,9 +61,15 @@ struct Result {
   Marks marks;
   Breakdown breakdown;
   Help help = Help::line;
+  // In a student's result, if the suite has any: what it would be, the marks too, if it had none.
+  std::shared_ptr<const Result> without_hidden_cases;
 
   [[nodiscard]] std::size_t cases_passed() const {
     return static_cast<std::size_t>(std::ranges::count_if(cases, &CaseStory::passed));
+  }
+  // A hidden case may have been, though nothing that a student is shown has built.
+  [[nodiscard]] bool was_any_case_run() const {
+    return std::ranges::any_of(cases, [](const CaseStory& each) { return each.verdict != Verdict::not_run; });
   }
   // Null unless it is why nothing built.
   [[nodiscard]] const BuildError* fatal_error() const {
@@ -69,13 +80,10 @@ struct Result {
   }
 };
 
+// With everything in it, for an instructor. See student_result.hpp for the other kind.
 Result result_of(const Evidence& evidence, const Suite& suite);
 
-// For a student who handed in nothing that can be built, or whom the grader failed.
-Result nothing_to_grade(const Suite& suite, const std::string& label, const std::string& reason);
-
-// What a student may see: of a hidden case, only its name, verdict and points; and as much help as the suite
-// gives.
-Result without_hidden(Result result);
+Result joined_result(const Evidence& evidence, const Suite& suite, Assessment assessment,
+                     Explanation explanation);
 
 }  // namespace grader

@@ -81,7 +81,8 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
   if ((!row.trouble.empty() || marks.is_provisional()) && row.status != "grader-error")
     row.status = "needs-review";
   if (!row.trouble.empty() && !marks.lacks_a_time) row.standing.score.reset();
-  return {std::move(row), std::move(mark), std::move(breakdown), brief.candidate};
+  std::string told = row.trouble == brief.trouble ? brief.trouble_for_student : "";
+  return {std::move(row), std::move(mark), std::move(breakdown), brief.candidate, std::move(told)};
 }
 
 Json student_json(const StudentRow& row) {
@@ -135,7 +136,8 @@ std::string mark_html(const MarkedStudent& student, Audience audience) {
                   comment_for(student)};
   const bool is_only_for_staff = student.mark.lacks_an_attempt || student.mark.marks.lacks_a_time;
   if (!row.trouble.empty() && row.status != "grader-error" && !(is_for_student && is_only_for_staff))
-    sheet.warnings.push_back(row.trouble);
+    sheet.warnings.push_back(
+        is_for_student && !student.trouble_for_student.empty() ? student.trouble_for_student : row.trouble);
   if (row.standing.score && row.standing.is_provisional)
     sheet.warnings.emplace_back("This mark is not final yet.");
   if (!row.stale.empty() && !is_for_student)

@@ -14,6 +14,8 @@ struct MarkedStudent {
   StudentMark mark;
   Breakdown breakdown;
   std::string candidate;
+  // In place of the row's, if that is what the write-up says.
+  std::string trouble_for_student;
 };
 
 // `stale` has the items that were decided for another program.

@@ -139,11 +139,8 @@ class Speaker {
     }
   }
 
-  Words operator()(const BadEnding& bad) const {
-    const Words ending = word_ending(bad);
-    return says(ending.title, "{}.{}", ending.message,
-                bad.asked_for_more ? " It had asked for more input after the last line." : "");
-  }
+  Words operator()(const BadEnding& bad) const { return word(bad, program_); }
+  Words operator()(const Withheld& withheld) const { return word(withheld, program_); }
 
   Words operator()(const WrongStatus& status) const {
     return says("a wrong exit status", "ended with exit status {}; it should be {}.", status.got,
@@ -204,9 +201,18 @@ class Speaker {
 
 }  // namespace
 
+Words word(const BadEnding& bad, const std::string& program) {
+  const Words ending = word_ending(bad);
+  return {ending.title,
+          fmt::format("{} {}.{}", program, ending.message,
+                      bad.asked_for_more ? " It had asked for more input after the last line." : "")};
+}
+
 Words word(const Fault& fault, Audience audience) {
   Words words = std::visit(Speaker(fault, audience), fault.what);
-  if (fault.kind != Fault::Kind::file || std::holds_alternative<MissingFile>(fault.what)) return words;
+  if (fault.kind != Fault::Kind::file || std::holds_alternative<Withheld>(fault.what) ||
+      std::holds_alternative<MissingFile>(fault.what))
+    return words;
   return {
       words.title + " in " + visible(fault.file.file),
       fmt::format("In the file {}, line {}: {}", in_quotes(fault.file.file), fault.file.line, words.message)};

@@ -21,6 +21,10 @@ Words word(const Difference& difference, std::string_view program);
 Words word(const WrongResult& result, const std::string& call);
 Words word(const Misfit& misfit);
 Words word(const Unbuilt& unbuilt);
+Words word(const Withheld& fault, const std::string& program);
+Words word(const BadEnding& bad, const std::string& program);
+// A literal, as a student would write it.
+std::string shown_value(const std::string& literal);
 
 // What happened to a program, as the rest of a sentence: "crashed: ...".
 std::string word_ending(const Transcript& run, const Limits& limits);

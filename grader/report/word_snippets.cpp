@@ -9,13 +9,6 @@
 namespace grader {
 namespace {
 
-std::string shown_value(const std::string& literal) {
-  const Value value = parse_value(literal);
-  if (literal == "void") return "nothing";
-  if (!value.can_be_shown()) return "a value of another type";
-  return visible(shorten(value.kind == Value::Kind::object ? value.text : literal, 200));
-}
-
 // Long lists are cut short, so the place where they part is named.
 std::string first_different_item(const Value& wanted, const Value& got) {
   constexpr std::size_t seen_at_a_glance = 6;
@@ -27,6 +20,13 @@ std::string first_different_item(const Value& wanted, const Value& got) {
 }
 
 }  // namespace
+
+std::string shown_value(const std::string& literal) {
+  const Value value = parse_value(literal);
+  if (literal == "void") return "nothing";
+  if (!value.can_be_shown()) return "a value of another type";
+  return visible(shorten(value.kind == Value::Kind::object ? value.text : literal, 200));
+}
 
 Words word(const WrongResult& result, const std::string& call) {
   const std::string did = result.got ? "returned " + shown_value(*result.got) : "returned nothing";

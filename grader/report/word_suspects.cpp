@@ -42,7 +42,8 @@ std::string word_outcome(const Tried& tried, const Suspect& suspect) {
   if (suspect.proven_on == 1)
     return "one small change here makes this case pass, though other cases may need another";
   if (suspect.is_proven())
-    return fmt::format("one small change here makes all {} cases pass", suspect.proven_on);
+    return fmt::format("one small change here makes all {} {}cases pass", suspect.proven_on,
+                       suspect.omits_hidden_cases ? "public " : "");
   if (tried.is_flawless()) return "a small change here mends some of the cases";
   return suspect.is_weak() ? "a change here helps a little, which may be chance"
                            : "a small change here puts more of the output right";
@@ -135,6 +136,10 @@ std::vector<const Suspect*> suspects_to_show(const Mistake& mistake, std::size_t
     if (!(is_pointed_at && repeats) && !is_outdone && shown.size() < most) shown.push_back(&each);
   }
   return shown;
+}
+
+bool fix_omits_hidden_cases(const Mistake& mistake) {
+  return std::ranges::any_of(mistake.suspects, &Suspect::omits_hidden_cases);
 }
 
 Strings lines_of_fix(const Fix& fix) {

@@ -22,4 +22,6 @@ std::string word(Hazard hazard, const Diagnostic& warning);
 // The rest of one that starts "Your program ".
 std::string word(const Misuse& misuse);
 
+bool fix_omits_hidden_cases(const Mistake& mistake);
+
 }  // namespace grader

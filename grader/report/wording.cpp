@@ -12,7 +12,7 @@ std::string headline(const Result& result) {
                                 ? "There is no score."
                                 : fmt::format("Score: {}/{}.", number_text(result.marks.score),
                                               number_text(result.marks.max_score));
-  if (!result.built) return "it does not build, so no case was run. " + score;
+  if (!result.built && !result.was_any_case_run()) return "it does not build, so no case was run. " + score;
   const std::size_t total = result.cases.size();
   const std::size_t passed = result.cases_passed();
   const auto broken = static_cast<std::size_t>(std::ranges::count_if(result.rules, &RuleResult::is_broken));
@@ -104,6 +104,10 @@ std::string summary_of(const CaseStory& story, Audience audience) {
                                            : story.faults.front(),
               audience)
       .message;
+}
+
+std::string finding_of(const RuleResult& rule) {
+  return rule.has_a_place() ? fmt::format("{}:{}: {}", rule.file, rule.line, rule.message) : rule.message;
 }
 
 std::string state_of(const GroupResult& group) {

@@ -32,4 +32,7 @@ Strings why_it_does_not_build(const Result& result, std::size_t most_lines);
 // The compiler's first errors.
 Strings first_messages(const Result& result, std::size_t most_lines);
 
+// "main.c:4: ...", or the message alone.
+std::string finding_of(const RuleResult& rule);
+
 }  // namespace grader

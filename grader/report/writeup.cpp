@@ -6,6 +6,7 @@
 #include "report/formats/terminal.hpp"
 #include "report/json.hpp"
 #include "report/pages.hpp"
+#include "report/student_result.hpp"
 #include "report/word_build_errors.hpp"
 #include "report/word_suspects.hpp"
 #include "report/wording.hpp"
@@ -59,7 +60,12 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
   const Result result = !failure.empty()      ? nothing_to_grade(suite, evidence.label, trouble)
                         : evidence.submission ? result_of(evidence, suite)
                                               : nothing_to_grade(suite, handin.student, handin.lack);
-  const Result for_student = without_hidden(result);
+  // What went wrong may quote a hidden case.
+  const Result for_student =
+      !failure.empty()
+          ? nothing_to_grade(suite, evidence.label, "Not graded, through no fault of the student.")
+      : evidence.submission ? result_for_student(evidence, suite, result)
+                            : result;
   const std::string doubt = doubt_about(handin, result);
   Writeup writeup{
       .listing = evidence.submission ? listing_of(*evidence.submission, suite.submission) : Listing{},
@@ -77,9 +83,10 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
                    .built = result.built,
                    .trouble = failure.empty() ? doubt : trouble,
                    .note = note_on(handin, result),
-                   .labels = result.labels,
+                   .labels = labels_for_both(result.labels, for_student),
                    .source_digest = digest_of_code(writeup.listing),
-                   .wrong_outputs = wrong_outputs_of(result)};
+                   .wrong_outputs = wrong_outputs_of(result),
+                   .trouble_for_student = doubt_about(handin, for_student)};
   if (const auto& fix = result.mistakes.empty() ? std::nullopt : result.mistakes.front().fix)
     writeup.brief.fix = join(lines_of_fix(*fix), "\n");
   for (const CaseStory& each : result.cases) {

@@ -31,7 +31,7 @@ constexpr auto longest_wait = 500ms;
 // of its memory.
 class Tracee {
  public:
-  Tracee(pid_t process, const Surroundings& surroundings) : process_(process), surroundings_(surroundings) {
+  Tracee(pid_t process, const Outside& outside) : process_(process), outside_(outside) {
     is_held_ = ::ptrace(PTRACE_SEIZE, process, 0L, static_cast<long>(PTRACE_O_TRACESYSGOOD)) == 0;
     if (is_held_) interrupt();
     cpu_deadline_ = cpu_time_of(process) + longest_watch;
@@ -112,7 +112,7 @@ class Tracee {
 
   [[nodiscard]] bool is_harmless(const user_regs_struct& call) const {
     return (call.orig_rax == SYS_write && call.rdi == STDOUT_FILENO) ||
-           (call.orig_rax == SYS_read && call.rdi == STDIN_FILENO && surroundings_.input_has_ended);
+           (call.orig_rax == SYS_read && call.rdi == STDIN_FILENO && outside_.input_has_ended);
   }
 
   [[nodiscard]] bool set_debug_register(std::size_t index, unsigned long value) const {
@@ -137,7 +137,7 @@ class Tracee {
     await_stop(0);
     const user_regs_struct now = registers();
     const bool is_partial = static_cast<long>(now.rax) > 0 && now.rax < now.rdx;
-    if (now.orig_rax == SYS_write && is_partial) surroundings_.on_spoiling();
+    if (now.orig_rax == SYS_write && is_partial) outside_.on_spoiling();
   }
 
   // False while it is still running. A signal that is not ours is kept, to be handed on.
@@ -166,14 +166,14 @@ class Tracee {
     if (is_overdue() || ::ptrace(PTRACE_SYSCALL, process_, 0L, 0L) != 0) return false;
     is_running_ = true;
     while (!await_stop(WNOHANG)) {
-      if (!surroundings_.attend() || is_overdue()) return false;
+      if (!outside_.attend() || is_overdue()) return false;
       std::this_thread::sleep_for(1us);
     }
     return is_held_;
   }
 
   pid_t process_;
-  const Surroundings& surroundings_;
+  const Outside& outside_;
   std::chrono::nanoseconds cpu_deadline_{};
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + longest_wait;
   bool is_held_ = false;
@@ -185,8 +185,8 @@ class Tracee {
 
 }  // namespace
 
-std::optional<std::size_t> find_repetition(pid_t process, const Surroundings& surroundings) {
-  Tracee tracee(process, surroundings);
+std::optional<std::size_t> find_repetition(pid_t process, const Outside& outside) {
+  Tracee tracee(process, outside);
   if (!tracee.break_here() || !tracee.come_round()) return std::nullopt;
   const std::string registers = tracee.all_registers();
   int visits = 0;
@@ -200,17 +200,17 @@ std::optional<std::size_t> find_repetition(pid_t process, const Surroundings& su
   if (!comes_back()) return std::nullopt;
   const std::string memory = tracee.memory();
   const std::size_t written = tracee.written();
-  const auto printed = surroundings.attend();
+  const auto printed = outside.attend();
   for (int i = 0; printed && !memory.empty() && i < most_comparisons && comes_back(); ++i) {
     if (tracee.memory() != memory) continue;
     // Its stdout may be a file by now.
     const std::size_t period = tracee.written() - written;
-    return surroundings.attend() == *printed + period ? std::optional(period) : std::nullopt;
+    return outside.attend() == *printed + period ? std::optional(period) : std::nullopt;
   }
   return std::nullopt;
 }
 #else
-std::optional<std::size_t> find_repetition(pid_t /*process*/, const Surroundings& /*surroundings*/) {
+std::optional<std::size_t> find_repetition(pid_t /*process*/, const Outside& /*outside*/) {
   return std::nullopt;
 }
 #endif

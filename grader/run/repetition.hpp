@@ -7,7 +7,7 @@
 
 namespace grader {
 
-struct Surroundings {
+struct Outside {
   // Keeps the program from being held up by its console. It gives the size of the output so far, or nothing
   // to give up.
   std::function<std::optional<std::size_t>()> attend;
@@ -20,6 +20,6 @@ struct Surroundings {
 // Watches a process with one thread and no timer for a few milliseconds. If it comes back to an instruction
 // with every register and every byte of memory as they were, and has done nothing between but print, it will
 // do so for ever. Then this is how many bytes it prints each time round, and the output ends with them.
-std::optional<std::size_t> find_repetition(pid_t process, const Surroundings& surroundings);
+std::optional<std::size_t> find_repetition(pid_t process, const Outside& outside);
 
 }  // namespace grader

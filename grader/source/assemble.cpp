@@ -172,7 +172,7 @@ Strings data_files_of(const Submission& submission, const Suite& suite, const Fi
       return contains(file.second.text, name + '"') || contains(file.second.text, name + "'");
     };
     const auto is_known_to = [&](const Case& each) {
-      return each.conditions.files.contains(name) || each.expected_files.contains(name);
+      return !each.hidden && (each.conditions.files.contains(name) || each.expected_files.contains(name));
     };
     if (contains(name, ".") && !may_be_source(suite.languages, name) && !is_provided(suite, name) &&
         std::ranges::any_of(submission.files, is_named_in) && std::ranges::none_of(suite.cases, is_known_to))
@@ -274,6 +274,9 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
   const bool linked = first.language->is_linked();
   Submission submission{.language = *first.language,
                         .changes_to_provided = changes_to_provided(suite, files, first.language->syntax)};
+  // Students are told of rivals and data files, so hidden cases have no say in those.
+  const bool runs_only_the_program = std::ranges::all_of(
+      suite.cases, [&](const Case& each) { return each.hidden || suite.target_of(each) == Target{}; });
   Strings unit_names;
   for (const Unit& unit : units) {
     if (unit.language != first.language && !(linked && unit.language->is_linked())) continue;
@@ -282,7 +285,7 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
     const bool is_another_program =
         &unit != &first && !linked && !is_used(unit, units) && (unit.has_entry || !first.has_entry) &&
         (unit.has_entry || !unit.language->syntax.has_braces()) && !is_asked_for(suite, first.name) &&
-        suite.runs_only_the_program() && !looks_set_aside(unit);
+        runs_only_the_program && !looks_set_aside(unit);
     if (rival || is_another_program) submission.rivals.push_back(unit.name);
     // A second copy of a file, as in a backup folder, would define everything twice.
     if (rival || (linked && has(unit_names, base_name(unit.name)))) continue;

@@ -60,6 +60,12 @@ SourceFile with_text(SourceFile file, std::string text) {
   return file;
 }
 
+bool has_line(const Submission& submission, const Place& place) {
+  const auto file = submission.files.find(place.file);
+  return file != submission.files.end() && place.line > 0 &&
+         place.line <= line_number(file->second.text, file->second.text.size());
+}
+
 SourceLine source_line(const Submission& submission, const Place& place) {
   const auto lines = split(submission.text_of(place.file), '\n');
   const auto index = static_cast<std::size_t>(place.line - 1);

@@ -22,6 +22,9 @@ struct SourceLine {
   bool operator==(const SourceLine&) const = default;
 };
 
+// A program can claim to have been at any number.
+bool has_line(const Submission& submission, const Place& place);
+
 // The line as the user should be shown it.
 SourceLine source_line(const Submission& submission, const Place& place);
 

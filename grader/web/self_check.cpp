@@ -4,6 +4,7 @@
 
 #include "report/formats/terminal.hpp"
 #include "report/pages.hpp"
+#include "report/student_result.hpp"
 #include "source/assemble.hpp"
 #include "source/pasted.hpp"
 #include "store/saved.hpp"
@@ -90,10 +91,10 @@ Json SelfCheck::check(std::optional<std::size_t> stuck_run,
   });
   launcher_->begin_check(stuck_run);
   std::size_t done = 0;
-  Result result = without_hidden(result_of(
+  Result result = result_for_student(
       examiner_->examine(subject(), suite,
                          {.on_each_run = [&](const auto&...) { on_progress(++done, suite.cases.size()); }}),
-      suite));
+      suite);
   const Json report = result_json(result);
   for (const std::string& name : unchecked)
     result.rules.push_back({.name = name, .message = "Not checked in a browser. It still counts."});

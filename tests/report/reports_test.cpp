@@ -2,6 +2,7 @@
 #include "report/formats/format.hpp"
 #include "report/mark_changes.hpp"
 #include "report/pages.hpp"
+#include "report/student_result.hpp"
 #include "report/writeup.hpp"
 #include "support/values.hpp"
 
@@ -29,11 +30,12 @@ A space is missing after "Name?".
 }
 
 TEST(Reports, AHiddenCaseShowsNothingInAnyFormat) {
-  const Result whole =
-      result_from("cases: [{name: h, hidden: true, hint: CANARY, stdout: CANARY!}]", {"CANARY"});
+  const Suite suite = suite_from("cases: [{name: h, hidden: true, hint: CANARY, stdout: CANARY!}]");
+  const Evidence evidence = evidence_from(suite, {"CANARY"});
   for (const Format& format : formats()) {
-    EXPECT_THAT(format.write(whole, {}), HasSubstr("CANARY")) << format.name;
-    EXPECT_THAT(format.write(without_hidden(whole), {.style = {.verbose = true}}), Not(HasSubstr("CANARY")))
+    EXPECT_THAT(format.write(result_of(evidence, suite), {}), HasSubstr("CANARY")) << format.name;
+    EXPECT_THAT(format.write(result_for_student(evidence, suite), {.style = {.verbose = true}}),
+                Not(HasSubstr("CANARY")))
         << format.name;
   }
 }

@@ -1,7 +1,5 @@
 #include "report/formats/checks.hpp"
 
-#include <fmt/format.h>
-
 #include "report/formats/terminal.hpp"
 #include "report/wording.hpp"
 
@@ -32,10 +30,8 @@ std::vector<Check> checks_of(const Result& result) {
                 : *rule.passed ? passed
                                : failed,
                 "broken-rule", rule.message};
-    if (rule.is_broken()) {
-      check.source = SourceLine{rule.file, rule.line, ""};
-      check.details = fmt::format("{}:{}: {}\n", rule.file, rule.line, rule.message);
-    }
+    if (rule.has_a_place()) check.source = SourceLine{rule.file, rule.line, ""};
+    if (rule.is_broken()) check.details = finding_of(rule) + "\n";
     checks.push_back(std::move(check));
   }
   return checks;

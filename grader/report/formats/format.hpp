@@ -21,6 +21,8 @@ struct Format {
   std::string (*summarise)(const Result&) = nullptr;
   // Its reader needs a result even when nothing that can be graded was handed in.
   bool always_answers = false;
+  // It is made of commands to a CI service, and keeps a student's text from being taken for more of them.
+  bool gives_commands = false;
 };
 
 // The default is first.

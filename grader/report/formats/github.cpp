@@ -3,6 +3,7 @@
 #include "report/formats/checks.hpp"
 #include "report/formats/format.hpp"
 #include "report/wording.hpp"
+#include "text/log_commands.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -10,9 +11,8 @@ namespace {
 
 std::string annotation(const std::string& title, const std::string& message, const SourceLine* source,
                        const Surroundings& around) {
-  // The runner also obeys "##[" anywhere in a line.
   const auto escape = [](const std::string& text) {
-    return replace_all(replace_all(replace_all(visible_lines(text), "%", "%25"), "\n", "%0A"), "##[", "## [");
+    return replace_all(replace_all(defused(visible_lines(text)), "%", "%25"), "\n", "%0A");
   };
   const auto property = [&](const std::string& text) {
     return replace_all(replace_all(escape(text), ":", "%3A"), ",", "%2C");
@@ -28,8 +28,8 @@ std::string annotation(const std::string& title, const std::string& message, con
 }
 
 std::string github_report(const Result& result, const Surroundings& around) {
-  std::string text =
-      fmt::format("::stop-commands::{0}\n{1}::{0}::\n", around.secret, text_report(result, around.style));
+  std::string text = fmt::format("::stop-commands::{0}\n{1}::{0}::\n", around.secret,
+                                 defused(text_report(result, around.style)));
   if (!result.built)
     text += annotation("The program does not build", build_messages(result),
                        result.fatal_error() == nullptr ? nullptr : &result.fatal_error()->source, around);
@@ -38,8 +38,8 @@ std::string github_report(const Result& result, const Surroundings& around) {
                        mistake_details(result, mistake, {}), line_to_mend(mistake), around);
   }
   for (const Check& check : checks_of(result)) {
-    if (check.group == "rules" && check.source)
-      text += annotation(check.name, check.message, &*check.source, around);
+    if (check.group == "rules" && check.state == Check::State::failed)
+      text += annotation(check.name, check.message, check.source ? &*check.source : nullptr, around);
   }
   return text;
 }
@@ -54,6 +54,12 @@ std::string github_summary(const Result& result) {
 
 }  // namespace
 
-Format github_format() { return {"github", github_report, "GITHUB_STEP_SUMMARY", github_summary}; }
+Format github_format() {
+  return {.name = "github",
+          .write = github_report,
+          .summary_variable = "GITHUB_STEP_SUMMARY",
+          .summarise = github_summary,
+          .gives_commands = true};
+}
 
 }  // namespace grader

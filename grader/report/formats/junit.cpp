@@ -3,6 +3,7 @@
 
 #include "report/formats/checks.hpp"
 #include "report/formats/format.hpp"
+#include "text/log_commands.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -40,7 +41,7 @@ std::string junit_report(const Result& result, const Surroundings& /*around*/) {
   declaration.append_attribute("encoding") = "UTF-8";
   std::ostringstream text;
   document.save(text, "  ");
-  return text.str();
+  return defused(text.str(), Defuser::Escape::entity);
 }
 
 }  // namespace

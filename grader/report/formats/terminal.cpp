@@ -30,12 +30,13 @@ class Page {
   void summary() {
     if (style_.keeps_total_secret) {
       line("Some cases are hidden until the grades are published.");
+      if (!result_.built && result_.grounds.has_program) line("The program does not build.");
     } else {
       line(paint(result_.is_perfect() ? Ink::green : Ink::red,
                  fmt::format("{}: {}", visible(result_.candidate), headline(result_))));
     }
     const bool is_plain = std::ranges::all_of(result_.breakdown, &Reason::is_for_cases);
-    if (!style_.keeps_total_secret && result_.built) is_plain ? groups() : breakdown();
+    if (!style_.keeps_total_secret && has_marks()) is_plain ? groups() : breakdown();
     remarks();
   }
 
@@ -60,10 +61,10 @@ class Page {
       }
     }
     const auto hidden = std::ranges::count_if(result_.cases, [&](const CaseStory& each) {
-      return each.wanted.hidden && !each.passed() && result_.built &&
+      return each.wanted.hidden && !each.passed() && has_marks() &&
              (each.verdict != Verdict::not_run || result_.ungradable.empty());
     });
-    if (hidden > 0 && !style_.keeps_total_secret)
+    if (hidden > 0)
       line(fmt::format("\n{} {}; hidden cases show no details.",
                        plural(static_cast<std::size_t>(hidden), "hidden case"),
                        hidden == 1 ? "fails" : "fail"));
@@ -99,7 +100,8 @@ class Page {
       paragraph(visible(reason_for(*each)), "    ");
     }
     if (!mistake.fix) return;
-    line("  With this change, every case that was run passes:");
+    line(fmt::format("  With this change, every {} passes:",
+                     fix_omits_hidden_cases(mistake) ? "public case" : "case that was run"));
     for (const std::string& text : lines_of_fix(*mistake.fix))
       line("    " + paint(text.starts_with('+')   ? Ink::green
                           : text.starts_with('-') ? Ink::red
@@ -115,8 +117,10 @@ class Page {
       if (!rule.is_broken()) continue;
       if (std::exchange(first, false)) line("");
       const std::string cost = rule.deduction > 0 ? fmt::format(" (-{})", number_text(rule.deduction)) : "";
-      line(fmt::format("{} {}:{}: {}", paint(Ink::yellow, fmt::format("Rule {}{}:", rule.name, cost)),
-                       visible(rule.file), rule.line, visible(shorten(rule.message, 200))));
+      const std::string place =
+          rule.has_a_place() ? fmt::format("{}:{}: ", visible(rule.file), rule.line) : "";
+      line(fmt::format("{} {}{}", paint(Ink::yellow, fmt::format("Rule {}{}:", rule.name, cost)), place,
+                       visible(shorten(rule.message, 200))));
     }
     if (!unchecked.empty() && result_.built)
       paragraph(fmt::format("Rules not checked, at no cost: {}.", join(unchecked, ", ")), "");
@@ -140,6 +144,8 @@ class Page {
   }
 
  private:
+  [[nodiscard]] bool has_marks() const { return result_.built || result_.was_any_case_run(); }
+
   [[nodiscard]] std::string paint(Ink ink, const std::string& text) const {
     return style_.colour && !text.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text)
                                           : text;
