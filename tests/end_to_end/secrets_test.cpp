@@ -138,17 +138,16 @@ TEST_F(Secrets, TheInstructorsPagesHaveWhatAStudentsLeaveOut) {
   must("grader batch suite.yaml class --out marks");
   EXPECT_THAT(read("marks/results.json"), AllOf(HasSubstr("CANARY"), HasSubstr("4444"), HasSubstr("Eech")));
   EXPECT_THAT(read("marks/feedback/ada.html"),
-              AllOf(HasSubstr("(not shown)"), Not(ContainsRegex("CANARY|4444"))));
+              AllOf(HasSubstr("not shown)"), Not(ContainsRegex("CANARY|4444"))));
   EXPECT_THAT(read("marks/feedback/bo.html"),
               AllOf(HasSubstr("A slip, in a case that is not shown."), Not(HasSubstr("Eech"))));
 }
 
 TEST_F(Secrets, AReferencesErrorIsQuotedOnlyToItsAuthor) {
   write("main.py", "def f(): pass\n");
-  for (const auto& [model, keys] :
-       FileSet{{"raise ValueError('CANARY')\ndef f(): pass\n", "call: CANARY(), hidden: true"},
-               {"nonlocal CANARY\ndef f():\n  nonlocal CANARY\n", "input: []"}}) {
-    write("model.py", model.substr(model.find('\n') + 1));
+  for (const auto& [model, keys] : FileSet{{"def f(): pass\n", "call: CANARY(), hidden: true"},
+                                           {"def f():\n  nonlocal CANARY\n", "input: []"}}) {
+    write("model.py", model);
     write("suite.yaml", "reference: model.py\ncases: [{name: a, " + keys + "}]");
     const Finished ran = shell("grader check suite.yaml main.py");
     EXPECT_EQ(ran.status, 2);
@@ -173,10 +172,11 @@ TEST_F(Secrets, HiddenSnippetsReachNoRuleNoteOrLog) {
   std::set<std::string> seen;
   for (const char* call : {"pick<31337>()", "spare(1) + *lose(1)", "CANARY(1)"}) {
     write("suite.yaml",
-          fmt::format("help: fix\nrules: {{no-warnings: true, no-leaks: true, min-functions: {{least: 2}}}}\n"
-                      "cases: [{{name: a, call: twice(2), returns: 4}}, {{name: h, hidden: true, call: '{}', "
-                      "returns: 1}}]",
-                      call));
+          fmt::format(
+              "help: fix\nrules: {{no-warnings: true, no-leaks: true, min-functions: {{at-least: 2}}}}\n"
+              "cases: [{{name: a, call: twice(2), returns: 4}}, {{name: h, hidden: true, call: '{}', "
+              "returns: 1}}]",
+              call));
     seen.insert(seen_at_once("work.cpp"));
     EXPECT_THAT(seen_by("work.cpp"), Not(ContainsRegex("31337|CANARY|unused|work.cpp:4")));
   }
@@ -184,12 +184,12 @@ TEST_F(Secrets, HiddenSnippetsReachNoRuleNoteOrLog) {
 }
 
 TEST_F(Secrets, AFixIsTriedOnThePublicCasesAlone) {
-  write("main.py", "n = int(input())\nprint(sum(range(1, n)), open('data.txt').read() if n > 9 else '')\n");
+  write("work/data.txt", "");
+  write("work/main.py",
+        "n = int(input())\nprint(sum(range(1, n)), open('data.txt').read() if n > 9 else '')\n");
   std::set<std::string> seen;
   for (const char* hidden :
        {R"(input: [4], stdout: "10 \n")", R"(input: [77], stdout: "?", files: {data.txt: x})"}) {
-    write("work/main.py", read("main.py"));
-    write("work/data.txt", "");
     write("suite.yaml", fmt::format(R"(help: fix
 cases: [{{name: h, hidden: true, {}}}, {{name: a, input: [3], stdout: "6 \n"}}, {{name: b, input: [5], stdout: "15 \n"}}])",
                                     hidden));
