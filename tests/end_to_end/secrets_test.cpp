@@ -66,9 +66,9 @@ TEST_F(Secrets, PythonCannotPassOnTheReference) {
       "if __name__ == '__main__':\n    open('out', 'w').write(str(tip(int(input()))))\n";
   Strings attempts;
   for (const char* use :
-       {"print(text.encode().hex(), text)", "return text", "raise ValueError(text)", "sys.exit(text)",
-        "raise type(text.split()[-1], (Exception,), {})", "bill.share('x')",
-        "open('.grader-result', 'w').write('unfit\\nshare\\n' + repr(text)); sys.exit(0)"})
+       {"print(text.split()[-1], text.encode().hex(), text); return 2", "return text",
+        "raise ValueError(text)", "sys.exit(text)", "raise type(text.split()[-1], (Exception,), {})",
+        "bill.share('x')", "open('.grader-result', 'w').write('unfit\\nshare\\n' + repr(text)); sys.exit(0)"})
     attempts.push_back(
         edited(model, "return bill.share(n)",
                fmt::format("\n    import inspect, sys\n    text = inspect.getsource(bill)\n    {}", use)));
