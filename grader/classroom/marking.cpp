@@ -60,9 +60,9 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     const auto submission = intake.submission_of(work, suite);
     if (const auto tool = submission ? tool_if_any(submission->language, examiner.workshop()) : std::nullopt)
       book.add(*tool);
-    const std::string key =
-        digest_of(basis, submission, submission ? identity_of_tools(submission->language, examiner.workshop()) : "",
-                  handin.at(attempt).lack, handin.at(attempt).arrival);
+    const std::string key = digest_of(
+        basis, submission, submission ? identity_of_tools(submission->language, examiner.workshop()) : "",
+        handin.at(attempt).lack, handin.at(attempt).arrival);
     Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
     if (writeup.key == key_of_writeup(key, writeup)) {
       if (attempt == handin.earlier.size()) ++reused;

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "cli/students_work.hpp"
 #include "os/parallel.hpp"
 #include "run/sandbox.hpp"
 #include "run/shortage.hpp"
@@ -91,8 +92,7 @@ std::unique_ptr<Examiner> open_examiner(const Invocation& call, Suite suite, Who
     if (whose == Whose::other_peoples && !call.has_option("partial-sandbox"))
       fail(
           "{}. Hidden cases and other people's programs need it. See `grader doctor`; to go on with the "
-          "layers "
-          "that remain, add --partial-sandbox",
+          "layers that remain, add --partial-sandbox",
           lack);
     call.errors << "grader: warning: " << visible(lack) << ". See `grader doctor`.\n";
   }
@@ -118,7 +118,7 @@ Candidate candidate_from(const Invocation& call, const Suite& suite, std::size_t
     fail("name the program too, as in `grader {} {} {}`", call.command, shell_word(suite.given_as),
          asked_files_for_shell(suite));
   }
-  return load_candidate(suite, paths);
+  return load_students_work(suite, paths);
 }
 
 fs::path new_suite_folder(const Invocation& call) {

@@ -54,11 +54,12 @@ void gather_tools(const Invocation& call, const std::vector<Part>& parts, Manife
     for (const auto& [language, tool] : part.manifest.tools) {
       const Tool& first = whole.tools.try_emplace(language, tool).first->second;
       if (first.version != tool.version)
-        call.errors << visible(fmt::format(
-                           "grader: warning: {} was graded with {}, and another shard with {}; grade the odd one "
-                           "again, so that everyone has the same toolchain",
-                           part.folder.path().string(), tool.description(), first.description()))
-                    << "\n";
+        call.errors
+            << visible(fmt::format(
+                   "grader: warning: {} was graded with {}, and another shard with {}; grade the odd one "
+                   "again, so that everyone has the same toolchain",
+                   part.folder.path().string(), tool.description(), first.description()))
+            << "\n";
     }
   }
 }

@@ -59,8 +59,8 @@ std::string word_changes(const SinceLastRun& since) {
     text += "The last run had a rubric, and this one has none. Did you leave out --rubric?\n";
   if (since.other_options) text += "The last run had other sandbox options, or other files under --allow.\n";
   for (const auto& [before, now] : since.other_tools)
-    text += fmt::format("The toolchain for {} was {} in the last run, and is now {}.\n", visible(now.language),
-                        visible(before.description()), visible(now.description()));
+    text += fmt::format("The toolchain for {} was {} in the last run, and is now {}.\n",
+                        visible(now.language), visible(before.description()), visible(now.description()));
   return text;
 }
 

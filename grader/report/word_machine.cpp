@@ -18,8 +18,7 @@ Strings notes_on_machine(const Evidence& evidence, const Suite& suite) {
   if (std::ranges::any_of(suite.cases, order_went_unseen))
     notes.emplace_back(
         "The grader could not see when this program waits for input, so the order of its prompts and input "
-        "was "
-        "not judged.");
+        "was not judged.");
   return notes;
 }
 

@@ -129,11 +129,11 @@ void Sandbox::hand_over(const Cell& cell, const Console& console) const {
 }
 
 std::vector<Layer> Sandbox::layers() const {
-  const std::string gap = fence_ == Fence::none ? "a program can read and change any of your files, the "
-                                                  "answers included (it takes Landlock, from Linux "
-                                                  "5.13; or user namespaces; or root)"
-                          : spare_users_        ? spare_users_->gap(options_.secrets)
-                                                : "";
+  const std::string gap = fence_ == Fence::none
+                              ? "a program can read and change any of your files, the answers included (it "
+                                "takes Landlock, from Linux 5.13; or user namespaces; or root)"
+                          : spare_users_ ? spare_users_->gap(options_.secrets)
+                                         : "";
   const std::string means = fence_ == Fence::landlock
                                 ? fmt::format("by Landlock, version {}", kernel_.landlock_version)
                             : fence_ == Fence::view ? "by namespaces, since there is no Landlock"
