@@ -58,6 +58,11 @@ std::string word_changes(const SinceLastRun& since) {
   if (since.lost_its_rubric)
     text += "The last run had a rubric, and this one has none. Did you leave out --rubric?\n";
   if (since.other_options) text += "The last run had other sandbox options, or other files under --allow.\n";
+  return text;
+}
+
+std::string word_other_tools(const SinceLastRun& since) {
+  std::string text;
   for (const auto& [before, now] : since.other_tools)
     text += fmt::format("The toolchain for {} was {} in the last run, and is now {}.\n",
                         visible(now.language), visible(before.description()), visible(now.description()));
@@ -180,7 +185,7 @@ std::string class_summary(const ClassResults& results, const std::optional<Since
       fmt::format("Graded {} of {}. Mean score: {}/{}.\n", marked, plural(results.rows.size(), "student"),
                   number_text(marked == 0 ? 0 : total / static_cast<double>(marked)),
                   json_number(results.max_score).dump());
-  if (since) text += word_changes(*since);
+  if (since) text += word_changes(*since) + word_other_tools(*since);
   text += word_warnings(results);
   if (const auto waiting =
           std::ranges::count_if(results.rows, [](const StudentRow& row) { return !row.unmarked.empty(); }))

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <set>
 #include <system_error>
 
 #include "os/remove_tree.hpp"
@@ -95,9 +96,13 @@ void SpareUsers::sweep(uid_t first, uid_t last) const {
 }
 
 std::string SpareUsers::gap(const std::vector<fs::path>& secrets) const {
-  if (const auto open = std::ranges::find_if(secrets, anyone_can_read); open != secrets.end())
-    return fmt::format("a program can read {}, as every user can (`chmod o-rwx {}` closes it)",
-                       open->string(), shell_word(open->native()));
+  Strings open;
+  for (const fs::path& secret : std::set(secrets.begin(), secrets.end())) {
+    if (anyone_can_read(secret)) open.push_back(shell_word(secret.native()));
+  }
+  if (!open.empty())
+    return fmt::format("a program can read {}, as every user can (to close that, run `chmod o-rwx {}`)",
+                       open.front(), join(open, " "));
   if (unguarded_.empty()) return "";
   return fmt::format(
       "one case can leave word for another in {}, which every user can change (`chmod o-w {}` closes it)",

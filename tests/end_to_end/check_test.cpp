@@ -24,7 +24,7 @@ TEST_F(Check, AMissingSpaceGetsAShortReportThatPointsAtIt) {
   write("hilo.cpp", edited(reference("hilo"), "games? \"", "games?\""));
   const Finished ran = shell("grader check hilo hilo.cpp --case 't*-players'");
   EXPECT_EQ(ran.status, 1);
-  EXPECT_EQ(ran.out, R"(hilo.cpp: 0 of 5 cases pass. Score: 0/5.
+  EXPECT_EQ(ran.report(), R"(hilo.cpp: 0 of 5 cases pass. Score: 0/5.
 1 thing to fix: a missing space at line 33 (all 5 cases).
 
 A space is missing after "How many games?".

@@ -46,7 +46,7 @@ TEST_F(HowItEnds, PausesAndAWaitForEnterAreForgivenWithoutAWord) {
       R"(int n; cout << "N? "; cin >> n; sleep(9); this_thread::sleep_for(9s); for (int i = 0; i < 900; ++i) usleep(10000); cout << 2 * n << endl; cin.ignore(); cin.get();)",
       "#include <thread>");
   for (const std::string file : {"a.py", "A.java", "main.cpp"})
-    EXPECT_EQ(shell("grader check suite.yaml " + file).out, file + ": the case passes. Score: 1/1.\n");
+    EXPECT_EQ(shell("grader check suite.yaml " + file).report(), file + ": the case passes. Score: 1/1.\n");
 }
 
 TEST_F(HowItEnds, AReadTooManyBeforeTheAnswerIsNotedWithItsLine) {

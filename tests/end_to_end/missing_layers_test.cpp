@@ -54,9 +54,10 @@ class MissingLayers : public Workspace {
   }
 
   void expect_every_language_to_run(const std::string& machine) const {
+    must("cp -r $PROJECT/{cases,reference} .");
     for (const std::string file :
          {"reference/hilo.cpp", "tests/programs/hilo.py", "tests/programs/Hilo.java"})
-      EXPECT_EQ(check_on(machine, "hilo --case sample-run-1 $PROJECT/" + file)["cases"][0]["verdict"],
+      EXPECT_EQ(check_on(machine, "cases/hilo --case sample-run-1 $PROJECT/" + file)["cases"][0]["verdict"],
                 "pass");
   }
 };

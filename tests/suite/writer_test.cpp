@@ -32,6 +32,7 @@ const std::map<std::string, Strings> values_of_keys{
      {"{c: {flags: []}}",
       "{c++: {compiler: clang++, warnings: -W}, sh: {extensions: .sh, run: [sh, '{main}'], line-comment: "
       "'#', terminal: true}}"}},
+    {"requires", {"{java: 17}", "{c++: 12, python: 3.10, modules: [numpy, a.b]}"}},
     {"language", {"c", "[python, java]"}},
     {"total", {"100", "20.5"}},
     {"slips", {"{deduct: 0}", "{deduct: 2, at-most: 0}"}},

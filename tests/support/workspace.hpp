@@ -18,6 +18,8 @@ struct Finished {
   std::string errors;
 
   [[nodiscard]] Json json() const { return Json::parse(out); }
+  // A text report less its last line, which names this machine's compiler.
+  [[nodiscard]] std::string report() const { return out.substr(0, out.rfind("Checked with ")); }
 };
 
 // The text with its one occurrence of `from` replaced.
