@@ -1,5 +1,8 @@
-// Thread.sleep() and Object.wait(), which the Java library hands to its virtual machine under these names.
+// Where a Java program begins, and its pauses. The library hands those to its virtual machine under these
+// names.
 
+#include <limits.h>
+#include <pthread.h>
 #include <stddef.h>
 
 #include "shim.h"
@@ -35,22 +38,37 @@ EXPORTED void JVM_SleepNanos(JniEnvironment jni, void* thread_class, int64_t len
   NEXT(JVM_SleepNanos)(jni, thread_class, after_skipping(jni, thread_class, length, 1));
 }
 
-// The library's own threads wait too, but not until their time is up.
-EXPORTED void JVM_MonitorWait(JniEnvironment jni, void* object, int64_t milliseconds) {
-  struct timespec before;
-  struct timespec after;
-  clock_gettime(CLOCK_MONOTONIC, &before);
-  NEXT(JVM_MonitorWait)(jni, object, milliseconds);
-  clock_gettime(CLOCK_MONOTONIC, &after);
-  if (milliseconds > 0 && (length_of(after) - length_of(before)) / 1000000 >= milliseconds)
-    let_the_clock_run();
+// The virtual machine's own threads, which time out unasked. They are there before the program begins.
+enum { MOST_EARLY_THREADS = 64 };
+static pthread_t early_threads[MOST_EARLY_THREADS];
+static int early_count;
+static pthread_t main_thread;
+static bool has_begun;
+
+EXPORTED int pthread_create(pthread_t* restrict thread, const pthread_attr_t* restrict attributes,
+                            void* (*start)(void*), void* restrict argument) {
+  const bool is_early = !__atomic_load_n(&has_begun, __ATOMIC_ACQUIRE);
+  const int status = NEXT(pthread_create)(thread, attributes, start, argument);
+  const int place = status == 0 && is_early ? __atomic_fetch_add(&early_count, 1, __ATOMIC_RELAXED) : INT_MAX;
+  if (place < MOST_EARLY_THREADS) early_threads[place] = *thread;
+  return status;
+}
+
+bool is_a_java_programs_thread(void) {
+  if (!__atomic_load_n(&has_begun, __ATOMIC_ACQUIRE)) return false;
+  for (int i = 0; i < MOST_EARLY_THREADS; ++i) {
+    if (pthread_equal(early_threads[i], pthread_self())) return pthread_equal(main_thread, pthread_self());
+  }
+  return true;
 }
 
 // The first class to come this way is the program's.
 EXPORTED void* JVM_DefineClassWithSource(JniEnvironment jni, const char* name, void* loader, const void* code,
                                          int32_t size, void* domain, const char* source) {
-  static bool has_begun;
   void* defined = NEXT(JVM_DefineClassWithSource)(jni, name, loader, code, size, domain, source);
-  if (!__atomic_exchange_n(&has_begun, true, __ATOMIC_RELAXED)) rewind_clock();
+  if (__atomic_load_n(&has_begun, __ATOMIC_ACQUIRE)) return defined;
+  main_thread = pthread_self();
+  rewind_clock();
+  __atomic_store_n(&has_begun, true, __ATOMIC_RELEASE);
   return defined;
 }

@@ -44,6 +44,7 @@ static inline int64_t length_of(struct timespec span) {
 }
 
 void count_pause(int64_t nanoseconds);
+bool is_a_java_programs_thread(void);
 
 // Of the library's rand() or of the script, whichever the suite gives.
 bool has_script(void);

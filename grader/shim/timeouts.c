@@ -16,7 +16,8 @@ static void note_time_out(clockid_t clock_id, const struct timespec* deadline) {
 
 // Virtual machines and Python's lock time out on the steady clock all the time, unasked.
 static int after_condition(int status, clockid_t clock_id, const struct timespec* deadline) {
-  if (status == ETIMEDOUT && clock_id == CLOCK_REALTIME) note_time_out(clock_id, deadline);
+  if (status == ETIMEDOUT && (clock_id == CLOCK_REALTIME || is_a_java_programs_thread()))
+    note_time_out(clock_id, deadline);
   return status;
 }
 

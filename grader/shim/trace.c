@@ -76,7 +76,7 @@ static void on_system_call(int signal_number, siginfo_t* call, void* raw_context
   if (reading) trace_event(SHIM_EVENT_READ, 0);
   const long count = syscall(call->si_syscall, reading ? STDIN_FILENO : STDOUT_FILENO, ARGUMENT(context, 1),
                              ARGUMENT(context, 2), PASS_MARK);
-  RESULT(context) = count < 0 ? -errno : count;
+  RESULT(context) = (__typeof__(RESULT(context)))(count < 0 ? -errno : count);
   if (!reading && count > 0) {
     trace_event(SHIM_EVENT_WRITE, (unsigned long)count);
     written += (unsigned long)count;

@@ -7,7 +7,7 @@ class ClockAndLocale : public Workspace {
  protected:
   void expect_output(const std::string& file, const std::string& source, const std::string& output) const {
     write(file, source);
-    write("suite.yaml", "cases:\n");
+    write("suite.yaml", "help: none\ncases:\n");
     for (const std::string name : {"a", "b", "c"})
       write("suite.yaml",
             read("suite.yaml") + "  - {name: " + name + ", stdout: " + Json(output).dump() + "}\n");
@@ -60,6 +60,10 @@ while time.time() < t + 1:
 new Timer(true).schedule(new TimerTask() { public void run() { rung.countDown(); } }, 200);
 System.out.println(rung.await(3, TimeUnit.SECONDS) + " " + new Semaphore(0).tryAcquire(50, TimeUnit.MILLISECONDS));)",
                  "true false\n");
+  expect_of_java(
+      "long t = System.currentTimeMillis(); new Semaphore(0).tryAcquire(300, TimeUnit.MILLISECONDS);\n"
+      "System.out.println(System.currentTimeMillis() - t >= 300);",
+      "true\n");
 }
 
 TEST_F(ClockAndLocale, EveryLanguageHasTheSameLocale) {
