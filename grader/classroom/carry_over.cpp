@@ -28,7 +28,9 @@ Attempts attempts_of(const Handin& handin, const Handin* downloaded, const Resul
   for (std::size_t i = 0; i < attempts.size(); ++i) {
     const Handin then = handin.at(i);
     if (downloaded != nullptr && has_attempt(*downloaded, then.attempt, then.origin.digest)) continue;
-    const auto record = folder.load(slot_of(handin, i));
+    // A run that was cut short may have put a later attempt in its place.
+    auto record = folder.load(slot_once_superseded(handin, i));
+    if (!record) record = folder.load(slot_of(handin, i));
     attempts[i].is_carried_over = true;
     attempts[i].is_lost = !record || record->finished;
     if (!record || !record->evidence.submission) continue;

@@ -1,6 +1,7 @@
 #include "classroom/history.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -32,16 +33,18 @@ bool has_come_back(const EarlierAttempt& now, const EarlierAttempt& then, const 
 // A copy's files have the time of the copy, and an LMS's sheet tells only of the latest attempt. Where the
 // download itself says what is late, the newer one knows of extensions.
 void keep_what_was_known(EarlierAttempt& now, const EarlierAttempt& then, bool is_plain, bool is_latest) {
+  const bool is_of_later_work = now.handed_in && then.handed_in && *now.handed_in > *then.handed_in;
   const bool is_restated = is_plain                ? now.origin.place == then.origin.place || !is_dated(then)
                            : now.origin.upload > 0 ? !is_earlier(now, then)
-                                                   : is_dated(now) && is_latest;
+                                                   : is_dated(now) && is_latest && !is_of_later_work;
   if (!is_restated) std::tie(now.handed_in, now.flagged_late) = std::tie(then.handed_in, then.flagged_late);
   if (then.origin.digest.empty()) return;
   now.origin.place = then.origin.place;
   now.origin.packed = std::max(now.origin.packed, then.origin.packed);
 }
 
-void add_attempt(History& known, Attempt now, bool is_plain, const Spool& spool) {
+// A new one goes before the last `after` of those known, unless something shows otherwise.
+void add_attempt(History& known, Attempt now, std::ptrdiff_t after, bool is_plain, const Spool& spool) {
   const auto same =
       std::ranges::find_if(known, [&](const Attempt& then) { return is_same_attempt(now, then, spool); });
   // The sheet that gave this time is of another day than the download.
@@ -61,9 +64,12 @@ void add_attempt(History& known, Attempt now, bool is_plain, const Spool& spool)
       return;
     }
     known.erase(same);
+    after = 0;
   }
-  const auto next =
-      std::ranges::find_if(known, [&](const Attempt& other) { return is_earlier(now.facts, other.facts); });
+  const auto place = std::find_if(known.end() - std::min(after, std::ssize(known)), known.end(),
+                                  [&](const Attempt& other) { return !is_earlier(other.facts, now.facts); });
+  const auto next = std::find_if(known.begin(), place,
+                                 [&](const Attempt& other) { return is_earlier(now.facts, other.facts); });
   known.insert(next, std::move(now));
 }
 
@@ -71,15 +77,21 @@ void add_attempt(History& known, Attempt now, bool is_plain, const Spool& spool)
 
 History merged(History known, const History& downloaded, bool is_plain, const Spool& spool) {
   const Origin& source = downloaded.back().facts.origin;
-  std::erase_if(known, [&](const Attempt& then) {
+  // Whoever changed the files where they lie meant to replace them.
+  const auto was_replaced = [&](const Attempt& then) {
     const Origin& origin = then.facts.origin;
     const auto is_it = [&](const Attempt& now) { return is_same_attempt(now, then, spool); };
-    // Whoever changed the files where they lie meant to replace them.
-    const bool was_replaced = !origin.place.empty() && origin.place == source.place &&
-                              origin.upload == source.upload && std::ranges::none_of(downloaded, is_it);
-    return was_replaced || (then.work.is_lost && then.facts.attempt.empty() && origin.digest.empty());
-  });
-  for (const Attempt& now : downloaded) add_attempt(known, now, is_plain, spool);
+    return !origin.place.empty() && origin.place == source.place && origin.upload == source.upload &&
+           std::ranges::none_of(downloaded, is_it);
+  };
+  const auto is_gone = [&](const Attempt& then) {
+    return was_replaced(then) ||
+           (then.work.is_lost && then.facts.attempt.empty() && then.facts.origin.digest.empty());
+  };
+  const auto after =
+      std::count_if(std::ranges::find_if(known, was_replaced), known.end(), std::not_fn(is_gone));
+  std::erase_if(known, is_gone);
+  for (const Attempt& now : downloaded) add_attempt(known, now, after, is_plain, spool);
   return known;
 }
 

@@ -13,6 +13,7 @@
 #include "os/files.hpp"
 #include "os/progress.hpp"
 #include "report/formats/format.hpp"
+#include "report/public_view.hpp"
 #include "report/student_result.hpp"
 #include "source/assemble.hpp"
 #include "store/source_files.hpp"
@@ -145,11 +146,12 @@ int check_once(const Invocation& call) {
   const Format& format = format_called(call.choice("format", format_names()));
   const auto reports = file_reports(call);
   Suite suite = with_rubric_option(call, load_suite(call.operands[0]));
+  // Whoever keeps a secret, or reports to a service, is not the program's author.
+  const bool is_for_another =
+      format.always_answers || (has_secrets(suite) && !call.has_option("show-hidden"));
   select_cases(suite, call.all("case"));
   for (Case& each : suite.cases) each.hidden = each.hidden && !call.has_option("show-hidden");
   if (call.has_option("show-hidden")) suite.help = Help::fix;
-  // Whoever hides a case, or reports to a service, is not the program's author.
-  const bool is_for_another = format.always_answers || suite.has_hidden_cases();
   const auto examiner =
       open_examiner(call, std::move(suite), is_for_another ? Whose::other_peoples : Whose::own_work);
   const Result result = grade_candidate(call, format, *examiner);

@@ -64,10 +64,10 @@ int run_doctor(const Invocation& call) {
   Workshop workshop(sandbox, false, false);
   show_tools(call, suite ? suite->languages : bundled_languages(), workshop);
   call.out << fmt::format("\nCache: {}\n", visible(cache_location().value_or("off").native()));
-  call.out << (safe
-                   ? "The sandbox is complete.\n"
-                   : "The sandbox is incomplete. `check` warns and goes on. With hidden cases it refuses, as "
-                     "`batch` does, unless --partial-sandbox is given.\n");
+  call.out
+      << (safe ? "The sandbox is complete.\n"
+               : "The sandbox is incomplete. `check` warns and goes on. With secrets to keep it refuses, as "
+                 "`batch` does, unless --partial-sandbox is given.\n");
   if (suite) try_suite(call, *suite);
   return safe && works ? exit_well : exit_fell_short;
 }

@@ -46,7 +46,8 @@ RunRequest first_run_for(const RunRequest& request) {
           .input = request.input,
           .leaves_it_waiting = true,
           .wanted_files = request.wanted_files,
-          .uninitialised_byte = request.uninitialised_byte};
+          .uninitialised_byte = request.uninitialised_byte,
+          .is_hidden = request.is_hidden};
 }
 
 Ruling ruling_on_an_endless_dialogue() {

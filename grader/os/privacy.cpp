@@ -35,9 +35,10 @@ bool is_shared_by_list_alone(const fs::path& folder) {
 // A folder in which anyone may write, such as /tmp, is shared with nobody in particular.
 Sharing sharing_inside(const fs::path& folder) {
   const struct stat status = status_of(folder);
-  if ((status.st_mode & (S_ISGID | S_IWGRP)) == 0 || (status.st_mode & S_IWOTH) != 0 ||
-      is_shared_by_list_alone(folder))
-    return {};
+  // A umask alone can let one's own group write.
+  const bool is_on_purpose =
+      (status.st_mode & S_ISGID) != 0 || ((status.st_mode & S_IWGRP) != 0 && status.st_gid != ::getegid());
+  if (!is_on_purpose || (status.st_mode & S_IWOTH) != 0 || is_shared_by_list_alone(folder)) return {};
   return {status.st_gid, (status.st_mode & S_IWGRP) != 0 ? S_IRWXG : status.st_mode & S_IRWXG};
 }
 

@@ -30,9 +30,10 @@ std::string record_toolchain(Suite& suite, const Submission* reference, Workshop
     if (!matters && !suite.accepts(language.name) && !required.contains(language.name)) continue;
     const Tool tool = tool_if_any(language, workshop).value_or(Tool{});
     const ToolQuestions& questions = toolchain_for(language).questions;
-    const std::string release = tool.is_clang          ? "clang"
-                                : tool.version.empty() ? "0"
-                                                       : tool.release(questions.release_parts);
+    const Tool wanted = required.contains(language.name) ? Tool{.version = required.at(language.name)} : tool;
+    const std::string release = tool.is_clang            ? "clang"
+                                : wanted.version.empty() ? "0"
+                                                         : wanted.release(questions.release_parts);
     text += fmt::format("{} {} {}\n", language.name, release,
                         tool.path.empty() ? "nothing" : base_name(tool.path) + " " + tool.version);
     if (!matters || tool.version.empty() || tool.is_clang) continue;

@@ -65,7 +65,7 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : path_(std::move(path)) {
   lock_ = Fd(::open((state() / (is_old ? marker_of_format_1 : marker)).c_str(),
                     (writes ? O_RDWR | (is_old ? 0 : O_CREAT) : O_RDONLY) | O_CLOEXEC, 0600));
   if (!lock_) fail_system("open " + state().string());
-  keep_private(path_);
+  if (writes) keep_private(path_);
   if (::flock(lock_.get(), (writes ? LOCK_EX : LOCK_SH) | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     throw Busy(fmt::format("{}: another grader is at work in this folder; wait for it{}", path_.string(),
                            use == Use::write ? ", or choose another --out" : ""));
@@ -174,10 +174,16 @@ void ResultsFolder::save_versions(const std::string& sheet, const Strings& diges
 
 bool ResultsFolder::is_unfinished() const { return fs::exists(state() / "unfinished"); }
 
+std::string slot_once_superseded(const Handin& handin, std::size_t attempt) {
+  const auto name_of_it = [](const auto& each) {
+    return each.attempt.empty() ? each.origin.digest : each.attempt;
+  };
+  return handin.student + '\0' +
+         (attempt < handin.earlier.size() ? name_of_it(handin.earlier[attempt]) : name_of_it(handin));
+}
+
 std::string slot_of(const Handin& handin, std::size_t attempt) {
-  if (attempt >= handin.earlier.size()) return handin.student;
-  const EarlierAttempt& then = handin.earlier[attempt];
-  return handin.student + '\0' + (then.attempt.empty() ? then.origin.digest : then.attempt);
+  return attempt < handin.earlier.size() ? slot_once_superseded(handin, attempt) : handin.student;
 }
 
 Strings slots_of(const std::vector<Handin>& handins) {

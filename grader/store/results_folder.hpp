@@ -63,6 +63,8 @@ class ResultsFolder {
 
 // Where a student's attempt is kept, counting from 0.
 std::string slot_of(const Handin& handin, std::size_t attempt);
+// Where it is moved to, before a later one is saved.
+std::string slot_once_superseded(const Handin& handin, std::size_t attempt);
 
 Strings slots_of(const std::vector<Handin>& handins);
 

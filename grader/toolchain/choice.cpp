@@ -29,11 +29,12 @@ ToolQuestions questions_for(const Language& language) {
   return base_name(main_command(language)).starts_with(own.stem) ? own : ToolQuestions{};
 }
 
-// A version manager, such as pyenv or asdf, goes by the user's folder, home and environment. So only outside
+// A version manager, such as pyenv or asdf, goes by the user's home and environment. So only outside
 // the sandbox can it say which tool it stands for.
 fs::path behind_any_shim(const fs::path& found, const ToolQuestions& questions) {
   if (found.parent_path().filename() != "shims" || questions.whereabouts.empty()) return found;
-  std::string command = shell_word(found.native());
+  // The current folder may be a student's, whose files must not choose.
+  std::string command = "cd / && " + shell_word(found.native());
   for (const std::string& word : questions.for_whereabouts) command += " " + shell_word(word);
   const std::unique_ptr<FILE, int (*)(FILE*)> answer(::popen((command + " </dev/null 2>&1").c_str(), "re"),
                                                      ::pclose);

@@ -68,6 +68,10 @@ TEST_F(MissingLayers, NamespacesTakeThePlaceOfLandlock) {
   expect_files_and_sockets_closed(with_namespaces);
   expect_nothing_to_pass_between_cases(with_namespaces);
   expect_every_language_to_run(with_namespaces);
+  must("sed -i '/^cases:/i hidden: true' cases/guess-1000/suite.yaml; cp -r $PROJECT/players .");
+  const Finished played = shell(
+      fmt::format("timeout 600 {} grader check cases/guess-1000 reference/guess-1000.cpp", with_namespaces));
+  EXPECT_EQ(played.status, 0) << played.errors;
 }
 
 TEST_F(MissingLayers, AsRootSeparateUsersTakeThePlaceOfNamespaces) {
@@ -105,8 +109,8 @@ TEST_F(MissingLayers, OneThatNothingReplacesIsNamedWarnedOfAndRefused) {
     const Finished checked = shell(grader + "check range-guess class/ada.cpp");
     EXPECT_EQ(checked.status, 0);
     EXPECT_THAT(checked.errors, HasSubstr("warning: the sandbox lacks " + name));
-    one_case("stdout: x, hidden: true");
-    EXPECT_EQ(shell(grader + "check suite.yaml class/ada.cpp").status, 2);
+    write("suite.yaml", "cases: [{name: a, stdout: x}, {name: b, stdout: x, hidden: true}]");
+    EXPECT_EQ(shell(grader + "check suite.yaml class/ada.cpp --case a").status, 2);
     EXPECT_EQ(shell(grader + "batch range-guess class --out marks").status, 2);
     EXPECT_EQ(shell(grader + "batch range-guess class --out marks --partial-sandbox").status, 0);
   }

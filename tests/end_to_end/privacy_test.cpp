@@ -41,10 +41,12 @@ TEST_F(Privacy, AnOpenFolderIsClosedAndWhatIsNotOursIsLeft) {
 
 TEST_F(Privacy, InAFolderThatIsSharedResultsAreTheGroups) {
   must(
-      "umask 077; mkdir -m 775 writes; mkdir -m 2750 reads; for each in writes reads; do grader batch "
+      "umask 077; mkdir -m 2775 writes; mkdir -m 2750 reads; mkdir -m 775 by-umask; for each in writes reads "
+      "by-umask; do grader batch "
       "suite.yaml class --out $each/lab/marks; done");
   EXPECT_THAT(modes_in("writes/lab"), ElementsAre("2770", "660"));
   EXPECT_THAT(modes_in("reads/lab"), ElementsAre("2750", "640"));
+  EXPECT_THAT(modes_in("by-umask/lab"), ElementsAre("600", "700"));
   must("chmod go= writes/lab/marks; grader batch suite.yaml class --out writes/lab/marks");
   EXPECT_THAT(modes_in("writes/lab/marks"), ElementsAre("600", "700"));
 }

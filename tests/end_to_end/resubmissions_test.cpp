@@ -56,6 +56,17 @@ TEST_F(Resubmission, InCanvasGoesByTheNumbersOfTheFiles) {
   EXPECT_EQ(marks_after({"first.zip", "second.zip", "second.zip --rubric rubric.yaml"}), "1 2 1");
 }
 
+TEST_F(Resubmission, WhoseRunWasCutShortLosesNoAttempt) {
+  download("first", {{"samplebo_4022_99318_lab.py", half_marks}});
+  download("second", {{"samplebo_LATE_4022_99500_lab-1.py", full_marks}});
+  write("suite.yaml", "late: {due: 2025-03-04, attempt: latest-on-time}\n" + read("suite.yaml"));
+  EXPECT_EQ(marks_after({"first"}), "1");
+  // It gets as far as saving the student, but not the class.
+  const std::string second = "grader batch suite.yaml second --out marks --no-fixes";
+  must("cp marks/state/class before; " + second + "; cp before marks/state/class; " + second);
+  EXPECT_EQ(bo()["score"], 1);
+}
+
 TEST_F(Resubmission, InMoodleGoesByWhenEachDownloadWasMade) {
   moodle_downloads("2025-03-07");
   download("third", {{bos_in_moodle, half_marks}}, "2025-03-09");
@@ -80,6 +91,8 @@ TEST_F(Resubmission, InMoodleKeepsTheTimeOfItsOwnSheet) {
   EXPECT_EQ(marks_after({"first.zip --roster 4.csv", "second.zip --roster 6.csv", "first.zip --roster 4.csv",
                          "first.zip --roster 6.csv", "second.zip"}),
             "1 1.6 1.6 1.6 1.6");
+  EXPECT_EQ(marks_after({"first --roster 4.csv", "first --roster 6.csv", "second --roster 6.csv"}),
+            "1 1 1.6");
   EXPECT_EQ(marks_after({"second --roster 6.csv", "first --roster 4.csv"}), "1.6 1.6");
   EXPECT_EQ(marks_after({"first.zip --roster 4.csv", "second.zip --roster 4.csv"}), "1 2");
   EXPECT_EQ(bo()["status"], "needs-review");
@@ -93,6 +106,10 @@ TEST_F(Resubmission, InAnotherFolderLastsAndAnEditInPlaceReplaces) {
   write("first/bo/output.txt", "4\n");
   EXPECT_THAT(shell(again).errors,
               HasSubstr("The latest attempt is one of those, and not this download's, for bo."));
+  write("first/bo/scratch.py", "x = 1\n");
+  must(again);
+  EXPECT_EQ(bo()["score"], 2);
+  must("rm first/bo/scratch.py");
   EXPECT_EQ(marks_after({"first"}), "1");
   for (const auto& [program, mark] : {std::pair{full_marks, 2}, {half_marks, 1}}) {
     write("first/bo/lab.py", program);

@@ -130,6 +130,11 @@ TEST_F(PackSetUp, AsksForTheRecordedReleaseAndStopsWithoutIt) {
   }
 }
 
+TEST_F(PackSetUp, AsksForNoMoreThanTheSuiteRequires) {
+  must("sed -i '1i requires: {python: 3.8}' task/suite.yaml; grader export gradescope task --out less.zip");
+  EXPECT_THAT(shell("unzip -p less.zip toolchain.txt").out, HasSubstr("\npython 3.8 python3 3."));
+}
+
 TEST_F(PackSetUp, StopsIfTheReferenceFailsThere) {
   must("sed -i 's/::-1/:/' source/suite/reference/model.py");
   const Finished ran = set_up_with("");
