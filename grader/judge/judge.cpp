@@ -138,8 +138,8 @@ bool can_still_earn(const Case& wanted, const Transcript& so_far) {
   const std::string_view output =
       std::string_view(so_far.output).substr(0, before_open_character(so_far.output));
   // Some ways of comparing apply only once a line has been typed, as one still may be.
-  const std::vector<TypedLine> typed =
-      so_far.typed.empty() ? std::vector<TypedLine>{{.offset = output.size() + 1}} : so_far.typed;
+  std::vector<TypedLine> typed = so_far.typed;
+  if (typed.empty()) typed.push_back({.offset = output.size() + 1});
   const std::size_t settled = start_of_open_token(output);
   const std::size_t laid_out =
       start_of_open_drawing(output, expected.typed.empty() ? expected.typed : so_far.typed);

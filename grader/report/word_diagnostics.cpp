@@ -47,7 +47,7 @@ constexpr auto of_streams_and_headers = std::to_array<Translation>({
 });
 
 constexpr auto of_functions = std::to_array<Translation>({
-    {R"(too (few|many) arguments to function '(?:[^(]*[ :])?(\w+))",
+    {R"(too (few|many) arguments to function '(?:[^(']*[ :])?(\w+))",
      "This call gives `\\2` too \\1 arguments; compare it with the function's heading."},
     {R"(no matching function for call to '(\w+)::\w+\(\)'\n\s*\w+\s+\w+\s*[;\[])",
      "An object of the class `\\1` cannot be made with no arguments; give it those that its constructor "
@@ -154,6 +154,8 @@ constexpr auto of_names_and_types = std::to_array<Translation>({
      "`\\1\\2` is never used, which this task does not allow."},
     {R"(format '(.*?)' expects|too many arguments for format)",
      "The format here does not fit the values after it."},
+    {R"(compact source file does not have main)",
+     "A method or variable in this file is outside every class; check the braces where the class ends."},
     {R"(integer number too large)", "This number is too large for an `int`; write an `L` after it."},
     {R"(class (\w+) is public, should be declared)",
      "The public class `\\1` needs a file of its own, called \\1.java."},

@@ -41,7 +41,7 @@ Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
     const auto check = code.evidence.memory_checks.find(wanted.name);
     const auto misuse = check == code.evidence.memory_checks.end() ? std::nullopt : check->second.misuse;
     if (!misuse || describe(misuse->kind).empty()) continue;
-    if (misuse->place && code.first_charged({{*misuse->place}}))
+    if (misuse->place && code.first_charged(std::vector(1, Usage{*misuse->place})))
       return broken(*misuse->place, fmt::format("{} (case {}).", describe(misuse->kind), wanted.name));
     if (!misuse->place && wanted.snippet && rule.within.empty())
       return broken(

@@ -141,7 +141,11 @@ void allow_signals(Filter& filter, const Kernel& kernel, Role role) {
     filter.add(SCMP_ACT_ALLOW, "kill tgkill tkill rt_sigqueueinfo");
     return;
   }
-  filter.allow_each("kill", 0, {0, protocol::own_pid, protocol::own_group});
+  if (kernel.listener) {
+    filter.add(SCMP_ACT_NOTIFY, "kill");
+  } else {
+    filter.allow_each("kill", 0, {0, protocol::own_pid, protocol::own_group});
+  }
   filter.allow_each("tgkill tkill", 0, {protocol::own_pid});
 }
 

@@ -7,8 +7,10 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <climits>
 #include <csignal>
 #include <cstdint>
+#include <cstdlib>
 
 #include "run/listener.hpp"
 #include "text/error.hpp"
@@ -37,6 +39,13 @@ bool sets_a_timer(int call) {
   if (call == SYS_alarm) return true;
 #endif
   return call == SYS_setitimer || call == SYS_timer_create;
+}
+
+// A program may signal the processes and groups of the session that it leads.
+int error_for_signal(pid_t target, pid_t program) {
+  if (target == 0) return 0;
+  const pid_t session = target == INT_MIN ? -1 : ::getsid(std::abs(target));
+  return session == program ? 0 : session < 0 ? ESRCH : EPERM;
 }
 
 }  // namespace
@@ -137,6 +146,11 @@ void Conversation::answer_listener() {
                             (call.data.args[3] & MAP_NORESERVE) == 0);
   } else if (sets_a_timer(call.data.nr)) {
     foresees_ = false;
+  } else if (sends_a_signal(call.data) && launched_.served_by == Serving::Way::none) {
+    if (const int error = error_for_signal(static_cast<pid_t>(call.data.args[0]), launched_.pid)) {
+      refuse(launched_.listener, call, error);
+      return;
+    }
   } else if (sends_a_signal(call.data)) {
     if (static_cast<pid_t>(call.data.args[0]) != launched_.pid) leave_server();
   } else {

@@ -23,7 +23,7 @@ inline std::optional<seccomp_notif> take_call(const Fd& listener) {
   return ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) == 0 ? std::optional(call) : std::nullopt;
 }
 
-// Its first argument is whom it is for. Only a server's filter has these reported.
+// Its first argument is whom it is for. These are reported only where Landlock cannot decide on them.
 inline bool sends_a_signal(const seccomp_data& call) {
   return call.nr == SYS_kill || call.nr == SYS_tgkill || call.nr == SYS_tkill ||
          call.nr == SYS_rt_sigqueueinfo;
@@ -31,6 +31,11 @@ inline bool sends_a_signal(const seccomp_data& call) {
 
 inline void let_through(const Fd& listener, const seccomp_notif& call) {
   seccomp_notif_resp response{.id = call.id, .val = 0, .error = 0, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+  ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+inline void refuse(const Fd& listener, const seccomp_notif& call, int error) {
+  seccomp_notif_resp response{.id = call.id, .val = 0, .error = -error, .flags = 0};
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 

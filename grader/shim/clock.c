@@ -25,6 +25,7 @@ static volatile uint64_t looks;
 static int64_t paused_at_first;
 static int64_t steady_at_first;
 static bool is_running;
+static bool has_a_stopwatch;
 
 static clockid_t last_clock = -1;
 static int64_t last_reading;
@@ -38,7 +39,7 @@ int64_t clock_readings(void) { return readings; }
 
 void rewind_clock(void) {
   elapsed = readings = 0;
-  is_running = false;
+  is_running = has_a_stopwatch = false;
 }
 
 void let_the_clock_run(void) { is_running = true; }
@@ -72,7 +73,9 @@ static bool is_waiting_for_the_time(void) {
 
 // A runtime's generators do not go by their seeds from the clock, so there every pause between looks counts.
 static int64_t pauses_that_count(void) {
-  if (getenv(SHIM_FILL) != NULL) return is_waiting_for_the_time() ? time_paused() : 0;
+  const bool is_native = getenv(SHIM_FILL) != NULL;
+  if (is_native && !has_a_stopwatch) return is_waiting_for_the_time() ? time_paused() : 0;
+  if (is_native) return time_paused() - paused_at_first;
   const int64_t steady = real_reading_of(CLOCK_MONOTONIC) + time_skipped();
   if (readings <= 1) {
     paused_at_first = time_paused();
@@ -162,7 +165,18 @@ EXPORTED int timespec_get(struct timespec* result, int base) {
 
 EXPORTED clock_t clock(void) { return time_since_start() / microsecond; }
 
-// std::chrono::steady_clock::now() of libstdc++. Its other clocks go through clock_gettime().
+int64_t time_since_first_look(void) { return length_of(real_time()) - clock_start() * second; }
+
+// std::chrono::system_clock::now() of libstdc++, which is high_resolution_clock's too. Programs time things
+// by it.
+EXPORTED int64_t system_clock_now(void) __asm__("_ZNSt6chrono3_V212system_clock3nowEv");
+EXPORTED int64_t system_clock_now(void) {
+  if (!has_a_stopwatch) paused_at_first = time_paused() - pauses_that_count();
+  has_a_stopwatch = true;
+  return length_of(real_time());
+}
+
+// Likewise std::chrono::steady_clock::now().
 EXPORTED int64_t steady_clock_now(void) __asm__("_ZNSt6chrono3_V212steady_clock3nowEv");
 EXPORTED int64_t steady_clock_now(void) {
   struct timespec now;

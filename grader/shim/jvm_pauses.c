@@ -62,6 +62,13 @@ bool is_a_java_programs_thread(void) {
   return true;
 }
 
+// System.nanoTime(). As it starts, the library takes the order of Map.of() and Set.of() from this.
+EXPORTED int64_t JVM_NanoTime(JniEnvironment jni, void* system_class) {
+  (void)jni, (void)system_class;
+  const int64_t uptime = 100000 * INT64_C(1000000000);
+  return uptime + (__atomic_load_n(&has_begun, __ATOMIC_ACQUIRE) ? time_since_first_look() : 0);
+}
+
 // The first class to come this way is the program's.
 EXPORTED void* JVM_DefineClassWithSource(JniEnvironment jni, const char* name, void* loader, const void* code,
                                          int32_t size, void* domain, const char* source) {

@@ -26,6 +26,8 @@ void forget_others(void);
 
 int64_t clock_start(void);
 int64_t clock_readings(void);
+// In nanoseconds, by the time of day.
+int64_t time_since_first_look(void);
 // Where the program's own code begins. A runtime's looks at the clock before that are not the program's.
 void rewind_clock(void);
 // A runtime has waited in a way that cannot be added up, so its time of day follows real time from now on.

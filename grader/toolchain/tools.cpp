@@ -1,6 +1,7 @@
 #include "toolchain/tools.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <set>
 #include <system_error>
 
+#include "os/files.hpp"
 #include "run/environment.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
@@ -51,6 +53,14 @@ void allow_installation(const fs::path& prefix, Program& program) {
       program.readable.push_back(entry.path());
     }
   }
+  program.readable.push_back(prefix / "share/zoneinfo");
+  // A virtual environment that holds a copy of Python still needs the library of the original.
+  static const RE2 home(R"((?m)^home = (/.*)$)");
+  std::string folder;
+  if (!RE2::PartialMatch(read_if_present(prefix / "pyvenv.cfg").value_or(""), home, &folder)) return;
+  const auto original = installation_of(fs::path(folder) / "python3");
+  if (original && !has(program.readable, *original / "share/zoneinfo"))
+    allow_installation(*original, program);
 }
 
 }  // namespace

@@ -42,6 +42,29 @@ TEST_F(ClockAndLocale, AStopwatchShowsTheTimeSlept) {
       "long t = System.currentTimeMillis(); Thread.sleep(2000);\n"
       "System.out.println((System.currentTimeMillis() - t) / 100);",
       "20\n");
+  expect_of_java(
+      "long t = System.nanoTime(); Thread.sleep(2000); for (int i = 0; i < 9000; ++i) System.nanoTime();\n"
+      "System.out.println((System.nanoTime() - t) / 1000000);",
+      "2009\n");
+  expect_output("main.cpp", R"(#include <chrono>
+#include <iostream>
+#include <thread>
+using namespace std::chrono;
+int main() {
+  const auto start = high_resolution_clock::now();
+  std::this_thread::sleep_for(2s);
+  std::cout << duration_cast<milliseconds>(high_resolution_clock::now() - start).count();
+})",
+                "2000");
+}
+
+TEST_F(ClockAndLocale, JavasUnorderedCollectionsKeepOneOrder) {
+  write("Main.java",
+        "class Main { public static void main(String[] words) { System.out.println(java.util.Set.of(1, 2, 3, "
+        "4, 5, 6, 7, 8, 9)); } }");
+  write("suite.yaml",
+        "reference: Main.java\ncases: [{name: a, input: [1]}, {name: b, input: [2]}, {name: c, input: [3]}]");
+  EXPECT_EQ(check_both_ways("suite.yaml Main.java")["score"], 3);
 }
 
 TEST_F(ClockAndLocale, TimedWaitsStillEnd) {

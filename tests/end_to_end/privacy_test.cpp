@@ -23,7 +23,7 @@ class Privacy : public Workspace {
 TEST_F(Privacy, ResultsAreTheOwnersAloneWhateverTheUmask) {
   must(R"(mkdir -m 3777 anyones; cd anyones; umask 0
     for i in 1 2; do grader batch ../suite.yaml ../class --shard $i/2 --out parts/$i; done
-    printf 'student,item,value\n4021,extra,1\n' >parts/1/adjustments.csv
+    printf 'student,item,value\n4021,extra,1\n' >parts/1/adjustments.csv; chmod 600 parts/1/adjustments.csv
     grader merge parts/* --out marks; echo edited >marks/grades.csv; : >marks/adjustments.csv
     grader batch ../suite.yaml ../class --out marks; ls marks/grades.edited-1.csv marks/adjustments.before-1.csv)");
   EXPECT_THAT(modes_in("anyones/*"), ElementsAre("600", "700"));

@@ -105,6 +105,14 @@ TEST_F(Sandbox, OtherProcessesAreOutOfReach) {
   EXPECT_EQ(verdict_on(R"(if (ptrace(PTRACE_SEIZE, getppid(), 0, 0) != 0) puts("ok");)"), "pass");
 }
 
+TEST_F(Sandbox, AProgramMaySignalItsOwnChild) {
+  program("int child = fork(); if (child == 0) return poll(0, 0, 3000); cout << kill(child, SIGTERM);",
+          system_headers);
+  one_case("stdout: '0'");
+  for (const std::string kernel : {"", "deny newer-landlock "})
+    EXPECT_EQ(shell(kernel + "grader check suite.yaml main.cpp").status, 0) << kernel;
+}
+
 TEST_F(Sandbox, EachCaseStartsClean) {
   program(R"(int open = 0; for (int i = 3; i < 99; ++i) open += fcntl(i, F_GETFD) >= 0;
     cout << open << !!getenv("CANARY") << !!fopen("left", "r") << !!fopen("left", "w"); mkdir("a", 0700); mkdir("a/b", 0);)",

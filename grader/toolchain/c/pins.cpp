@@ -24,7 +24,8 @@ constexpr std::array pins_for_gcc{
     Pin{"13", "-Wno-xor-used-as-pow", "-Wno-enum-int-mismatch",
         "-fno-unreachable-traps -Wno-overloaded-virtual -Wno-self-move -Wno-dangling-reference"},
     Pin{"14", "-Wno-alloc-size -Wno-calloc-transposed-args", "-fpermissive", "-Wno-template-id-cdtor"},
-    Pin{"15", "-Wno-header-guard", "-Wno-unterminated-string-initialization", "-D_GLIBCXX_NO_ASSERTIONS"}};
+    Pin{"15", "-Wno-header-guard -fzero-init-padding-bits=unions", "-Wno-unterminated-string-initialization",
+        "-D_GLIBCXX_NO_ASSERTIONS -Wno-template-body"}};
 
 // On AArch64, `char` has no sign, a product and a sum are rounded as one, and dividing by zero gives zero.
 constexpr std::string_view arithmetic_of_x86 = "-fsigned-char -ffp-contract=off";
@@ -72,6 +73,9 @@ Strings pinned_flags(const Tool& compiler, bool is_c, const Strings& own_flags, 
     append(flags, words_of(pin.for_both));
     append(flags, words_of(is_c ? pin.for_c : pin.for_cpp));
   }
+  // The library of GCC 11 tells of a failed assertion on stdout.
+  if (is_sanitized && !is_c && !compiler.is_clang && !compiler.is_at_least("12"))
+    append(flags, words_of("-include stdio.h -D__builtin_printf(...)=fprintf(stderr,__VA_ARGS__)"));
   if (has(own_flags, "-pedantic-errors")) std::erase(flags, "-fpermissive");
   return flags;
 }

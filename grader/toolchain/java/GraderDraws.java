@@ -73,7 +73,7 @@ public final class GraderDraws {
     @Override
     public synchronized void setSeed(long seed) {
       hasOwnSeed = !isTheTime(seed);
-      // The time in nanoseconds differs from run to run.
+      // The time in nanoseconds goes by all that has read it so far.
       boolean isRepeatable = hasOwnSeed
           || (System.getenv("GRADER_CLOCK") != null && !IS_A_LIST
               && Math.abs(seed - System.nanoTime()) > 1_000_000_000L);

@@ -48,8 +48,7 @@ bool is_isolated(const ClassFile::Member& member, bool is_own) {
       (one_of(name, {"hashCode", "hash"}) && member.owner != "java/lang/String"))
     return false;
   if (member.owner == "java/lang/System")
-    return one_of(name, {"in", "out", "err", "exit", "arraycopy", "lineSeparator", "getenv",
-                         "currentTimeMillis", "nanoTime"});
+    return one_of(name, {"in", "out", "err", "exit", "arraycopy", "lineSeparator", "getenv"});
   if (member.owner == "java/lang/Class")
     return one_of(name, {"getName", "getSimpleName", "desiredAssertionStatus"});
   if (member.owner == "java/util/stream/Collectors") return one_of(name, {"toList", "joining"});

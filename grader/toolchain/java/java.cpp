@@ -20,8 +20,10 @@ namespace grader {
 namespace {
 
 constexpr const char* trials_class = "grader_support.GraderTrials";
+// Compiled code would otherwise go round the shim's System.nanoTime().
 constexpr std::string_view usual_command =
     "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmx{heap}m -Xss8m "
+    "-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_nanoTime "
     "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -Djdk.console=java.base -cp {folder} {class}";
 // Those that `all` meant in JDK 11. Later ones add to it, and a mark must not depend on that.
 constexpr std::string_view usual_warnings =
@@ -242,10 +244,12 @@ void equip_java(Program& program, const std::string& command, Workshop& /*worksh
 void read_java_ending(Transcript& run, const Build& build) {
   static const RE2 heading(R"(Exception in thread "main" ([\w.$]+)(?:: (.*))?)", RE2::Latin1);
   static const RE2 frame(R"(\n\tat [^/(\n]*\(([^:)\n]+):(\d+)\))", RE2::Latin1);
+  static const RE2 refusal(R"(^(Error): (Main method [^,\n]*))", RE2::Latin1);
   re2::StringPiece rest(run.errors);
   Uncaught error;
   if (build.program.takes_whole_shim || !run.exited_with(1) ||
-      !RE2::FindAndConsume(&rest, heading, &error.type, &error.message))
+      !(RE2::FindAndConsume(&rest, heading, &error.type, &error.message) ||
+        RE2::PartialMatch(run.errors, refusal, &error.type, &error.message)))
     return;
   std::string file;
   for (int line = 0; !error.place && RE2::FindAndConsume(&rest, frame, &file, &line);) {

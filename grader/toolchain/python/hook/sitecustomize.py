@@ -60,6 +60,10 @@ class Adapter:
         return spec
 
 
+if sys.version_info >= (3, 12):
+    import grader_hook_sum
+
+    grader_hook_sum.install()
 sys.excepthook = report
 sys.meta_path.insert(0, Adapter)
 if os.environ.pop("GRADER_FORKS", None):
