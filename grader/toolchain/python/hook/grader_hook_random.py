@@ -110,6 +110,9 @@ def steer(module: Any) -> None:
         pool = list(population)
         return [pool.pop(draws.take(core.getrandbits(self, 64)) % len(pool)) for _ in range(k)]
 
+    # Some builds of Python ask the kernel for these bytes, and not the C library, where the shim would answer.
+    entropy = core(CLOCK)
+    module._urandom = lambda count: bytes(entropy.getrandbits(8) for _ in range(count))
     plain.sample = sample
     plain.seed = module.SystemRandom.seed = seed
     # Otherwise the module keeps its own speed.
