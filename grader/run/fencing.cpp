@@ -119,7 +119,8 @@ void Sandbox::hand_over(const Cell& cell, const Console& console) const {
   // Opening /dev/stdin is opening the pipe or the terminal again, which only its owner may.
   for (const int stream :
        {console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()}) {
-    if (::fchown(stream, id, group) != 0) fail_system("hand over the console");
+    // gVisor lets nobody give a pipe away.
+    if (::fchown(stream, id, group) != 0 && errno != EPERM) fail_system("hand over the console");
   }
   std::vector<fs::path> paths{cell.scratch};
   for (const auto& entry : fs::recursive_directory_iterator(cell.scratch)) paths.push_back(entry.path());
