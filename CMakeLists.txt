@@ -24,6 +24,12 @@ add_compile_options(-fsigned-char -ffp-contract=off)
 add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
                                           $<$<BOOL:${GRADER_STRICT}>:-Werror>)
+# These are guesses, which newer GCCs make of the standard library's own code.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  foreach(guess maybe-uninitialized array-bounds stringop-overflow stringop-overread dangling-reference)
+    target_compile_options(warnings INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-error=${guess}>)
+  endforeach()
+endif()
 
 add_subdirectory(reference)
 add_subdirectory(grader)
