@@ -155,10 +155,10 @@ Result result_of(const Evidence& evidence, const Suite& suite) {
 
 Result joined_result(const Evidence& evidence, const Suite& suite, Assessment assessment,
                      Explanation explanation) {
-  auto& [grounds, findings] = assessment;
+  const auto& findings = assessment.findings;
   Result result{.suite = suite.name,
                 .candidate = evidence.label,
-                .grounds = std::move(grounds),
+                .grounds = std::move(assessment.grounds),
                 .help = suite.help,
                 .tool = evidence.tool};
   for (std::size_t i = 0; i < findings.size(); ++i) {

@@ -84,8 +84,8 @@ Tool choose_tool(const std::string& name, const Language& language, Workshop& wo
     } catch (const Unstartable&) {
       // The next may do.
     }
-    const Tool tool{language.name, path, version_in(said.value_or("")), contains(said.value_or(""), "clang"),
-                    passed_over};
+    Tool tool{language.name, path, version_in(said.value_or("")), contains(said.value_or(""), "clang"),
+              passed_over};
     if (said && (tool.version.empty() || tool.is_at_least(questions.oldest))) return tool;
     if (!passed_over.empty()) continue;
     passed_over = path;

@@ -30,7 +30,9 @@ void parallel_for(std::size_t count, unsigned /*jobs*/, const std::function<void
 // The worker knows each tool by its name.
 std::optional<Tool> tool_for(const Language& /*language*/, Workshop& /*workshop*/) { return std::nullopt; }
 Program program_for(const Language& /*language*/, Strings command, Workshop& /*workshop*/) {
-  return {.executable = command.front(), .arguments = std::move(command)};
+  Program program{.executable = command.front()};
+  program.arguments = std::move(command);
+  return program;
 }
 std::string identity_of_tools(const Language& language, Workshop& /*workshop*/) { return language.name; }
 
