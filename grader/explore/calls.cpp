@@ -6,6 +6,7 @@
 #include <random>
 
 #include "source/outline.hpp"
+#include "text/real_literal.hpp"
 
 namespace grader {
 namespace {
@@ -195,11 +196,11 @@ class CallMaker {
       return fmt::format("{}{}", whole_number_in(range),
                          std::abs(last_) > INT_MAX && contains(type, "long") ? "L" : "");
     const bool is_round = between(0, 1) == 0 && std::ceil(range.first) <= range.second;
-    return fmt::format("{:#}",
-                       is_round ? static_cast<double>(whole_number_in(range))
-                                : static_cast<double>(between(std::llround(std::ceil(range.first * 100)),
-                                                              std::llround(std::floor(range.second * 100)))) /
-                                      100);
+    return real_literal(is_round
+                            ? static_cast<double>(whole_number_in(range))
+                            : static_cast<double>(between(std::llround(std::ceil(range.first * 100)),
+                                                          std::llround(std::floor(range.second * 100)))) /
+                                  100);
   }
 
   std::string list_for(const Argument& argument, const std::optional<Bounds>& stated, bool keeps_length) {

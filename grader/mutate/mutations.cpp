@@ -6,6 +6,7 @@
 #include <map>
 
 #include "source/tokens.hpp"
+#include "text/real_literal.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -26,7 +27,7 @@ Strings replacements_for(const Tokens& code, std::size_t index) {
     return *value == 0 ? Strings{"1"} : Strings{std::to_string(*value + 1), std::to_string(*value - 1)};
   }
   if (const auto value = token.kind == Token::Kind::number ? parse_number<double>(token.text) : std::nullopt)
-    return {fmt::format("{:#}", *value * 1.5 + 0.01)};
+    return {real_literal(*value * 1.5 + 0.01)};
   if (token.kind != Token::Kind::string || token.text.size() < 3 || token.text[1] == token.text[0]) return {};
   std::string changed(token.text);
   if (changed.size() == 3) {

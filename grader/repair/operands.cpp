@@ -7,6 +7,7 @@
 #include <span>
 
 #include "repair/proposals.hpp"
+#include "text/real_literal.hpp"
 
 namespace grader {
 namespace {
@@ -241,8 +242,8 @@ std::vector<std::pair<std::string, int>> numbers_for(std::string_view text, cons
   if (!value) {
     const auto real = parse_number<double>(text);
     if (!real) return {};
-    return {{fmt::format("{:#}", *real + 1), 3},
-            {fmt::format("{:#}", *real - 1), 3},
+    return {{real_literal(*real + 1), 3},
+            {real_literal(*real - 1), 3},
             {fmt::format("{:#g}", *real * 10), 4},
             {fmt::format("{:#g}", *real / 10), 4}};
   }
