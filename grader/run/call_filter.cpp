@@ -15,6 +15,7 @@
 #include "os/fd.hpp"
 #include "os/system_error.hpp"
 #include "run/landlock_abi.hpp"
+#include "run/listener.hpp"
 #include "run/protocol.hpp"
 #include "text/error.hpp"
 
@@ -28,7 +29,7 @@ constexpr std::string_view harmless_calls = R"(
   copy_file_range creat dup dup2 dup3 epoll_create epoll_create1 epoll_ctl epoll_pwait epoll_pwait2 epoll_wait
   eventfd eventfd2 execve execveat exit exit_group faccessat faccessat2 fadvise64 fchdir fdatasync flock fstat fstatfs
   fsync ftruncate futex get_mempolicy getcpu getcwd getdents getdents64 getegid geteuid getgid getgroups
-  getitimer getpeername getpgid getpgrp getpid getppid getpriority getrandom getresgid getresuid getrlimit
+  getitimer getpeername getpgid getpgrp getpid getppid getpriority getresgid getresuid getrlimit
   getrusage getsid getsockname getsockopt gettid gettimeofday getuid lseek lstat madvise membarrier
   mincore mkdir mkdirat mprotect mremap msync munmap nanosleep newfstatat pause pipe pipe2 poll ppoll
   pread64 preadv pselect6 pwrite64 pwritev readlink readlinkat recvfrom recvmsg rename renameat renameat2
@@ -92,6 +93,8 @@ void watch_input_and_processes(Filter& filter, bool listening) {
   const std::uint32_t watched = listening ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
   filter.add(watched, "read readv", {{0, SCMP_CMP_EQ, STDIN_FILENO, 0}});
   filter.add(SCMP_ACT_ALLOW, "read readv", {{0, SCMP_CMP_NE, STDIN_FILENO, 0}});
+  filter.add(watched, "getrandom", {is(1, size_of_mallocs_key)});
+  filter.add(SCMP_ACT_ALLOW, "getrandom", {{1, SCMP_CMP_NE, size_of_mallocs_key, 0}});
   // A program that is refused this much at once would otherwise seem to have crashed for no reason.
   constexpr scmp_datum_t huge = 1U << 30U;
   filter.add(watched, "mmap", {{1, SCMP_CMP_GE, huge, 0}});

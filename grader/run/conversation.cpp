@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/random.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -144,11 +145,17 @@ void Conversation::answer_listener() {
     asked_too_much_ =
         asked_too_much_ || (call.data.args[1] > limits_.memory && (call.data.args[2] & PROT_WRITE) != 0 &&
                             (call.data.args[3] & MAP_NORESERVE) == 0);
+  } else if (call.data.nr == SYS_getrandom) {
+    // It is left as it is, and so is the same in every run.
+    if (call.data.args[2] == GRND_NONBLOCK && !std::exchange(has_mallocs_key_, true)) {
+      answer(launched_.listener, call, size_of_mallocs_key);
+      return;
+    }
   } else if (sets_a_timer(call.data.nr)) {
     foresees_ = false;
   } else if (sends_a_signal(call.data) && launched_.served_by == Serving::Way::none) {
     if (const int error = error_for_signal(static_cast<pid_t>(call.data.args[0]), launched_.pid)) {
-      refuse(launched_.listener, call, error);
+      answer(launched_.listener, call, -error);
       return;
     }
   } else if (sends_a_signal(call.data)) {

@@ -68,6 +68,7 @@ class Conversation {
   Checkpoints checkpoints_;
   bool input_ended_ = false;
   bool asked_too_much_ = false;
+  bool has_mallocs_key_ = false;
   std::size_t bytes_typed_ = 0;
   std::size_t reads_ = 0;
   std::size_t started_ = 0;

@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -34,9 +35,15 @@ inline void let_through(const Fd& listener, const seccomp_notif& call) {
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
-inline void refuse(const Fd& listener, const seccomp_notif& call, int error) {
-  seccomp_notif_resp response{.id = call.id, .val = 0, .error = -error, .flags = 0};
+// In place of the kernel. An error is negative.
+inline void answer(const Fd& listener, const seccomp_notif& call, int result) {
+  seccomp_notif_resp response{
+      .id = call.id, .val = std::max(result, 0), .error = std::min(result, 0), .flags = 0};
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
+
+// A process's first call of getrandom() for this much is malloc's, whose key some versions leave on the
+// stack.
+inline constexpr int size_of_mallocs_key = 8;
 
 }  // namespace grader
