@@ -57,12 +57,15 @@ void Server::receive_news() {
 bool Server::await_news() {
   // One that forks has nothing else to ask. A virtual machine starts threads, and reserves memory.
   const int most_calls = serving_.way == Serving::Way::forks ? 1 : 200;
-  for (int calls = 0;; ++calls) {
+  bool has_mallocs_key = false;
+  for (int calls = 0;;) {
     std::array<pollfd, 2> watched{{{own_.listener.get(), POLLIN, 0}, {socket_.get(), POLLIN, 0}}};
     if (::poll(watched.data(), watched.size(), patience_with_a_server_ms) <= 0) return false;
     if (watched[1].revents != 0) return true;
     const auto call = (watched[0].revents & POLLIN) != 0 ? take_call(own_.listener) : std::nullopt;
-    if (!call || calls == most_calls || sends_a_signal(call->data)) return false;
+    if (!call || sends_a_signal(call->data)) return false;
+    const bool is_for_malloc = call->data.nr == SYS_getrandom && !std::exchange(has_mallocs_key, true);
+    if (!is_for_malloc && calls++ == most_calls) return false;
     let_through(own_.listener, *call);
   }
 }
