@@ -40,6 +40,11 @@ debian_mirror() {
   apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
 }
 
+# The files as they are now, committed or not, less those that git ignores.
+checkout_as_tar() {
+  git -C "$project" ls-files -zco --exclude-standard | tar -C "$project" --null --ignore-failed-read -T - -c
+}
+
 # conda_prefix FOLDER PACKAGE...
 conda_prefix() {
   [ -d "$1" ] || micromamba create -q -y --override-channels -c conda-forge -p "$@"
