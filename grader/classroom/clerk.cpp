@@ -36,18 +36,6 @@ struct Unread {
   bool may_hold_source = false;
 };
 
-// The entries of one attempt.
-struct Lot {
-  std::string attempt;
-  std::vector<const ClaimedEntry*> items;
-  Origin origin;
-  std::optional<std::string> doubt;
-
-  [[nodiscard]] bool comes_before(const Lot& other) const {
-    return is_earlier({.origin = origin}, {.origin = other.origin});
-  }
-};
-
 class Clerk {
  public:
   Clerk(const Suite& suite, const Lms* lms, std::string place, Intake& intake)
@@ -67,7 +55,7 @@ class Clerk {
   }
 
   void receive(const std::string& student, const std::vector<ClaimedEntry>& items) {
-    const std::vector<Lot> lots = lots_of(items);
+    const std::vector<Lot> lots = lots_of(items, suite_.languages, intake_.spool, lms_ != nullptr, place_);
     Roll& roll = intake_.roll;
     const std::size_t accounts = roll.accounts.size();
     const std::size_t problems = roll.problems.size();
@@ -94,32 +82,6 @@ class Clerk {
     std::vector<Each> rest(list.begin() + static_cast<std::ptrdiff_t>(first), list.end());
     list.resize(first);
     return rest;
-  }
-
-  // In order, the latest last.
-  [[nodiscard]] std::vector<Lot> lots_of(const std::vector<ClaimedEntry>& items) const {
-    std::map<std::pair<std::string, std::string>, std::vector<const ClaimedEntry*>> by_name;
-    for (const ClaimedEntry& item : items) by_name[{item.claim.attempt, item.claim.part}].push_back(&item);
-    std::vector<Lot> lots;
-    for (const auto& [name, own] : by_name) {
-      Lot lot{name.first, own};
-      if (!lot.attempt.empty()) {
-        lots.push_back(std::move(lot));
-        continue;
-      }
-      lot.origin = origin_of(own, suite_.languages, intake_.spool);
-      if (lms_ == nullptr) lot.origin.packed = 0;
-      if (lot.origin.packed == 0) lot.origin.place = place_;
-      const auto is_the_same = [&](const Lot& other) { return other.origin.digest == lot.origin.digest; };
-      if (std::ranges::none_of(lots, is_the_same))
-        lots.insert(std::ranges::find_if(lots, [&](const Lot& other) { return lot.comes_before(other); }),
-                    lot);
-    }
-    if (lots.size() > 1 && lots.back().attempt.empty() && !lots[lots.size() - 2].comes_before(lots.back()))
-      lots.back().doubt =
-          "Several of these downloads hold work of this student, and do not say which is the latest. Grade "
-          "them one at a time, the oldest first.";
-    return lots;
   }
 
   Handed receive_attempt(Handin& handin, const Lot& lot, const std::vector<ClaimedEntry>& items) {
@@ -288,14 +250,21 @@ class Clerk {
     return std::nullopt;
   }
 
+  // As a crash or a full disk leaves a file.
+  [[nodiscard]] bool is_wiped(const Entry& entry) const {
+    return entry.content && entry.content->size > 0 &&
+           intake_.spool.get(*entry.content).find_first_not_of('\0') == std::string::npos;
+  }
+
   void collect(const Entry& entry, const std::string& shown, const std::string& name,
                const ClaimedEntry& item, std::vector<Leaf>& leaves) {
     const std::string& student = item.claim.student;
     if (is_litter(name)) return account(shown, student, "litter");
-    if (!entry.refusal.empty()) {
-      unread_.push_back({item.claim.file, name, entry.refusal,
-                         is_named_as_archive(name) || may_be_source(suite_.languages, name)});
-      return refuse(shown, student, "Refused: " + entry.refusal + ".");
+    const bool is_source = may_be_source(suite_.languages, name);
+    const std::string refusal = is_source && is_wiped(entry) ? "it holds only zero bytes" : entry.refusal;
+    if (!refusal.empty()) {
+      unread_.push_back({item.claim.file, name, refusal, is_named_as_archive(name) || is_source});
+      return refuse(shown, student, "Refused: " + refusal + ".");
     }
     if (entry.is_unopened) unread_.push_back({item.claim.file, name, "it is an archive under another name"});
     if (!entry.is_archive) return leaves.push_back({&entry, shown, name});

@@ -27,6 +27,8 @@ Strings environment_for(const Program& program, const RunRequest& request, const
     return environment;
   }
   const Conditions& conditions = request.conditions;
+  set("USER", "student");
+  set("LOGNAME", "student");
   set("LANG", "en_US.UTF-8");
   set("LOCPATH", (shim.parent_path() / locale_folder).string());
   set("LD_PRELOAD", shim.string());

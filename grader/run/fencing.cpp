@@ -9,6 +9,7 @@
 
 #include "os/installation.hpp"
 #include "os/system_error.hpp"
+#include "run/acting_as.hpp"
 #include "run/cell.hpp"
 #include "run/environment.hpp"
 #include "run/view.hpp"
@@ -112,16 +113,18 @@ void Sandbox::fence_in(Cell& cell, const Program& program, LaunchOrder& order) c
   }
 }
 
-void Sandbox::hand_over(const Cell& cell, const Console& console) const {
+// Opening /dev/stdin is opening the pipe or the terminal again, which only its owner may. gVisor lets nobody
+// give a pipe away, so this thread makes them as that user.
+Console Sandbox::console_for(const Cell& cell, bool terminal) const {
+  const auto user = user_of(cell);
+  const ActingAs owner(user ? user->first : ::geteuid());
+  return {Keyboard(terminal), Screen(terminal), Screen(false)};
+}
+
+void Sandbox::hand_over(const Cell& cell) const {
   const auto user = user_of(cell);
   if (!user) return;
   const auto [id, group] = *user;
-  // Opening /dev/stdin is opening the pipe or the terminal again, which only its owner may.
-  for (const int stream :
-       {console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()}) {
-    // gVisor lets nobody give a pipe away.
-    if (::fchown(stream, id, group) != 0 && errno != EPERM) fail_system("hand over the console");
-  }
   std::vector<fs::path> paths{cell.scratch};
   for (const auto& entry : fs::recursive_directory_iterator(cell.scratch)) paths.push_back(entry.path());
   for (const fs::path& path : paths) {

@@ -30,16 +30,17 @@ inline bool sends_a_signal(const seccomp_data& call) {
          call.nr == SYS_rt_sigqueueinfo;
 }
 
-inline void let_through(const Fd& listener, const seccomp_notif& call) {
-  seccomp_notif_resp response{.id = call.id, .val = 0, .error = 0, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+inline void reply(const Fd& listener, seccomp_notif_resp response) {
   ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+inline void let_through(const Fd& listener, const seccomp_notif& call) {
+  reply(listener, {.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE});
 }
 
 // In place of the kernel. An error is negative.
 inline void answer(const Fd& listener, const seccomp_notif& call, int result) {
-  seccomp_notif_resp response{
-      .id = call.id, .val = std::max(result, 0), .error = std::min(result, 0), .flags = 0};
-  ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+  reply(listener, {.id = call.id, .val = std::max(result, 0), .error = std::min(result, 0)});
 }
 
 // A process's first call of getrandom() for this much is malloc's, whose key some versions leave on the

@@ -215,9 +215,8 @@ LaunchOrder Sandbox::order_for(Cell& cell, const Program& program, const RunRequ
 
 Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const RunRequest& request) {
   write_files(cell.scratch, request.conditions.files);
-  const bool terminal = program.needs_terminal && !request.pour;
-  Console console{Keyboard(terminal), Screen(terminal), Screen(false)};
-  hand_over(cell, console);
+  Console console = console_for(cell, program.needs_terminal && !request.pour);
+  hand_over(cell);
   LaunchOrder order = order_for(cell, program, request, program.role);
   std::ranges::copy(
       std::array{console.keyboard.program_end(), console.output.program_end(), console.errors.program_end()},

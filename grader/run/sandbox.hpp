@@ -61,7 +61,8 @@ class Sandbox final : public Launcher {
   bool can_work_with(Fence fence);
   void fence_in(Cell& cell, const Program& program, LaunchOrder& order) const;
   [[nodiscard]] std::optional<std::pair<uid_t, gid_t>> user_of(const Cell& cell) const;
-  void hand_over(const Cell& cell, const Console& console) const;
+  [[nodiscard]] Console console_for(const Cell& cell, bool terminal) const;
+  void hand_over(const Cell& cell) const;
 
   LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);

@@ -51,8 +51,8 @@ std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& pro
   }
   Server& server = *cell.server;
   write_files(cell.scratch, request.conditions.files);
-  Console console{Keyboard(false), Screen(false), Screen(false)};
-  hand_over(cell, console);
+  Console console = console_for(cell, false);
+  hand_over(cell);
   auto launched = server.launch(console);
   if (!launched) {
     dismiss_server(server.is_worn_out() ? 0 : most_setbacks);

@@ -25,21 +25,16 @@ static volatile uint64_t looks;
 static int64_t paused_at_first;
 static int64_t steady_at_first;
 static bool is_running;
-static bool has_a_stopwatch;
+static bool has_looked;
 
 static clockid_t last_clock = -1;
 static int64_t last_reading;
-
-int64_t clock_start(void) {
-  const char* chosen = getenv(SHIM_CLOCK);
-  return chosen == NULL ? SHIM_USUAL_CLOCK : strtoll(chosen, NULL, 10);
-}
 
 int64_t clock_readings(void) { return readings; }
 
 void rewind_clock(void) {
   elapsed = readings = 0;
-  is_running = has_a_stopwatch = false;
+  is_running = has_looked = false;
 }
 
 void let_the_clock_run(void) { is_running = true; }
@@ -60,28 +55,17 @@ static struct timespec moment_at(int64_t nanoseconds) {
   return (struct timespec){nanoseconds / second, nanoseconds % second};
 }
 
-// A pause before srand(time(0)) must not change the seed, so sleeps move the time of day only for a program
-// that keeps sleeping and looking at it.
-static bool is_waiting_for_the_time(void) {
-  static int64_t slept_at_last_look = -1;
-  static int looks_after_sleep = -1;
-  const int64_t slept = time_paused();
-  if (slept != slept_at_last_look) ++looks_after_sleep;
-  slept_at_last_look = slept;
-  return looks_after_sleep >= 2;
-}
-
-// A runtime's generators do not go by their seeds from the clock, so there every pause between looks counts.
+// Those since the program's first look.
 static int64_t pauses_that_count(void) {
+  // In C and C++, a real reading would be left on the stack for an unset variable to find.
   const bool is_native = getenv(SHIM_FILL) != NULL;
-  if (is_native && !has_a_stopwatch) return is_waiting_for_the_time() ? time_paused() : 0;
-  if (is_native) return time_paused() - paused_at_first;
-  const int64_t steady = real_reading_of(CLOCK_MONOTONIC) + time_skipped();
-  if (readings <= 1) {
+  const int64_t steady = is_native ? 0 : real_reading_of(CLOCK_MONOTONIC) + time_skipped();
+  if (!has_looked) {
+    has_looked = true;
     paused_at_first = time_paused();
     steady_at_first = steady;
   }
-  return is_running ? steady - steady_at_first : time_paused() - paused_at_first;
+  return is_running && !is_native ? steady - steady_at_first : time_paused() - paused_at_first;
 }
 
 static int64_t tick(void) {
@@ -167,14 +151,9 @@ EXPORTED clock_t clock(void) { return time_since_start() / microsecond; }
 
 int64_t time_since_first_look(void) { return length_of(real_time()) - clock_start() * second; }
 
-// std::chrono::system_clock::now() of libstdc++, which is high_resolution_clock's too. Programs time things
-// by it.
+// std::chrono::system_clock::now() of libstdc++, which is high_resolution_clock's too.
 EXPORTED int64_t system_clock_now(void) __asm__("_ZNSt6chrono3_V212system_clock3nowEv");
-EXPORTED int64_t system_clock_now(void) {
-  if (!has_a_stopwatch) paused_at_first = time_paused() - pauses_that_count();
-  has_a_stopwatch = true;
-  return length_of(real_time());
-}
+EXPORTED int64_t system_clock_now(void) { return length_of(real_time()); }
 
 // Likewise std::chrono::steady_clock::now().
 EXPORTED int64_t steady_clock_now(void) __asm__("_ZNSt6chrono3_V212steady_clock3nowEv");

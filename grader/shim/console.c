@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "shim.h"
@@ -50,8 +51,14 @@ static int filled_main(int argc, char** argv, char** environment) {
 
 // Library calls leave copies of the stack guard behind, so it too must be the same in every run.
 static void fix_stack_guard(void) {
+  const uint64_t guard = 0x5A17C3E96B2D4F00ULL;
 #if defined(__x86_64__)
-  __asm__ volatile("movq %0, %%fs:0x28" : : "r"(0x5A17C3E96B2D4F00ULL));
+  __asm__ volatile("movq %0, %%fs:0x28" : : "r"(guard));
+#elif defined(__aarch64__)
+  // It is a variable of the loader's, on a page that has been made read-only.
+  uint64_t* kept = dlsym(RTLD_DEFAULT, "__stack_chk_guard");
+  char* page = (char*)kept - (uintptr_t)kept % (uintptr_t)getpagesize();
+  if (kept != NULL && mprotect(page, 1, PROT_READ | PROT_WRITE) == 0) *kept = guard;
 #endif
 }
 

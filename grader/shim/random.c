@@ -3,11 +3,12 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "shim.h"
 
 enum library { UNKNOWN, NATIVE, MSVC, GLIBC, APPLE, MUSL, SCRIPT };
-enum { GLIBC_LAG = 31, GLIBC_SHORT_LAG = 3, GLIBC_DISCARDED = 310, MERSENNE_31 = 2147483647 };
+enum { GLIBC_LAG = 31, GLIBC_SHORT_LAG = 3, GLIBC_DISCARDED = 310, MERSENNE_31 = 2147483647, HOUR = 3600 };
 
 static enum library library = UNKNOWN;
 static const char* script;
@@ -99,7 +100,18 @@ int draw_for(uint64_t key) {
   return value;
 }
 
+// One pause before srand(time(0)) does not change the numbers. A program that keeps pausing for new seeds
+// gets them.
+static unsigned less_the_first_pause(unsigned seed) {
+  static unsigned first_moved;
+  const unsigned start = (unsigned)clock_start();
+  if (seed == start || seed - start > HOUR || seed != (unsigned)time(NULL)) return seed;
+  if (first_moved == 0) first_moved = seed;
+  return seed == first_moved ? start : seed;
+}
+
 EXPORTED void srand(unsigned seed) {
+  seed = less_the_first_pause(seed);
   choose_library();
   trace_event(SHIM_EVENT_SEED, seed);
   if (library == NATIVE) NEXT(srand)(seed);

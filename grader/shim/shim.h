@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "settings.h"
@@ -24,7 +25,10 @@ void keep_pauses_real(void);
 // A server's fork is not the program's own.
 void forget_others(void);
 
-int64_t clock_start(void);
+static inline int64_t clock_start(void) {
+  const char* chosen = getenv(SHIM_CLOCK);
+  return chosen == NULL ? SHIM_USUAL_CLOCK : strtoll(chosen, NULL, 10);
+}
 int64_t clock_readings(void);
 // In nanoseconds, by the time of day.
 int64_t time_since_first_look(void);

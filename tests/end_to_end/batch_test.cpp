@@ -183,8 +183,10 @@ TEST_F(Batch, AStudentsOwnDamagedArchiveIsNoZero) {
   write("class/flo/lab.c", right);
   must(R"(zip -q -P secret class/ada.zip lab.c; zip -q0 whole.zip lab.c
     LC_ALL=C sed s/scanf/SCANF/ whole.zip >class/bo.zip; head -c 60 whole.zip | tee class/{ed,flo}/rest.zip >class/cy.zip
-    echo notes >a.txt; tar -c a.txt lab.c | head -c 1024 >class/di.tar)");
-  EXPECT_EQ(scores(grade("class")), "ada=review, bo=review, cy=review, di=review, ed=review, flo=2");
+    echo notes >a.txt; tar -c a.txt lab.c | head -c 1024 >class/di.tar
+    head -c 300 /dev/zero >class/gus.c)");
+  EXPECT_EQ(scores(grade("class")),
+            "ada=review, bo=review, cy=review, di=review, ed=review, flo=2, gus=review");
   EXPECT_THAT(read("marks/grades.csv"), HasSubstr(R"("ada","",,2,0,needs-review,)"));
   EXPECT_THAT(read("marks/grades.csv"), HasSubstr("lab.c could not be read: it is protected by a password."));
 }

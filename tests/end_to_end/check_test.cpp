@@ -111,10 +111,12 @@ cases:
 }
 
 TEST_F(Check, APauseKeepsTheSeedButALoopThatWaitsForTheTimeEnds) {
-  write("suite.yaml", "clock: 99\ncases: [{name: a, stdout: '99 99 over'}]");
+  write("suite.yaml", "clock: 99\ncases: [{name: a, stdout: '99 2 1 0 over'}]");
   program(
-      R"(Sleep(2000); const time_t start = time(0); Sleep(2000); timespec now; timespec_get(&now, TIME_UTC);
-    cout << start << ' ' << now.tv_sec; while (time(0) - start < 60) Sleep(100);
+      R"(Sleep(2000); const time_t start = time(0); Sleep(2000); cout << start << ' ' << difftime(time(0), start);
+    srand(99); const int first = rand();
+    for (int i = 0; i < 2; ++i) { srand(time(0)); cout << ' ' << (rand() == first); Sleep(1000); }
+    while (time(0) - start < 60) Sleep(100);
     const time_t later = time(0); while (time(0) == later) usleep(100000); cout << " over";)",
       "#include <windows.h>");
   EXPECT_EQ(verdict(), "pass") << check();

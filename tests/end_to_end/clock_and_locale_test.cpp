@@ -35,6 +35,10 @@ int main(void) { char s[40]; time_t now = time(0); strftime(s, 40, "%F %T", loca
   expect_of_java(R"(System.out.printf("%tF %<tT%n", java.time.LocalDateTime.now());)", moment);
 }
 
+TEST_F(ClockAndLocale, TheUserHasOneName) {
+  expect_output("main.py", "import getpass\nprint(getpass.getuser())\n", "student\n");
+}
+
 TEST_F(ClockAndLocale, AStopwatchShowsTheTimeSlept) {
   expect_output("main.py", "import time\nt = time.time()\ntime.sleep(2)\nprint(round(time.time() - t, 1))\n",
                 "2.0\n");

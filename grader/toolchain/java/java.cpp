@@ -40,7 +40,7 @@ bool is_compact(const Tokens& code) {
 }
 
 // Java insists that a public class is in a file of its name, which an LMS does not keep.
-LaidOut lay_out_java(const std::string& unit, const Submission& submission, const BuildOptions& /*options*/) {
+LaidOut lay_out_java(const std::string& unit, const Submission& submission, const BuildOptions& options) {
   LaidOut file = lay_out(unit, submission, {});
   const Tokens code = code_of(tokenize(submission.text_of(unit)));
   if (is_compact(code)) {
@@ -48,6 +48,13 @@ LaidOut lay_out_java(const std::string& unit, const Submission& submission, cons
     file.main_class = base_name(without_extension(file.name));
     RE2::GlobalReplace(&file.main_class, foreign, "_");
     file.name = folder_of(file.name) + file.main_class + ".java";
+    if (!options.target.has_snippets) return file;
+    // No other class can name that one, so it is spelt out.
+    std::size_t first = 0;
+    while (text_at(code, first) == "import") first = statement_end(code, first) + 1;
+    file.bytes.insert(first == 0 ? 0 : code[first - 1].end(),
+                      "import module java.base; class " + file.main_class + " { ");
+    file.bytes += "\n}\n";
     return file;
   }
   std::string package;

@@ -10,14 +10,10 @@ export class Clock {
   private readonly start: number;
   private elapsed = 0;
   private paused = 0;
-  private pausedAtLastLook = -1;
-  private looksAfterPause = -1;
   private pausedAtFirstLook: number | undefined;
-  private readonly isRuntime: boolean;
 
   constructor(variables: Map<string, string>) {
     this.start = 1000 * Number(variables.get("GRADER_CLOCK") ?? USUAL_START);
-    this.isRuntime = !variables.has("GRADER_FILL");
   }
 
   // False if the program would sleep for too long to pass.
@@ -30,14 +26,9 @@ export class Clock {
     return this.advance() + this.paused;
   }
 
-  // A pause before srand(time(0)) must not change the seed, so pauses count only for a program that keeps looking.
-  // In Python, every pause between looks does.
   timeOfDay(): number {
     this.pausedAtFirstLook ??= this.paused;
-    if (this.isRuntime) return this.start + this.advance() + this.paused - this.pausedAtFirstLook;
-    if (this.paused !== this.pausedAtLastLook) ++this.looksAfterPause;
-    this.pausedAtLastLook = this.paused;
-    return this.start + this.advance() + (this.looksAfterPause >= 2 ? this.paused : 0);
+    return this.start + this.advance() + this.paused - this.pausedAtFirstLook;
   }
 
   private advance(): number {
