@@ -13,7 +13,7 @@ target_compile_definitions(grader_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE
 # The tests spend their time in other processes, so optimising them would only slow the build.
 target_compile_options(grader_tests PRIVATE -O0)
 set_target_properties(grader_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
-target_link_libraries(grader_tests PRIVATE cli GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(grader_tests PRIVATE cli languages GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(grader_tests grader deny hilo range-guess guess-1000)
 
 include(GoogleTest)
@@ -21,6 +21,6 @@ gtest_discover_tests(grader_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
 
 # Built by ci/fuzz, with Clang.
 add_executable(fuzz_parsers EXCLUDE_FROM_ALL fuzz/parsers.cpp)
-target_link_libraries(fuzz_parsers PRIVATE classroom mutate)
+target_link_libraries(fuzz_parsers PRIVATE classroom mutate languages)
 target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
 add_dependencies(fuzz_parsers data)

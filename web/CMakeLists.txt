@@ -19,7 +19,8 @@ target_include_directories(libraries SYSTEM PUBLIC "${LIBRARIES}" "${LIBRARIES}/
 include("${grader}/report/pages.cmake")
 add_executable(judge)
 embed_pages(judge "${grader}/report/pages")
-target_include_directories(judge PRIVATE "${grader}/web/overrides" "${grader}")
+target_include_directories(judge PRIVATE "${grader}/web/overrides" "${grader}" "${grader}/core" "${grader}/engine"
+                                         "${grader}/advice")
 
 # Each folder is one unit, as in the native build.
 function(add_sources folder)
@@ -32,20 +33,21 @@ function(add_sources folder)
   list(REMOVE_ITEM names ${arg_WITHOUT} "")
   list(TRANSFORM names REPLACE "(.+)" "${grader}/${folder}/\\1.cpp")
   target_sources(judge PRIVATE ${names})
-  set_source_files_properties(${names} PROPERTIES UNITY_GROUP ${folder})
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${names} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 set_target_properties(judge PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP SUFFIX .mjs)
 
-foreach(folder text model source judge rules mark repair explain web)
+foreach(folder core/text core/model core/source core/judge core/rules core/mark advice/repair advice/explain web)
   add_sources(${folder})
 endforeach()
 add_sources(report WITHOUT class_reports likeness mark_changes overview student upload writeup formats/checks formats/format
                            formats/github formats/gradescope formats/junit formats/tap)
-add_sources(os ONLY files remove_tree)
-add_sources(run ONLY environment)
-add_sources(store ONLY cache saved source_files)
-add_sources(toolchain WITHOUT choice node ready_made requirements tools java/java java/steering java/class_file java/isolation c/c c/debug_info c/elf_file c/probes c/shortcuts
-                              c/structure)
+add_sources(engine/os ONLY files remove_tree)
+add_sources(engine/run ONLY environment)
+add_sources(engine/store ONLY cache saved source_files)
+add_sources(engine/toolchain WITHOUT choice ready_made requirements tools native/debug_info native/elf_file native/probes)
+add_sources(languages WITHOUT node/node java/java java/steering java/class_file java/isolation c/c c/shortcuts c/structure)
 add_sources(examine WITHOUT sitting)
 
 target_compile_options(judge PRIVATE -include web/overrides/real_from_chars.hpp)

@@ -15,7 +15,7 @@ namespace {
 bool is_a_graders_folder(const fs::path& folder) {
   std::error_code ignored;
   const auto holds = [&](const char* name) { return fs::exists(folder / name, ignored); };
-  return holds("grader/toolchain/toolchains.def") || holds("toolchain/python/grader_driver.py");
+  return holds("grader/cli/main.cpp") || holds("packs/run_autograder");
 }
 
 struct Survey {

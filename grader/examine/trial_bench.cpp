@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "examine/trials.hpp"
 #include "os/parallel.hpp"
 #include "repair/switchboard.hpp"
 #include "text/error.hpp"
-#include "toolchain/trials.hpp"
 
 namespace grader {
 namespace {

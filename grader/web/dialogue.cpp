@@ -1,7 +1,7 @@
 #include "web/dialogue.hpp"
 
-#include "toolchain/c/demangle.hpp"
 #include "toolchain/driver.hpp"
+#include "toolchain/native/demangle.hpp"
 
 namespace grader {
 namespace {

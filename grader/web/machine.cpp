@@ -3,8 +3,8 @@
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
 #include "text/error.hpp"
-#include "toolchain/c/probes.hpp"
 #include "toolchain/choice.hpp"
+#include "toolchain/native/probes.hpp"
 #include "toolchain/ready_made.hpp"
 
 namespace grader {

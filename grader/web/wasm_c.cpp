@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "languages/c/pins.hpp"
+#include "languages/c/units.hpp"
 #include "source/tokens.hpp"
-#include "toolchain/c/pins.hpp"
-#include "toolchain/c/sanitizer.hpp"
-#include "toolchain/c/units.hpp"
 #include "toolchain/line_trace.hpp"
+#include "toolchain/native/sanitizer.hpp"
 
 namespace grader {
 namespace {

@@ -31,6 +31,14 @@ class PythonAndJava : public Workspace {
   }
 };
 
+TEST_F(PythonAndJava, ACallReachesIntoACompactSourceFile) {
+  write("Maths.java",
+        "import java.io.*;\nstatic int twice(int n) { return List.of(n, n).size() * n; }\nvoid main() {}\n");
+  if (shell("javac -d classes Maths.java").status != 0) GTEST_SKIP() << "It takes JDK 25.";
+  one_case("call: Maths.twice(3), returns: 6");
+  EXPECT_EQ(verdict("suite.yaml Maths.java"), "pass");
+}
+
 TEST_F(PythonAndJava, AWrongTextAndAnEndlessLoopHaveTheirLine) {
   write("a.py", edited(python_twice, "Twice:", "Twice"));
   EXPECT_EQ(first_line("a.py"), 2);

@@ -10,8 +10,8 @@ class Pipelines : public Workspace {
   // The parts of a checkout that hold a right Hi-Lo, and that show what it is.
   void check_out_the_grader(const std::string& folder) const {
     must(
-        fmt::format("mkdir -p {0}/grader/toolchain; cp -r $PROJECT/{{reference,ci}} {0}; "
-                    "cp $PROJECT/grader/toolchain/toolchains.def {0}/grader/toolchain",
+        fmt::format("mkdir -p {0}/grader/cli; cp -r $PROJECT/{{reference,ci}} {0}; "
+                    "cp $PROJECT/grader/cli/main.cpp {0}/grader/cli",
                     folder));
   }
   [[nodiscard]] Finished check_hilo(const std::string& candidate) const {

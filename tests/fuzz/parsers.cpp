@@ -9,6 +9,8 @@
 #include "examine/player_protocol.hpp"
 #include "explain/build_errors.hpp"
 #include "judge/judge.hpp"
+#include "languages/c/habits.hpp"
+#include "languages/java/isolation.hpp"
 #include "model/value.hpp"
 #include "mutate/mutations.hpp"
 #include "repair/proposals.hpp"
@@ -24,8 +26,6 @@
 #include "suite/reader.hpp"
 #include "suite/scalars.hpp"
 #include "text/error.hpp"
-#include "toolchain/c/habits.hpp"
-#include "toolchain/java/isolation.hpp"
 
 namespace grader {
 namespace {

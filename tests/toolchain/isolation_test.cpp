@@ -1,7 +1,7 @@
-#include "toolchain/java/isolation.hpp"
+#include "languages/java/isolation.hpp"
 
+#include "languages/java/class_file.hpp"
 #include "support/workspace.hpp"
-#include "toolchain/java/class_file.hpp"
 
 namespace grader::test {
 namespace {

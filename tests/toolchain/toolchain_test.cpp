@@ -1,7 +1,7 @@
 #include "toolchain/toolchain.hpp"
 
+#include "languages/c/habits.hpp"
 #include "support/values.hpp"
-#include "toolchain/c/habits.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/diagnostics.hpp"
 

@@ -43,7 +43,7 @@ function wordsOf(text: string): string[] {
 export function runtimeSources(): Files {
   return new Map([
     ...filesUnder("runtime", /\.(c|cpp|h)$/),
-    ...filesUnder("../grader/shim", /^(random\.c|shim\.h|settings\.h)$/),
+    ...filesUnder("../grader/engine/shim", /^(random\.c|shim\.h|settings\.h)$/),
   ]);
 }
 

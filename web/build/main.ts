@@ -24,7 +24,7 @@ const recipe = [
 ];
 const judge = new Map([
   ...filesUnder(`${work}/judge`, /^judge\.(mjs|wasm)$/),
-  ...filesUnder("../grader/toolchain", /\.(h|c|py)$/, "toolchain/"),
+  ...filesUnder("../grader/languages", /\.(h|c|py)$/, "languages/"),
   ["draws.wasm", drawsProgram(own)],
 ]);
 const python = new Map([

@@ -1,4 +1,4 @@
-// The handlers of Clang's checks for undefined behaviour. They write what toolchain/c/sanitizer.cpp reads.
+// The handlers of Clang's checks for undefined behaviour. They write what toolchain/native/sanitizer.cpp reads.
 
 #include <stdint.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@ import { dropped, filesFrom, type Picked } from "./picked_files";
 import { Terminal, type Sample } from "./terminal";
 import { Work } from "./work";
 
-// From grader/pack/site.cpp.
+// From grader/course/pack/site.cpp.
 interface Task {
   name: string;
   asked: string[];

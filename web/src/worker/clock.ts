@@ -1,4 +1,4 @@
-// The clock of grader/shim/clock.c: it moves only when it is read or slept on. All is in milliseconds.
+// The clock of grader/engine/shim/clock.c: it moves only when it is read or slept on. All is in milliseconds.
 
 const LONGEST_PAUSE = 60_000;
 const MOST_PAUSES = 3_600_000;

@@ -47,7 +47,7 @@ export interface Judge {
 export async function startJudge(part: Files): Promise<Judge> {
   const module = await importFrom<{ default: (settings: object) => Promise<Judge> }>(part, "judge.mjs");
   const judge = await module.default({ wasmBinary: fileOf(part, "judge.wasm"), locateFile: (name: string) => name });
-  writeFolder(judge.FS, "/grader", new Map([...part].filter(([name]) => name.startsWith("toolchain/"))));
+  writeFolder(judge.FS, "/grader", new Map([...part].filter(([name]) => name.startsWith("languages/"))));
   return judge;
 }
 

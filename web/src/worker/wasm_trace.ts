@@ -1,4 +1,4 @@
-// Which line of a C or C++ program did what, in the form that grader/toolchain/line_trace.hpp reads.
+// Which line of a C or C++ program did what, in the form that grader/engine/toolchain/line_trace.hpp reads.
 
 const MOST_EVENTS = 20_000;
 const MOST_DRAWS = 2000;

@@ -1,0 +1,29 @@
+#pragma once
+
+// What the drivers of all languages share. A driver runs the snippet whose id is in an environment variable,
+// and leaves a report, one item a line:
+//   returned, a literal
+//   raised, the type and its bases with tabs between, the message, then a file and a line for each frame
+//   unfit, the function, what the runtime said
+
+#include "toolchain/toolchain.hpp"
+
+namespace grader {
+
+inline constexpr const char* driver_variable = "GRADER_CASE";
+inline constexpr const char* driver_report = ".grader-result";
+
+// All that is generated has one of these in its name, so that no message need show it.
+inline constexpr std::string_view snippet_prefix = "grader_case_";
+inline constexpr std::string_view driver_prefix = "grader_driver";
+
+inline std::string name_for(const Snippet& snippet) { return std::string(snippet_prefix) + snippet.id(); }
+
+SourceFile generated_file(const std::string& text);
+
+// A file that came with the grader, under languages/.
+const std::string& toolchain_file(const std::string& name);
+
+void read_driver_report(Transcript& run, const Build& build);
+
+}  // namespace grader

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <climits>
+#include <map>
+#include <memory>
+
+#include "model/probe.hpp"
+#include "model/submission.hpp"
+#include "model/target.hpp"
+#include "toolchain/choice.hpp"
+
+namespace grader {
+
+// All that the grader knows of a language is in its toolchain.
+
+struct BuildOptions {
+  // `analyse` is optimised, which is when a compiler follows variables well enough to warn about all unset
+  // ones.
+  // `inspect` is for the rules, and keeps the main program beside any snippets. For `trials`, see trials.hpp.
+  enum class Purpose { grade, sanitize, coverage, analyse, inspect, check_memory, trials };
+
+  Purpose purpose = Purpose::grade;
+  bool forgive_habits = true;
+  // Every call must leave a trace, for a rule to see.
+  bool keep_calls = false;
+  int rand_max = INT_MAX;
+  // Text is to be printed in the code page of the source, and not as UTF-8.
+  bool keep_code_page = false;
+
+  // With `has_snippets`, a driver starts in place of the main program, even if there are none.
+  Target target;
+  std::vector<Snippet> snippets;
+
+  // Of `show` and `show_array`, those that snippets take from the submission and not from the driver.
+  Strings own_shows;
+
+  // If a case sets `rand`: "msvc" or "apple" for those libraries' <random>, or else "native".
+  std::string random_library;
+
+  bool has_random_list = false;
+
+  bool zeroes_unset_memory = false;
+
+  // Nobody will read why it failed, so it is not built again for the plain compiler's words.
+  bool may_fail = false;
+
+  // Standard headers that come before the source. The toolchain finds out which.
+  Strings also_included;
+
+  FIELDS(BuildOptions, also_included, may_fail, zeroes_unset_memory, random_library, has_random_list, purpose,
+         forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets, own_shows);
+};
+
+struct Toolchain;
+
+// A program that is ready to run, and what was learnt in making it.
+struct Build {
+  Built built;
+  Program program;
+  const Toolchain* toolchain = nullptr;
+  // Where its files are, for as long as a copy of this lives.
+  std::shared_ptr<const fs::path> folder;
+  // The submission's name for each of the student's sources there.
+  std::map<std::string, std::string> own_names;
+  // Those that no message may quote.
+  Strings secret_names;
+  // With what those files' messages say.
+  std::string whole_log;
+  // Those of the language's `own_random` that this build can steer after all.
+  Strings steered;
+  // What it was made from.
+  std::shared_ptr<const Submission> source;
+  BuildOptions options;
+
+  [[nodiscard]] std::optional<Place> place_of(std::string_view path, int line) const;
+};
+
+// Only the first three members are needed.
+struct Toolchain {
+  Languages languages;
+  bool (*handles)(const Language&) = nullptr;
+  Build (*build)(const Submission&, const BuildOptions&, Workshop&) = nullptr;
+
+  // Sets up a program that may turn out to start this language's runtime. `command` is its name, if the user
+  // gave one.
+  void (*equip)(Program&, const std::string& command, Workshop&) = nullptr;
+  // Reads from a run that failed what the runtime said of its end: an uncaught exception, or want of memory.
+  void (*read_ending)(Transcript&, const Build&) = nullptr;
+
+  // Its `build` can make a driver for snippets.
+  bool has_driver = false;
+
+  // A file of languages/ that is put beside a player in this language.
+  std::string player_library;
+
+  // For a build that can give facts, be traced, or has lines.
+  CodeFacts (*gather)(const FactsWanted&, const Build&, Workshop&) = nullptr;
+  // Makes a runtime that the shim cannot see into trace itself.
+  void (*equip_to_trace)(Program&, const Build&, Workshop&) = nullptr;
+  std::vector<Event> (*read_trace)(std::string_view log, const Build&) = nullptr;
+  std::optional<Misuse> (*read_misuse)(const std::string& errors, const Build&) = nullptr;
+  // Whether each line was reached, from the union of the marks that coverage runs left in `coverage_file`.
+  std::map<Place, bool> (*read_coverage)(std::string_view marks, const Build&) = nullptr;
+
+  // All zero if it cannot build for trials.
+  Allowance allowance;
+  // Of what a switchboard calls. Empty for a runtime that is given each tweak's lines instead.
+  std::string switch_prefix;
+
+  ToolQuestions questions;
+};
+
+inline constexpr const char* coverage_file = ".grader-coverage";
+
+// It is defined in languages/, whose headers nothing here can see.
+const std::vector<Toolchain>& toolchains();
+const Languages& bundled_languages();
+
+const Toolchain& toolchain_for(const Language& language);
+
+Build build_source(const Submission& submission, const BuildOptions& options, Workshop& workshop);
+
+}  // namespace grader

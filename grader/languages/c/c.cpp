@@ -1,0 +1,155 @@
+// C and C++, built for this machine by a compiler with GCC's options.
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <iterator>
+#include <map>
+
+#include "languages/c/c_driver.hpp"
+#include "languages/c/structure.hpp"
+#include "languages/c/units.hpp"
+#include "shim/settings.h"
+#include "source/assemble.hpp"
+#include "source/outline.hpp"
+#include "toolchain/native/debug_info.hpp"
+#include "toolchain/native/probes.hpp"
+#include "toolchain/ready_made.hpp"
+#include "toolchain/salvage.hpp"
+#include "toolchain/strays.hpp"
+
+namespace grader {
+namespace {
+
+ToolRun compile_with_driver(Compilation job, Workshop& workshop) {
+  job.link_inputs.emplace_back("-Wl,--no-demangle");
+  ToolRun run = compile(job, workshop);
+  if (run.ok || !contains(run.log, "undefined reference")) return run;
+  job.link_inputs.pop_back();
+  job.files.at("grader_driver.c") += stand_ins_for_missing(run.log);
+  return compile(job, workshop);
+}
+
+ToolRun compile_natively(const Compilation& job, const BuildOptions& options, Workshop& workshop) {
+  return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
+}
+
+// A compiler from outside the system brings its own run-time libraries.
+void lend_libraries(const Program& compiler, Program& program) {
+  program.readable = compiler.readable;
+  program.readable.push_back(program.executable);
+  program.environment = compiler.environment;
+}
+
+bool compiler_works(const Program& compiler, const Language& language, Workshop& workshop) {
+  const bool is_c = has(language.extensions, ".c");
+  const std::string source = is_c ? "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n"
+                                  : "#include <iostream>\nint main() { return !(std::cout << 1); }\n";
+  Program trial = compiler;
+  append(trial.arguments, Strings{"-x", is_c ? "c" : "c++", "source", "-o", "program"});
+  const ToolRun built = workshop.run_tool(trial, {{"source", source}}, {"program"});
+  if (!built.ok) return false;
+  const auto folder = workshop.install(built.files);
+  Program program{.executable = *folder / "program", .arguments = {"program"}};
+  lend_libraries(compiler, program);
+  return workshop.run_tool(program, {}, {"none"}).ok;
+}
+
+void equip_executable(Program& program, const Compilation& job, const BuildOptions& options,
+                      std::string&& executable) {
+  lend_libraries(job.compiler, program);
+  // Each trial would look the libraries' names up again.
+  if (options.purpose == BuildOptions::Purpose::trials)
+    append(program.environment, Strings{SHIM_TRIALS "=1", "LD_BIND_NOW=1"});
+  equip_native(program, ElfFile(std::move(executable)));
+  if (options.purpose == BuildOptions::Purpose::trials) program.serving = {};
+}
+
+Build build_c(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  return build_c_for({compile_natively, equip_executable}, submission, options, workshop);
+}
+
+// With no system folders to search, the preprocessor lists each header as missing instead of reading it.
+Strings direct_includes(const Build& build, const Submission& submission, Workshop& workshop) {
+  Program compiler = program_for(submission.language, {submission.language.compiler}, workshop);
+  append(compiler.arguments, compile_flags(submission.language, {}, workshop));
+  append(compiler.arguments, Strings{"-nostdinc", "-M", "-MG", "-w", "-I", "none"});
+  append(compiler.arguments, source_arguments(submission, build.built.units));
+  FileSet files;
+  for (const auto& [name, file] : submission.files) files[name] = file.text;
+  return words_of(workshop.run_tool(compiler, files, {"none"}).log);
+}
+
+// One that is only declared compiles too, so it must also be among the functions.
+Strings signatures_among(const Strings& signatures, const CodeFacts& facts, const Build& build,
+                         Workshop& workshop) {
+  BuildOptions options{.forgive_habits = build.options.forgive_habits, .target = {.has_snippets = true}};
+  for (const std::string& signature : signatures)
+    options.snippets.push_back({Snippet::Kind::signature, signature});
+  const SnippetBuilds builds = build_snippets(*build.source, options, {}, workshop);
+  Strings found;
+  for (const Snippet& snippet : options.snippets) {
+    const Build& tried = *builds.at(snippet.id());
+    if (!tried.built.ok) continue;
+    const auto is_its_body = [&](const Function& each) {
+      return name_in_signature(each.name) == name_in_signature(snippet.text);
+    };
+    if (std::ranges::any_of(facts.functions, is_its_body) || contains(snippet.text, "operator"))
+      found.push_back(snippet.text);
+  }
+  return found;
+}
+
+CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop& workshop) {
+  const std::vector<Fact>& wanted = asked.kinds;
+  const Submission& submission = *build.source;
+  CodeFacts facts;
+  if (has(wanted, Fact::declarations) || has(wanted, Fact::calls)) {
+    const DebugInfo debug(build);
+    if (!debug.is_present()) facts.unavailable = {Fact::declarations, Fact::calls};
+    if (debug.is_present() && has(wanted, Fact::declarations)) facts = debug.declarations();
+    for (const Usage& call : debug.is_present() ? debug.calls() : std::vector<Usage>{}) {
+      if (call.name == "operator new[]") facts.arrays.push_back({call.place, "new[]"});
+      if (call.name.starts_with("std::vector::") || call.name.starts_with("std::array::"))
+        facts.arrays.push_back({call.place, call.name.substr(0, call.name.rfind("::"))});
+      for (const std::string& name :
+           call.name == any_key_function ? Strings{"getch", "_getch"} : Strings{call.name}) {
+        if (has(wanted, Fact::calls)) facts.calls.push_back({call.place, name});
+      }
+    }
+  }
+  if (has(wanted, Fact::includes)) facts.includes = direct_includes(build, submission, workshop);
+  if (has(wanted, Fact::structure)) {
+    Strings units = submission.units;
+    std::erase_if(units, [&](const std::string& unit) { return has(build.built.left_out, unit); });
+    const Submission used = with_only(submission, units);
+    if (!gather_structure(
+            job_for(used, units, adapt(used, stand_ins(), build.options), build.options, workshop), build,
+            workshop, facts))
+      facts.unavailable.push_back(Fact::structure);
+  }
+  if (!asked.signatures.empty())
+    facts.signatures = signatures_among(asked.signatures, facts, build, workshop);
+  facts.gathered = wanted;
+  return facts;
+}
+
+}  // namespace
+
+Toolchain c_toolchain() {
+  return {.languages = c_languages(),
+          .handles =
+              [](const Language& language) { return !language.compiler.empty() && language.build.empty(); },
+          .build = build_c,
+          .read_ending = read_c_ending,
+          .has_driver = true,
+          .gather = gather_c_facts,
+          .read_trace = read_shim_trace,
+          .read_misuse = read_sanitizer_report,
+          .read_coverage = read_coverage_marks,
+          .allowance = {.screened = 1500, .kept = 120, .cases = 20, .steps = 2'000'000},
+          .switch_prefix = "grader_trial_",
+          .questions = {.alike_from = "11", .works = compiler_works}};
+}
+
+}  // namespace grader

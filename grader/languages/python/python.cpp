@@ -1,0 +1,188 @@
+#include <re2/re2.h>
+
+#include "toolchain/code_graph.hpp"
+#include "toolchain/command.hpp"
+#include "toolchain/diagnostics.hpp"
+#include "toolchain/driver.hpp"
+#include "toolchain/line_trace.hpp"
+#include "toolchain/strays.hpp"
+
+namespace grader {
+namespace {
+
+// Written by hook/sitecustomize.py.
+constexpr const char* python_report = ".grader-uncaught";
+constexpr std::string_view usual_check = "python3 -I -S -m py_compile {sources}";
+
+// A file that names its own encoding is read by Python in that one.
+LaidOut lay_out_python(const std::string& unit, const Submission& submission, const BuildOptions& options) {
+  static const RE2 declaration(R"(\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([\w.-]+))");
+  std::string declared;
+  BuildOptions chosen = options;
+  if (RE2::PartialMatch(submission.text_of(unit), declaration, &declared) &&
+      !lower(declared).starts_with("utf"))
+    chosen.keep_code_page = true;
+  return lay_out(unit, submission, chosen);
+}
+
+Submission with_python_driver(Submission source, const BuildOptions& options) {
+  std::string modules;
+  for (const std::string& unit : source.units) modules += lay_out_python(unit, source, options).name + "\n";
+  source.files["grader_driver_modules"] = generated_file(modules);
+  for (const Snippet& snippet : options.snippets) {
+    const std::string text =
+        snippet.kind == Snippet::Kind::call ? "grader_result = (" + snippet.text + "\n)" : snippet.text;
+    source.files[source.units.emplace_back(name_for(snippet) + ".py")] = generated_file(text + "\n");
+  }
+  if (has(options.own_shows, "show")) source.files["grader_driver_own_show"] = generated_file("");
+  source.files["grader_driver_set_up.py"] = generated_file(toolchain_file("python/grader_driver_set_up.py"));
+  source.units.insert(source.units.begin(), "grader_driver.py");
+  source.files["grader_driver.py"] = generated_file(toolchain_file("python/grader_driver.py"));
+  return source;
+}
+
+CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
+  const Submission source = without_strays(build);
+  const std::string helper = "grader_driver_facts.py";
+  Strings command{source.language.run.front(), "-I", "-X", "utf8", "-W", "ignore", helper};
+  FileSet files{{helper, toolchain_file("python/" + helper)}};
+  for (const std::string& unit : source.units) {
+    const LaidOut file = lay_out_python(unit, source, {});
+    files[command.emplace_back(file.name)] = file.bytes;
+  }
+  command.emplace_back("--");
+  append(command, wanted.signatures);
+  return facts_from_helper(
+      workshop.run_tool(program_for(source.language, command, workshop), files, {"none"}), build);
+}
+
+// The hook is where Python forks, so a command with options, which may turn that off, gets neither shortcut.
+void add_shortcuts(Program& program, const Submission& submission) {
+  const auto looks_outside = [](const auto& file) {
+    static const RE2 sign(R"(/proc|psutil|ctypes|numpy|cffi|sys\.modules|__file__|\bgc\b)", RE2::Latin1);
+    return !file.first.starts_with(driver_prefix) && RE2::PartialMatch(file.second.text, sign);
+  };
+  if (program.arguments.size() != 2 || std::ranges::any_of(submission.files, looks_outside)) return;
+  program.serving.way = Serving::Way::forks;
+  program.is_self_contained = true;
+  program.environment.emplace_back("GRADER_FORKS=1");
+}
+
+// py_compile takes twice as long to load as Python does, so it is run only when there is something to say.
+Build check_syntax(const Submission& source, const BuildOptions& options, Workshop& workshop) {
+  if (!workshop.is_plain() && source.language.build == words_of(usual_check)) {
+    Submission quick = source;
+    quick.language.build = {
+        "python3",
+        "-I",
+        "-S",
+        "-c",
+        "import sys\nfor name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')",
+        "{sources}"};
+    Build build = build_by_commands(quick, options, workshop, lay_out_python);
+    if (build.built.ok && build.whole_log.empty()) return build;
+  }
+  return build_by_commands(source, options, workshop, lay_out_python);
+}
+
+Build compile_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  Build build = check_syntax(
+      options.target.has_snippets ? with_python_driver(submission, options) : submission, options, workshop);
+  build.built.can.clock = true;
+  // Only some versions warn of these, and a mark must not depend on that.
+  static const RE2 newer_warning(
+      "invalid (octal )?escape sequence|in a 'finally' block|invalid \\w+ literal");
+  std::erase_if(build.built.diagnostics, [](const Diagnostic& each) {
+    return !each.is_error() && RE2::PartialMatch(each.text, newer_warning);
+  });
+  if (build.built.ok && options.purpose == BuildOptions::Purpose::trials)
+    build.program.environment.push_back("GRADER_TRIALS_OF=" + build.folder->native());
+  if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !workshop.is_plain())
+    add_shortcuts(build.program, submission);
+  static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
+                                RE2::Latin1);
+  static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
+  std::string file;
+  int line = 0;
+  std::string text;
+  const std::string& log = build.whole_log;
+  if (build.built.ok || !(RE2::PartialMatch(log, syntax_error, &file, &line, &text) ||
+                          RE2::PartialMatch(log, layout_error, &text, &file, &line)))
+    return build;
+  build.built.diagnostics = {
+      {.place = build.place_of(file, line), .text = text, .snippet = snippet_in(file)}};
+  for (const auto& [name, own] : build.own_names) {
+    if (base_name(name) == file) build.built.diagnostics.front().place = Place{own, line};
+  }
+  return build;
+}
+
+Build build_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
+  return build_without_strays(submission, options, [&](const Strings& units) {
+    return compile_python(with_only(submission, units), options, workshop);
+  });
+}
+
+void equip_python(Program& program, const std::string& command, Workshop& workshop) {
+  const fs::path hook = workshop.lend("languages/python/hook");
+  append(program.environment,
+         Strings{"PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1", "PYTHONPATH=" + hook.native()});
+  program.dialogue_environment.emplace_back("PYTHONUNBUFFERED=1");
+  program.readable.push_back(hook);
+  program.reports.emplace_back(python_report);
+  // It shows its prompts on a pipe.
+  if (command.starts_with("python") || command == "pypy3") program.needs_terminal = false;
+}
+
+// The program could have written the report itself, so nothing in it is trusted to be well formed.
+void read_python_ending(Transcript& run, const Build& build) {
+  const auto report = run.files.find(python_report);
+  const Strings lines =
+      report == run.files.end() ? Strings{} : lines_of(report->second.substr(0, 64 * kilobyte));
+  if (lines.size() < 2 || !run.exited()) return;
+  Uncaught error{lines[0], lines[1]};
+  for (std::size_t i = 2; i + 1 < lines.size() && !error.place; i += 2)
+    error.place = build.place_of(lines[i], parse_number<int>(lines[i + 1]).value_or(1));
+  if (error.type == "MemoryError") run.ending = Stopped::memory;
+  run.uncaught = std::move(error);
+}
+
+bool python_works(const Program& python, const Language& /*language*/, Workshop& workshop) {
+  Program trial = python;
+  append(trial.arguments, Strings{"-c", "import math, random"});
+  return workshop.run_tool(trial, {}, {"none"}).ok;
+}
+
+}  // namespace
+
+Toolchain python_toolchain() {
+  const Language python{
+      .name = "python",
+      .extensions = {".py"},
+      .build = words_of(usual_check),
+      .run = {"python3", "{folder}/{main}"},
+      .syntax = {"#"},
+      .main_marker = "__main__",
+      .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "/dev/urandom", "uuid4"}};
+  return {.languages = {python},
+          .handles = [](const Language& language) { return has(language.extensions, ".py"); },
+          .build = build_python,
+          .equip = equip_python,
+          .read_ending = read_python_ending,
+          .has_driver = true,
+          .player_library = "python/grader_player.py",
+          .gather = gather_python_facts,
+          // The hook is there already.
+          .equip_to_trace = [](Program&, const Build&, Workshop&) {},
+          .read_trace = read_line_trace,
+          .allowance = {.screened = 900, .kept = 64, .cases = 10, .steps = 200'000},
+          .questions = {.stem = "python",
+                        .is_interpreter = true,
+                        .release_parts = 2,
+                        .oldest = "3.8",
+                        .for_whereabouts = {"-I", "-c", "import sys; print('at', sys.executable)"},
+                        .whereabouts = "(?m)^at (/.*)$",
+                        .works = python_works}};
+}
+
+}  // namespace grader
