@@ -34,7 +34,7 @@ void add_grader(FileSet& files) {
     for (const auto& [name, bytes] : read_files(from)) files[to / name] = bytes;
   };
   add_folder(helper_folder() / locale_folder, fs::path("grader/lib/grader") / locale_folder);
-  for (const char* folder : {"shim", "toolchain"})
+  for (const char* folder : {"shim", "languages"})
     add_folder(data_folder() / folder, fs::path("grader/share/grader") / folder);
   std::vector<fs::path> libraries;
   ::dl_iterate_phdr(add_library, &libraries);
