@@ -38,7 +38,7 @@ function(add_sources folder)
 endfunction()
 set_target_properties(judge PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP SUFFIX .mjs)
 
-foreach(folder core/text core/model core/source core/judge core/rules core/mark advice/repair advice/explain web)
+foreach(folder core/text core/model core/source core/judge core/rules core/mark advice/sketch advice/repair advice/explain web)
   add_sources(${folder})
 endforeach()
 add_sources(report WITHOUT class_reports likeness mark_changes overview student upload writeup formats/checks formats/format

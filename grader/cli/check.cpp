@@ -51,8 +51,9 @@ void select_cases(Suite& suite, const Strings& globs) {
       fail("{}: no case matches --case {}; {}", suite.location, in_quotes(glob), suggest(glob, names));
     chosen.insert(matching.begin(), matching.end());
   }
-  if (std::erase_if(suite.cases, [&](const Case& each) { return !chosen.contains(each.name); }) > 0)
-    suite.rubric.manual.clear();
+  suite.is_in_part =
+      std::erase_if(suite.cases, [&](const Case& each) { return !chosen.contains(each.name); }) > 0;
+  if (suite.is_in_part) suite.rubric.manual.clear();
 }
 
 struct FileReport {

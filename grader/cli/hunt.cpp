@@ -31,9 +31,10 @@ int run_hunt(const Invocation& call) {
   const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
   const Suite& suite = examiner->suite();
   if (call.has_option("save")) require_editable(suite);
-  const auto candidate = examiner->subject(candidate_from(call, suite, 1));
+  Candidate given = candidate_from(call, suite, 1);
   examiner->complete_cases();
   examiner->require_passing_reference();
+  const auto candidate = examiner->subject(std::move(given));
   if (std::ranges::any_of(suite.cases,
                           [&](const Case& each) { return !candidate->build_for(each).built.ok; }))
     return report_build_error(call, result_for_student(examiner->examine(*candidate, {}), suite), json);

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "explore/sample_runs.hpp"
+#include "judge/judge.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
 #include "store/suite_files.hpp"
@@ -64,6 +65,13 @@ int run_import(const Invocation& call) {
   if (!suite.reference.empty()) load_reference(suite);
   const Import import = import_any(call, suite);
   suite.cases = import.cases;
+  if (std::ranges::all_of(suite.cases, [](const Case& each) {
+        return each.form != Case::Form::from_reference && passes_by_doing_nothing(each);
+      }))
+    fail(
+        "{}: an empty program would pass every one of these cases, so no suite was written; check that the "
+        "expected output is there",
+        call.operands[0]);
   suite.groups = import.groups;
   for (Case& each : suite.cases) each.conditions.rand = suite.defaults.conditions.rand;
   for (std::string& path : suite.reference) path = fs::canonical(path).lexically_relative(here);

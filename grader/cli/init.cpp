@@ -3,9 +3,11 @@
 #include "cli/command.hpp"
 #include "explore/calls.hpp"
 #include "explore/explorer.hpp"
+#include "judge/judge.hpp"
+#include "model/value.hpp"
 #include "os/files.hpp"
 #include "report/word_build.hpp"
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 #include "suite/tables.hpp"
 #include "suite/writer.hpp"
 
@@ -57,13 +59,23 @@ std::vector<Case> calls_if_it_has_no_main(const Candidate& reference, const Case
     return token.text == "(" &&
            std::ranges::none_of(outline, [&](const Definition& each) { return each.holds(token.line); });
   };
-  if (source->language.syntax.has_braces() ? std::ranges::any_of(outline, &Definition::is_main)
-                                           : std::ranges::any_of(code, starts_a_script))
+  if (source->language.needs_entry ? std::ranges::any_of(outline, &Definition::is_main)
+                                   : std::ranges::any_of(code, starts_a_script))
     return {};
   std::vector<Case> cases;
   for (const std::string& text : first_calls(*source))
     cases.emplace_back(defaults).snippet = {Snippet::Kind::call, text};
   return cases;
+}
+
+// The arguments are guesses, and one that the reference chokes on tests nothing.
+bool gives_a_result(const Case& call, Examiner& examiner) {
+  Subject& model = examiner.reference(call);
+  const Transcript run = model.run(call, patient_request_for(call));
+  const Value value = parse_value(run.returned.value_or(""));
+  const bool has_a_value = value.can_be_shown() && value.kind != Value::Kind::null;
+  return run.exited_with(0) && !run.cut_short &&
+         (has_a_value || (!run.output.empty() && (!run.returned || one_of(*run.returned, {"void", "None"}))));
 }
 
 int run_init(const Invocation& call) {
@@ -80,6 +92,8 @@ int run_init(const Invocation& call) {
   suite.cases = calls_if_it_has_no_main(load_reference(suite), suite.defaults);
   const auto examiner = open_examiner(call, suite, Whose::own_work);
   std::vector<Case> cases = suite.cases.empty() ? generate_cases(*examiner, first_cases, 1) : suite.cases;
+  std::erase_if(cases, [&](const Case& each) { return each.snippet && !gives_a_result(each, *examiner); });
+  if (std::ranges::all_of(cases, passes_by_doing_nothing)) cases.clear();
 
   std::string text = settings_text(fs::canonical(call.operands[0]), folder, rand);
   for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -90,7 +104,9 @@ int run_init(const Invocation& call) {
   call.out << fmt::format(
       "Wrote {} with {}\nNext, play one yourself: grader record {} --name first\n",
       (folder / "suite.yaml").string(),
-      cases.empty() ? "no case yet, because its prompts do not say what to type."
+      cases.empty() && !suite.cases.empty()
+          ? "no case yet, because the arguments of its functions could not be guessed. Add a `call` for each."
+      : cases.empty() ? "no case yet, because its prompts do not say what to type."
       : !suite.cases.empty()
           ? plural(cases.size(), "call") +
                 ". Their arguments are guessed from the types: change any that the task rules out."

@@ -45,8 +45,11 @@ Candidate load_reference(const Suite& suite) {
   const Suite in_any_language{.provided_files = suite.provided_files,
                               .submission = suite.submission,
                               .languages = suite.languages,
-                              .encoding = suite.encoding};
-  return load_candidate(in_any_language, {suite.reference.begin(), suite.reference.end()});
+                              .encoding = suite.encoding,
+                              .cases = suite.cases};
+  Candidate model = load_candidate(in_any_language, {suite.reference.begin(), suite.reference.end()});
+  if (auto* source = std::get_if<Submission>(&model.content)) source->alternatives.clear();
+  return model;
 }
 
 }  // namespace grader

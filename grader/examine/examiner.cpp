@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "examine/contest.hpp"
 #include "examine/fit.hpp"
 #include "examine/memory_checks.hpp"
 #include "explain/public_part.hpp"
@@ -38,7 +39,7 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   if (!program_key.empty())
     run.key = digest_of(
         program_key, request.conditions, request.input, request.pour, request.wanted_files, wanted.exit_code,
-        wanted.may_raise, wanted.exact_input, wanted.snippet, wanted.raises, wanted.ends,
+        wanted.may_raise, wanted.may_exit, wanted.exact_input, wanted.snippet, wanted.raises, wanted.ends,
         wanted.is_played() ? digest_of(wanted.name, wanted.player_files, wanted.player_main, wanted.with)
                            : "");
   if (const auto known = earlier.find(run.key); !run.key.empty() && known != earlier.end()) {
@@ -58,7 +59,8 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   run.transcript = subject.run(wanted, request);
   const bool flooded = run.transcript.ending == Ending(Stopped::output);
   if (flooded) cut_flood(wanted, run.transcript);
-  if (was_watched || flooded) run.watched_for = digest_of_expectation(wanted);
+  if (was_watched || flooded || run.transcript.loading != Loading::only_way)
+    run.watched_for = digest_of_expectation(wanted);
   return run;
 }
 
@@ -107,7 +109,7 @@ Examiner::Examiner(Suite suite, std::unique_ptr<Launcher> launcher, const Examin
   const Candidate model = load_reference(suite_);
   if (model.submission() == nullptr) return;
   model_ = *model.submission();
-  require_fit(suite_, *model_);
+  require_fit(suite_, *model_, workshop_);
   if (suite_.functions.empty()) suite_.functions = functions_called_in(suite_.cases, *model_);
 }
 
@@ -124,6 +126,12 @@ BuildOptions Examiner::build_options() const {
 }
 
 std::unique_ptr<Subject> Examiner::subject(Candidate candidate, bool may_fail) {
+  if (auto* source = std::get_if<Submission>(&candidate.content);
+      source != nullptr && !source->alternatives.empty()) {
+    const bool is_named_after_it = candidate.label == source->main();
+    *source = winner_among(std::move(*source), *this);
+    if (is_named_after_it) candidate.label = source->main();
+  }
   BuildOptions options = build_options();
   options.may_fail = may_fail;
   return std::make_unique<Subject>(std::move(candidate), suite_, model_ ? &*model_ : nullptr, workshop_,

@@ -50,7 +50,8 @@ class Examiner {
   // Of the sandbox and the options, as far as a run depends on them.
   const std::string& identity();
 
-  // `may_fail` is that of BuildOptions.
+  // `may_fail` is that of BuildOptions. The cases must be complete, since they may have to say which file is
+  // the program.
   std::unique_ptr<Subject> subject(Candidate candidate, bool may_fail = false);
 
   // Built for that case, or for the first, or else an error.
@@ -74,6 +75,7 @@ class Examiner {
  private:
   [[nodiscard]] BuildOptions build_options() const;
   Subject* unbuilt_reference();
+  void require_calls_to_check_something(Strings checked) const;
   void try_reference();
   void require_sound_memory();
   void allow_what_the_reference_raises(const Evidence& evidence);

@@ -5,7 +5,7 @@
 #include "examine/repairer.hpp"
 #include "judge/judge.hpp"
 #include "report/public_view.hpp"
-#include "source/interface.hpp"
+#include "sketch/interface.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 

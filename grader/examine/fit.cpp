@@ -1,16 +1,17 @@
 #include "examine/fit.hpp"
 
+#include "sketch/outline.hpp"
 #include "source/compose.hpp"
-#include "source/outline.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
+#include "toolchain/target_builds.hpp"
 
 namespace grader {
 namespace {
 
-void require_group_fits(const Suite& suite, const Group& group, const Submission& model) {
-  for (const std::string& name :
-       compose(model, suite, {.constants = group.constants}, nullptr).absent_constants) {
+void require_group_fits(const Suite& suite, const Group& group, const Submission& model, Workshop& workshop) {
+  Submission whole = compose(model, suite, {}, nullptr).source;
+  for (const std::string& name : set_constants(whole, group.constants, workshop)) {
     fail(
         "{}:{}: neither the reference nor a provided file defines a constant {}; check the name in "
         "`constants`, and that it is a macro or is declared constant",
@@ -29,8 +30,8 @@ void require_group_fits(const Suite& suite, const Group& group, const Submission
 
 }  // namespace
 
-void require_fit(const Suite& suite, const Submission& model) {
-  for (const Group& group : suite.groups) require_group_fits(suite, group, model);
+void require_fit(const Suite& suite, const Submission& model, Workshop& workshop) {
+  for (const Group& group : suite.groups) require_group_fits(suite, group, model, workshop);
   Strings functions;
   for (const Definition& each : outline_of(model)) functions.push_back(each.name);
   for (const Rule& rule : suite.rules) {
@@ -53,6 +54,14 @@ Strings functions_called_in(const std::vector<Case>& cases, const Submission& mo
   for (const Definition& each : outline_of(model)) {
     if (each.is_function_with_body() && has(called, each.name) && !has(signatures, each.signature()))
       signatures.push_back(each.signature());
+  }
+  for (const Definition& each : outline_of(model)) {
+    const auto names_it = [&](const Case& one) {
+      return one.snippet && has(names_in(one.snippet->text, model.language.syntax), each.name);
+    };
+    if (each.kind == Definition::Kind::type && each.owner.empty() && !has(signatures, each.name) &&
+        std::ranges::any_of(cases, names_it))
+      signatures.push_back(each.name);
   }
   return signatures;
 }

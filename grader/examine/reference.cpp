@@ -3,11 +3,13 @@
 #include <mutex>
 
 #include "examine/examiner.hpp"
+#include "explain/snippets.hpp"
 #include "judge/values.hpp"
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
 #include "report/word_fault.hpp"
 #include "rules/rules.hpp"
+#include "suite/scalars.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -18,6 +20,32 @@ namespace {
 // No student is blamed for an exception that the model solution raises too.
 void learn_from(const Transcript& model, Case& wanted) {
   wanted.may_raise = wanted.may_raise || (model.uncaught && !wanted.snippet);
+  wanted.may_exit = wanted.may_exit || model.cut_short;
+}
+
+// Otherwise a slip in the reference, or in the case, would become the expected answer.
+void refuse_an_accident(const Case& wanted, const Transcript& model, const Submission* source) {
+  if (!model.uncaught || model.uncaught->is_deliberate || wanted.may_raise || !wanted.raises.empty()) return;
+  const Uncaught& error = *model.uncaught;
+  // A dialogue may end in input that the reference cannot read, or in none.
+  if (!wanted.snippet && (wanted.form != Case::Form::from_reference || wanted.exit_code ||
+                          source == nullptr || !has(source->language.accidents, error.type)))
+    return;
+  const std::string outline =
+      fmt::format("{}:{}: on case {} the reference dies of an exception that it does not raise itself",
+                  wanted.file, wanted.line, in_quotes(wanted.name));
+  throw SecretError(
+      fmt::format("{}: {}{}. Mend the reference or the case; if that is meant, add `{}`", outline,
+                  visible(error.type + (error.message.empty() ? "" : ": " + error.message)),
+                  error.place ? fmt::format(", at {}:{}", error.place->file, error.place->line) : "",
+                  wanted.snippet ? "raises: " + yaml_scalar(error.type) : "may-raise: true"),
+      outline);
+}
+
+bool expects_something(const Case& call) {
+  const bool has_a_value = call.returns && parse_value(*call.returns).kind != Value::Kind::null;
+  return has_a_value || !call.raises.empty() || call.may_exit || call.form != Case::Form::from_reference ||
+         !call.expected.output.empty() || !call.expected_files.empty();
 }
 
 [[noreturn]] void refuse_snippet(const Case& wanted, const Unfit& unfit) {
@@ -43,7 +71,7 @@ void take_result_from(const Transcript& model, Case& wanted) {
   if (!value.can_be_shown())
     fail(
         "{}:{}: case {} returns a value that cannot be compared, such as a pointer or an object with no text "
-        "of its own; call a function of it, or print its parts in `code`",
+        "or fields to go by; call a function of it, or print its parts in `code`",
         wanted.file, wanted.line, in_quotes(wanted.name));
   wanted.returns = literal_of(wanted.returns ? typed_like(parse_value(*wanted.returns), value) : value);
 }
@@ -94,6 +122,13 @@ Transcript Examiner::play_reference(const Case& wanted) {
   if (std::ranges::all_of(open.expected.output, is_ascii)) open.expected = {};
   Transcript transcript = reference(wanted).run(open, patient_request_for(wanted));
   if (transcript.unfit) refuse_snippet(wanted, *transcript.unfit);
+  refuse_an_accident(wanted, transcript, reference(wanted).candidate().submission());
+  if (transcript.loading == Loading::ambiguous && !wanted.returns &&
+      wanted.form == Case::Form::from_reference)
+    fail(
+        "{}:{}: what case {} gives depends on whether the reference's own main program has run; put that "
+        "under `if __name__ == \"__main__\":`, or write what the case expects",
+        wanted.file, wanted.line, in_quotes(wanted.name));
   if (!transcript.exited() && !transcript.left_waiting && !(wanted.snippet && transcript.uncaught)) {
     const std::string start =
         fmt::format("{}:{}: on case {} the reference", wanted.file, wanted.line, in_quotes(wanted.name));
@@ -117,6 +152,10 @@ void Examiner::complete_cases() {
     if (each.is_bulk() || all_at_the_start) each.expected.typed.clear();
   }
   if (open.empty()) return;
+  Strings checked;
+  for (const Case& each : suite_.cases) {
+    if (each.returns) checked.push_back(subject_of(each));
+  }
 
   const bool is_cached = workshop_.caches_builds() && !reference_identity().empty();
   const std::string key = is_cached ? digest_of("dialogues", reference_identity(), identity(),
@@ -130,7 +169,8 @@ void Examiner::complete_cases() {
     Case& wanted = *open[i];
     const std::string run =
         digest_of(wanted.conditions, wanted.input, wanted.is_bulk(), wanted.exit_code, wanted.may_raise,
-                  wanted.exact_input, wanted.snippet, suite_.target_of(wanted), wanted.ends);
+                  wanted.exact_input, wanted.snippet, suite_.target_of(wanted), wanted.ends, wanted.raises,
+                  wanted.form, wanted.returns);
     Transcript model = known.contains(run) ? known.at(run) : play_reference(wanted);
     if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(model);
     take_result_from(model, wanted);
@@ -140,6 +180,22 @@ void Examiner::complete_cases() {
     if (is_cached) used[run] = std::move(model);
   });
   if (is_cached && used != known) workshop_.cache().store(key, used);
+  require_calls_to_check_something(checked);
+}
+
+// One call may well give nothing, if another of the same function gives something.
+void Examiner::require_calls_to_check_something(Strings checked) const {
+  if (suite_.is_in_part || needs_memory_checks(suite_.rules)) return;
+  for (const Case& each : suite_.cases) {
+    if (each.is_call() && expects_something(each)) checked.push_back(subject_of(each));
+  }
+  for (const Case& each : suite_.cases) {
+    if (each.is_call() && !has(checked, subject_of(each)))
+      fail(
+          "{}:{}: case {} checks nothing, since the reference returns and prints nothing there; use `code` "
+          "to make the call and then show() what it changed",
+          each.file, each.line, in_quotes(each.name));
+  }
 }
 
 // That it passed is cached, with the cases in which it raised, so that new points run nothing.

@@ -1,14 +1,16 @@
 #include "examine/subject.hpp"
 
+#include "examine/loading.hpp"
 #include "judge/judge.hpp"
 #include "os/installation.hpp"
 #include "shim/settings.h"
+#include "sketch/rescue.hpp"
 #include "source/assemble.hpp"
-#include "source/compose.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 #include "toolchain/driver.hpp"
+#include "toolchain/target_builds.hpp"
 
 namespace grader {
 namespace {
@@ -33,12 +35,6 @@ bool is_all_ascii(const Case& wanted) {
 }
 
 std::string id_of(const Case& wanted) { return wanted.snippet ? wanted.snippet->id() : ""; }
-
-SnippetBuilds same_for_all(const BuildOptions& options, Build build) {
-  SnippetBuilds builds{{"", std::make_shared<const Build>(std::move(build))}};
-  for (const Snippet& snippet : options.snippets) builds[snippet.id()] = builds.at("");
-  return builds;
-}
 
 // Whether the program hung having read only lines that this input starts with.
 bool hung_within(const Transcript& hung, const Strings& input) {
@@ -70,7 +66,7 @@ RunRequest request_for(const Case& wanted) {
 }
 
 std::string digest_of_expectation(const Case& wanted) {
-  return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise,
+  return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise, wanted.may_exit,
                    wanted.expected_files, wanted.returns);
 }
 
@@ -121,22 +117,12 @@ SnippetBuilds Subject::make(const BuildOptions& options) const {
     return same_for_all(options,
                         build_ready_made(std::get<ReadyMade>(candidate_.content), options, workshop_));
 
-  Composed composed = compose(*submission, suite_, options.target, model_);
-  if (options.target.has_snippets && !toolchain_for(submission->language).has_driver)
-    composed.lack = Built::Lack::driver;
-  if (composed.lack != Built::Lack::none)
-    return same_for_all(options, {{.lack = composed.lack, .absent_files = composed.absent_files}});
-  SnippetBuilds builds =
-      options.target.has_snippets
-          ? build_snippets(std::move(composed.source), options, suite_.functions, workshop_)
-          : same_for_all(options, build_source(composed.source, options, workshop_));
-  for (auto& [id, build] : builds) {
-    if (composed.absent_constants.empty()) break;
-    Build noted = *build;
-    noted.built.absent_constants = composed.absent_constants;
-    build = std::make_shared<const Build>(std::move(noted));
-  }
-  return builds;
+  const Rescue rescue{
+      [&](Submission& source) { return make_room(source, *submission, options.target.has_snippets); },
+      remove_definition_at, needs_file};
+  BuildOptions whole = options;
+  if (options.target.has_snippets) whole.functions = suite_.functions;
+  return build_target(*submission, suite_, model_, whole, rescue, workshop_);
 }
 
 void Subject::build_together(BuildOptions options, const std::vector<const Case*>& cases) {
@@ -229,7 +215,8 @@ std::unique_ptr<Subject> Subject::without_the_reference() const {
   return std::make_unique<Subject>(candidate_, suite_, nullptr, workshop_, players_, options_);
 }
 
-Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest request) const {
+Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest request,
+                             bool loads_all) const {
   if (options_.zeroes_unset_memory) request.uninitialised_byte = 0;
   if (!build.built.ok) fail("{} built before, and does not now; run this again", candidate_.label);
   for (const auto& file : suite_.provided_files) {
@@ -237,6 +224,7 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   }
   Program program = build.program;
   if (wanted.snippet) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
+  if (loads_all) program.environment.push_back(fmt::format("{}=1", whole_loading_variable));
   if (request.trace && build.toolchain->equip_to_trace != nullptr)
     build.toolchain->equip_to_trace(program, build, workshop_);
   if (request.conditions.rand.is_supplied()) program.reports.emplace_back(SHIM_CHANCE_FILE);
@@ -245,6 +233,8 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   if (wanted.snippet) read_driver_report(transcript, build);
   if (!transcript.exited_with(0) && build.toolchain->read_ending != nullptr)
     build.toolchain->read_ending(transcript, build);
+  transcript.lacked_a_terminal = transcript.uncaught && !program.needs_terminal &&
+                                 contains(transcript.uncaught->message, "Inappropriate ioctl for device");
   for (const std::string& report : build.program.reports) transcript.files.erase(report);
   // A traceback names the temporary folder, which means nothing to the student and differs in every run.
   if (build.folder) transcript.errors = replace_all(transcript.errors, build.folder->native() + "/", "");
@@ -277,13 +267,17 @@ std::optional<Transcript> Subject::known_hang(const Build& build, const Case& wa
 // the rest, which turns minutes into seconds.
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   const Build& build = build_for(wanted);
-  const RunOnce once = [&](const RunRequest& each) { return run_once(build, wanted, each); };
+  const RunOnce once = [&](const RunRequest& each) { return run_once(build, wanted, each, false); };
   if (wanted.is_played()) return play(wanted, request, once);
   const bool is_ordinary = request.is_hopeless && !request.player && !request.pour && !request.trace &&
                            !build.built.out_of_reach &&
                            request.uninitialised_byte == RunRequest{}.uninitialised_byte;
   if (auto hang = is_ordinary ? known_hang(build, wanted, request) : std::nullopt) return std::move(*hang);
   Transcript transcript = run_to_its_end(wanted, request, once);
+  if (transcript.loading == Loading::definitions_alone)
+    return with_the_better_loading(wanted, request, std::move(transcript), [&](const RunRequest& each) {
+      return run_once(build, wanted, each, true);
+    });
   const bool hung =
       transcript.ending == Ending(Stopped::cpu_time) || transcript.ending == Ending(Stopped::wall_time);
   if (is_ordinary && hung && hung_within(transcript, request.input)) {

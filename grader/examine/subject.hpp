@@ -62,7 +62,8 @@ class Subject {
 
   [[nodiscard]] SnippetBuilds make(const BuildOptions& options) const;
   void build_together(BuildOptions options, const std::vector<const Case*>& cases);
-  [[nodiscard]] Transcript run_once(const Build& build, const Case& wanted, RunRequest request) const;
+  [[nodiscard]] Transcript run_once(const Build& build, const Case& wanted, RunRequest request,
+                                    bool loads_all) const;
   Transcript play(const Case& wanted, const RunRequest& request, const RunOnce& once);
   std::optional<Transcript> known_hang(const Build& build, const Case& wanted, const RunRequest& request);
 

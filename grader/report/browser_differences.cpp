@@ -6,7 +6,7 @@
 #include <array>
 
 #include "rules/rules.hpp"
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 #include "source/tokens.hpp"
 
 namespace grader {

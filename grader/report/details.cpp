@@ -130,7 +130,7 @@ Json details_json(const StudentReport& report) {
 Json case_outline_json(const Case& wanted) {
   constexpr std::size_t most_rows = 200;
   Strings rows = wanted.snippet ? lines_of(visible_lines(wanted.snippet->text)) : Strings{};
-  if (wanted.returns) rows.push_back("returns " + visible(shorten(*wanted.returns, 200)));
+  if (wanted.returns) rows.push_back("returns " + shown_value(*wanted.returns));
   for (const ScreenRow& row : screen_rows(wanted.expected.output, wanted.expected.typed)) {
     if (rows.size() > most_rows) break;
     rows.push_back(rows.size() == most_rows ? "…" : text_of(row));

@@ -5,6 +5,7 @@
 #include "explain/build_errors.hpp"
 #include "report/word_build.hpp"
 #include "report/word_build_errors.hpp"
+#include "report/word_doubt.hpp"
 #include "report/word_fault.hpp"
 #include "report/word_machine.hpp"
 #include "text/digest.hpp"
@@ -99,30 +100,6 @@ void blame_the_build(Result& result, const Built& built) {
   result.labels.push_back({"build:" + digest_of(shape_of(said)).substr(0, 12), words, words});
 }
 
-std::string why_undecided(const Grounds& grounds, const Evidence& evidence, const Suite& suite) {
-  if (grounds.undecided.empty()) return "";
-  const Case& wanted = suite.cases[grounds.undecided.front()];
-  const Transcript& run = evidence.runs.at(wanted.name).transcript;
-  const auto& unreached = evidence.built_for(wanted.name).out_of_reach;
-  const std::string error =
-      run.uncaught && !run.uncaught->type.empty()
-          ? fmt::format(" In case {} it {}.", wanted.name, word_ending(run, wanted.conditions.limits))
-          : "";
-  if (unreached)
-    return fmt::format(
-        "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
-        "nothing, and those cases have no verdict. Give source that uses the language's usual generator, or "
-        "a dynamically linked program.{}",
-        word(*unreached), error);
-  if (run.drew_by_chance)
-    return "This program draws random numbers that the suite cannot choose. So its failures prove nothing, "
-           "and those cases have no verdict. Seed it as the task says, or have the suite list its values in "
-           "`rand`." +
-           error;
-  return fmt::format("A person must judge {}, so there is no mark yet.",
-                     plural(grounds.undecided.size(), "case"));
-}
-
 void add_labels(Result& result) {
   for (const Mistake& mistake : result.mistakes) {
     const Fault& fault = mistake.fault;
@@ -162,14 +139,21 @@ Result joined_result(const Evidence& evidence, const Suite& suite, Assessment as
                 .help = suite.help,
                 .tool = evidence.tool};
   for (std::size_t i = 0; i < findings.size(); ++i) {
-    const auto& [passed, place, message] = findings[i];
+    const auto& [passed, place, message, applies] = findings[i];
     const bool has_a_place = !passed.value_or(true) && evidence.submission;
     result.rules.push_back({suite.rules[i].name, passed,
                             has_a_place ? evidence.submission->shown(place.file) : "", place.line, message});
   }
-  result.ungradable = why_undecided(result.grounds, evidence, suite);
-
   result.cases = std::move(explanation.cases);
+  for (const std::size_t index : result.grounds.undecided)
+    result.cases[index].doubt = word_doubt(suite.cases[index], evidence, result.grounds.undecided.size());
+  if (!result.grounds.undecided.empty()) {
+    result.ungradable = result.cases[result.grounds.undecided.front()].doubt;
+  } else if (!result.grounds.unchecked_rules.empty()) {
+    const RuleResult& rule = result.rules[result.grounds.unchecked_rules.front()];
+    result.ungradable = fmt::format(
+        "The rule {} can cost points, so there is no mark until it is decided. {}", rule.name, rule.message);
+  }
   result.mistakes = std::move(explanation.mistakes);
   add_build(result, evidence);
   // The build's log says it all then.

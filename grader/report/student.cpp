@@ -27,7 +27,7 @@ Standing standing_of(const Brief& brief, const Marks& marks, const Breakdown& br
 // What a person must settle, besides manual marks.
 std::string trouble_of(const Brief& brief, const StudentMark& mark) {
   if (mark.marks.is_overridden) return "";
-  if (!brief.trouble.empty() && (brief.grounds.undecided.empty() || mark.marks.has_open_cases))
+  if (!brief.trouble.empty() && (!brief.grounds.is_in_doubt() || mark.marks.has_open_cases))
     return brief.trouble;
   if (mark.lacks_an_attempt) return "The attempt that counts has not been graded. Run `grader batch` again.";
   return "";

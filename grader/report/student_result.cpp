@@ -87,7 +87,7 @@ Result with_the_mark(const Evidence& evidence, const Suite& suite, const Grounds
     add_hidden_cases(result, suite);
     charge_rules(result);
     recount_groups(result);
-    if (result.ungradable.empty() && !result.grounds.undecided.empty())
+    if (result.ungradable.empty() && result.grounds.is_in_doubt())
       result.ungradable = "A hidden case has no verdict, so there is no mark yet.";
   }
   for (const Blame& slip : result.grounds.slips) {

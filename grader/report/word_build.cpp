@@ -49,10 +49,9 @@ Strings notes_on_build(const Evidence& evidence) {
         fmt::format("{} is not as it was provided: line {} is changed. The provided file was used instead.",
                     change.file, change.line));
   if (const auto& submission = evidence.submission; submission && !submission->rivals.empty())
-    notes.push_back(
-        fmt::format("Several files {}. {} was graded, and not {}.",
-                    submission->language.syntax.has_braces() ? "have a main()" : "could be the program",
-                    submission->main(), join(submission->rivals, ", ")));
+    notes.push_back(fmt::format("Several files {}. {} was graded, and not {}.",
+                                submission->language.needs_entry ? "have a main()" : "could be the program",
+                                submission->main(), join(submission->rivals, ", ")));
   for (const std::string& name : evidence.submission ? evidence.submission->data_files : Strings{})
     notes.push_back(fmt::format(
         "{} was handed in, but the program is not given it: it runs with only the task's own files.", name));

@@ -19,24 +19,53 @@ std::string first_different_item(const Value& wanted, const Value& got) {
   return fmt::format(" They first differ at index {}.", at - wanted.items.begin());
 }
 
+std::string text_of(const Value& value) {
+  if (value.kind != Value::Kind::object) return literal_of(value);
+  Strings fields;
+  for (std::size_t i = 0; i < value.items.size(); i += 2)
+    fields.push_back((value.items[i].is_textual() ? value.items[i].text + "=" : "") +
+                     text_of(value.items[i + 1]));
+  return value.text.empty() ? "{" + join(fields, ", ") + "}" : value.text;
+}
+
+// Where two values print alike, or differ in nothing else.
+std::string first_different_type(const Value& wanted, const Value& got) {
+  const auto name_of = [](const Value& value) { return value.type.substr(value.type.find('.') + 1); };
+  if (!wanted.type.empty() && !got.type.empty() && wanted.type != got.type)
+    return fmt::format(" That has the type {} where it should have {}.", visible(name_of(got)),
+                       visible(name_of(wanted)));
+  std::string found;
+  for (std::size_t i = 0; found.empty() && i < std::min(wanted.items.size(), got.items.size()); ++i)
+    found = first_different_type(wanted.items[i], got.items[i]);
+  return found;
+}
+
 }  // namespace
 
 std::string shown_value(const std::string& literal) {
-  const Value value = parse_value(literal);
+  const Value value = plain_value(parse_value(literal));
   if (literal == "void") return "nothing";
   if (!value.can_be_shown()) return "a value of another type";
-  return visible(shorten(value.kind == Value::Kind::object ? value.text : literal, 200));
+  return visible(shorten(text_of(value), 200));
 }
 
 Words word(const WrongResult& result, const std::string& call) {
+  if (result.cut_short && result.wanted_exception.empty())
+    return {"an exit",
+            fmt::format("{} exited before {}. Use `return`, and not exit().", call,
+                        result.wanted ? "it returned " + shown_value(*result.wanted)
+                                      : "the case's code had finished")};
   const std::string did = result.got ? "returned " + shown_value(*result.got) : "returned nothing";
   if (!result.wanted)
     return {"a missing exception",
             fmt::format("{} {}, but should raise {}.", call, result.got ? did : "raised no exception",
                         visible(result.wanted_exception))};
-  const std::string advice = result.printed_it ? " It prints that; use `return` instead."
-                                               : first_different_item(parse_value(*result.wanted),
-                                                                      parse_value(result.got.value_or("")));
+  const Value wanted = parse_value(*result.wanted);
+  const Value got = parse_value(result.got.value_or(""));
+  const std::string other_type = first_different_type(wanted, got);
+  const std::string advice = result.printed_it     ? " It prints that; use `return` instead."
+                             : !other_type.empty() ? other_type
+                                                   : first_different_item(wanted, got);
   return {"a wrong result",
           fmt::format("{} {}, but should return {}.{}", call, did, shown_value(*result.wanted), advice)};
 }

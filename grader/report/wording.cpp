@@ -96,7 +96,8 @@ std::string hint_for(const Mistake& mistake, const Result& result) {
 
 std::string summary_of(const CaseStory& story, Audience audience) {
   if (story.passed()) return "";
-  if (story.verdict == Verdict::not_run && story.faults.empty()) return "This case was not run.";
+  if (story.verdict == Verdict::not_run && story.faults.empty())
+    return story.doubt.empty() ? "This case was not run." : story.doubt;
   if (story.faults.empty()) return "This case is hidden, so its details are not shown.";
   const auto ending = std::ranges::find(story.faults, Fault::Kind::ending, &Fault::kind);
   return word(ending != story.faults.end() ? *ending

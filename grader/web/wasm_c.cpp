@@ -5,6 +5,7 @@
 
 #include "languages/c/pins.hpp"
 #include "languages/c/units.hpp"
+#include "sketch/outline.hpp"
 #include "source/tokens.hpp"
 #include "toolchain/line_trace.hpp"
 #include "toolchain/native/sanitizer.hpp"
@@ -100,6 +101,17 @@ Build build_for_a_browser(const Submission& submission, const BuildOptions& aske
     program.takes_whole_shim = true;
   };
   Build build = build_c_for({compile_for_a_browser, equip}, submission, options, workshop);
+  // There are no relocations to read here.
+  const Outline outline = options.snippets.empty() ? Outline{} : outline_of(submission);
+  for (const Snippet& snippet : options.snippets) {
+    for (const std::string& name : names_to_be_own(snippet, {}, options.functions)) {
+      const auto is_only_declared = [&](const Definition& each) { return each.name != name || !each.body; };
+      const bool is_given = std::ranges::any_of(submission.files, [&](const auto& file) {
+        return contains(file.second.text, "define " + name) || contains(file.second.text, name + " =");
+      });
+      if (!is_given && std::ranges::all_of(outline, is_only_declared)) build.borrowed[snippet.id()] = name;
+    }
+  }
   if (!build.built.own_engine.empty()) build.built.out_of_reach = {std::exchange(build.built.own_engine, "")};
   return build;
 }

@@ -63,10 +63,10 @@ void fuzz_source(std::string_view text) {
   count_comments(tokenize(text));
   enclosing_loop(statements_of(tokenize(text)), 2, 3);
   mutations_of(text, {});
-  for (const char* comment : {"#", "//"}) profile_of({std::string(text), {comment}}, {{}, {comment}}, {});
-  for (const char* comment : {"//", "#"}) {
+  for (const Syntax& syntax : {Syntax{}, Syntax{"#", Syntax::Blocks::indented}}) {
+    profile_of({std::string(text), syntax}, {{}, syntax}, {});
     Submission source = submission;
-    source.language.syntax = {comment};
+    source.language.syntax = syntax;
     switchboard_of(source, proposals_for(source, {}, {}, 200), "t_");
     doubtful_declarations(source, {true, true});
     for (const char* said :

@@ -132,9 +132,10 @@ void tell_faults(CaseStory& story) {
   if (ended_well && !result_matches(wanted, actual)) {
     const bool printed_it = wanted.returns && trim(actual.output) == parse_value(*wanted.returns).text &&
                             actual.output != wanted.expected.output;
-    story.faults.push_back({.kind = Fault::Kind::result,
-                            .what = WrongResult{actual.returned, wanted.returns, wanted.raises, printed_it},
-                            .likeness = {Likeness::Family::result, wanted.raises.empty() ? 0 : 1}});
+    story.faults.push_back(
+        {.kind = Fault::Kind::result,
+         .what = WrongResult{actual.returned, wanted.returns, wanted.raises, printed_it, actual.cut_short},
+         .likeness = {Likeness::Family::result, wanted.raises.empty() ? 0 : 1}});
     return;
   }
   if (const auto& ruling = actual.ruling;

@@ -26,6 +26,8 @@ struct CaseStory {
   std::vector<Fault> faults;
   // The statement behind the divergence, or behind a crash.
   std::optional<SourceLine> source;
+  // Why it has no verdict, in words. The report fills this in.
+  std::string doubt;
 
   [[nodiscard]] bool passed() const { return verdict == Verdict::pass; }
 };

@@ -102,6 +102,8 @@ struct WrongResult {
   std::string wanted_exception;
   // It printed the value, and did not return it.
   bool printed_it = false;
+  // It exited before the snippet's end.
+  bool cut_short = false;
 };
 
 // The files that a case needs did not build, though others did.

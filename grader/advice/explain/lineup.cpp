@@ -4,7 +4,7 @@
 
 #include "explain/leads.hpp"
 #include "explain/warnings.hpp"
-#include "source/variables.hpp"
+#include "sketch/variables.hpp"
 
 namespace grader {
 namespace {

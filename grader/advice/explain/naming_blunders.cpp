@@ -3,7 +3,7 @@
 #include <array>
 
 #include "explain/build_errors.hpp"
-#include "source/variables.hpp"
+#include "sketch/variables.hpp"
 #include "text/regex.hpp"
 
 namespace grader {

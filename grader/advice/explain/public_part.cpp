@@ -1,6 +1,6 @@
 #include "explain/public_part.hpp"
 
-#include "source/interface.hpp"
+#include "sketch/interface.hpp"
 
 namespace grader {
 

@@ -2,8 +2,8 @@
 
 #include "explain/build_errors.hpp"
 
+#include "sketch/outline.hpp"
 #include "source/assemble.hpp"
-#include "source/outline.hpp"
 
 namespace grader {
 namespace {
@@ -106,7 +106,7 @@ std::optional<Misfit> missing_member(const Unfit& unfit, const Outline& own, con
 // In Java, a call names its class.
 std::optional<Misfit> missing_class(const Snippet& snippet, const Outline& own, const Language& language,
                                     const Suite& suite) {
-  if (language.is_linked() || !language.syntax.has_braces()) return std::nullopt;
+  if (language.imports != Imports::classes) return std::nullopt;
   Outline types = own;
   std::erase_if(types, [](const Definition& each) { return each.kind != Definition::Kind::type; });
   for (const std::string& signature : suite.functions) {

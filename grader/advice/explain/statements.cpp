@@ -9,7 +9,7 @@
 #include "explain/leads.hpp"
 #include "explain/trace.hpp"
 #include "judge/rows.hpp"
-#include "source/syntax_tree.hpp"
+#include "sketch/syntax_tree.hpp"
 
 namespace grader {
 namespace {

@@ -2,8 +2,7 @@
 
 #include "explain/brackets.hpp"
 #include "explain/build_errors.hpp"
-#include "source/dialect.hpp"
-#include "source/syntax_tree.hpp"
+#include "sketch/syntax_tree.hpp"
 #include "text/regex.hpp"
 
 namespace grader {
@@ -16,7 +15,7 @@ class SyntaxReader {
         line_(line),
         text_(text),
         syntax_(language.syntax),
-        is_java_(dialect_of(language) == Dialect::java),
+        is_java_(language.dialect == Dialect::java),
         all_(tokenize(text, syntax_)),
         code_(statements_of(all_)),
         row_(row(line)) {}

@@ -3,7 +3,7 @@
 #include "explain/snippets.hpp"
 #include "judge/matcher.hpp"
 #include "judge/rows.hpp"
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {

@@ -3,7 +3,7 @@
 #include "explain/withheld_story.hpp"
 #include "judge/matcher.hpp"
 #include "judge/rows.hpp"
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 
 namespace grader {
 namespace {
@@ -29,6 +29,7 @@ Built outline_of_build(const Built& mixed) {
           .lack = mixed.lack,
           .absent_files = mixed.absent_files,
           .absent_constants = mixed.absent_constants,
+          .unclear_constants = mixed.unclear_constants,
           .unfit = mixed.unfit ? std::optional(Unfit{}) : std::nullopt};
 }
 

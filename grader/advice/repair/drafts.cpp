@@ -23,7 +23,7 @@ std::string as_written(std::string_view text) {
 
 Drafts::Drafts(std::string name, std::string_view text, const Language& language)
     : file(std::move(name)),
-      dialect(dialect_of(language)),
+      dialect(language.dialect),
       tree(syntax_tree_of(text, language.syntax)),
       variables(tree) {}
 

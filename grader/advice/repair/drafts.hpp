@@ -3,8 +3,7 @@
 // What the proposers of tweaks share.
 
 #include "model/tweak.hpp"
-#include "source/dialect.hpp"
-#include "source/variables.hpp"
+#include "sketch/variables.hpp"
 
 namespace grader {
 

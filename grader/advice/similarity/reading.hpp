@@ -6,7 +6,7 @@
 #include <set>
 
 #include "model/student_report.hpp"
-#include "source/variables.hpp"
+#include "sketch/variables.hpp"
 
 namespace grader {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 #include "text/real_literal.hpp"
 
 namespace grader {
@@ -255,7 +255,7 @@ std::vector<Case> new_calls(const std::vector<Case>& models, const Submission& r
 }
 
 Strings first_calls(const Submission& reference) {
-  const bool is_all_in_classes = reference.language.syntax.has_braces() && !reference.language.is_linked();
+  const bool is_all_in_classes = reference.language.imports == Imports::classes;
   Strings calls;
   for (const Definition& each : outline_of(reference)) {
     const bool is_free = is_all_in_classes ? contains(each.head, "static") && !contains(each.head, "private")

@@ -102,7 +102,7 @@ std::vector<Drift> find_drift(Examiner& examiner) {
     Case wanted = cases[i];
     if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(dialogues[i]);
     if (wanted.is_bulk()) wanted.expected.typed.clear();
-    wanted.may_raise = true;
+    wanted.may_raise = wanted.may_exit = true;
     if (const auto& returned = dialogues[i].returned; wanted.returns && returned)
       wanted.returns = literal_of(typed_like(parse_value(*wanted.returns), parse_value(*returned)));
     if (!passes(wanted, dialogues[i])) drifts.push_back(drift_of(wanted, dialogues[i]));

@@ -9,7 +9,7 @@
 #include "mutate/screening.hpp"
 #include "os/parallel.hpp"
 #include "os/progress.hpp"
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "mutate/audit.hpp"
 #include "os/parallel.hpp"
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 
 namespace grader {
 

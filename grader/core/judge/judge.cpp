@@ -104,6 +104,7 @@ bool ended_too_soon(const Case& wanted, const Transcript& actual) {
 
 bool result_matches(const Case& wanted, const Transcript& actual) {
   if (!wanted.raises.empty()) return raised_as_expected(wanted, actual);
+  if (actual.cut_short && !wanted.may_exit && wanted.exit_code.value_or(0) == 0) return false;
   return !wanted.returns || (actual.returned && same_value(parse_value(*wanted.returns),
                                                            parse_value(*actual.returned), wanted.comparison));
 }
@@ -113,6 +114,8 @@ bool passes(const Case& wanted, const Transcript& actual) {
          status_matches(wanted, actual) && dialogue_matches(wanted, actual, Strictness::exact) &&
          files_match(wanted, actual);
 }
+
+bool passes_by_doing_nothing(const Case& wanted) { return !wanted.snippet && passes(wanted, {}); }
 
 Outcome judge(const Case& wanted, const Transcript& actual) {
   if (actual.unfit || (actual.ruling && actual.ruling->kind == Ruling::Kind::review))

@@ -1,6 +1,7 @@
 #include "judge/values.hpp"
 
 #include <cmath>
+#include <map>
 
 #include "judge/matcher.hpp"
 
@@ -18,65 +19,125 @@ double number_in(const Value& value) {
       .value_or(NAN);
 }
 
-bool same_number(const Value& wanted, const Value& got, const std::optional<Tolerance>& tolerance) {
+Agreement agreement_if(bool is_the_same) { return is_the_same ? Agreement::yes : Agreement::no; }
+
+Agreement compare_numbers(const Value& wanted, const Value& got, const std::optional<Tolerance>& tolerance) {
   const double ours = number_in(wanted);
   const double theirs = number_in(got);
-  const bool both_whole = is_whole_number(wanted) && is_whole_number(got);
-  if (wanted.text == got.text) return true;
+  if (wanted.text == got.text) return Agreement::yes;
   // In C, as from isdigit(), any number but 0 is true. Python spells it True, and has no such habit.
-  if (wanted.text == "true" && got.kind == Value::Kind::number && is_whole_number(got)) return theirs != 0;
+  if (wanted.text == "true" && got.kind == Value::Kind::number && is_whole_number(got))
+    return agreement_if(theirs != 0);
   if (wanted.kind == Value::Kind::truth || got.kind == Value::Kind::truth || std::isinf(ours))
-    return ours == theirs;
+    return agreement_if(ours == theirs);
   const bool is_tolerant = tolerance && !(tolerance->exact_integers && is_whole_number(wanted));
-  if (both_whole && !is_tolerant) return false;
-
-  // Right programs differ in the last digits, by the order of their operations.
+  if (is_whole_number(wanted) && is_whole_number(got) && !is_tolerant) return Agreement::no;
+  // Right programs differ in the last digits, by the order of their operations. Where numbers of an everyday
+  // size cancel, those digits are all that is left: something between these two.
   const bool is_single = is_single_precision(wanted) || is_single_precision(got);
-  double allowed = is_single ? 1e-6 * std::max(std::abs(ours), 0.1) : 1e-9 * std::max(std::abs(ours), 1e-3);
+  const auto [least_noise, most_noise] = is_single ? std::pair(1e-9, 1e-6) : std::pair(1e-18, 1e-12);
+  double allowed = ours == 0 ? most_noise : (is_single ? 1e-6 : 1e-9) * std::abs(ours);
   if (is_whole_number(wanted)) allowed = std::min(allowed, 0.01);
   if (is_tolerant) allowed = std::max({allowed, tolerance->absolute, tolerance->relative * std::abs(ours)});
-  return std::abs(ours - theirs) <= allowed * (1 + 1e-9);
+  if (std::abs(ours - theirs) <= allowed * (1 + 1e-9)) return Agreement::yes;
+  const bool may_be_noise = !tolerance && std::abs(ours) >= least_noise && std::abs(ours) < most_noise &&
+                            std::abs(theirs) < most_noise;
+  return may_be_noise ? Agreement::rounding : Agreement::no;
 }
 
 bool same_text(const Value& wanted, const Value& got, const Comparison& comparison) {
+  Comparison of_texts{.ignore = comparison.ignore};
+  if (got.kind == Value::Kind::object)
+    of_texts.tolerance = comparison.tolerance.value_or(Tolerance{.relative = 1e-9, .exact_integers = true});
   const Expectation expected{.output = wanted.text};
-  return wanted.text == got.text || !Matcher(expected, got.text, {.ignore = comparison.ignore}).mismatch();
+  return wanted.text == got.text || !Matcher(expected, got.text, of_texts).mismatch();
 }
 
 // An entry is one item of a set, or two of a map.
-bool same_entries(const Value& wanted, const Value& got, const Comparison& comparison) {
+Agreement compare_entries(const Value& wanted, const Value& got, const Comparison& comparison) {
   const std::size_t size = got.items.size();
   const std::size_t step = wanted.kind == Value::Kind::map ? 2 : 1;
   std::vector<bool> taken(size);
-  for (std::size_t ours = 0; ours < size; ours += step) {
-    const auto takes = [&](std::size_t theirs) {
-      return !taken[theirs] && same_value(wanted.items[ours], got.items[theirs], comparison) &&
-             (step == 1 || same_value(wanted.items[ours + 1], got.items[theirs + 1], comparison));
-    };
+  Agreement worst = Agreement::yes;
+  for (std::size_t ours = 0; ours < size && worst != Agreement::no; ours += step) {
+    Agreement best = Agreement::no;
     // Drivers sort them, so the search starts at the same place.
-    std::size_t passed = 0;
-    while (passed < size && !takes((ours + passed) % size)) passed += step;
-    if (passed == size) return false;
-    taken[(ours + passed) % size] = true;
+    for (std::size_t passed = 0; passed < size && best != Agreement::yes; passed += step) {
+      const std::size_t theirs = (ours + passed) % size;
+      Agreement found =
+          taken[theirs] ? Agreement::no : compare_values(wanted.items[ours], got.items[theirs], comparison);
+      if (step == 2 && found != Agreement::no)
+        found = std::min(found, compare_values(wanted.items[ours + 1], got.items[theirs + 1], comparison));
+      if (found == Agreement::yes) taken[theirs] = true;
+      best = std::max(best, found);
+    }
+    worst = std::min(worst, best);
   }
-  return true;
+  return worst;
+}
+
+Agreement compare_in_order(const Value& wanted, const Value& got, const Comparison& comparison) {
+  Agreement worst = Agreement::yes;
+  for (std::size_t i = 0; i < wanted.items.size() && worst != Agreement::no; ++i)
+    worst = std::min(worst, compare_values(wanted.items[i], got.items[i], comparison));
+  return worst;
+}
+
+// A student may keep more fields than the reference does. C++ gives numbers for their names, so there a
+// difference may be one of order alone.
+Agreement compare_fields(const Value& wanted, const Value& got, const Comparison& comparison) {
+  std::map<std::string, const Value*> theirs;
+  for (std::size_t i = 0; i < got.items.size(); i += 2) theirs[got.items[i].text] = &got.items[i + 1];
+  Agreement worst = Agreement::yes;
+  for (std::size_t i = 0; i < wanted.items.size(); i += 2) {
+    const auto field = theirs.find(wanted.items[i].text);
+    worst = std::min(worst, field == theirs.end()
+                                ? Agreement::other_fields
+                                : compare_values(wanted.items[i + 1], *field->second, comparison));
+  }
+  if (worst != Agreement::no || wanted.items.front().kind != Value::Kind::number) return worst;
+  const auto is_there = [&](const Value& ours) {
+    return std::ranges::any_of(
+        theirs, [&](const auto& field) { return same_value(ours, *field.second, comparison); });
+  };
+  for (std::size_t i = 1; i < wanted.items.size(); i += 2) {
+    if (!is_there(wanted.items[i])) return Agreement::no;
+  }
+  return Agreement::other_fields;
+}
+
+// Types are compared only within one language.
+bool are_of_other_types(const Value& one, const Value& other) {
+  return !one.type.empty() && one.type != other.type &&
+         other.type.starts_with(one.type.substr(0, one.type.find('.') + 1));
+}
+
+// Such as Python's Fraction, which has its value as its one field.
+const Value& number_behind(const Value& value) {
+  return value.type.ends_with(".number") && value.items.size() == 2 ? value.items[1] : value;
 }
 
 }  // namespace
 
-bool same_value(const Value& wanted, const Value& got, const Comparison& comparison) {
+Agreement compare_values(const Value& wanted, const Value& got, const Comparison& comparison) {
   using enum Value::Kind;
   const auto is_numeric = [](const Value& value) { return value.kind == number || value.kind == truth; };
-  if (is_numeric(wanted) && is_numeric(got)) return same_number(wanted, got, comparison.tolerance);
-  if (wanted.is_textual() && got.is_textual()) return same_text(wanted, got, comparison);
-  if (wanted.kind == number && got.kind == character) return wanted.text == got.text;
-  if (wanted.items.size() != got.items.size()) return false;
-  if (wanted.is_sequence() && got.is_sequence())
-    return std::ranges::equal(wanted.items, got.items,
-                              [&](const Value& a, const Value& b) { return same_value(a, b, comparison); });
-  if (wanted.kind != got.kind) return false;
-  return wanted.kind == null ||
-         ((wanted.kind == set || wanted.kind == map) && same_entries(wanted, got, comparison));
+  if (is_numeric(number_behind(wanted)) && is_numeric(number_behind(got)))
+    return compare_numbers(number_behind(wanted), number_behind(got), comparison.tolerance);
+  const bool goes_by_fields =
+      wanted.kind == object && !wanted.items.empty() && (wanted.is_data || wanted.text.empty());
+  const bool goes_by_own_text = wanted.kind == object && got.kind == object && !goes_by_fields;
+  if (are_of_other_types(wanted, got) && !goes_by_own_text) return Agreement::no;
+  if (goes_by_fields && got.kind == object) return compare_fields(wanted, got, comparison);
+  if (got.kind == object && got.text.empty()) return Agreement::no;
+  if (wanted.is_textual() && got.is_textual() && !goes_by_fields)
+    return agreement_if(same_text(wanted, got, comparison));
+  if (wanted.kind == number && got.kind == character) return agreement_if(wanted.text == got.text);
+  if (wanted.items.size() != got.items.size()) return Agreement::no;
+  if (wanted.is_sequence() && got.is_sequence()) return compare_in_order(wanted, got, comparison);
+  if (wanted.kind != got.kind) return Agreement::no;
+  return wanted.kind == set || wanted.kind == map ? compare_entries(wanted, got, comparison)
+                                                  : agreement_if(wanted.kind == null);
 }
 
 Value typed_like(Value written, const Value& model) {
@@ -85,6 +146,8 @@ Value typed_like(Value written, const Value& model) {
     return model;
   if (written.kind == text && !model.is_textual() && same_value(parse_value(written.text), model, {}))
     return model;
+  if (written.kind == object && model.kind == object) written.type = model.type;
+  if (written.is_sequence() && model.is_sequence()) written.type = model.type;
   if (written.kind == list && (model.kind == set || model.kind == tuple)) written.kind = model.kind;
   for (std::size_t i = 0; i < std::min(written.items.size(), model.items.size()); ++i)
     written.items[i] = typed_like(std::move(written.items[i]), model.items[i]);

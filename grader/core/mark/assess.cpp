@@ -2,19 +2,12 @@
 
 #include "judge/judge.hpp"
 #include "judge/slips.hpp"
+#include "mark/doubt.hpp"
 #include "rules/rules.hpp"
 #include "source/own_words.hpp"
 
 namespace grader {
 namespace {
-
-// A program that our rand() or clock cannot reach may pass on its own. If it fails, that proves nothing.
-bool failure_proves_nothing(const Case& wanted, const Built& built, const Transcript& run) {
-  const Rand& rand = wanted.conditions.rand;
-  if (run.drew_by_chance || !built.out_of_reach) return run.drew_by_chance;
-  if (built.out_of_reach->only_of_lists) return !rand.script.empty();
-  return rand.is_supplied() || (wanted.conditions.clock && !built.can.clock);
-}
 
 std::vector<Blame> slips_in(const std::vector<std::size_t>& cases, const Evidence& evidence,
                             const Suite& suite) {
@@ -40,21 +33,25 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
   for (const Case& wanted : suite.cases) {
     const auto run = evidence.runs.find(wanted.name);
     Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
-    if (run != evidence.runs.end() && !outcome.can_earn() && !run->second.transcript.unfit) {
-      const Transcript& failed = run->second.transcript;
-      if (failure_proves_nothing(wanted, evidence.built_for(wanted.name), failed)) outcome = {};
-      if (outcome.verdict == Verdict::not_run) grounds.undecided.push_back(grounds.verdicts.size());
-      if (outcome.verdict == Verdict::wrong_output && failed.ruling && failed.ruling->credit > 0)
-        grounds.credits.emplace_back(grounds.verdicts.size(), failed.ruling->credit);
+    if (!outcome.can_earn() && doubt_about(wanted, evidence) != Doubt::none) {
+      outcome = {};
+      grounds.undecided.push_back(grounds.verdicts.size());
     }
+    const auto ruling =
+        outcome.verdict == Verdict::wrong_output ? run->second.transcript.ruling : std::nullopt;
+    if (ruling && ruling->credit > 0) grounds.credits.emplace_back(grounds.verdicts.size(), ruling->credit);
     if (outcome.only_cosmetic) grounds.cosmetic.push_back(grounds.verdicts.size());
     grounds.verdicts.push_back(outcome.verdict);
   }
   grounds.slips = slips_in(grounds.cosmetic, evidence, suite);
+  const bool has_points_to_lose =
+      has(grounds.verdicts, Verdict::pass) || !grounds.cosmetic.empty() || !grounds.credits.empty();
   // Where nothing was handed in, there is nothing for a rule to be about.
   for (std::size_t i = 0; grounds.has_program && i < suite.rules.size(); ++i) {
     const Finding& finding = assessment.findings.emplace_back(check_rule(suite.rules[i], suite, evidence));
     if (!finding.passed.value_or(true)) grounds.broken_rules.push_back(i);
+    if (!finding.passed && finding.applies && suite.rules[i].deduction > 0 && has_points_to_lose)
+      grounds.unchecked_rules.push_back(i);
   }
   return assessment;
 }

@@ -195,6 +195,7 @@ class Tally {
       const Rule& rule = suite_.rules[i];
       const bool is_broken = has(grounds_.broken_rules, i);
       const Adjustment* decision = decided("rule:" + rule.name);
+      if (has(grounds_.unchecked_rules, i) && decision == nullptr) marks_.has_open_cases = true;
       if (decision != nullptr && !is_broken && (decision->student == everyone || decision->number == 0))
         decision = nullptr;
       // A suite may use one kind of rule twice, and a decision stands for both.

@@ -61,7 +61,7 @@ struct Marks {
   Strings unmarked;
   // It is or may be late, and what that costs cannot be worked out.
   bool lacks_a_time = false;
-  // A case that has no verdict has no points from a person either.
+  // A case that has no verdict, or a rule that could not be checked, has no decision from a person either.
   bool has_open_cases = false;
   // A person has set the score itself.
   bool is_overridden = false;

@@ -53,10 +53,14 @@ struct Habit {
 
 // Something that the student's code declares or calls.
 struct Usage {
+  // Whose function a call reaches.
+  enum class Owner { others, student, unknown };
+
   Place place;
   std::string name;
+  Owner owner = Owner::others;
 
-  FIELDS(Usage, place, name);
+  FIELDS(Usage, place, name, owner);
 };
 
 // The kinds of fact about code. Each costs time, so it is gathered only if a rule asks.
@@ -167,14 +171,17 @@ struct Built {
 
   Lack lack = Lack::none;
   Strings absent_files;
+  // Those that the source never names, and those that it names but that could not be given their values.
   Strings absent_constants;
+  Strings unclear_constants;
   // The files build, but not with this case's snippet.
   std::optional<Unfit> unfit;
   // Errors in files and functions that were taken out, so that the rest could be tried.
   std::vector<Diagnostic> set_aside;
 
   FIELDS(Built, key, ok, source_is_empty, stopped, log, diagnostics, units, used, left_out, forgiven,
-         own_engine, out_of_reach, can, facts, lack, absent_files, absent_constants, unfit, set_aside);
+         own_engine, out_of_reach, can, facts, lack, absent_files, absent_constants, unclear_constants, unfit,
+         set_aside);
 };
 
 }  // namespace grader

@@ -38,13 +38,16 @@ struct Grounds {
   std::vector<Blame> mistakes;
   // By their place in the suite.
   std::vector<std::size_t> broken_rules;
-  // The cases that have no verdict although they were run: chance had a part in them, or their player asks
-  // for a person.
+  // The cases that the grader could not judge. See mark/doubt.hpp.
   std::vector<std::size_t> undecided;
   // The share of its points that a player gave to a case that it failed.
   std::vector<std::pair<std::size_t, double>> credits;
+  // The rules that can cost points, and that could not be checked.
+  std::vector<std::size_t> unchecked_rules;
 
-  FIELDS(Grounds, has_program, verdicts, cosmetic, slips, mistakes, broken_rules, undecided, credits);
+  [[nodiscard]] bool is_in_doubt() const { return !undecided.empty() || !unchecked_rules.empty(); }
+  FIELDS(Grounds, has_program, verdicts, cosmetic, slips, mistakes, broken_rules, undecided, credits,
+         unchecked_rules);
 };
 
 }  // namespace grader

@@ -10,12 +10,22 @@ namespace grader {
 
 // What it takes to cut a source into tokens and statements.
 struct Syntax {
-  std::string line_comment = "//";
+  enum class Blocks { braces, indented, unsaid };
 
-  // With block comments, braces and semicolons. Otherwise a statement is a line.
-  [[nodiscard]] bool has_braces() const { return line_comment == "//"; }
-  FIELDS(Syntax, line_comment);
+  std::string line_comment = "//";
+  Blocks blocks = Blocks::unsaid;
+
+  // With semicolons too. Otherwise a statement is a line.
+  [[nodiscard]] bool has_braces() const { return blocks != Blocks::indented; }
+  FIELDS(Syntax, line_comment, blocks);
 };
+
+// For guesses at what a student meant to write.
+enum class Dialect { other, c, cpp, java, python };
+
+// How a file names the others that it needs: in a string, after #include, after `import`, or by using a
+// class.
+enum class Imports { paths, headers, modules, classes };
 
 // How source files of one language are told apart, built and run. Toolchains define the bundled ones, and a
 // suite may change them or add its own.
@@ -45,11 +55,20 @@ struct Language {
   Strings telltale_headers;
   // The suite changed or added it.
   bool customised = false;
+  Dialect dialect = Dialect::other;
+  Imports imports = Imports::paths;
+  // A program starts in a function, and not at the top of a file.
+  bool needs_entry = false;
+  // Exceptions that come of a slip of the pen unless the program raises them itself, and the types that cover
+  // all.
+  Strings accidents;
+  Strings catch_alls;
 
   // Its files include headers, and are linked into one program with one main().
   [[nodiscard]] bool is_linked() const { return !compiler.empty(); }
   FIELDS(Language, name, extensions, headers, compiler, flags, warnings, build, run, syntax, main_marker,
-         own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, customised);
+         own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, customised,
+         dialect, imports, needs_entry, accidents, catch_alls);
 };
 
 using Languages = std::vector<Language>;

@@ -45,12 +45,18 @@ struct Submission {
   // Other files that were handed in, and that the source names. No run is given them.
   Strings data_files;
 
+  // Other programs that the same files make, where the names do not settle it. Running them does.
+  std::vector<Submission> alternatives;
+  // The main file of one that passed a case which this failed.
+  std::string contender;
+
   [[nodiscard]] const std::string& main() const { return units.front(); }
   [[nodiscard]] const std::string& text_of(const std::string& name) const { return files.at(name).text; }
   [[nodiscard]] std::string shown(const std::string& name) const {
     return normal_path(joined_path(shown_folder, name));
   }
-  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed, changes_to_provided, data_files);
+  FIELDS(Submission, language, files, units, rivals, shown_folder, renamed, changes_to_provided, data_files,
+         alternatives, contender);
 };
 
 }  // namespace grader

@@ -30,6 +30,8 @@ struct Case {
   std::optional<int> exit_code;
   // An uncaught exception is no crash here.
   bool may_raise = false;
+  // The program may exit before the snippet's end.
+  bool may_exit = false;
   FileSet expected_files;
   Conditions conditions;
   Comparison comparison;
@@ -68,9 +70,9 @@ struct Case {
   [[nodiscard]] bool is_played() const { return form == Form::played; }
   [[nodiscard]] bool is_call() const { return snippet && snippet->kind == Snippet::Kind::call; }
 
-  FIELDS(Case, name, form, input, expected, exit_code, may_raise, expected_files, conditions, comparison,
-         points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group, weight,
-         scale, meanings, ends, player, player_files, player_main, with, file, line);
+  FIELDS(Case, name, form, input, expected, exit_code, may_raise, may_exit, expected_files, conditions,
+         comparison, points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group,
+         weight, scale, meanings, ends, player, player_files, player_main, with, file, line);
 };
 
 struct Group {
@@ -157,6 +159,8 @@ struct Suite {
   Help help = Help::line;
   UnsetMemory unset_memory = UnsetMemory::junk;
   Requirements requirements;
+  // Some of its cases were left out, as by --case.
+  bool is_in_part = false;
 
   [[nodiscard]] double max_score() const;
 
@@ -179,7 +183,7 @@ struct Suite {
 
   FIELDS(Suite, name, given_as, location, files, reference, starter, provided, starter_files, provided_files,
          submission, functions, languages, accepted_languages, adapt, encoding, cosmetic_credit, rules,
-         answers, defaults, cases, groups, rubric, help, unset_memory, requirements);
+         answers, defaults, cases, groups, rubric, help, unset_memory, requirements, is_in_part);
 };
 
 // For a command that we suggest.

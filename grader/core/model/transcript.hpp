@@ -45,8 +45,10 @@ struct Uncaught {
 
   // Known only for a snippet.
   Strings base_types;
+  // A statement of the program's own raised it.
+  bool is_deliberate = false;
 
-  FIELDS(Uncaught, type, message, place, base_types);
+  FIELDS(Uncaught, type, message, place, base_types, is_deliberate);
 };
 
 // A snippet needs something that the submission lacks, or has in another form.
@@ -75,6 +77,18 @@ struct Ruling {
   FIELDS(Ruling, kind, message, credit, title, about, rand, clock);
 };
 
+// What was run of a program's top level before a snippet, in a language where that does things.
+enum class Loading {
+  only_way,
+  definitions_alone,
+  // All of it, which was silent or else printed or asked for input.
+  quiet,
+  with_its_program,
+  unfinished,
+  // Each way gives another result, and nothing says which is meant.
+  ambiguous
+};
+
 // What a program did in one run.
 struct Transcript {
   std::string output;
@@ -94,12 +108,17 @@ struct Transcript {
   bool left_waiting = false;
   // It drew numbers that the suite's `rand` could not choose.
   bool drew_by_chance = false;
+  // It exited before its snippet had run to the end.
+  bool cut_short = false;
+  // It died of asking a terminal for what a pipe has not.
+  bool lacked_a_terminal = false;
+  Loading loading = Loading::only_way;
 
   [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
   FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit, ruling,
-         left_waiting, drew_by_chance);
+         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.

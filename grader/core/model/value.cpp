@@ -76,17 +76,28 @@ class ValueParser {
   }
 
   Value next(int depth) {
-    constexpr int deepest = 30;
+    constexpr int deepest = 200;
     sound_ = sound_ && depth <= deepest;
     if (take('"')) return {Kind::text, text_up_to('"')};
     if (take('\'')) return {Kind::character, text_up_to('\'')};
     if (take('[')) return items_up_to(']', Kind::list, depth);
     if (take('(')) return items_up_to(')', Kind::tuple, depth);
     if (take('{')) return items_up_to('}', Kind::set, depth);
-    if (!take('<')) return word();
-    Value object{Kind::object, take('"') ? text_up_to('"') : ""};
-    sound_ = sound_ && take('>');
-    return object;
+    if (take('<')) return object(depth);
+    if (!take('@')) return word();
+    const std::string type(rest_.substr(0, rest_.find(' ')));
+    rest_.remove_prefix(type.size());
+    Value typed = sound_ ? next(depth + 1) : Value{};
+    typed.type = type;
+    return typed;
+  }
+
+  Value object(int depth) {
+    const bool is_data = take('=');
+    Value value{.kind = Kind::object, .text = take('"') ? text_up_to('"') : "", .is_data = is_data};
+    if (take('{')) value.items = items_up_to('}', Kind::set, depth).items;
+    sound_ = sound_ && value.items.size() % 2 == 0 && take('>');
+    return value;
   }
 
   std::string_view rest_;
@@ -111,20 +122,32 @@ Value parse_value(std::string_view literal) { return ValueParser(literal).whole(
 
 std::string literal_of(const Value& value) {
   using enum Value::Kind;
+  const bool has_keys = value.kind == map || value.kind == object;
   std::string items;
   for (std::size_t i = 0; i < value.items.size(); ++i)
-    items += (i == 0 ? "" : value.kind == map && i % 2 == 1 ? ": " : ", ") + literal_of(value.items[i]);
+    items += (i == 0 ? "" : has_keys && i % 2 == 1 ? ": " : ", ") + literal_of(value.items[i]);
+  const std::string type = value.type.empty() ? "" : "@" + value.type + " ";
   switch (value.kind) {
     case opaque: return "?";
     case character: return quoted_literal(value.text, '\'');
-    case text: return quoted_literal(value.text, '"');
-    case object: return "<" + quoted_literal(value.text, '"') + ">";
-    case list: return "[" + items + "]";
-    case tuple: return "(" + items + ")";
+    case text: return type + quoted_literal(value.text, '"');
+    case object:
+      return type + (value.is_data ? "<=" : "<") + quoted_literal(value.text, '"') +
+             (items.empty() ? ">" : " {" + items + "}>");
+    case list: return type + "[" + items + "]";
+    case tuple: return type + "(" + items + ")";
     case set:
     case map: return "{" + items + "}";
     default: return value.text;
   }
+}
+
+Value plain_value(Value value) {
+  value.type.clear();
+  value.is_data = false;
+  if (value.kind == Value::Kind::object && !value.text.empty()) value.items.clear();
+  for (Value& item : value.items) item = plain_value(std::move(item));
+  return value;
 }
 
 }  // namespace grader

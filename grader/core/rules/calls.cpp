@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "rules/rule.hpp"
+#include "source/names.hpp"
 
 namespace grader {
 namespace {
@@ -19,13 +20,33 @@ std::string spoken(const std::string& name, std::string_view for_a_call, std::st
   return fmt::format("{} {}{}", is_stream ? for_a_stream : for_a_call, name, is_stream ? "" : "()");
 }
 
+// A student who obeys a ban on the library's sort() may write their own. But `in` can keep one of the task's
+// functions from calling another, and main() is nobody else's.
+bool bans_their_own_too(const Rule& rule, const Code& code, const std::string& name) {
+  const auto is_it = [&](const std::string& signature) {
+    return name_in_signature(signature) == name_in_signature(name);
+  };
+  return name == "main" || (!rule.within.empty() && std::ranges::none_of(rule.within, is_it) &&
+                            std::ranges::any_of(code.suite.functions, is_it));
+}
+
 Finding check_forbidden_calls(const Rule& rule, const Code& code) {
+  Finding finding;
   for (const std::string& name : rule.subjects) {
-    if (const auto call = code.first_charged(calls_of(code, name)))
+    const auto first_of = [&](Usage::Owner owner) {
+      std::vector<Usage> calls = calls_of(code, name);
+      if (!bans_their_own_too(rule, code, name))
+        std::erase_if(calls, [&](const Usage& call) { return call.owner != owner; });
+      return code.first_charged(calls);
+    };
+    if (const auto call = first_of(Usage::Owner::others))
       return broken(call->place, fmt::format("{} is not allowed {}.", spoken(name, "Calling", "Using"),
                                              where_it_holds(rule)));
+    if (const auto call = first_of(Usage::Owner::unknown))
+      finding = not_checked(fmt::format("the {}() at line {} may be the library's or the program's own", name,
+                                        call->place.line));
   }
-  return {};
+  return finding;
 }
 
 Finding check_required_calls(const Rule& rule, const Code& code) {

@@ -23,9 +23,19 @@ std::vector<Usage> imports_of(const Code& code, const std::string& name) {
   return imports;
 }
 
+// GCC has one header that is all the standard ones.
+bool brings(const std::string& included, const std::string& header) {
+  const std::string wanted = canonical_header(header);
+  const bool is_standard =
+      !contains(wanted, ".") || canonical_header("c" + without_extension(wanted)) == wanted;
+  return canonical_header(included) == wanted ||
+         (is_standard && one_of(included, {"bits/stdc++.h", "bits/extc++.h"}));
+}
+
 bool is_included(const Code& code, const std::string& header) {
   return !imports_of(code, header).empty() ||
-         std::ranges::count(code.built.facts.includes, canonical_header(header), canonical_header) > 0;
+         std::ranges::any_of(code.built.facts.includes,
+                             [&](const std::string& each) { return brings(each, header); });
 }
 
 Finding check_forbidden_includes(const Rule& rule, const Code& code) {
@@ -34,12 +44,15 @@ Finding check_forbidden_includes(const Rule& rule, const Code& code) {
       return broken(import->place, fmt::format("Using {} is not allowed in this task.", header));
     if (!is_included(code, header)) continue;
     const auto place = code.find_token([&](const Token& token) {
-      return token.kind == Token::Kind::header &&
-             canonical_header(header_name(token)) == canonical_header(header);
+      return token.kind == Token::Kind::header && brings(header_name(token), header);
     });
     if (!place && !(code.suite.provided_files.empty() && code.suite.starter_files.empty())) continue;
     return broken(place.value_or(code.top()),
-                  fmt::format("Including {} is not allowed in this task.", header));
+                  fmt::format("Including {} is not allowed in this task{}.", header,
+                              std::ranges::count(code.built.facts.includes, canonical_header(header),
+                                                 canonical_header) > 0
+                                  ? ""
+                                  : ", and <bits/stdc++.h> includes it"));
   }
   return {};
 }

@@ -7,23 +7,64 @@
 namespace grader {
 namespace {
 
-bool is_prose(const Token& token) {
-  const bool docstring = token.kind == Token::Kind::string &&
-                         (token.text.starts_with(R"(""")") || token.text.starts_with("'''"));
-  return token.kind == Token::Kind::comment || docstring;
+bool is_prose(const Token& token) { return token.kind == Token::Kind::comment; }
+
+// A string that is a whole statement does nothing, so it is a comment.
+Tokens with_docstrings(Tokens tokens) {
+  int depth = 0;
+  const Token* last = nullptr;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    Token& token = tokens[at];
+    if (is_prose(token)) continue;
+    depth += one_of(token.text, {"(", "[", "{"}) ? 1 : one_of(token.text, {")", "]", "}"}) ? -1 : 0;
+    const auto last_line_of = [](const Token& each) {
+      return each.line + std::ranges::count(each.text, '\n');
+    };
+    const bool starts = last == nullptr || last->text == ":" ||
+                        (last_line_of(*last) < token.line &&
+                         (last->kind != Token::Kind::mark || one_of(last->text, {")", "]", "}"})));
+    const bool ends =
+        at + 1 == tokens.size() || is_prose(tokens[at + 1]) || tokens[at + 1].line > last_line_of(token);
+    if (token.kind == Token::Kind::string && !token.in_directive && depth == 0 && starts && ends)
+      token.kind = Token::Kind::comment;
+    last = &token;
+  }
+  return tokens;
 }
 
-// Prose may end in a semicolon too, but has more words and none of the marks of a statement.
-bool is_disabled_code(std::string_view text) {
+// In code, few names stand side by side with no keyword or mark between them.
+std::size_t most_words_in_a_row(std::string_view text) {
+  static const Strings keywords = words_of(
+      "and as auto bool boolean break case catch char class const continue def do double elif else enum "
+      "except final "
+      "float for from if import in int is long namespace new not or private public return short static "
+      "struct throws "
+      "typedef unsigned using void while with");
+  std::size_t most = 0;
+  std::size_t run = 0;
+  for (const Token& token : tokenize(text)) {
+    run = token.kind == Token::Kind::word && !has(keywords, token.text) ? run + 1 : 0;
+    most = std::max(most, run);
+  }
+  return most;
+}
+
+bool is_disabled_code(std::string_view comment) {
   constexpr std::size_t words_of_a_bare_statement = 3;
-  text.remove_prefix(std::min(text.find_first_not_of("/*# "), text.size()));
-  static const RE2 statement(
+  const std::string text(comment.substr(std::min(comment.find_first_not_of("/*# "), comment.size())));
+  static const RE2 with_braces(
       R"([{}]$|^(?:(?:if|for|while|switch) ?\(.*\)|else|(?:std::)?c(?:out ?<<|in ?>>).*|include ?[<"].*)$)",
       RE2::Latin1);
-  if (RE2::PartialMatch(std::string(text), statement)) return true;
-  return text.ends_with(';') &&
-         (text.find_first_of("=(<>[") != std::string_view::npos || text.starts_with("int ") ||
-          (words_of(text).size() <= words_of_a_bare_statement && std::ranges::all_of(text, is_ascii)));
+  static const RE2 one_a_line(
+      R"((?:if|elif|else|while|for|def|class|try|except|with)\b.*:|[\w.]+\(.*\)|[\w.\[\], ]+[-+*/]?=.+|(?:return|import|from) .+)",
+      RE2::Latin1);
+  const std::size_t in_a_row = most_words_in_a_row(text);
+  if (comment.starts_with('#')) return in_a_row < 2 && RE2::FullMatch(text, one_a_line);
+  if (in_a_row > 2) return false;
+  return RE2::PartialMatch(text, with_braces) ||
+         (text.ends_with(';') &&
+          (text.find_first_of("=(<>[") != std::string::npos || text.starts_with("int ") ||
+           (words_of(text).size() <= words_of_a_bare_statement && std::ranges::all_of(text, is_ascii))));
 }
 
 bool says_something(const Token& token) {
@@ -40,7 +81,7 @@ std::string comments_at_top(const Tokens& tokens) {
   std::string text;
   constexpr std::size_t longest_header = 1U << 15U;
   int preamble_line = 0;
-  for (const Token& token : tokens) {
+  for (const Token& token : with_docstrings(tokens)) {
     if (one_of(token.text, {"using", "import", "from", "package"})) preamble_line = token.line;
     if (text.size() > longest_header) break;
     if (is_prose(token)) {
@@ -52,7 +93,8 @@ std::string comments_at_top(const Tokens& tokens) {
   return text;
 }
 
-std::size_t count_comments(const Tokens& tokens) {
+std::size_t count_comments(const Tokens& written) {
+  const Tokens tokens = with_docstrings(written);
   // The header ends with the block of comments that has the e-mail address, or else where the code starts.
   const std::string top = comments_at_top(tokens);
   auto start = std::ranges::find_if(tokens, [&](const Token& token) {

@@ -19,6 +19,8 @@ struct Finding {
   std::optional<bool> passed = true;
   Place place;
   std::string message;
+  // False for a rule that means nothing in this language.
+  bool applies = true;
 };
 
 inline Finding broken(Place place, std::string message) {
@@ -26,6 +28,10 @@ inline Finding broken(Place place, std::string message) {
 }
 inline Finding not_checked(const std::string& reason) {
   return {std::nullopt, {}, "Not checked: " + reason + "."};
+}
+
+inline Finding not_for_this_language(const std::string& reason) {
+  return {std::nullopt, {}, not_checked(reason).message, false};
 }
 
 // "in this task", or "in gcd or lcm".

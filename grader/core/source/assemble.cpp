@@ -7,8 +7,8 @@
 #include <re2/re2.h>
 
 #include "source/given_lines.hpp"
+#include "source/names.hpp"
 #include "source/source_file.hpp"
-#include "source/tokens.hpp"
 
 namespace grader {
 namespace {
@@ -37,17 +37,6 @@ const Language* by_name_and_includes(const Suite& suite, const std::string& name
   return by_name(suite, name);
 }
 
-// In code, or as the whole of a string: never in a comment, nor as part of a longer name.
-bool holds_marker(const Tokens& code, const Language& language) {
-  const Tokens marker = tokenize(language.main_marker, language.syntax);
-  const auto same = [](const Token& token, const Token& wanted) {
-    return token.text == wanted.text ||
-           (token.kind == Token::Kind::string && header_name(token) == wanted.text);
-  };
-  return !marker.empty() &&
-         std::search(code.begin(), code.end(), marker.begin(), marker.end(), same) != code.end();
-}
-
 struct Unit {
   std::string name;
   const Language* language = nullptr;
@@ -58,10 +47,7 @@ struct Unit {
 
 Unit unit_of(const std::string& name, std::string_view text, const Language& language) {
   const Tokens code = code_of(tokenize(text, language.syntax));
-  Unit unit{name, &language, holds_marker(code, language), {}};
-  for (std::size_t i = 0; language.is_linked() && i < code.size(); ++i)
-    unit.has_entry =
-        unit.has_entry || (one_of(code[i].text, {"main", "_tmain"}) && text_at(code, i + 1) == "(");
+  Unit unit{name, &language, has_entry(code, language), {}};
   for (const std::string& named : files_named_in(name, text, language)) unit.uses.push_back(base_name(named));
   return unit;
 }
@@ -99,13 +85,15 @@ bool looks_set_aside(const Unit& unit) {
   });
 }
 
-// A test that uses the program does not make it a helper, unless the program cannot start without it.
+// What seems to be a test does not make a helper of a file that says where it starts.
 bool is_used(const Unit& unit, const std::vector<Unit>& all) {
   return std::ranges::any_of(all, [&](const Unit& other) {
     return other.name != unit.name && has(other.uses, base_name(unit.name)) &&
-           (unit.language->is_linked() || !looks_set_aside(other));
+           (unit.language->is_linked() || !unit.has_entry || !looks_set_aside(other));
   });
 }
+
+bool may_start(const Unit& unit) { return unit.has_entry || !unit.language->needs_entry; }
 
 bool is_asked_for(const Suite& suite, const std::string& name) {
   return std::ranges::count(suite.submission, lower(base_name(name)), lower) > 0;
@@ -113,6 +101,7 @@ bool is_asked_for(const Suite& suite, const std::string& name) {
 
 // A task may be a header alone, for a provided program or for snippets.
 std::vector<Unit> header_as_unit(const Suite& suite, const Sources& files) {
+  const bool takes_any = suite.submission.empty() && !suite.runs_only_the_program();
   Strings hints = suite.submission;
   for (const auto& [name, bytes] : suite.provided_files) hints.push_back(name);
   append(hints, suite.reference);
@@ -120,7 +109,8 @@ std::vector<Unit> header_as_unit(const Suite& suite, const Sources& files) {
   for (const std::string& hint : hints) {
     const Language* language = by_name(suite, hint);
     for (const auto& [name, file] : files) {
-      if (language != nullptr && has(language->headers, extension_of(name)) && is_asked_for(suite, name))
+      if (language != nullptr && has(language->headers, extension_of(name)) &&
+          (takes_any || is_asked_for(suite, name)))
         return {unit_of(name, file.text, *language)};
     }
   }
@@ -153,13 +143,10 @@ std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& sui
   std::vector<Unit> units = all;
   std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
     const std::string name = lower(base_name(unit.name));
-    // A script needs no entry point.
-    const bool may_start =
-        unit.has_entry || (!unit.language->is_linked() && !unit.language->syntax.has_braces());
-    return std::tuple(!may_start, name != asked && !is_asked_for(suite, name),
-                      !unit.language->is_linked() && looks_set_aside(unit), is_used(unit, all),
-                      !unit.has_entry, !is_listed_in(projects, name), looks_set_aside(unit),
-                      edit_distance(name, asked), std::ranges::count(unit.name, '/'));
+    return std::tuple(!may_start(unit), name != asked && !is_asked_for(suite, name), is_used(unit, all),
+                      !unit.language->is_linked() && looks_set_aside(unit), !unit.has_entry,
+                      !is_listed_in(projects, name), looks_set_aside(unit), edit_distance(name, asked),
+                      std::ranges::count(unit.name, '/'));
   });
   return units;
 }
@@ -181,7 +168,71 @@ Strings data_files_of(const Submission& submission, const Suite& suite, const Fi
   return names;
 }
 
+// The program that starts in `first`. With `links_all`, other files that seem to have a main() are in it too.
+Submission program_from(const Unit& first, const std::vector<Unit>& all, const Suite& suite,
+                        const Sources& sources, bool links_all) {
+  const bool linked = first.language->is_linked();
+  Submission submission{.language = *first.language};
+  // Students are told of rivals and data files, so hidden cases have no say in those.
+  const bool runs_only_the_program = std::ranges::all_of(
+      suite.cases, [&](const Case& each) { return each.hidden || suite.target_of(each) == Target{}; });
+  std::vector<Unit> units = all;
+  std::stable_partition(units.begin(), units.end(),
+                        [&](const Unit& unit) { return unit.name == first.name; });
+  Strings unit_names;
+  for (const Unit& unit : units) {
+    const bool is_first = unit.name == first.name;
+    const bool is_akin = unit.language == first.language || (linked && unit.language->is_linked());
+    const bool is_rival = !is_first && linked && is_akin && unit.has_entry && !links_all &&
+                          !(suite.submission.size() > 1 && is_asked_for(suite, unit.name));
+    const bool is_another_program = !is_first && !(linked && is_akin) && may_start(unit) &&
+                                    !is_used(unit, units) && !is_asked_for(suite, first.name) &&
+                                    runs_only_the_program;
+    if (is_rival || is_another_program) submission.rivals.push_back(unit.name);
+    // A second copy of a file, as in a backup folder, would define everything twice.
+    if (!is_akin || is_rival || (linked && has(unit_names, base_name(unit.name)))) continue;
+    submission.files[unit.name] = sources.at(unit.name);
+    unit_names.push_back(base_name(unit.name));
+    if (is_first || !linked || !is_used(unit, units)) submission.units.push_back(unit.name);
+    if (unit.language->extends == submission.language.name) submission.language = *unit.language;
+  }
+  for (const auto& [name, file] : sources) {
+    if (has(submission.language.headers, extension_of(name))) submission.files[name] = file;
+  }
+  return submission;
+}
+
 }  // namespace
+
+std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
+  constexpr std::size_t most_alternatives = 5;
+  Sources sources;
+  for (const auto& [name, bytes] : files) {
+    if (!is_provided(suite, name)) sources[name] = read_source(bytes, suite.encoding);
+  }
+  std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
+  if (units.empty()) units = header_as_unit(suite, sources);
+  if (units.empty()) return std::nullopt;
+
+  const auto program = [&](const Unit& first, bool links_all) {
+    Submission made = program_from(first, units, suite, sources, links_all);
+    made.changes_to_provided = changes_to_provided(suite, files, first.language->syntax);
+    made.data_files = data_files_of(made, suite, files);
+    return made;
+  };
+  const Unit& first = units.front();
+  Submission submission = program(first, false);
+  // The preprocessor may leave a main() out.
+  if (first.language->is_linked() && !submission.rivals.empty())
+    submission.alternatives.push_back(program(first, true));
+  for (const Unit& unit : std::span(units).subspan(1)) {
+    const bool is_ruled_out =
+        is_asked_for(suite, first.name) && lower(base_name(unit.name)) != lower(base_name(first.name));
+    if (may_start(unit) && !is_ruled_out && submission.alternatives.size() < most_alternatives)
+      submission.alternatives.push_back(program(unit, false));
+  }
+  return submission;
+}
 
 const Language* recognise(const Suite& suite, const std::string& name, std::string_view text) {
   if (language_of(suite.languages, without_txt(name)) != nullptr) return by_name(suite, name);
@@ -238,68 +289,27 @@ Strings files_named_in(const std::string& name, std::string_view text, const Lan
   static const RE2 may_include_its_own(R"(include\s*["/\\])", RE2::Latin1);
   if (language.is_linked() && !RE2::PartialMatch({text.data(), text.size()}, may_include_its_own)) return {};
   const Tokens code = code_of(tokenize(text, language.syntax));
-  Strings names;
-  for (const Token& token : code) {
-    if (token.kind == Token::Kind::header && token.text[0] == '"') names.push_back(header_name(token));
-  }
-  for (const std::string& module : language.is_linked() ? Strings{} : imported_names(code))
-    names.push_back(module + extension_of(name));
   Strings own;
-  for (std::size_t i = 0; i < code.size(); ++i) {
+  for (std::size_t i = 0; language.imports == Imports::classes && i < code.size(); ++i) {
     if (one_of(code[i].text, {"class", "interface", "enum", "record"}))
       own.emplace_back(text_at(code, i + 1));
   }
-  // Java finds a class of its own package without an import.
-  for (const Token& token : !language.is_linked() && language.syntax.has_braces() ? code : Tokens{}) {
-    const std::string file = std::string(token.text) + extension_of(name);
-    if (token.kind == Token::Kind::word && file[0] >= 'A' && file[0] <= 'Z' && !has(names, file) &&
+  const bool has_import_lines = language.imports == Imports::modules || language.imports == Imports::classes;
+  Strings names = has_import_lines ? imported_names(code) : Strings{};
+  for (const Token& token : code) {
+    const bool is_a_class = token.kind == Token::Kind::word && token.text[0] >= 'A' && token.text[0] <= 'Z';
+    if (token.kind == Token::Kind::header && token.text[0] == '"') names.push_back(header_name(token));
+    if (language.imports == Imports::paths && token.kind == Token::Kind::string && token.text.size() > 2)
+      names.push_back(without_extension(header_name(token)));
+    if (language.imports == Imports::classes && is_a_class && !has(names, token.text) &&
         !has(own, token.text))
-      names.push_back(file);
+      names.emplace_back(token.text);
   }
+  for (std::string& named : names) named += language.imports == Imports::headers ? "" : extension_of(name);
   return names;
 }
 
 bool is_provided(const Suite& suite, const std::string& name) { return provided_as(suite, name) != nullptr; }
-
-std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
-  Sources sources;
-  for (const auto& [name, bytes] : files) {
-    if (!is_provided(suite, name)) sources[name] = read_source(bytes, suite.encoding);
-  }
-  std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
-  if (units.empty()) units = header_as_unit(suite, sources);
-  if (units.empty()) return std::nullopt;
-
-  const Unit& first = units.front();
-  const bool linked = first.language->is_linked();
-  Submission submission{.language = *first.language,
-                        .changes_to_provided = changes_to_provided(suite, files, first.language->syntax)};
-  // Students are told of rivals and data files, so hidden cases have no say in those.
-  const bool runs_only_the_program = std::ranges::all_of(
-      suite.cases, [&](const Case& each) { return each.hidden || suite.target_of(each) == Target{}; });
-  Strings unit_names;
-  for (const Unit& unit : units) {
-    if (unit.language != first.language && !(linked && unit.language->is_linked())) continue;
-    const bool rival = &unit != &first && linked && unit.has_entry &&
-                       !(suite.submission.size() > 1 && is_asked_for(suite, unit.name));
-    const bool is_another_program =
-        &unit != &first && !linked && !is_used(unit, units) && (unit.has_entry || !first.has_entry) &&
-        (unit.has_entry || !unit.language->syntax.has_braces()) && !is_asked_for(suite, first.name) &&
-        runs_only_the_program && !looks_set_aside(unit);
-    if (rival || is_another_program) submission.rivals.push_back(unit.name);
-    // A second copy of a file, as in a backup folder, would define everything twice.
-    if (rival || (linked && has(unit_names, base_name(unit.name)))) continue;
-    submission.files[unit.name] = sources.at(unit.name);
-    unit_names.push_back(base_name(unit.name));
-    if (&unit == &first || !linked || !is_used(unit, units)) submission.units.push_back(unit.name);
-    if (unit.language->extends == submission.language.name) submission.language = *unit.language;
-  }
-  for (const auto& [name, file] : sources) {
-    if (has(submission.language.headers, extension_of(name))) submission.files[name] = file;
-  }
-  submission.data_files = data_files_of(submission, suite, files);
-  return submission;
-}
 
 // Windows finds a file whatever the case of its name, and every folder with a header in it is searched.
 Strings with_included_files(const Submission& submission, Strings units) {

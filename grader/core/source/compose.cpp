@@ -3,8 +3,7 @@
 #include <set>
 
 #include "source/assemble.hpp"
-#include "source/helpers.hpp"
-#include "source/rewrite.hpp"
+#include "source/names.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
@@ -20,33 +19,7 @@ std::string stem_of(const std::string& name) {
 }
 
 bool has_main(const Submission& source, const std::string& name) {
-  return std::ranges::any_of(outline_of(source, name), &Definition::is_main);
-}
-
-bool is_named_by(const Submission& source, const std::string& includer, const std::string& name) {
-  return includer != name &&
-         std::ranges::any_of(
-             files_named_in(includer, source.text_of(includer), source.language),
-             [&](const std::string& named) { return lower(base_name(named)) == lower(base_name(name)); });
-}
-
-// For a student who includes a source file where its header would do.
-SourceFile declarations_of(const Submission& source, const std::string& name) {
-  const std::string& whole = source.text_of(name);
-  std::string text;
-  for (const Token& token : code_of(tokenize(whole))) {
-    if (token.kind == Token::Kind::header &&
-        (token.text[0] == '<' || is_header(source.language, header_name(token))))
-      text += "#include " + std::string(token.text) + "\n";
-  }
-  const bool has_own_header = contains(text, "\"");
-  if (contains(whole, "using namespace std;")) text += "using namespace std;\n";
-  for (const Definition& each : has_own_header ? Outline{} : outline_of(source, name)) {
-    if (each.is_function_with_body() && each.owner.empty() && !each.is_main() &&
-        !each.head.starts_with("static"))
-      text += each.head + ";\n";
-  }
-  return {.saved = text, .text = text, .owner = Owner::provided};
+  return has_entry(code_of(tokenize(source.text_of(name), source.language.syntax)), source.language);
 }
 
 class Composer {
@@ -87,14 +60,8 @@ class Composer {
       const bool is_hidden = model.language.is_linked() && !is_header(model.language, name);
       const std::string placed = (is_hidden ? secret_folder : folder_) + base_name(name);
       add(placed, file, Owner::reference);
-      if (name == model.main() && (!model.language.syntax.has_braces() || has_main(model, name)))
-        entry_ = placed;
-      if (is_hidden && is_named_by_student(placed))
-        source().files[folder_ + base_name(name)] = declarations_of(source(), placed);
+      if (name == model.main() && (!model.language.needs_entry || has_main(model, name))) entry_ = placed;
     }
-    if (!source().language.is_linked()) return;
-    part_helpers(source());
-    bring_helpers(source(), student_);
   }
 
   void add_provided() {
@@ -118,17 +85,7 @@ class Composer {
     }
   }
 
-  Composed finish(const Constants& constants) {
-    const bool has_other_entry = source().files.contains(entry_) && !source().files.at(entry_).is_students();
-    std::set<std::string> found;
-    for (auto& [name, file] : source().files) {
-      if (has_other_entry && file.is_students()) remove_main(file, source().language);
-      for (const std::string& constant : set_constants(file, source().language.syntax, constants))
-        found.insert(constant);
-    }
-    for (const auto& [name, value] : constants) {
-      if (!found.contains(name)) result_.absent_constants.push_back(name);
-    }
+  Composed finish() {
     if (source().files != student_.files) choose_units(source(), entry_);
     if (source().units.empty()) result_.lack = Built::Lack::file;
     return std::move(result_);
@@ -165,20 +122,15 @@ class Composer {
   // A provided library may have a main program too, for its own tests.
   bool is_a_client(const std::string& name) {
     const Language& language = source().language;
-    if (language.syntax.has_braces() && !has_main(source(), name)) return false;
-    if (language.is_linked() || (language.syntax.has_braces() && !has_main(student_, student_.main())))
-      return true;
+    if (language.needs_entry && !has_main(source(), name)) return false;
+    if (language.is_linked() || (language.needs_entry && !has_main(student_, student_.main()))) return true;
     Strings modules = suite_.submission;
     append(modules, student_.units);
-    const auto is_a_module = [&](const std::string& word) {
-      return std::ranges::count(modules, lower(word), stem_of) > 0;
+    const auto is_a_module = [&](const std::string& file) {
+      return stem_of(file) != "main" && std::ranges::count(modules, stem_of(file), stem_of) > 0;
     };
     return !is_named_by_student(name) &&
-           std::ranges::any_of(
-               language.syntax.has_braces()
-                   ? names_in(source().text_of(name), language.syntax)
-                   : imported_names(code_of(tokenize(source().text_of(name), language.syntax))),
-               [&](const std::string& word) { return word != "main" && is_a_module(word); });
+           std::ranges::any_of(files_named_in(name, source().text_of(name), language), is_a_module);
   }
 
   const Submission& student_;
@@ -190,12 +142,19 @@ class Composer {
 
 }  // namespace
 
+bool is_named_by(const Submission& source, const std::string& includer, const std::string& name) {
+  return includer != name &&
+         std::ranges::any_of(
+             files_named_in(includer, source.text_of(includer), source.language),
+             [&](const std::string& named) { return lower(base_name(named)) == lower(base_name(name)); });
+}
+
 Composed compose(const Submission& student, const Suite& suite, const Target& target,
                  const Submission* model) {
   Composer composer(student, suite);
   if (target.student_files && model != nullptr) composer.borrow(*target.student_files, *model);
   composer.add_provided();
-  return composer.finish(target.constants);
+  return composer.finish();
 }
 
 void choose_units(Submission& source, const std::string& entry) {

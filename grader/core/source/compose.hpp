@@ -12,12 +12,14 @@ struct Composed {
   Submission source;
   Built::Lack lack = Built::Lack::none;
   Strings absent_files;
-  Strings absent_constants;
 };
 
 // `model` is null where the submission is the reference itself, or there is none.
 Composed compose(const Submission& student, const Suite& suite, const Target& target,
                  const Submission* model);
+
+// Whether one file includes or imports another.
+bool is_named_by(const Submission& source, const std::string& includer, const std::string& name);
 
 // Works out again which files are compiled by themselves, after some have come or gone.
 void choose_units(Submission& source, const std::string& entry);

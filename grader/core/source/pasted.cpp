@@ -1,19 +1,18 @@
 #include "source/pasted.hpp"
 
 #include "source/assemble.hpp"
-#include "source/outline.hpp"
+#include "source/names.hpp"
 
 namespace grader {
 
 std::string name_for_pasted(const Suite& suite, const std::string& text) {
   const Language* asked = language_of(suite.languages, suite.first_asked());
-  if (asked != nullptr &&
-      (!asked->syntax.has_braces() || contains(text, "#include") || contains(text, ";\n")))
+  if (asked != nullptr && (!asked->needs_entry || contains(text, "#include") || contains(text, ";\n")))
     return suite.first_asked();
   const Language* likeliest = recognise(suite, "main", text);
-  const bool has_a_main = std::ranges::any_of(outline_of(text, {}), &Definition::is_main);
+  const bool has_a_main = has_entry(code_of(tokenize(text)), {.compiler = "any"});
   for (const Language& language : suite.languages) {
-    const bool fits = !language.is_linked() && language.syntax.has_braces() == has_a_main;
+    const bool fits = !language.is_linked() && language.needs_entry == has_a_main;
     if (suite.accepts(language.name) && likeliest == nullptr && fits) likeliest = &language;
   }
   if (asked != nullptr && (likeliest == nullptr || has_a_main)) return suite.first_asked();

@@ -13,7 +13,7 @@ bool is_word_byte(char c) { return is_alphanumeric(c) || c == '_' || c == '$' ||
 class Lexer {
  public:
   Lexer(std::string_view source, const Syntax& syntax)
-      : source_(source), line_comment_(syntax.line_comment), like_c_(syntax.has_braces()) {}
+      : source_(source), line_comment_(syntax.line_comment), like_c_(syntax.line_comment == "//") {}
 
   Tokens run() {
     bool line_is_fresh = true;
@@ -123,6 +123,7 @@ class Lexer {
 
   std::string_view source_;
   std::string_view line_comment_;
+  // It has /* comments */ and directives too.
   bool like_c_;
   std::size_t at_ = 0;
   int line_ = 1;

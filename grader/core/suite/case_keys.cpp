@@ -180,6 +180,14 @@ Form<std::map<std::string, std::pair<double, double>>> ranges_form() {
       R"({"type": "object", "additionalProperties": {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}})"};
 }
 
+Form<Case> returns_form() {
+  const auto read = [](const Node& node, Case& target, const Files&) { target.returns = literal_from(node); };
+  const auto write = [](const Case& wanted, const Case&, Spot spot) {
+    return wanted.returns ? yaml_of_literal(*wanted.returns, spot.keeps_types) : "";
+  };
+  return {read, write, R"({"$comment": "any value"})"};
+}
+
 Form<Case> stdout_form() {
   const auto read = [](const Node& node, Case& target, const Files&) {
     target.form = Case::Form::literal;
@@ -243,6 +251,8 @@ const Keys<Case>& inherited_keys() {
                                                      "How far a number may be off."),
       key<&Case::exit_code>("exit", maybe(whole<int>(0, 255)), "The exit status to expect."),
       key<&Case::may_raise>("may-raise", truth(), "Whether the program may end with an uncaught exception."),
+      key<&Case::may_exit>("may-exit", truth(),
+                           "Whether the program may exit before the end of the call or code."),
       key<&Case::meanings>("meanings", meanings_form(), "What a program may say in its own words, by name."),
       key<&Case::ends>("ends", enumerated<Case::Ends>({"by-itself", "waiting", "either"}),
                        "Whether the program is still waiting when the case is over."),
@@ -263,10 +273,7 @@ const Keys<Case>& case_keys() {
         key<&Case::group>("group", forms::text(), "The group of a case that is written outside it."),
         {"call", "An expression, whose value is compared.", snippet_form(Snippet::Kind::call)},
         {"code", "Statements, run in place of the main program.", snippet_form(Snippet::Kind::code)},
-        key<&Case::returns>("returns",
-                            forms::maybe(forms::plain<std::string>(literal_from, yaml_of_literal,
-                                                                   R"({"$comment": "any value"})")),
-                            "The value of the call."),
+        {"returns", "The value of the call.", returns_form()},
         key<&Case::raises>("raises", forms::text(),
                            "The type of exception that the call or code must end with."),
         {"stdin", "The exact bytes of input.", stdin_form()},

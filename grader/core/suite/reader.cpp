@@ -91,7 +91,8 @@ void read_cases(const Node& list, const Case& defaults, const Files& files, Suit
       name.reject(fmt::format("duplicate case name {}, first used at {}; rename one of them",
                               in_quotes(added.name), first->second));
     if (added.form != Case::Form::from_reference || !suite.reference.empty()) continue;
-    if (!added.returns && added.raises.empty())
+    const bool asserts = added.snippet && !added.is_call() && contains(added.snippet->text, "assert");
+    if (!added.returns && added.raises.empty() && !asserts)
       item->reject(
           fmt::format("this case does not say what to expect; add {}, or give the suite a `reference:`",
                       added.is_call() ? "`returns:`" : "`stdout:` or `transcript:`"));

@@ -40,6 +40,7 @@ Value value_from(const Node& node) {
 
 // Nothing where YAML has no plain way to say it.
 std::optional<std::string> yaml_of(const Value& value) {
+  if (!value.type.empty() || (value.kind == Value::Kind::object && !value.items.empty())) return std::nullopt;
   if (value.is_textual())
     return first_invalid_utf8(value.text) ? std::nullopt : std::optional(quoted_scalar(value.text));
   if (!value.text.empty()) return value.text;
@@ -57,8 +58,9 @@ std::optional<std::string> yaml_of(const Value& value) {
 
 std::string literal_from(const Node& node) { return literal_of(value_from(node)); }
 
-std::string yaml_of_literal(const std::string& literal) {
-  return yaml_of(parse_value(literal)).value_or("{literal: " + yaml_scalar(valid_utf8(literal)) + "}");
+std::string yaml_of_literal(const std::string& literal, bool keeps_types) {
+  const Value value = keeps_types ? parse_value(literal) : plain_value(parse_value(literal));
+  return yaml_of(value).value_or("{literal: " + yaml_scalar(valid_utf8(literal_of(value))) + "}");
 }
 
 }  // namespace grader

@@ -8,6 +8,6 @@ namespace grader {
 
 std::string literal_from(const Node& node);
 
-std::string yaml_of_literal(const std::string& literal);
+std::string yaml_of_literal(const std::string& literal, bool keeps_types = false);
 
 }  // namespace grader

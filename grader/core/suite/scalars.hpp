@@ -12,6 +12,8 @@ enum class Layout { block, flow };
 struct Spot {
   std::size_t indent = 0;
   Layout layout = Layout::flow;
+  // For a suite that will have no reference to say what type a value has.
+  bool keeps_types = false;
 };
 
 // What follows "key: ", without a final newline.

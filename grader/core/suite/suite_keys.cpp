@@ -32,6 +32,7 @@ Form<Languages> languages_form() {
       key<&Language::build>("build", words()),
       key<&Language::run>("run", words()),
       key<&Language::syntax, &Syntax::line_comment>("line-comment", text()),
+      key<&Language::syntax, &Syntax::blocks>("blocks", enumerated<Syntax::Blocks>({"braces", "indented"})),
       key<&Language::main_marker>("main-marker", text()),
       key<&Language::own_random>("own-random", texts()),
       key<&Language::needs_terminal>("terminal", truth()),
@@ -41,10 +42,13 @@ Form<Languages> languages_form() {
   const auto read = [one](const Node& map, Languages& languages, const Files& files) {
     for (const Node& item : map.as_map()) {
       const Strings known = language_names(languages);
-      if (!has(known, item.key)) languages.push_back({.name = item.key});
+      if (!has(known, item.key))
+        languages.push_back({.name = item.key, .syntax = {.blocks = Syntax::Blocks::braces}});
       Language& language = *std::ranges::find(languages, item.key, &Language::name);
       one.read(item, language, files);
       language.customised = true;
+      if (language.is_linked())
+        std::tie(language.imports, language.needs_entry) = std::pair(Imports::headers, true);
       if (language.extensions.empty() || (language.run.empty() && language.compiler.empty()))
         item.reject("a new language needs `extensions`, and `run` or `compiler`; to change a known one, " +
                     suggest(item.key, known));

@@ -10,18 +10,19 @@
 namespace grader {
 
 std::string case_yaml(const Case& wanted, const Case& defaults, Spot spot) {
-  const Strings fields = write_keys(case_keys(), wanted, defaults, {spot.indent + 2, spot.layout});
+  const Strings fields =
+      write_keys(case_keys(), wanted, defaults, {spot.indent + 2, spot.layout, spot.keeps_types});
   const std::string margin(spot.indent, ' ');
   return spot.layout == Layout::flow ? "{" + join(fields, ", ") + "}"
                                      : margin + "- " + join(fields, "\n  " + margin) + "\n";
 }
 
-std::string cases_yaml(const std::vector<Case>& cases, const Case& shared) {
+std::string cases_yaml(const std::vector<Case>& cases, const Case& shared, bool keeps_types) {
   std::string text;
   for (const std::string& setting : write_keys(inherited_keys(), shared, {}, {})) text += setting + "\n";
   text += "cases:\n";
   for (const Case& each : cases)
-    text += (&each == cases.data() ? "" : "\n") + case_yaml(each, shared, {2, Layout::block});
+    text += (&each == cases.data() ? "" : "\n") + case_yaml(each, shared, {2, Layout::block, keeps_types});
   return text;
 }
 
@@ -32,7 +33,7 @@ std::string suite_yaml(const Suite& suite, const Languages& bundled) {
   if (!suite.groups.empty()) text += "groups:\n";
   for (const Group& group : suite.groups)
     text += "  - {" + join(write_keys(group_keys(), group, {}, {}), ", ") + "}\n";
-  text += cases_yaml(suite.cases, suite.defaults);
+  text += cases_yaml(suite.cases, suite.defaults, true);
   // The files that it names need not be in their places yet.
   Files anywhere = files_in_memory({});
   anywhere.find = [](const std::string& path) { return std::optional(path); };

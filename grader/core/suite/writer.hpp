@@ -11,7 +11,7 @@ namespace grader {
 std::string case_yaml(const Case& wanted, const Case& defaults, Spot spot);
 
 // A file of cases. What `shared` sets is written once, at the top.
-std::string cases_yaml(const std::vector<Case>& cases, const Case& shared);
+std::string cases_yaml(const std::vector<Case>& cases, const Case& shared, bool keeps_types = false);
 
 // A whole suite in one file. Its paths are written as they stand.
 std::string suite_yaml(const Suite& suite, const Languages& bundled);

@@ -11,7 +11,7 @@
 #include "classroom/origin.hpp"
 #include "classroom/rich_text.hpp"
 #include "source/assemble.hpp"
-#include "source/outline.hpp"
+#include "source/names.hpp"
 #include "source/pasted.hpp"
 #include "text/unicode.hpp"
 
@@ -168,8 +168,8 @@ class Clerk {
     const auto before = program_among(earlier_leaves_);
     const auto now = before ? program_among(leaves) : std::nullopt;
     const bool starts_by_itself =
-        now && (now->language.syntax.has_braces()
-                    ? std::ranges::any_of(outline_of(*now), &Definition::is_main)
+        now && (now->language.needs_entry
+                    ? has_entry(code_of(tokenize(now->text_of(now->main()))), now->language)
                     : !has(files_named_in(before->main(), before->text_of(before->main()), before->language),
                            base_name(now->main())));
     const Strings needed =

@@ -10,7 +10,7 @@
 #include "os/installation.hpp"
 #include "pack/toolchain_record.hpp"
 #include "run/environment.hpp"
-#include "source/interface.hpp"
+#include "sketch/interface.hpp"
 #include "suite/writer.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"

@@ -1,6 +1,6 @@
 #include "toolchain/code_graph.hpp"
 
-#include "source/outline.hpp"
+#include "source/names.hpp"
 
 namespace grader {
 namespace {
@@ -96,10 +96,34 @@ CodeFacts facts_from_helper(const ToolRun& run, const Build& build) {
     if (parts[0] == "mentions") graph.nodes[field(1)].mentions.insert(field(2));
     if (parts[0] == "signature") facts.signatures.push_back(field(1));
     if (const auto where = lists.contains(parts[0]) ? place(2) : std::nullopt)
-      lists.at(parts[0])->push_back({*where, field(1)});
+      lists.at(parts[0])->push_back({*where, field(1),
+                                     field(4) == "?" ? Usage::Owner::unknown
+                                     : place(4)      ? Usage::Owner::student
+                                                     : Usage::Owner::others});
   }
   facts.functions = functions_of(graph, build);
   return facts;
+}
+
+std::vector<ConstantsValue> constants_from_helper(Program helper, FileSet files, const Submission& source,
+                                                  const Strings& names, Workshop& workshop) {
+  for (std::size_t i = 0; i < source.units.size(); ++i)
+    files[std::to_string(i) + source.language.extensions.front()] = source.text_of(source.units[i]);
+  append(helper.arguments, names);
+  helper.environment.emplace_back("LANG=C.UTF-8");
+  const ToolRun run =
+      workshop.cached(digest_of("constants", identity_of_tools(source.language, workshop), files, names),
+                      [&] { return workshop.run_tool(helper, files, {"none"}); });
+  std::vector<ConstantsValue> values;
+  for (const std::string& line : lines_of(run.log)) {
+    const auto parts = split(line, '\t');
+    if (parts.size() != 5 || parts[0] != "constant") continue;
+    const auto number = [&](std::size_t index) {
+      return parse_number<std::size_t>(without_extension(std::string(parts[index]))).value();
+    };
+    values.push_back({source.units.at(number(2)), std::string(parts[1]), number(3), number(4)});
+  }
+  return values;
 }
 
 }  // namespace grader

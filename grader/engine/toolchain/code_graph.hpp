@@ -28,7 +28,12 @@ std::vector<Function> functions_of(const CodeGraph& graph, const Build& build);
 
 // For a language whose own parser is run by a helper. Its lines have tabs between their fields:
 //   function ID NAME FILE FIRST LAST      root ID      calls ID ID      mentions ID ID
-//   call NAME FILE LINE                   loop WORD FILE LINE           signature TEXT
+//   call NAME FILE LINE OWNER             loop WORD FILE LINE           signature TEXT
+// OWNER is the file that defines what is called, "?" if that is not known, or nothing for a library.
 CodeFacts facts_from_helper(const ToolRun& run, const Build& build);
+
+// Such a helper is given the units under their numbers, as in 0.py, and says: constant NAME FILE START END
+std::vector<ConstantsValue> constants_from_helper(Program helper, FileSet files, const Submission& source,
+                                                  const Strings& names, Workshop& workshop);
 
 }  // namespace grader

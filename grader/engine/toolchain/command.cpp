@@ -91,15 +91,14 @@ LaidOut lay_out(const std::string& unit, const Submission& submission, const Bui
 }
 
 Build build_by_commands(const Submission& submission, const BuildOptions& options, Workshop& workshop,
-                        decltype(&lay_out) lay_out_unit) {
+                        decltype(&lay_out) lay_out_unit, FindMainClass find_main_class) {
   Build build{.built = {.units = submission.units}};
   Workspace workspace;
   for (const auto& [name, file] : submission.files) {
     if (!has(submission.units, name)) workspace.files[name] = file.saved;
   }
   for (const std::string& unit : submission.units) {
-    const auto [name, bytes, main_class] = lay_out_unit(unit, submission, options);
-    if (workspace.sources.empty()) workspace.main_class = main_class;
+    const auto [name, bytes] = lay_out_unit(unit, submission, options);
     if (!workspace.files.emplace(name, bytes).second) continue;
     workspace.sources.push_back(is_alphanumeric(name[0]) ? name : "./" + name);
     if (submission.files.at(unit).is_students()) build.own_names[name] = unit;
@@ -109,9 +108,12 @@ Build build_by_commands(const Submission& submission, const BuildOptions& option
     if (encoding.is_code_page() && bytes == submission.text_of(unit) && !has(build.built.forgiven, habit))
       build.built.forgiven.push_back(habit);
   }
+  workspace.main_class = base_name(without_extension(workspace.sources.front()));
   const ToolRun run = run_build_command(submission.language, workspace, workshop);
   record_outcome(build, run);
   if (!run.ok) return build;
+  if (find_main_class != nullptr)
+    workspace.main_class = find_main_class(run.files, workspace.sources.front());
   build.folder = workshop.install(run.files);
   build.program = program_in(*build.folder, submission.language, workspace, workshop);
   return build;

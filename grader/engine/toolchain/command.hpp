@@ -10,15 +10,16 @@ namespace grader {
 struct LaidOut {
   std::string name;
   std::string bytes;
-  // What {class} stands for, if this is the main file.
-  std::string main_class;
 };
 
 // As UTF-8 unless the options say otherwise, under a name with the language's extension.
 LaidOut lay_out(const std::string& unit, const Submission& submission, const BuildOptions& options);
 
+// What {class} stands for, from the files that were made and the name of the main source.
+using FindMainClass = std::string (*)(const FileSet& made, const std::string& source);
+
 Build build_by_commands(const Submission& submission, const BuildOptions& options, Workshop& workshop,
-                        decltype(&lay_out) lay_out_unit = lay_out);
+                        decltype(&lay_out) lay_out_unit = lay_out, FindMainClass find_main_class = nullptr);
 
 const Toolchain& toolchain_for_any_command();
 

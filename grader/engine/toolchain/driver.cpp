@@ -23,6 +23,11 @@ Uncaught exception_in(const Strings& lines, const Transcript& run, const Build& 
   for (const std::string_view type : split(lines[1], '\t')) error.base_types.emplace_back(type);
   error.type = error.base_types.front();
   error.base_types.erase(error.base_types.begin());
+  error.is_deliberate = lines[0] == "thrown";
+  // A misspelt name must not pass for an exception that the task asks for.
+  if (const Language& language = build.source->language;
+      !error.is_deliberate && has(language.accidents, error.type))
+    std::erase_if(error.base_types, [&](const std::string& type) { return has(language.catch_alls, type); });
   if (error.message.empty()) RE2::PartialMatch(run.errors, said, &error.message);
   for (std::size_t i = 3; i + 1 < lines.size() && !error.place; i += 2) {
     // Java gives no folder.
@@ -55,7 +60,11 @@ void read_driver_report(Transcript& run, const Build& build) {
   const Strings lines = report == run.files.end() ? Strings{} : lines_of(report->second);
   if (lines.size() >= 2 && lines[0] == "returned") run.returned = lines[1];
   if (lines.size() >= 3 && lines[0] == "unfit") run.unfit = {lines[1], lines[2]};
-  if (lines.size() < 3 || lines[0] != "raised") return;
+  run.cut_short = lines.empty() && run.exited();
+  if (const auto loading = run.files.find(loading_report); loading != run.files.end())
+    run.loading = static_cast<Loading>(parse_number<unsigned>(loading->second).value_or(0) %
+                                       static_cast<unsigned>(Loading::ambiguous));
+  if (lines.size() < 3 || !one_of(lines[0], {"raised", "thrown"})) return;
   run.uncaught = exception_in(lines, run, build);
   if (one_of(run.uncaught->type, {"MemoryError", "java.lang.OutOfMemoryError"})) run.ending = Stopped::memory;
 }

@@ -9,8 +9,15 @@ namespace grader {
 // By the id of each snippet. Under "" is the build with the most of them that succeeded, if any did.
 using SnippetBuilds = std::map<std::string, std::shared_ptr<const Build>>;
 
-// `functions` are those that must be the submission's own, as in Suite.
-SnippetBuilds build_snippets(Submission source, const BuildOptions& options, const Strings& functions,
+// What may be tried on a source once it has failed to build. These are guesses, which this folder cannot make
+// itself. See sketch/rescue.hpp.
+struct Rescue {
+  std::function<bool(Submission&)> make_room;
+  bool (*remove_definition_at)(Submission&, const Diagnostic&) = nullptr;
+  bool (*needs_file)(const Submission&, const Snippet&, const std::string& file) = nullptr;
+};
+
+SnippetBuilds build_snippets(Submission source, const BuildOptions& options, const Rescue& rescue,
                              Workshop& workshop);
 
 }  // namespace grader

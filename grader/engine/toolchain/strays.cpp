@@ -28,7 +28,7 @@ Build build_without_strays(const Submission& submission, const BuildOptions& opt
     if (units == submission.units) continue;
     Build build = build_units(units);
     // Then the fault is in the program itself, and a stray's errors must not hide it.
-    if (!build.built.ok && units == fewest && !submission.language.syntax.has_braces()) whole = build;
+    if (!build.built.ok && units == fewest && !submission.language.needs_entry) whole = build;
     if (!build.built.ok) continue;
     std::ranges::copy_if(submission.units, std::back_inserter(build.built.left_out),
                          [&](const std::string& unit) { return !has(units, unit); });
@@ -39,7 +39,7 @@ Build build_without_strays(const Submission& submission, const BuildOptions& opt
 
 Submission without_strays(const Build& build) {
   const Submission& source = *build.source;
-  const bool is_a_script = !source.language.syntax.has_braces() && !build.options.target.has_snippets;
+  const bool is_a_script = !source.language.needs_entry && !build.options.target.has_snippets;
   const Strings imported = is_a_script ? with_included_files(source, {source.main()}) : source.units;
   Strings units = source.units;
   std::erase_if(units, [&](const std::string& unit) {

@@ -37,8 +37,9 @@ Build build_source(const Submission& submission, const BuildOptions& options, Wo
   Build build = toolchain.build(submission, options, workshop);
   build.toolchain = &toolchain;
   build.source = std::make_shared<const Submission>(submission);
-  const Strings also_included = std::exchange(build.options, options).also_included;
-  build.options.also_included = also_included;
+  const BuildOptions learnt = std::exchange(build.options, options);
+  std::tie(build.options.also_included, build.options.fittings) =
+      std::tie(learnt.also_included, learnt.fittings);
   Built& built = build.built;
   std::erase_if(built.units, [&](const std::string& name) { return !submission.files.contains(name); });
   built.used = with_included_files(submission, built.units);
@@ -54,7 +55,7 @@ Build build_source(const Submission& submission, const BuildOptions& options, Wo
   }
   for (Strings* names : {&built.units, &built.used, &built.left_out})
     std::erase_if(*names, [&](const std::string& name) { return !submission.files.at(name).is_students(); });
-  if (options.target.has_snippets) build.program.reports.emplace_back(driver_report);
+  if (options.target.has_snippets) append(build.program.reports, Strings{driver_report, loading_report});
   if (built.ok && toolchain.equip != nullptr) toolchain.equip(build.program, "", workshop);
   return build;
 }

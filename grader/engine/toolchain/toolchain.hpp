@@ -7,11 +7,22 @@
 #include "model/probe.hpp"
 #include "model/submission.hpp"
 #include "model/target.hpp"
+#include "source/constants.hpp"
 #include "toolchain/choice.hpp"
 
 namespace grader {
 
 // All that the grader knows of a language is in its toolchain.
+
+// What the compiler has shown about joining a snippet to a program, where the first guess did not do.
+struct Fitting {
+  std::size_t way = 0;
+  bool is_hopeless = false;
+  // Whether each of these names is the program's, outside any class.
+  std::map<std::string, bool> globals;
+
+  FIELDS(Fitting, way, is_hopeless, globals);
+};
 
 struct BuildOptions {
   // `analyse` is optimised, which is when a compiler follows variables well enough to warn about all unset
@@ -31,9 +42,10 @@ struct BuildOptions {
   Target target;
   std::vector<Snippet> snippets;
 
-  // Of `show` and `show_array`, those that snippets take from the submission and not from the driver.
-  Strings own_shows;
-
+  // Those that the submission must define itself, as in Suite.
+  Strings functions;
+  // By the id of the snippet. The toolchain finds these out.
+  std::map<std::string, Fitting> fittings;
   // If a case sets `rand`: "msvc" or "apple" for those libraries' <random>, or else "native".
   std::string random_library;
 
@@ -48,7 +60,7 @@ struct BuildOptions {
   Strings also_included;
 
   FIELDS(BuildOptions, also_included, may_fail, zeroes_unset_memory, random_library, has_random_list, purpose,
-         forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets, own_shows);
+         forgive_habits, keep_calls, rand_max, keep_code_page, target, snippets, functions, fittings);
 };
 
 struct Toolchain;
@@ -68,6 +80,10 @@ struct Build {
   std::string whole_log;
   // Those of the language's `own_random` that this build can steer after all.
   Strings steered;
+  // By the id of a snippet, a name that should be the submission's and that a library supplied.
+  std::map<std::string, std::string> borrowed;
+  // The functions that were declared and never defined, as the linker names them.
+  Strings undefined;
   // What it was made from.
   std::shared_ptr<const Submission> source;
   BuildOptions options;
@@ -92,6 +108,9 @@ struct Toolchain {
 
   // A file of languages/ that is put beside a player in this language.
   std::string player_library;
+
+  // By the language's own parser. Without this, they are found by their tokens.
+  std::vector<ConstantsValue> (*find_constants)(const Submission&, const Strings& names, Workshop&) = nullptr;
 
   // For a build that can give facts, be traced, or has lines.
   CodeFacts (*gather)(const FactsWanted&, const Build&, Workshop&) = nullptr;

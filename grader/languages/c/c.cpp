@@ -11,7 +11,8 @@
 #include "languages/c/units.hpp"
 #include "shim/settings.h"
 #include "source/assemble.hpp"
-#include "source/outline.hpp"
+#include "source/names.hpp"
+#include "toolchain/driver.hpp"
 #include "toolchain/native/debug_info.hpp"
 #include "toolchain/native/probes.hpp"
 #include "toolchain/ready_made.hpp"
@@ -22,10 +23,10 @@ namespace grader {
 namespace {
 
 ToolRun compile_with_driver(Compilation job, Workshop& workshop) {
-  job.link_inputs.emplace_back("-Wl,--no-demangle");
+  append(job.link_inputs, Strings{"-Wl,--no-demangle", "-Wl,--wrap=__cxa_throw"});
   ToolRun run = compile(job, workshop);
   if (run.ok || !contains(run.log, "undefined reference")) return run;
-  job.link_inputs.pop_back();
+  std::erase(job.link_inputs, "-Wl,--no-demangle");
   job.files.at("grader_driver.c") += stand_ins_for_missing(run.log);
   return compile(job, workshop);
 }
@@ -65,8 +66,39 @@ void equip_executable(Program& program, const Compilation& job, const BuildOptio
   if (options.purpose == BuildOptions::Purpose::trials) program.serving = {};
 }
 
+// What each snippet calls is in the program's relocations.
+void note_whose_functions(Build& build, const BuildOptions& options) {
+  const ElfFile elf(read_file(build.program.executable));
+  const std::vector<ElfFile::Reference> references = elf.references();
+  for (const ElfFile::Reference& each : references) {
+    if (each.symbol == "grader_missing") build.undefined.push_back(plain_name(each.from));
+  }
+  for (const Snippet& snippet : options.snippets) {
+    const std::string function = name_for(snippet);
+    const Strings names = snippet.kind == Snippet::Kind::signature
+                              ? Strings{name_in_signature(snippet.text)}
+                              : names_to_be_own(snippet, {}, options.functions);
+    for (const ElfFile::Reference& each :
+         names.empty() ? std::span<const ElfFile::Reference>() : references) {
+      if (!contains(each.from, function)) continue;
+      const std::string called = plain_name(each.symbol);
+      for (const std::string& name : names) {
+        const bool is_the_librarys =
+            (called == name && each.target == 0) || (called + "::").starts_with("std::" + name + "::");
+        const bool was_asked_for = contains(snippet.text, "std::" + name);
+        const bool has_no_body =
+            snippet.kind == Snippet::Kind::signature &&
+            has(build.undefined, contains(called, "has_constructor") ? name + "::" + name : called);
+        if ((is_the_librarys && !was_asked_for) || has_no_body) build.borrowed[snippet.id()] = name;
+      }
+    }
+  }
+}
+
 Build build_c(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
-  return build_c_for({compile_natively, equip_executable}, submission, options, workshop);
+  Build build = build_c_for({compile_natively, equip_executable}, submission, options, workshop);
+  if (build.built.ok && options.target.has_snippets) note_whose_functions(build, options);
+  return build;
 }
 
 // With no system folders to search, the preprocessor lists each header as missing instead of reading it.
@@ -80,22 +112,15 @@ Strings direct_includes(const Build& build, const Submission& submission, Worksh
   return words_of(workshop.run_tool(compiler, files, {"none"}).log);
 }
 
-// One that is only declared compiles too, so it must also be among the functions.
-Strings signatures_among(const Strings& signatures, const CodeFacts& facts, const Build& build,
-                         Workshop& workshop) {
+Strings signatures_among(const Strings& signatures, const Build& build, Workshop& workshop) {
   BuildOptions options{.forgive_habits = build.options.forgive_habits, .target = {.has_snippets = true}};
   for (const std::string& signature : signatures)
     options.snippets.push_back({Snippet::Kind::signature, signature});
+  options.purpose = BuildOptions::Purpose::inspect;
   const SnippetBuilds builds = build_snippets(*build.source, options, {}, workshop);
   Strings found;
   for (const Snippet& snippet : options.snippets) {
-    const Build& tried = *builds.at(snippet.id());
-    if (!tried.built.ok) continue;
-    const auto is_its_body = [&](const Function& each) {
-      return name_in_signature(each.name) == name_in_signature(snippet.text);
-    };
-    if (std::ranges::any_of(facts.functions, is_its_body) || contains(snippet.text, "operator"))
-      found.push_back(snippet.text);
+    if (builds.at(snippet.id())->built.ok) found.push_back(snippet.text);
   }
   return found;
 }
@@ -114,7 +139,7 @@ CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop&
         facts.arrays.push_back({call.place, call.name.substr(0, call.name.rfind("::"))});
       for (const std::string& name :
            call.name == any_key_function ? Strings{"getch", "_getch"} : Strings{call.name}) {
-        if (has(wanted, Fact::calls)) facts.calls.push_back({call.place, name});
+        if (has(wanted, Fact::calls)) facts.calls.push_back({call.place, name, call.owner});
       }
     }
   }
@@ -128,8 +153,7 @@ CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop&
             workshop, facts))
       facts.unavailable.push_back(Fact::structure);
   }
-  if (!asked.signatures.empty())
-    facts.signatures = signatures_among(asked.signatures, facts, build, workshop);
+  if (!asked.signatures.empty()) facts.signatures = signatures_among(asked.signatures, build, workshop);
   facts.gathered = wanted;
   return facts;
 }

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <set>
 
 #include "source/assemble.hpp"
-#include "source/outline.hpp"
+#include "source/names.hpp"
+#include "source/rewrite.hpp"
 #include "text/regex.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/native/demangle.hpp"
@@ -26,7 +28,6 @@ constexpr auto headers_for_names = std::to_array<std::pair<std::string_view, std
     {"limits.h", "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN"},
     {"stddef.h", "NULL size_t"},
     {"stdint.h", "int64_t uint64_t int32_t uint32_t uint8_t"},
-    {"assert.h", "assert"},
     {"stdbool.h", "bool true false"},
     {"iostream", "cout cin cerr endl boolalpha fixed ostream istream"},
     {"iomanip", "setw setprecision setfill"},
@@ -57,69 +58,120 @@ constexpr auto headers_for_names = std::to_array<std::pair<std::string_view, std
 struct Host {
   std::string unit;
   Strings files;
-  // What it declares outside any class, and all the words in it.
-  std::set<std::string> globals;
   std::set<std::string> words;
-  bool had_main = false;
+  // Those that stand as if they were being declared. The compiler corrects this.
+  std::set<std::string> declared;
+  std::set<std::string> macros;
+  bool has_main = false;
   std::vector<const Snippet*> snippets;
 };
 
-std::set<std::string> globals_of(const Submission& source, const std::string& file) {
-  std::set<std::string> names;
-  for (const Definition& each : outline_of(source, file)) {
-    if (each.owner.empty() && (each.kind == Definition::Kind::type || each.head.find(each.name) > 0))
-      names.insert(each.name);
+void add_words(Host& host, const Submission& source, const std::string& file) {
+  const Tokens code = code_of(tokenize(source.text_of(file)));
+  host.has_main = host.has_main || has_entry(code, source.language);
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (code[at].kind != Token::Kind::word) continue;
+    const std::string word(code[at].text);
+    const std::string_view before = text_at(code, at - 1);
+    host.words.insert(word);
+    if (before == "define" && source.files.at(file).is_students() && !word.starts_with('_'))
+      host.macros.insert(word);
+    const bool follows_a_type = at > 0 && code[at - 1].kind == Token::Kind::word
+                                    ? !one_of(before, {"return", "else", "new", "throw", "define"})
+                                    : one_of(before, {"*", "&", ">"});
+    if (one_of(before, {"class", "struct", "union", "enum"}) ||
+        (follows_a_type && !takes_brackets(word) && body_after(code, at)))
+      host.declared.insert(word);
   }
-  return names;
 }
 
-Host host_at(const Submission& source, const std::string& unit) {
-  Host host{unit, with_included_files(source, {unit})};
-  for (const std::string& file : host.files) {
-    host.globals.merge(globals_of(source, file));
-    for (const Token& token : code_of(tokenize(source.text_of(file)))) host.words.emplace(token.text);
+std::vector<Host> hosts_in(const Submission& source, const Strings& units) {
+  std::vector<Host> hosts;
+  for (const std::string& unit : units) {
+    Host& host = hosts.emplace_back(Host{unit, with_included_files(source, {unit})});
+    for (const std::string& file : host.files) add_words(host, source, file);
   }
-  host.had_main = std::ranges::any_of(host.globals, [](const std::string& name) {
-    return name == "main" || name.starts_with("unused_main_");
-  });
-  return host;
+  return hosts;
 }
 
-Host& host_for(const Snippet& snippet, std::vector<Host>& hosts) {
+// One way to join a snippet to the program.
+struct Way {
+  std::size_t host = 0;
+  bool without_macros = false;
+};
+
+// The likeliest first. A student's macro may be one that the snippet needs, or may have the name of its
+// variable.
+std::vector<Way> ways_for(const Snippet& snippet, const std::vector<Host>& hosts) {
   const Strings names = names_in(snippet.text, {});
-  return *std::ranges::max_element(hosts, {}, [&](const Host& host) {
-    return std::tuple(
-        std::ranges::count_if(names, [&](const std::string& name) { return host.globals.contains(name); }),
-        !host.had_main);
+  const auto count_in = [&](const std::set<std::string>& words) {
+    return std::ranges::count_if(names, [&](const std::string& name) { return words.contains(name); });
+  };
+  std::vector<std::size_t> order(hosts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
+    return std::tuple(count_in(hosts[i].declared), !hosts[i].has_main, count_in(hosts[i].words));
   });
+  constexpr std::size_t most_hosts = 3;
+  std::vector<Way> ways;
+  for (const std::size_t i : std::span(order).first(std::min(order.size(), most_hosts))) {
+    if (!ways.empty() && count_in(hosts[i].words) == 0) continue;
+    ways.push_back({i, false});
+    if (count_in(hosts[i].macros) > 0) ways.push_back({i, true});
+  }
+  return ways;
 }
 
-std::string includes_for(Host& host, const Submission& source, bool is_c) {
+Fitting fitting_of(const Snippet& snippet, const BuildOptions& options) {
+  const auto found = options.fittings.find(snippet.id());
+  return found == options.fittings.end() ? Fitting{} : found->second;
+}
+
+// The grader's are meant, unless the task has one of its own.
+bool is_the_tasks(const std::string& name, const Host& host, const Submission& source,
+                  const BuildOptions& options) {
+  const auto needs_it = [&](const Snippet* snippet) {
+    return has(names_to_be_own(*snippet, {}, options.functions), name);
+  };
+  return std::ranges::any_of(host.snippets, needs_it) ||
+         std::ranges::any_of(source.files, [&](const auto& file) {
+           const auto is_it = [&](const Mention& call) { return call.name == name; };
+           return file.second.owner == SourceFile::Owner::provided &&
+                  std::ranges::any_of(calls_in(file.second.text, {}), is_it) && host.declared.contains(name);
+         });
+}
+
+// The student's headers that declare something which the snippets use, and which this unit has not seen.
+std::string own_includes_for(Host& host, const Submission& source) {
+  std::string text;
+  for (const auto& [name, file] : source.files) {
+    if (!has(source.language.headers, extension_of(name)) || has(host.files, name)) continue;
+    Host header;
+    add_words(header, source, name);
+    for (const Mention& call : calls_in(file.text, {})) header.declared.insert(call.name);
+    const auto needs_it = [&](const Snippet* snippet) {
+      return std::ranges::any_of(names_in(snippet->text, {}), [&](const std::string& word) {
+        return header.declared.contains(word) && !host.words.contains(word);
+      });
+    };
+    if (std::ranges::none_of(host.snippets, needs_it)) continue;
+    text += fmt::format("#include \"{}\"\n", base_name(name));
+    for (const std::string& included : with_included_files(source, {name}))
+      add_words(host, source, host.files.emplace_back(included));
+  }
+  return text;
+}
+
+std::string includes_for(const Host& host, bool is_c) {
   std::set<std::string> wanted;
-  std::string own_lines;
+  std::string text;
   for (const Snippet* snippet : host.snippets) {
     const Tokens code = code_of(tokenize(snippet->text));
     for (std::size_t i = 0; i < code.size(); ++i) {
-      if (code[i].kind == Token::Kind::header) own_lines += fmt::format("#include {}\n", code[i].text);
-      const bool is_own = host.globals.contains(std::string(code[i].text)) && text_at(code, i - 1) != "::";
+      if (code[i].kind == Token::Kind::header) text += fmt::format("#include {}\n", code[i].text);
+      const bool is_own = host.declared.contains(std::string(code[i].text)) && text_at(code, i - 1) != "::";
       if (!is_own && !one_of(text_at(code, i - 1), {".", "->"})) wanted.emplace(code[i].text);
     }
-  }
-  std::string text;
-  for (const auto& [name, file] : source.files) {
-    std::set<std::string> globals = has(source.language.headers, extension_of(name)) && !has(host.files, name)
-                                        ? globals_of(source, name)
-                                        : std::set<std::string>{};
-    if (std::ranges::none_of(globals, [&](const std::string& global) { return wanted.contains(global); }))
-      continue;
-    text += fmt::format("#include \"{}\"\n", base_name(name));
-    host.files = with_included_files(source, [&, &name = name] {
-      Strings more = host.files;
-      more.push_back(name);
-      return more;
-    }());
-    for (const std::string& global : globals) wanted.erase(global);
-    host.globals.merge(globals);
   }
   for (const auto& [header, names] : headers_for_names) {
     const bool is_possible =
@@ -128,7 +180,21 @@ std::string includes_for(Host& host, const Submission& source, bool is_c) {
         std::ranges::any_of(words_of(names), [&](const std::string& name) { return wanted.contains(name); }))
       text.insert(0, fmt::format("#include <{}>\n", header));
   }
-  return text + own_lines;
+  return text;
+}
+
+// A function that takes char* may change the text, so it gets an array and not a literal.
+std::string with_writable_texts(const std::string& text, const Strings& functions) {
+  const Tokens code = tokenize(text);
+  Replacements replacements;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (!has(functions, code[at].text) || text_at(code, at + 1) != "(") continue;
+    for (const Tokens& item : items_in_brackets(code, at + 1, false)) {
+      if (item.size() == 1 && item[0].text.starts_with('"'))
+        replacements[item[0].offset] = {item[0].end(), fmt::format("GRADER_TEXT({})", item[0].text)};
+    }
+  }
+  return replaced(text, replacements);
 }
 
 std::string without_includes(const std::string& code) {
@@ -156,65 +222,145 @@ std::string test_of_signature(const std::string& signature, bool is_c) {
   return fmt::format("grader_driver::has<{} {}>(&::{});", result, rest, name);
 }
 
-std::string function_for(const Snippet& snippet, const Host& host, bool is_c) {
-  const bool has_own_show = host.globals.contains("show");
-  std::string opening = is_c           ? ""
-                        : has_own_show ? "using namespace std;"
-                                       : "using namespace std; using grader_driver::show;";
-  // This hides any function of the library's that has the same name.
-  for (const std::string& name : is_c ? Strings{} : names_in(snippet.text, {})) {
-    if (host.globals.contains(name)) opening += fmt::format(" using ::{};", name);
+std::string around_macros(const std::set<std::string>& macros, const std::string& text) {
+  std::string before;
+  std::string after;
+  for (const std::string& name : macros) {
+    before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+    after += fmt::format("#pragma pop_macro(\"{}\")\n", name);
   }
-  const std::string body = snippet.kind == Snippet::Kind::signature ? test_of_signature(snippet.text, is_c)
-                           : snippet.kind == Snippet::Kind::code    ? without_includes(snippet.text)
-                           : is_c ? fmt::format("GRADER_RETURN({}\n);", snippet.text)
-                                  : fmt::format("(void)(({}\n), grader_driver::Result());", snippet.text);
+  return before + text + after;
+}
+
+// These hide any function or class of the library's that has the same name.
+std::string using_lines(const Snippet& snippet, const Host& host, const Strings& to_be_own,
+                        const Fitting& fitting) {
+  const Tokens code = statements_of(tokenize(snippet.text));
+  std::set<std::string> names;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const std::string name(code[at].text);
+    if (is_qualified(code, at) || text_at(code, at + 1) == "::" || (name == "show" && !has(to_be_own, name)))
+      continue;
+    if (fitting.globals.contains(name) ? fitting.globals.at(name)
+                                       : has(to_be_own, name) || host.declared.contains(name))
+      names.insert(name);
+  }
+  std::string text;
+  for (const std::string& name : names)
+    text += host.macros.contains(name) ? "" : fmt::format("using ::{}; ", name);
+  return text;
+}
+
+std::string function_for(const Snippet& snippet, const Host& host, const BuildOptions& options, bool is_c) {
+  const Strings to_be_own = names_to_be_own(snippet, {}, options.functions);
+  const std::string text = with_writable_texts(snippet.text, to_be_own);
+  const std::string opening =
+      is_c ? ""
+           : "using namespace std; GRADER_USE_SHOW " +
+                 (snippet.kind == Snippet::Kind::signature
+                      ? ""
+                      : using_lines(snippet, host, to_be_own, fitting_of(snippet, options)));
+  const std::string body = snippet.kind == Snippet::Kind::signature ? test_of_signature(text, is_c)
+                           : snippet.kind == Snippet::Kind::code    ? without_includes(text)
+                           : is_c ? fmt::format("GRADER_RETURN({}\n);", text)
+                                  : fmt::format("(void)(({}\n), grader_driver::grader_result());", text);
   return fmt::format("#line 1 \"{0}\"\n{1}void {0}(void) {{ {2} {{ {3}\n}} }}\n", name_for(snippet),
                      is_c ? "" : "extern \"C\" ", opening, body);
 }
 
-std::string appendix_for(Host& host, const Submission& source, const Strings& own_shows, bool is_c) {
-  for (const char* name : {"show", "show_array"}) {
-    if (!has(own_shows, name)) host.globals.erase(name);
-  }
-  std::string text = fmt::format("\n\n#line 1 \"{}\"\n", driver_prefix) + includes_for(host, source, is_c);
-  if (!is_c) text += "#include \"grader_driver_streams.h\"\nnamespace std {}\n";
+std::string preface_for(Host& host, const Submission& source, const BuildOptions& options, bool is_c) {
+  std::string text = fmt::format("\n\n#line 1 \"{}\"\n", driver_prefix) + own_includes_for(host, source);
+  text += around_macros(
+      host.macros,
+      includes_for(host, is_c) + (is_c ? "" : "#include \"grader_driver_streams.h\"\nnamespace std {}\n"));
+  text += "#undef NDEBUG\n#undef assert\n#include <assert.h>\n";
+  // An optimiser would work a library's function out, and leave no call to see.
+  text += "#if defined __OPTIMIZE__ && !defined __clang__\n#pragma GCC optimize(\"O0\")\n#endif\n";
   for (const char* mistake :
        {"implicit-function-declaration", "int-conversion", "incompatible-pointer-types"}) {
     if (is_c) text += fmt::format("#pragma GCC diagnostic error \"-W{}\"\n", mistake);
   }
-  if (is_c && !host.globals.contains("show")) text += "#define show(...) GRADER_WRITE(0, __VA_ARGS__)\n";
-  if (is_c && !host.globals.contains("show_array")) text += "#define show_array GRADER_SHOW_ARRAY\n";
-  for (const Snippet* snippet : host.snippets) text += function_for(*snippet, host, is_c);
-  return text;
+  const bool has_own_show = is_the_tasks("show", host, source, options);
+  if (!has_own_show)
+    text += is_c ? "#undef show\n#define show(...) GRADER_WRITE(0, __VA_ARGS__)\n" : "#undef show\n";
+  if (is_c && !is_the_tasks("show_array", host, source, options))
+    text += "#undef show_array\n#define show_array GRADER_SHOW_ARRAY\n";
+  return text + fmt::format("#define GRADER_USE_SHOW {}\n", has_own_show ? "" : "using grader_driver::show;");
+}
+
+// Gives false if there is nothing left to try.
+bool correct(Fitting& fitting, const Diagnostic& error, const Strings& to_be_own, std::size_t ways) {
+  static const RE2 ambiguous(R"((?:reference to|call of overloaded|call to) '(\w+).*' is ambiguous)",
+                             RE2::Latin1);
+  static const RE2 undeclared(R"('(?:::)?(\w+)' (?:has not been declared|in the global namespace))",
+                              RE2::Latin1);
+  std::string name;
+  if (RE2::PartialMatch(error.text, ambiguous, &name) && fitting.globals.emplace(name, true).second)
+    return true;
+  if (RE2::PartialMatch(error.text, undeclared, &name) && !has(to_be_own, name) &&
+      fitting.globals.emplace(name, false).second)
+    return true;
+  if (fitting.way + 1 == ways) return false;
+  fitting = {fitting.way + 1};
+  return true;
 }
 
 }  // namespace
 
+bool refit(BuildOptions& options, const Submission& source, const Strings& units, const Built& failed) {
+  const std::vector<Host> hosts = hosts_in(source, units);
+  const auto before = options.fittings;
+  for (const Snippet& snippet : options.snippets) {
+    const auto error = std::ranges::find_if(failed.diagnostics, [&](const Diagnostic& each) {
+      return each.is_error() && each.snippet == snippet.id();
+    });
+    Fitting fitting = fitting_of(snippet, options);
+    if (error == failed.diagnostics.end() || fitting.is_hopeless) continue;
+    if (correct(fitting, *error, names_to_be_own(snippet, {}, options.functions),
+                ways_for(snippet, hosts).size())) {
+      options.fittings[snippet.id()] = fitting;
+    } else if (fitting.way > 0) {
+      // The error of the likeliest way is the one to report.
+      options.fittings[snippet.id()] = {.is_hopeless = true};
+    }
+  }
+  return options.fittings != before;
+}
+
 std::string add_c_driver(Compilation& job, const Submission& source, const Strings& units,
                          const BuildOptions& options, bool is_c) {
-  std::vector<Host> hosts;
-  for (const std::string& unit : units) hosts.push_back(host_at(source, unit));
+  std::vector<Host> hosts = hosts_in(source, units);
+  std::set<const Snippet*> without_macros;
   std::string declarations;
   std::string choice;
   for (const Snippet& snippet : options.snippets) {
-    host_for(snippet, hosts).snippets.push_back(&snippet);
+    const std::vector<Way> ways = ways_for(snippet, hosts);
+    const Way way = ways[std::min(fitting_of(snippet, options).way, ways.size() - 1)];
+    hosts[way.host].snippets.push_back(&snippet);
+    if (way.without_macros) without_macros.insert(&snippet);
     declarations += fmt::format("{}void {}(void);\n", is_c ? "" : "extern \"C\" ", name_for(snippet));
     choice += fmt::format("if (grader_is_chosen(\"{}\")) {}();\n", snippet.id(), name_for(snippet));
   }
   for (Host& host : hosts) {
-    if (!host.snippets.empty())
-      job.files.at(host.unit) += appendix_for(host, source, options.own_shows, is_c);
+    if (!host.snippets.empty()) job.files.at(host.unit) += preface_for(host, source, options, is_c);
+    for (const Snippet* snippet : host.snippets) {
+      std::set<std::string> hidden;
+      for (const std::string& name :
+           without_macros.contains(snippet) ? names_in(snippet->text, {}) : Strings{}) {
+        if (host.macros.contains(name) && !has(names_to_be_own(*snippet, {}, options.functions), name))
+          hidden.insert(name);
+      }
+      job.files.at(host.unit) += around_macros(hidden, function_for(*snippet, host, options, is_c));
+    }
   }
-
   for (const char* name :
        {"grader_driver.h", "grader_driver_values.h", "grader_driver_streams.h", "grader_driver.c"})
     job.files[name] = toolchain_file(std::string("c/driver/") + name);
   job.files["grader_driver.c"] +=
       fmt::format("{}static void grader_run_chosen(void) {{\n{}}}\n", declarations, choice);
   // Without -fno-builtin the compiler may work out a call of the student's own abs or strlen by itself.
-  append(job.inputs, Strings{"-include", "grader_driver.h", "-iquote", ".", "-fno-builtin", "-Wno-error",
-                             "-Wl,--wrap=main"});
+  append(job.inputs, Strings{"-include", "grader_driver.h", "-iquote", ".", "-fno-builtin", "-D__NO_CTYPE=1",
+                             "-Wno-error", "-Wl,--wrap=main"});
   if (options.target.sees_private && !is_c) job.inputs.emplace_back("-fno-access-control");
   if (options.purpose == BuildOptions::Purpose::inspect) job.inputs.emplace_back("-Wl,-z,muldefs");
   return "grader_driver.c";

@@ -1,7 +1,6 @@
 #include "languages/c/engines.hpp"
 
-#include "source/outline.hpp"
-#include "source/tokens.hpp"
+#include "source/names.hpp"
 #include "toolchain/driver.hpp"
 
 namespace grader {
@@ -48,9 +47,10 @@ void steer_engines(Compilation& job, const Submission& source, const BuildOption
   job.files.emplace(engines_header, toolchain_file("c/random.h"));
   // Only what the program includes itself, so that a missing #include still fails.
   Strings flags{"-include", engines_header};
-  const bool has_its_own = std::ranges::any_of(outline_of(source), [](const Definition& each) {
-    return each.body && each.owner.empty() && each.name == "shuffle";
-  });
+  bool has_its_own = false;
+  for (std::size_t at = 0; at < code.size(); ++at)
+    has_its_own =
+        has_its_own || (code[at].text == "shuffle" && !is_qualified(code, at) && body_after(code, at));
   if (options.has_random_list) flags.emplace_back("-DGRADER_LIST");
   if ((uses("shuffle") && !has_its_own) || uses("random_shuffle")) flags.emplace_back("-DGRADER_SHUFFLES");
   if (uses("random_shuffle")) flags.emplace_back("-DGRADER_RANDOM_SHUFFLES");

@@ -1,6 +1,6 @@
 #include "languages/c/structure.hpp"
 
-#include "source/outline.hpp"
+#include "source/names.hpp"
 #include "text/regex.hpp"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/driver.hpp"
@@ -94,33 +94,28 @@ class AssemblyReader {
   std::optional<std::string> own_file_;
 };
 
-// The assembly starts a function at its brace, has some that nobody wrote, and lacks those that nothing uses.
+// The assembly starts a function at its brace, and has some that nobody wrote.
 void match_with_source(CodeGraph& graph, const Build& build) {
-  Outline written;
-  for (const std::string& file : build.built.used) append(written, outline_of(*build.source, file));
-  std::erase_if(written, [](const Definition& each) { return !each.is_function_with_body(); });
-  std::set<const Definition*> emitted;
+  std::map<std::string, Tokens> files;
+  for (const std::string& file : build.built.used)
+    files[file] = code_of(tokenize(build.source->text_of(file)));
   for (auto& [id, node] : graph.nodes) {
     if (!node.place) continue;
-    const auto found = std::ranges::find_if(written, [&, &node = node](const Definition& each) {
-      return each.place.file == node.place->file && each.holds(node.place->line) &&
-             (name_in_signature(node.name) == each.name ||
-              (each.name.starts_with("operator") && contains(node.name, "operator")));
-    });
-    if (found != written.end()) {
-      emitted.insert(&*found);
-      if (found->name.starts_with("operator")) node.name = found->full_name();
-      std::tie(node.place->line, node.last_line) = std::pair(found->first_line, found->last_line);
-    } else if (contains(node.name, "::") || node.name.starts_with('_')) {
-      // It may span its class, or the whole file.
-      node.place.reset();
+    const Tokens& code = files[node.place->file];
+    const std::string name =
+        contains(node.name, "operator") ? "operator" : replace_all(name_in_signature(node.name), "~", "");
+    bool is_written = false;
+    for (std::size_t at = 0; at < code.size() && code[at].line <= node.place->line && !is_written; ++at) {
+      const auto body = code[at].text == name ? body_after(code, at) : std::nullopt;
+      if (!body || code[*body].line < node.place->line) continue;
+      is_written = true;
+      if (name == "operator")
+        node.name = node.name.substr(0, node.name.find(name) + name.size()) + std::string(code[at + 1].text);
+      std::tie(node.place->line, node.last_line) =
+          std::pair(code[start_of_declaration(code, at)].line, std::max(node.last_line, code[*body].line));
     }
-  }
-  for (const Definition& each : written) {
-    if (!emitted.contains(&each) && (!each.owner.empty() || each.head.starts_with("template") ||
-                                     contains(each.head, "inline") || each.head.starts_with("static")))
-      graph.nodes[" " + std::to_string(graph.nodes.size())] = {
-          each.full_name(), Place{each.place.file, each.first_line}, each.last_line};
+    // It may span its class, or the whole file.
+    if (!is_written && (contains(node.name, "::") || node.name.starts_with('_'))) node.place.reset();
   }
 }
 
@@ -191,6 +186,11 @@ bool gather_structure(const Compilation& job, const Build& build, Workshop& work
   }
   match_with_source(graph, build);
   facts.functions = functions_of(graph, build);
+  // The compiler leaves out a function that nothing uses, if it can.
+  std::erase_if(facts.loops, [&](const Usage& loop) {
+    return std::ranges::none_of(facts.functions,
+                                [&](const Function& each) { return each.holds(loop.place); });
+  });
   return !graph.nodes.empty();
 }
 

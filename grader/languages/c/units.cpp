@@ -206,7 +206,13 @@ static Build build_as_any_version(const Submission& submission, const Strings& u
 Build build_c_for(const CTarget& target, const Submission& submission, const BuildOptions& options,
                   Workshop& workshop) {
   return build_without_strays(submission, options, [&](const Strings& units) {
-    return build_as_any_version(submission, units, options, target, workshop);
+    for (BuildOptions fitted = options;;) {
+      Build build = build_as_any_version(submission, units, fitted, target, workshop);
+      build.options.fittings = fitted.fittings;
+      if (build.built.ok || options.snippets.empty() ||
+          !refit(fitted, with_only(submission, units), units, build.built))
+        return build;
+    }
   });
 }
 
@@ -228,14 +234,20 @@ Languages c_languages() {
                      .warnings = {"-Wall", "-Wno-builtin-declaration-mismatch"},
                      .own_random = own_random,
                      .extends = "c",
-                     .telltale_headers = {"iostream", "iostream.h", "cstdio", "bits/stdc++.h"}};
+                     .telltale_headers = {"iostream", "iostream.h", "cstdio", "bits/stdc++.h"},
+                     .dialect = Dialect::cpp,
+                     .imports = Imports::headers,
+                     .needs_entry = true};
   const Language c{.name = "c",
                    .extensions = {".c"},
                    .headers = {".h", ".inc"},
                    .compiler = "gcc",
                    .flags = {"-std=gnu17", "-lm"},
                    .warnings = {"-Wall"},
-                   .own_random = own_random};
+                   .own_random = own_random,
+                   .dialect = Dialect::c,
+                   .imports = Imports::headers,
+                   .needs_entry = true};
   return {cpp, c};
 }
 

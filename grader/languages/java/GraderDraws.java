@@ -88,6 +88,32 @@ public final class GraderDraws {
       return VALUES != null;
     }
 
+    /** Random has these methods only from Java 17, so they are looked up by name. */
+    private long unsteered(String method, Class<?> type, Number origin, Number bound) {
+      if (origin.longValue() >= bound.longValue())
+        throw new IllegalArgumentException("bound must be greater than origin");
+      Random same = new Random() {
+        @Override
+        protected int next(int bits) {
+          return Plain.this.next(bits);
+        }
+      };
+      try {
+        return ((Number) Random.class.getMethod(method, type, type).invoke(same, origin, bound)).longValue();
+      } catch (ReflectiveOperationException missing) {
+        return origin.longValue() + Math.floorMod(same.nextLong(), bound.longValue() - origin.longValue());
+      }
+    }
+
+    /** Values that are all small were meant for a program that scales its fraction, and here that was not seen. */
+    private double fraction() {
+      boolean areAllSmall = IS_A_LIST;
+      for (String value : VALUES) areAllSmall &= Long.parseLong(value) < 1 << 20;
+      if (areAllSmall)
+        reportChance();
+      return draw() / 0x1p31;
+    }
+
     private long draw() {
       return take((long) next(32) << 32 ^ next(32));
     }
@@ -102,10 +128,9 @@ public final class GraderDraws {
       return bound > 0 && isSteered() ? (int) (draw() % bound) : super.nextInt(bound);
     }
 
-    @Override
     public int nextInt(int origin, int bound) {
       return bound > origin && isSteered() ? (int) (origin + draw() % ((long) bound - origin))
-                                           : super.nextInt(origin, bound);
+                                           : (int) unsteered("nextInt", int.class, origin, bound);
     }
 
     @Override
@@ -113,15 +138,13 @@ public final class GraderDraws {
       return isSteered() ? draw() : super.nextLong();
     }
 
-    @Override
     public long nextLong(long bound) {
       return nextLong(0, bound);
     }
 
-    @Override
     public long nextLong(long origin, long bound) {
       return bound - origin > 0 && isSteered() ? origin + draw() % (bound - origin)
-                                               : super.nextLong(origin, bound);
+                                               : unsteered("nextLong", long.class, origin, bound);
     }
 
     @Override
@@ -131,12 +154,12 @@ public final class GraderDraws {
 
     @Override
     public double nextDouble() {
-      return isSteered() ? draw() / 0x1p31 : super.nextDouble();
+      return isSteered() ? fraction() : super.nextDouble();
     }
 
     @Override
     public float nextFloat() {
-      return isSteered() ? (draw() >> 7) / 0x1p24f : super.nextFloat();
+      return isSteered() ? (int) (fraction() * 0x1p24) / 0x1p24f : super.nextFloat();
     }
 
     /** It draws until a number suits it, which with a list may be for ever. */
@@ -191,7 +214,6 @@ public final class GraderDraws {
       return plain.nextInt(bound);
     }
 
-    @Override
     public int nextInt(int origin, int bound) {
       return plain.nextInt(origin, bound);
     }

@@ -78,6 +78,17 @@ ClassFile parse_class(std::string_view bytes) {
   file.name = name_at(at + 2);
   file.parents.push_back(name_at(at + 4));
   for (std::size_t i = 0; i < number_at(bytes, at + 6); ++i) file.parents.push_back(name_at(at + 8 + 2 * i));
+  at += 8 + 2 * number_at(bytes, at + 6);
+  for (const bool are_methods : {false, true}) {
+    std::size_t members = number_at(bytes, at);
+    for (at += 2; members > 0; --members) {
+      const auto text_at = [&](std::size_t offset) { return text_from(starts.at(number_at(bytes, offset))); };
+      if (are_methods) file.methods.push_back(text_at(at + 2) + text_at(at + 4));
+      std::size_t attributes = number_at(bytes, at + 6);
+      for (at += 8; attributes > 0; --attributes)
+        at += 6 + (number_at(bytes, at + 2) << 16U | number_at(bytes, at + 4));
+    }
+  }
   return file;
 }
 

@@ -19,6 +19,8 @@ struct ClassFile {
   // Its superclass and interfaces.
   Strings parents;
   std::vector<Member> members;
+  // Its own, each with its descriptor.
+  Strings methods;
   // Every name and every piece of text in it.
   Strings texts;
   std::size_t constants = 0;

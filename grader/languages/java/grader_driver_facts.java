@@ -1,5 +1,6 @@
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IfTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -85,11 +86,25 @@ final class grader_driver_facts extends TreePathScanner<Void, String> {
       return super.scan(tree, id(element));
     }
     if (element instanceof ExecutableElement) {
-      say("calls", caller, id(element));
+      TreePath definition = trees.getPath(element);
+      say(isDead(new TreePath(getCurrentPath(), tree)) ? "mentions" : "calls", caller, id(element));
       if (end >= 0)
-        say("call", name(element), file, first);
+        say("call", name(element), file, first, definition == null ? "" : definition.getCompilationUnit().getSourceFile().getName());
     }
     return super.scan(tree, tree instanceof ClassTree && caller.isEmpty() ? "fields" : caller);
+  }
+
+  /** Java refuses any other code that can never run. */
+  private static boolean isDead(TreePath path) {
+    for (; path.getParentPath() != null; path = path.getParentPath()) {
+      Tree parent = path.getParentPath().getLeaf();
+      if (!(parent instanceof IfTree))
+        continue;
+      String never = path.getLeaf() == ((IfTree) parent).getThenStatement() ? "(false)" : "(true)";
+      if (((IfTree) parent).getCondition().toString().equals(never))
+        return true;
+    }
+    return false;
   }
 
   private static void sayDeclaration(Tree tree, Element called, String file, long line) {

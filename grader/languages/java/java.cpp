@@ -4,8 +4,9 @@
 
 #include <set>
 #include "os/files.hpp"
-#include "source/tokens.hpp"
+#include "source/names.hpp"
 
+#include "languages/java/class_file.hpp"
 #include "languages/java/isolation.hpp"
 #include "languages/java/steering.hpp"
 #include "source/rewrite.hpp"
@@ -30,6 +31,25 @@ constexpr std::string_view usual_warnings =
     "-Xlint:auxiliaryclass,cast,classfile,deprecation,dep-ann,divzero,empty,fallthrough,finally,overloads,"
     "overrides,rawtypes,removal,serial,static,try,unchecked,varargs";
 
+struct JavaType {
+  std::string name;
+  bool is_public = false;
+};
+
+// Those that stand in no other.
+std::vector<JavaType> types_in(const Tokens& code) {
+  std::vector<JavaType> types;
+  bool is_public = false;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    is_public = is_public || code[i].text == "public";
+    if (one_of(code[i].text, {"class", "interface", "enum", "record"}) && i + 1 < code.size() &&
+        code[i + 1].kind == Token::Kind::word)
+      types.push_back({std::string(code[i + 1].text), std::exchange(is_public, false)});
+    if (one_of(code[i].text, {"{", "("})) i = closing(code, i);
+  }
+  return types;
+}
+
 // From JDK 25, a file may have a main() outside any class, and is then a class of the file's own name.
 bool is_compact(const Tokens& code) {
   for (std::size_t i = 0; i < code.size(); ++i) {
@@ -45,36 +65,44 @@ LaidOut lay_out_java(const std::string& unit, const Submission& submission, cons
   const Tokens code = code_of(tokenize(submission.text_of(unit)));
   if (is_compact(code)) {
     static const RE2 foreign(R"(^\d|[^\w$])", RE2::Latin1);
-    file.main_class = base_name(without_extension(file.name));
-    RE2::GlobalReplace(&file.main_class, foreign, "_");
-    file.name = folder_of(file.name) + file.main_class + ".java";
+    std::string name = base_name(without_extension(file.name));
+    RE2::GlobalReplace(&name, foreign, "_");
+    file.name = folder_of(file.name) + name + ".java";
     if (!options.target.has_snippets) return file;
     // No other class can name that one, so it is spelt out.
     std::size_t first = 0;
     while (text_at(code, first) == "import") first = statement_end(code, first) + 1;
     file.bytes.insert(first == 0 ? 0 : code[first - 1].end(),
-                      "import module java.base; class " + file.main_class + " { ");
+                      "import module java.base; class " + name + " { ");
     file.bytes += "\n}\n";
     return file;
   }
-  std::string package;
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    for (std::size_t part = i + 1; code[i].text == "package" && part < code.size() && code[part].text != ";";
-         ++part)
-      package += code[part].text;
-    if (!one_of(code[i].text, {"class", "interface", "enum", "record"})) continue;
-    const std::string name(text_at(code, i + 1));
-    const bool is_public = text_at(code, i - 1) == "public" || text_at(code, i - 2) == "public";
-    if (is_public && stays_inside(name) && !contains(name, "/"))
-      file.name = folder_of(file.name) + name + ".java";
-    while (i + 1 < code.size() && code[i].text != "{") ++i;
-    for (const std::size_t end = closing(code, i); i < end; ++i) {
-      if (code[i].text == "void" && text_at(code, i + 1) == "main" && file.main_class.empty())
-        file.main_class = package.empty() ? name : package + "." + name;
-    }
+  for (const JavaType& type : types_in(code)) {
+    if (type.is_public && stays_inside(type.name) && !contains(type.name, "/"))
+      file.name = folder_of(file.name) + type.name + ".java";
   }
-  if (file.main_class.empty()) file.main_class = base_name(without_extension(file.name));
   return file;
+}
+
+// One of the main file's, and of those the one that the launcher of every version starts, or that has the
+// file's name.
+std::string main_class_among(const FileSet& made, const std::string& source) {
+  const std::string stem = base_name(without_extension(source));
+  std::string best = stem;
+  std::tuple<bool, bool, bool, bool> best_rank;
+  for (const auto& [name, bytes] : made) {
+    const auto file = name.ends_with(".class") ? read_class_file(bytes) : std::nullopt;
+    if (!file) continue;
+    const bool is_usual = has(file->methods, "main([Ljava/lang/String;)V");
+    const std::tuple rank(has(file->texts, base_name(source)), is_usual || has(file->methods, "main()V"),
+                          base_name(file->name) == stem, is_usual);
+    if (rank > best_rank) std::tie(best, best_rank) = std::pair(replace_all(file->name, "/", "."), rank);
+  }
+  return best;
+}
+
+Build build_by_javac(const Submission& source, const BuildOptions& options, Workshop& workshop) {
+  return build_by_commands(source, options, workshop, lay_out_java, main_class_among);
 }
 
 std::string package_line_of(const std::string& text) {
@@ -84,25 +112,55 @@ std::string package_line_of(const std::string& text) {
              : text.substr(code[0].offset, code[statement_end(code, 0)].end() - code[0].offset);
 }
 
+// What stands before the names of its classes.
+std::string prefix_of(const std::string& package_line) {
+  return package_line.empty() ? ""
+                              : replace_all(join(words_of(package_line), ""), ";", ".")
+                                    .substr(std::string_view("package").size());
+}
+
+// java.util has a Stack too.
+void note_borrowed_classes(Build& build, const BuildOptions& options) {
+  Strings own;
+  for (const auto& entry : fs::recursive_directory_iterator(*build.folder))
+    own.push_back(entry.path().filename());
+  for (const Snippet& snippet : options.snippets) {
+    for (const std::string& name : names_to_be_own(snippet, {}, options.functions)) {
+      if (has(options.functions, name) && name[0] != lower(name)[0] && !has(own, name + ".class"))
+        build.borrowed[snippet.id()] = name;
+    }
+  }
+}
+
 // Each snippet is a class in a file of its own, so that an error names it.
 Submission with_java_driver(Submission source, const BuildOptions& options) {
   static const RE2 import(R"((?m)^\s*(import\s[^;\n]*;))");
   const std::string package = package_line_of(source.text_of(source.main()));
+  Strings instructors;
   for (auto& [name, file] : source.files) {
     if (options.target.sees_private) remove_word(file, source.language.syntax, "private");
+    for (const JavaType& type : file.owner == SourceFile::Owner::provided
+                                    ? types_in(code_of(tokenize(file.text)))
+                                    : std::vector<JavaType>{})
+      instructors.push_back(prefix_of(package_line_of(file.text)) + type.name);
   }
   for (const Snippet& snippet : options.snippets) {
     std::string imports = "import java.util.*; import java.io.*;";
     std::string body =
-        snippet.kind == Snippet::Kind::call ? "returns(() -> " + snippet.text + "\n);" : snippet.text;
+        snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + snippet.text + "\n);" : snippet.text;
     for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
       imports += line;
-    source.files[source.units.emplace_back(name_for(snippet) + ".java")] = generated_file(
-        fmt::format("{} {} class {} extends grader_driver {{ void run() throws Throwable {{ {}\n}} }}\n",
-                    package, imports, name_for(snippet), body));
+    source.files[source.units.emplace_back(name_for(snippet) + ".java")] =
+        generated_file(fmt::format("{} {} public class {} extends grader_support.grader_driver {{ protected "
+                                   "void grader_run() throws java.lang.Throwable {{ {}\n}} }}\n",
+                                   package, imports, name_for(snippet), body));
   }
-  source.units.insert(source.units.begin(), "grader_driver.java");
-  source.files["grader_driver.java"] = generated_file(package + toolchain_file("java/grader_driver.java"));
+  source.units.insert(source.units.begin(), {"grader_driver.java", "grader_driver_values.java"});
+  source.files["grader_driver.java"] = generated_file(
+      replace_all(replace_all(toolchain_file("java/grader_driver.java"), "{package}", prefix_of(package)),
+                  "{classes}", join(instructors, " ")));
+  source.files["grader_driver_values.java"] =
+      generated_file(toolchain_file("java/grader_driver_values.java"));
   return source;
 }
 
@@ -136,8 +194,8 @@ Submission with_java_trials(Submission source) {
 }
 
 Build compile_java_trials(const Submission& source, const BuildOptions& options, Workshop& workshop) {
-  Build build = build_by_commands(with_java_trials(with_steered_draws(source).value_or(source)), options,
-                                  workshop, lay_out_java);
+  Build build =
+      build_by_javac(with_java_trials(with_steered_draws(source).value_or(source)), options, workshop);
   Strings& words = build.program.arguments;
   if (build.built.ok) words.insert(words.end() - 1, trials_class);
   return build;
@@ -147,7 +205,7 @@ Build build_helper(const std::string& name, const Language& language, Workshop& 
   Submission source{language, {}, {name, "GraderMain.java"}};
   for (const std::string& unit : source.units)
     source.files[unit] = generated_file(toolchain_file("java/" + unit));
-  return build_by_commands(source, {}, workshop, lay_out_java);
+  return build_by_javac(source, {}, workshop);
 }
 
 // Null if it does not build.
@@ -190,13 +248,12 @@ Build compile_java(const Submission& handed_in, const BuildOptions& options, Wor
   if (options.target.has_snippets) source = with_java_driver(source, options);
   if (options.purpose == BuildOptions::Purpose::trials) return compile_java_trials(source, options, workshop);
   const auto steered = with_steered_draws(source);
-  Build build = build_by_commands(steered.value_or(source), options, workshop, lay_out_java);
-  if (steered && !build.built.ok && contains(build.whole_log, "GraderDraws.java:"))
-    build = build_by_commands(for_java_11(*steered), options, workshop, lay_out_java);
+  Build build = build_by_javac(steered.value_or(source), options, workshop);
   const bool is_steered = steered && build.built.ok;
-  if (steered && !is_steered) build = build_by_commands(source, options, workshop, lay_out_java);
+  if (steered && !is_steered) build = build_by_javac(source, options, workshop);
   if (is_steered) build.steered = {"random", "Random", "ThreadLocalRandom", "SecureRandom"};
   build.built.can.clock = true;
+  if (build.built.ok && options.target.has_snippets) note_borrowed_classes(build, options);
   if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
       !workshop.is_plain())
     offer_a_host(build, source, workshop);
@@ -233,6 +290,13 @@ CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Works
   append(tool.arguments, wanted.signatures);
   tool.environment.emplace_back("LANG=C.UTF-8");
   return facts_from_helper(workshop.run_tool(tool, files, {"none"}), build);
+}
+
+std::vector<ConstantsValue> find_java_constants(const Submission& source, const Strings& names,
+                                                Workshop& workshop) {
+  const Build helper = build_helper("grader_driver_constants.java", source.language, workshop);
+  return helper.built.ok ? constants_from_helper(helper.program, {}, source, names, workshop)
+                         : std::vector<ConstantsValue>{};
 }
 
 // `java Main` names a class, which is looked for in the current folder.
@@ -288,13 +352,22 @@ Toolchain java_toolchain() {
       .own_random = {"random", "Random", "ThreadLocalRandom", "SecureRandom", "SplittableRandom",
                      "RandomGeneratorFactory", "randomUUID"},
       .terminal_marker = "System.console",
-      .reserves_memory = true};
+      .reserves_memory = true,
+      .dialect = Dialect::java,
+      .imports = Imports::classes,
+      .needs_entry = true,
+      .accidents =
+          words_of("java.lang.NullPointerException java.lang.ClassCastException java.lang.StackOverflowError "
+                   "java.lang.ArrayIndexOutOfBoundsException java.lang.StringIndexOutOfBoundsException "
+                   "java.lang.UnsupportedOperationException"),
+      .catch_alls = {"java.lang.RuntimeException", "java.lang.Exception", "java.lang.Throwable"}};
   return {.languages = {java},
           .handles = [](const Language& language) { return has(language.extensions, ".java"); },
           .build = build_java,
           .equip = equip_java,
           .read_ending = read_java_ending,
           .has_driver = true,
+          .find_constants = find_java_constants,
           .gather = gather_java_facts,
           .equip_to_trace = equip_java_to_trace,
           .read_trace = read_line_trace,

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "source/outline.hpp"
-#include "source/tokens.hpp"
+#include "source/names.hpp"
+#include "source/rewrite.hpp"
 #include "toolchain/driver.hpp"
 
 namespace grader {
@@ -25,7 +25,7 @@ class Steerer {
         steer_at(i);
       }
     }
-    return result_ + text_.substr(copied_);
+    return replaced(text_, replacements_);
   }
 
  private:
@@ -39,17 +39,11 @@ class Steerer {
   }
 
   [[nodiscard]] std::string between(std::size_t first, std::size_t last) const {
-    std::string joined;
-    for (std::size_t i = first; i <= last; ++i)
-      joined.append(i > first && code_[i].offset > code_[i - 1].end() ? " " : "").append(code_[i].text);
-    return joined;
+    return spelt(std::span(code_).subspan(first, last + 1 - first));
   }
 
   void replace(std::size_t first, std::size_t last, const std::string& with) {
-    if (code_[first].offset < copied_) return;
-    result_ += text_.substr(copied_, code_[first].offset - copied_) + with +
-               std::string(static_cast<std::size_t>(code_[last].line - code_[first].line), '\n');
-    copied_ = code_[last].end();
+    replacements_.try_emplace(code_[first].offset, Replacement{code_[last].end(), with});
   }
 
   // It can be worked out a second time to no effect.
@@ -75,7 +69,8 @@ class Steerer {
       std::size_t end = code_[last + 2].text == "(" ? closing(code_, last + 2) : last + 2;
       while (one_of(text_at(code_, end + 1), {".", "(", "["}) && end + 2 < code_.size())
         end = code_[end + 1].text == "." ? end + 2 : closing(code_, end + 1);
-      return code_[end].text == "-" ? std::nullopt : plain_operand(last + 2, end);
+      return code_[end].text == "-" || text_at(code_, end + 1) == "*" ? std::nullopt
+                                                                      : plain_operand(last + 2, end);
     }
     if (text_at(code_, first - 1) != "*" || first < 2) return std::nullopt;
     const std::size_t end = first - 2;
@@ -138,16 +133,19 @@ class Steerer {
   Tokens code_;
   const Strings& own_classes_;
   bool imports_random_ = false;
-  std::string result_;
-  std::size_t copied_ = 0;
+  Replacements replacements_;
 };
 
 }  // namespace
 
 std::optional<Submission> with_steered_draws(Submission source) {
   Strings own_classes;
-  for (const Definition& each : outline_of(source)) {
-    if (each.kind == Definition::Kind::type) own_classes.push_back(each.name);
+  for (const auto& [name, file] : source.files) {
+    const Tokens code = code_of(tokenize(file.text));
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (one_of(code[i].text, {"class", "interface", "enum", "record"}) && text_at(code, i - 1) != ".")
+        own_classes.emplace_back(text_at(code, i + 1));
+    }
   }
   bool is_changed = false;
   for (auto& [name, file] : source.files) {
@@ -159,15 +157,6 @@ std::optional<Submission> with_steered_draws(Submission source) {
   source.files[source.units.emplace_back("grader_support/GraderDraws.java")] =
       generated_file(toolchain_file("java/GraderDraws.java"));
   return is_changed ? std::optional(std::move(source)) : std::nullopt;
-}
-
-Submission for_java_11(Submission steered) {
-  std::string& text = steered.files.at(steered.units.back()).text;
-  text = replace_all(text, "@Override", "");
-  text = replace_all(text, "super.nextInt(origin, bound)", "origin + super.nextInt(bound - origin)");
-  text = replace_all(text, "super.nextLong(origin, bound)",
-                     "origin + Math.floorMod(super.nextLong(), bound - origin)");
-  return steered;
 }
 
 }  // namespace grader

@@ -8,7 +8,4 @@ namespace grader {
 // Every line keeps its number.
 std::optional<Submission> with_steered_draws(Submission source);
 
-// That source, less what Random gained in Java 17.
-Submission for_java_11(Submission steered);
-
 }  // namespace grader

@@ -1,7 +1,4 @@
-"""Runs one snippet with the submission's names. See toolchain/driver.hpp for the report.
-
-Of each module, only the definitions and imports run, and the statements that set up what those use.
-"""
+"""Runs one snippet with the submission's names. See toolchain/driver.hpp for the report."""
 
 from __future__ import annotations
 
@@ -9,20 +6,45 @@ import sys
 
 # A student's file may have the name of any of these.
 FOLDER = sys.path.pop(0)
+
+import __future__  # noqa: E402
 import ast  # noqa: E402
+import builtins  # noqa: E402
+import contextlib  # noqa: E402
 import dis  # noqa: E402
-import io  # noqa: E402
+import importlib.util  # noqa: E402
 import os  # noqa: E402
+import typing  # noqa: E402
 from collections.abc import Sequence  # noqa: E402
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
-from types import CodeType, ModuleType  # noqa: E402
+from types import CodeType, ModuleType, TracebackType  # noqa: E402
 
 sys.path.insert(0, FOLDER)
-from grader_driver_set_up import globals_in, names_in, names_taken_from, set_up_statements, unguarded  # noqa: E402
 
-assert dis, "imported while no student's file could stand in for it"
-REPORT = os.path.abspath(".grader-result")
-SNIPPET = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"] + ".py")
+from grader_driver_loading import Console, Module, console_closed, globals_in, names_in  # noqa: E402
+from grader_driver_values import Writer  # noqa: E402
+
+assert contextlib and typing and __future__, "imported while no student's file could stand in for them"
+
+HERE = os.getcwd()
+CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
+LOADS_ALL = "GRADER_LOAD_ALL" in os.environ
+# As in model/transcript.hpp.
+DEFINITIONS_ALONE, QUIET, WITH_ITS_PROGRAM, UNFINISHED = "1234"
+
+
+def lines_of(path: str) -> list[str]:
+    with open(path, encoding="utf-8") as file:
+        return file.read().splitlines()
+
+
+def write(name: str, text: str) -> None:
+    with open(os.path.join(HERE, name), "w", encoding="utf-8", errors="replace") as file:
+        file.write(text)
+
+
+def report(*lines: str) -> None:
+    write(".grader-result", "\n".join(lines) + "\n")
 
 
 def parse(path: str) -> ast.Module:
@@ -30,31 +52,19 @@ def parse(path: str) -> ast.Module:
         return ast.parse(file.read(), path)
 
 
-def compiled(statement: ast.stmt, path: str, flags: int = 0) -> CodeType:
-    code: CodeType = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+def compiled(path: str) -> CodeType:
+    code: CodeType = compile(parse(path), path, "exec", dont_inherit=True, optimize=0)
     return code
 
 
-class DefinitionsOnly(SourceFileLoader):
+class Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
-        import __future__
-
-        body = unguarded(parse(self.path).body)
-        name = module.__name__
-        wanted = WANTED.union(*(names_taken_from(name, parse(path)) for path in PATHS + [SNIPPET] if path != self.path))
-        postpones = any(isinstance(each, ast.ImportFrom) and each.module == "__future__" for each in body)
-        codes = [compiled(each, self.path, __future__.annotations.compiler_flag if postpones else 0) for each in body]
-        console = sys.stdin, sys.stdout
-        sys.stdin, sys.stdout = io.StringIO(), io.StringIO()
-        try:
-            for index in set_up_statements(body, codes, wanted):
-                try:
-                    exec(codes[index], vars(module))
-                except (Exception, SystemExit):
-                    # Only a snippet that needs what this would have made is to fail.
-                    continue
-        finally:
-            sys.stdin, sys.stdout = console
+        source = Module(parse(self.path), self.path)
+        definitions = source.definitions(names_in(CODE).union(*(names_in(code) for path, code in CODES.items() if path != self.path)))
+        if source.is_more_than(definitions) and not LOADS_ALL:
+            write(".grader-loading", DEFINITIONS_ALONE)
+        with console_closed():
+            source.run(module, definitions, LOADS_ALL)
 
 
 class Finder:
@@ -63,99 +73,94 @@ class Finder:
         spec = PathFinder.find_spec(fullname, path)
         if spec is None or not (spec.origin or "").startswith(FOLDER + os.sep):
             return None
-        spec.loader = DefinitionsOnly(fullname, spec.origin or "")
+        spec.loader = Loader(fullname, spec.origin or "")
         return spec
 
 
-def quoted(text: str) -> str:
-    escapes = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
-    return '"' + "".join(escapes.get(c, c if c >= " " else f"\\x{ord(c):02x}") for c in text) + '"'
-
-
-def literal(value: object, digits: int = 0) -> str:
-    if value is None or isinstance(value, bool):
-        return repr(value)
-    if isinstance(value, int):
-        return repr(int(value))
-    if isinstance(value, float):
-        return repr(float(f"{value:.{digits}g}" if digits else value) + 0.0)
-    if isinstance(value, str):
-        return quoted(value)
-    if isinstance(value, dict):
-        return "{" + ", ".join(sorted(literal(k, digits) + ": " + literal(v, digits) for k, v in value.items())) + "}"
-    if isinstance(value, (set, frozenset)):
-        return "{" + ", ".join(sorted((literal(each, digits) for each in value), key=lambda text: (len(text), text))) + "}"
-    if isinstance(value, tuple):
-        return "(" + ", ".join(literal(each, digits) for each in value) + ")"
-    if hasattr(value, "tolist"):
-        return literal(value.tolist(), digits)
-    if isinstance(value, (list, range)) or hasattr(value, "__next__") or type(value).__name__.startswith(("dict_", "deque")):
-        return "[" + ", ".join(literal(each, digits) for each in value) + "]"  # type: ignore[attr-defined]
-    text = str(value)
-    return "?" if " at 0x" in text else "<" + quoted(text) + ">"
-
-
 def show(*values: object) -> None:
-    print(*(literal(value, 10) for value in values))
+    print(*(Writer(is_shown=True).literal(value) for value in values))
 
 
-def report(*lines: str) -> None:
-    with open(REPORT, "w", encoding="utf-8", errors="replace") as file:
-        print(*lines, sep="\n", file=file)
+def is_a_librarys(value: object) -> bool:
+    home = sys.modules.get(getattr(value, "__module__", None) or "")
+    return (home is not None and not (getattr(home, "__file__", None) or "").startswith(FOLDER + os.sep)
+            and getattr(home, getattr(value, "__name__", ""), None) is value)
+
+
+def is_meant(name: str, value: object) -> bool:
+    """A student's `list` or `show` must not take the place of the one that the instructor means."""
+    if name in TO_BE_OWN:
+        return not is_a_librarys(value)
+    if name == "show" or name.startswith("__"):
+        return False
+    return not hasattr(builtins, name) or (callable(value) and not NAMES_ITS_FUNCTIONS)
+
+
+def load(name: str, path: str) -> ModuleType:
+    if getattr(sys.modules.get(name), "__file__", None) == path:
+        return sys.modules[name]
+    spec = importlib.util.spec_from_file_location(name, path, loader=Loader(name, path))
+    assert spec is not None and spec.loader is not None
+    module = importlib.util.module_from_spec(spec)
+    sys.modules.setdefault(name, module)
+    spec.loader.exec_module(module)
+    return module
 
 
 def names_of_submission() -> dict[str, object]:
     """Only the modules that have something that the snippet names are loaded. The first has the last word."""
-    import importlib.util
-
-    names: dict[str, object] = {"show": show, "__name__": "__case__"}
-    for path in reversed(PATHS):
+    names: dict[str, object] = {}
+    for path, code in reversed(CODES.items()):
         name = os.path.splitext(os.path.basename(path))[0]
-        if name not in WANTED and not globals_in(compile(parse(path), path, "exec", dont_inherit=True), "STORE") & names_in(CODE):
+        if name not in WANTED and not globals_in(code, "STORE") & names_in(CODE):
             continue
-        if getattr(sys.modules.get(name), "__file__", None) == path:
-            module = sys.modules[name]
-        else:
-            spec = importlib.util.spec_from_file_location(name, path, loader=DefinitionsOnly(name, path))
-            assert spec is not None and spec.loader is not None
-            module = importlib.util.module_from_spec(spec)
-            sys.modules.setdefault(name, module)
-            spec.loader.exec_module(module)
-        names.setdefault(name, module)
-        names.update({key: value for key, value in vars(module).items() if not key.startswith("__") and (key != "show" or OWN_SHOW)})
+        module = load(name, path)
+        if name not in TO_BE_OWN and not hasattr(builtins, name):
+            names.setdefault(name, module)
+        names.update({key: value for key, value in vars(module).items() if is_meant(key, value)})
     return names
 
 
 def report_error(error: BaseException) -> None:
-    frames: list[str] = []
-    trace = error.__traceback__
+    frames: list[TracebackType] = []
+    trace, last = error.__traceback__, None
     while trace is not None:
         if not os.path.basename(trace.tb_frame.f_code.co_filename).startswith("grader_"):
-            frames += [str(trace.tb_lineno), trace.tb_frame.f_code.co_filename]
-        trace = trace.tb_next
+            frames.insert(0, trace)
+        trace, last = trace.tb_next, trace
     message = str(error).partition("\n")[0][:1000]
     if not frames and isinstance(error, (NameError, AttributeError, TypeError, ImportError)):
-        report("unfit", getattr(error, "name", None) or "", message)
-    else:
-        report("raised", "\t".join(kind.__name__ for kind in type(error).__mro__), message, *reversed(frames))
+        return report("unfit", getattr(error, "name", None) or "", message)
+    is_deliberate = (last is not None and last in frames and last.tb_frame.f_code.co_filename.startswith(FOLDER + os.sep)
+                     and dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+                     and not isinstance(error, NotImplementedError))
+    report("thrown" if is_deliberate else "raised", "\t".join(kind.__name__ for kind in type(error).__mro__), message,
+           *(f"{each.tb_frame.f_code.co_filename}\n{each.tb_lineno}" for each in frames))
 
 
 def run() -> None:
-    sys.path[:0] = sorted({os.path.dirname(path) for path in PATHS} - {FOLDER})
+    sys.path[:0] = sorted({os.path.dirname(path) for path in CODES} - {FOLDER})
     sys.meta_path.insert(len(sys.meta_path) - 1, Finder)
+    if LOADS_ALL:
+        write(".grader-loading", UNFINISHED)
     try:
         names = names_of_submission()
+        if LOADS_ALL:
+            write(".grader-loading", WITH_ITS_PROGRAM if Console.was_used else QUIET)
+        for name in TO_BE_OWN:
+            if name not in names and name in WANTED:
+                return report("unfit", name, "")
+        names = {"show": show, "__name__": "__case__", **names}
         exec(CODE, names)
-        if "grader_result" in names:
-            report("returned", literal(names["grader_result"]))
+        report(*(("returned", Writer(is_shown=False).whole(names["grader_result"])) if "grader_result" in names else ("ended",)))
     except Exception as error:
         report_error(error)
         sys.exit(1)
 
 
-CODE = compile(parse(SNIPPET), SNIPPET, "exec", dont_inherit=True)
+CODE = compiled(CASE + ".py")
 WANTED = globals_in(CODE, "LOAD") - globals_in(CODE, "STORE")
-OWN_SHOW = os.path.exists(os.path.join(FOLDER, "grader_driver_own_show"))
-with open(os.path.join(FOLDER, "grader_driver_modules"), encoding="utf-8") as listed:
-    PATHS = [os.path.join(FOLDER, line) for line in listed.read().splitlines()]
+TO_BE_OWN = lines_of(CASE + ".own")
+NAMES_ITS_FUNCTIONS = os.path.exists(os.path.join(FOLDER, "grader_driver_functions"))
+CODES = {path: compiled(path) for path in (os.path.join(FOLDER, line) for line in lines_of(os.path.join(FOLDER, "grader_driver_modules")))}
 run()

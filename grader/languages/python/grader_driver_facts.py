@@ -6,14 +6,18 @@ Arguments: the files, then "--", then the signatures to look for.
 from __future__ import annotations
 
 import ast
+import builtins
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 CONTAINER_METHODS = {*dir(list), *dir(dict), *dir(set), *dir(str)}
+CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp, ast.Constant, ast.JoinedStr)
 MUTATORS = {"append", "extend", "insert", "pop", "remove", "clear", "add", "update", "sort", "reverse", "setdefault"}
 CHOICES = (ast.If, ast.IfExp, ast.BoolOp, ast.While, ast.For, ast.Try, ast.comprehension)
 
+JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 LOOPS = {ast.For: "for", ast.AsyncFor: "for", ast.While: "while", ast.ListComp: "for", ast.SetComp: "for",
          ast.DictComp: "for", ast.GeneratorExp: "for"}
 
@@ -42,6 +46,19 @@ class Scope:
 
 def say(*fields: object) -> None:
     print(*fields, sep="\t")
+
+
+def dead_parts(tree: ast.AST) -> set[ast.AST]:
+    """What follows a jump, or is under a condition that is a constant."""
+    dead: list[ast.AST] = []
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.If, ast.While, ast.IfExp)) and isinstance(node.test, ast.Constant):
+            never = node.orelse if node.test.value else node.body
+            dead += never if isinstance(never, list) else [never]
+        for block in (getattr(node, field, None) for field in ("body", "orelse", "finalbody")):
+            if isinstance(block, list):
+                dead += block[next((i + 1 for i, each in enumerate(block) if isinstance(each, JUMPS)), len(block)):]
+    return {part for each in dead for part in ast.walk(each)}
 
 
 def collect(node: ast.AST, scope: Scope, scopes: list[Scope], nodes: list[tuple[ast.AST, Scope]]) -> None:
@@ -99,6 +116,88 @@ def meant_by(node: ast.AST, scope: Scope, scopes: list[Scope]) -> list[Scope]:
         return []
     # The type of anything else is not known, so it may be any method of that name, or a function of that module.
     return own or [each for each in named if (each.outer and each.outer.is_class) or each.file.rpartition("/")[2] == owner + ".py"]
+
+
+class Callees:
+    """Follows a name through imports and plain assignments, to a function and the file that defines it."""
+
+    def __init__(self, nodes: list[tuple[ast.AST, Scope]], scopes: list[Scope]) -> None:
+        self.scopes = scopes
+        self.modules = {scope.file.rpartition("/")[2].removesuffix(".py") for _, scope in nodes}
+        self.bindings: dict[tuple[ast.AST, str], list[ast.expr | str | None]] = {}
+        self.fields: dict[str, list[ast.expr]] = {}
+        for scope in scopes:
+            self.bind(scope.outer, scope.short_name, None)
+        for node, scope in nodes:
+            for alias in node.names if isinstance(node, ast.Import) else []:
+                top = alias.name.partition(".")[0]
+                self.bind(scope, alias.asname or top, alias.name if alias.asname else top)
+            for alias in node.names if isinstance(node, ast.ImportFrom) else []:
+                self.bind(scope, alias.asname or alias.name, f"{getattr(node, 'module')}.{alias.name}")
+            if isinstance(node, ast.arg):
+                self.bind(scope, node.arg, None)
+            for target in node.targets if isinstance(node, ast.Assign) else []:
+                if isinstance(target, ast.Name):
+                    self.bind(scope, target.id, getattr(node, "value"))
+                if isinstance(target, ast.Attribute):
+                    self.fields.setdefault(target.attr, []).append(getattr(node, "value"))
+
+    def bind(self, scope: Scope | None, name: str, value: ast.expr | str | None) -> None:
+        if scope is not None:
+            self.bindings.setdefault((scope.node, name), []).append(value)
+
+    def values_of(self, name: str, scope: Scope | None) -> list[ast.expr | str | None]:
+        while scope is not None:
+            if (scope.node, name) in self.bindings:
+                return self.bindings[scope.node, name]
+            scope = scope.outer
+            # A method does not see the names of its class.
+            while scope is not None and scope.is_class:
+                scope = scope.outer
+        return []
+
+    def dotted(self, node: ast.expr, scope: Scope, depth: int = 0) -> list[str]:
+        """What it may be of a module or of the built-ins, by its full name."""
+        if isinstance(node, ast.Attribute):
+            return [f"{name}.{node.attr}" for name in self.dotted(node.value, scope, depth)]
+        if not isinstance(node, ast.Name) or depth > 8:
+            return []
+        values = self.values_of(node.id, scope)
+        if not values and is_global_in(node.id, scope):
+            stars = [str(each).replace("*", node.id) for each in self.values_of("*", scope)]
+            is_own = any(each.name == node.id for each in self.scopes)
+            return stars if stars and (is_own or not hasattr(builtins, node.id)) else [node.id]
+        return [name for value in values if value is not None
+                for name in ([value] if isinstance(value, str) else self.dotted(value, scope, depth + 1))]
+
+    def owner_of_method(self, method: ast.Attribute, scope: Scope) -> str:
+        own = [each for each in self.scopes if each.short_name == method.attr and each.outer and each.outer.is_class]
+        receiver = method.value
+        if not own or isinstance(receiver, CONTAINERS):
+            return ""
+        if method.attr not in CONTAINER_METHODS or ast.unparse(receiver) in ("self", "cls"):
+            return own[0].file
+        classes = {each.short_name for each in self.scopes if each.is_class}
+        values = [*self.values_of(receiver.id, scope)] if isinstance(receiver, ast.Name) else [*self.fields.get(getattr(receiver, "attr", ""), [receiver])]
+        if ast.unparse(receiver) in classes or (values and all(isinstance(each, ast.Call) and ast.unparse(each.func) in classes for each in values)):
+            return own[0].file
+        return "" if values and all(isinstance(each, CONTAINERS) for each in values) else "?"
+
+    def reached_by(self, call: ast.Call, scope: Scope) -> Iterator[tuple[str, str]]:
+        """What it calls, and the library's functions that it hands on, as in map(abs, values)."""
+        spelt = ast.unparse(call.func)
+        names = self.dotted(call.func, scope)
+        owners = [scope.file if name.rpartition(".")[0].rpartition(".")[2] in self.modules else "" for name in names]
+        yield from zip(names, owners)
+        if isinstance(call.func, ast.Attribute):
+            yield spelt, min(owners) if names else self.owner_of_method(call.func, scope)
+        elif not names:
+            yield spelt, scope.file
+        for argument in [] if spelt in ("isinstance", "issubclass") else call.args + [each.value for each in call.keywords]:
+            for name in self.dotted(argument, scope):
+                module = name.rpartition(".")[0]
+                if module.rpartition(".")[2] not in self.modules and (module or hasattr(builtins, name)):
+                    yield name, ""
 
 
 def has_signature(signature: str, scopes: list[Scope]) -> bool:
@@ -159,26 +258,28 @@ def main() -> None:
     split = sys.argv.index("--")
     scopes: list[Scope] = []
     nodes: list[tuple[ast.AST, Scope]] = []
+    dead: set[ast.AST] = set()
     for path in sys.argv[1:split]:
         with open(path, "rb") as file:
             module = Scope(ast.parse(file.read()), path, "", None)
         say("root", module.id)
         collect(module.node, module, scopes, nodes)
+        dead |= dead_parts(module.node)
     for scope in scopes:
         if not scope.is_class:
             say("function", scope.id, scope.name, scope.file, getattr(scope.node, "lineno"), getattr(scope.node, "end_lineno"))
         if scope.outer and scope.outer.is_class and scope.short_name.startswith("__"):
             say("mentions", scope.outer.id, scope.id)
-    aliases = {node.asname: node.name for node, _ in nodes if isinstance(node, ast.alias)}
+    callees = Callees(nodes, scopes)
     for node, scope in nodes:
         if type(node) in LOOPS:
             say("loop", LOOPS[type(node)], scope.file, getattr(node, "lineno"))
         for target in meant_by(node, scope, scopes):
             say("mentions", scope.id, target.id)
-        if isinstance(node, ast.Call) and isinstance(node.func, (ast.Name, ast.Attribute)):
-            name = ast.unparse(node.func)
-            say("call", aliases.get(name, name).replace(".", "::"), scope.file, node.lineno)
-            for target in meant_by(node.func, scope, scopes):
+        if isinstance(node, ast.Call):
+            for name, owner in callees.reached_by(node, scope):
+                say("call", name.replace(".", "::"), scope.file, node.lineno, owner)
+            for target in meant_by(node.func, scope, scopes) if node not in dead else []:
                 say("calls", scope.id, target.id)
     say_declarations(nodes)
     for signature in sys.argv[split + 1:]:

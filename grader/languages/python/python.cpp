@@ -1,5 +1,6 @@
 #include <re2/re2.h>
 
+#include "source/names.hpp"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -33,9 +34,12 @@ Submission with_python_driver(Submission source, const BuildOptions& options) {
     const std::string text =
         snippet.kind == Snippet::Kind::call ? "grader_result = (" + snippet.text + "\n)" : snippet.text;
     source.files[source.units.emplace_back(name_for(snippet) + ".py")] = generated_file(text + "\n");
+    source.files[name_for(snippet) + ".own"] =
+        generated_file(join(names_to_be_own(snippet, source.language.syntax, options.functions), "\n"));
   }
-  if (has(options.own_shows, "show")) source.files["grader_driver_own_show"] = generated_file("");
-  source.files["grader_driver_set_up.py"] = generated_file(toolchain_file("python/grader_driver_set_up.py"));
+  if (!options.functions.empty()) source.files["grader_driver_functions"] = generated_file("");
+  for (const std::string name : {"grader_driver_loading.py", "grader_driver_values.py"})
+    source.files[name] = generated_file(toolchain_file("python/" + name));
   source.units.insert(source.units.begin(), "grader_driver.py");
   source.files["grader_driver.py"] = generated_file(toolchain_file("python/grader_driver.py"));
   return source;
@@ -54,6 +58,15 @@ CodeFacts gather_python_facts(const FactsWanted& wanted, const Build& build, Wor
   append(command, wanted.signatures);
   return facts_from_helper(
       workshop.run_tool(program_for(source.language, command, workshop), files, {"none"}), build);
+}
+
+std::vector<ConstantsValue> find_python_constants(const Submission& source, const Strings& names,
+                                                  Workshop& workshop) {
+  const std::string helper = "grader_driver_constants.py";
+  return constants_from_helper(
+      program_for(source.language, {source.language.run.front(), "-I", "-X", "utf8", "-W", "ignore", helper},
+                  workshop),
+      {{helper, toolchain_file("python/" + helper)}}, source, names, workshop);
 }
 
 // The hook is where Python forks, so a command with options, which may turn that off, gets neither shortcut.
@@ -140,7 +153,7 @@ void read_python_ending(Transcript& run, const Build& build) {
   const Strings lines =
       report == run.files.end() ? Strings{} : lines_of(report->second.substr(0, 64 * kilobyte));
   if (lines.size() < 2 || !run.exited()) return;
-  Uncaught error{lines[0], lines[1]};
+  Uncaught error{.type = lines[0], .message = lines[1], .is_deliberate = lines.back() == "thrown"};
   for (std::size_t i = 2; i + 1 < lines.size() && !error.place; i += 2)
     error.place = build.place_of(lines[i], parse_number<int>(lines[i + 1]).value_or(1));
   if (error.type == "MemoryError") run.ending = Stopped::memory;
@@ -161,9 +174,15 @@ Toolchain python_toolchain() {
       .extensions = {".py"},
       .build = words_of(usual_check),
       .run = {"python3", "{folder}/{main}"},
-      .syntax = {"#"},
+      .syntax = {"#", Syntax::Blocks::indented},
       .main_marker = "__main__",
-      .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "/dev/urandom", "uuid4"}};
+      .own_random = {"np.random", "numpy.random", "default_rng", "urandom", "/dev/urandom", "uuid4"},
+      .dialect = Dialect::python,
+      .imports = Imports::modules,
+      .accidents =
+          words_of("NameError UnboundLocalError AttributeError TypeError IndexError KeyError ImportError "
+                   "ModuleNotFoundError RecursionError NotImplementedError"),
+      .catch_alls = {"RuntimeError", "Exception", "BaseException"}};
   return {.languages = {python},
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
           .build = build_python,
@@ -171,6 +190,7 @@ Toolchain python_toolchain() {
           .read_ending = read_python_ending,
           .has_driver = true,
           .player_library = "python/grader_player.py",
+          .find_constants = find_python_constants,
           .gather = gather_python_facts,
           // The hook is there already.
           .equip_to_trace = [](Program&, const Build&, Workshop&) {},

@@ -183,8 +183,11 @@ CodeFacts DebugInfo::declarations() const {
 
 std::vector<Usage> DebugInfo::calls() const {
   std::vector<Usage> calls;
-  for (const auto& [address, symbol] : elf_.references()) {
-    if (const auto place = place_of(address)) calls.push_back({*place, plain_name(symbol)});
+  for (const ElfFile::Reference& each : elf_.references()) {
+    if (const auto place = place_of(each.address))
+      calls.push_back(
+          {*place, plain_name(each.symbol),
+           each.target != 0 && place_of(each.target) ? Usage::Owner::student : Usage::Owner::others});
   }
   return calls;
 }

@@ -178,13 +178,19 @@ std::vector<ElfFile::Reference> ElfFile::references() const {
                         &symbol) == nullptr)
         continue;
 
-      const std::string name = GELF_ST_TYPE(symbol.st_info) == STT_SECTION
-                                   ? functions[target_of(relocation, symbol)]
-                                   : string_at(handle(), table.sh_link, symbol.st_name);
+      const bool is_by_place = GELF_ST_TYPE(symbol.st_info) == STT_SECTION;
+      if (is_by_place && !functions.contains(target_of(relocation, symbol))) continue;
+      const std::string name = is_by_place ? functions.at(target_of(relocation, symbol))
+                                           : string_at(handle(), table.sh_link, symbol.st_name);
       // Of objects, only the standard streams are of interest.
       static const RE2 stream("_ZSt.c(?:out|in|err|log)(?:@.*)?");
       if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT && !RE2::FullMatch(name, stream)) continue;
-      if (!name.empty()) found.push_back({relocation.r_offset, name.substr(0, name.find('@'))});
+      const auto after = functions.upper_bound(relocation.r_offset);
+      const GElf_Addr start = is_by_place ? target_of(relocation, symbol) : symbol.st_value;
+      if (!name.empty())
+        found.push_back({relocation.r_offset, name.substr(0, name.find('@')),
+                         after == functions.begin() ? "" : std::prev(after)->second,
+                         symbol.st_shndx == SHN_UNDEF ? 0 : start});
     }
   });
   return found;

@@ -39,6 +39,9 @@ class ElfFile {
   struct Reference {
     std::uint64_t address;
     std::string symbol;
+    // The function that it is in, and where the one that it refers to starts: 0 for a shared library's.
+    std::string from;
+    std::uint64_t target = 0;
   };
   [[nodiscard]] std::vector<Reference> references() const;
 

@@ -60,7 +60,7 @@ std::map<Place, bool> read_coverage_marks(std::string_view marks, const Build& b
   const DebugInfo debug(build);
   std::set<std::uint64_t> stretches{marks.size()};
   constexpr std::uint64_t to_return_address = 4;
-  for (const auto& [address, symbol] : debug.elf().references()) {
+  for (const auto& [address, symbol, from, target] : debug.elf().references()) {
     if (symbol == "__sanitizer_cov_trace_pc" && address + to_return_address < marks.size())
       stretches.insert(address + to_return_address);
   }

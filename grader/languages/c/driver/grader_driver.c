@@ -22,8 +22,16 @@ static void* grader_out;
 /* What a call returns is its caller's, and no leak. */
 const void* volatile grader_driver_kept;
 
+static int grader_has_reported;
+
+/* The program may have gone to another folder. */
 static void* grader_report(const char* heading) {
-  void* file = grader_open(".grader-result", "w");
+  char name[512];
+  const char* home = grader_variable("HOME");
+  void* file;
+  grader_format(name, sizeof name, "%s/.grader-result", home ? home : ".");
+  file = grader_open(name, "w");
+  grader_has_reported = 1;
   if (!file) grader_stop(1);
   grader_print(file, "%s\n", heading);
   return file;
@@ -32,6 +40,8 @@ static void* grader_report(const char* heading) {
 void grader_driver_begin(int is_result) {
   grader_out = is_result ? grader_report("returned") : grader_stdout;
 }
+int grader_driver_is_result(void) { return grader_out != grader_stdout; }
+
 void grader_driver_mark(const char* text) { grader_print(grader_out, "%s", text); }
 
 void grader_driver_end(void) {
@@ -59,7 +69,7 @@ void grader_driver_text(const char* text, unsigned long size) { grader_quote(tex
 /* A result has all the digits that it needs. What is shown has few, since right programs differ in the last.
  */
 static void grader_real(double value, int is_single) {
-  const int is_result = grader_out != grader_stdout;
+  const int is_result = grader_driver_is_result();
   char text[40];
   const char* mark = text;
   int digits = is_single ? 6 : is_result ? 15 : 10;
@@ -110,7 +120,9 @@ void grader_driver_scalar(int kind, ...) {
   __builtin_va_end(rest);
 }
 
-static void grader_missing(const char* function) {
+/* It is not static, so that each stand-in is seen to call it. */
+void grader_missing(const char* function);
+void grader_missing(const char* function) {
   grader_print(grader_report("unfit"), "%s\n\n", function);
   grader_flush(0);
   grader_stop(1);
@@ -131,11 +143,23 @@ char* grader_demangle(const char* name, char* buffer, unsigned long* size,
                       int* status) __asm__("__cxa_demangle");
 grader_handler grader_set_terminate(grader_handler handler) __asm__("_ZSt13set_terminatePFvvE");
 static grader_handler grader_usual_end;
+static const grader_type* grader_own_type;
+
+#ifndef __wasm__
+/* The linker sends the program's own `throw` here, and not the library's. */
+void grader_real_throw(void* error, const grader_type* type,
+                       void (*destroy)(void*)) __asm__("__real___cxa_throw");
+void grader_throw(void* error, const grader_type* type, void (*destroy)(void*)) __asm__("__wrap___cxa_throw");
+void grader_throw(void* error, const grader_type* type, void (*destroy)(void*)) {
+  grader_own_type = type;
+  grader_real_throw(error, type, destroy);
+}
+#endif
 
 /* The exception is never caught, so that a trace still shows where it was thrown. */
 static void grader_report_exception() {
   const grader_type* type = grader_thrown_type();
-  void* file = type ? grader_report("raised") : 0;
+  void* file = type ? grader_report(type == grader_own_type ? "thrown" : "raised") : 0;
   for (; type; type = type->table == grader_table_with_one_base + 2 ? type->base : 0) {
     const char* name = grader_demangle(type->name + (*type->name == '*'), 0, 0, 0);
     grader_print(file, "%s%s", name ? name : type->name,
@@ -161,6 +185,7 @@ int grader_driver_main(void) {
   grader_usual_end = grader_set_terminate(grader_report_exception);
 #endif
   grader_run_chosen();
+  if (!grader_has_reported) grader_close(grader_report("ended"));
   return 0;
 }
 

@@ -29,6 +29,14 @@ void grader_driver_end(void);
 void grader_driver_mark(const char* grader_text);
 void grader_driver_text(const char* grader_text, unsigned long grader_size);
 void grader_driver_scalar(int grader_kind, ...);
+/* What is shown has no fields. */
+int grader_driver_is_result(void);
+
+#define GRADER_TEXT(text)             \
+  (*__extension__({                   \
+    static char grader_text[] = text; \
+    &grader_text;                     \
+  }))
 
 #ifdef __cplusplus
 }
@@ -39,13 +47,20 @@ struct grader_driver_void {
   int grader_unused;
 };
 
+/* A student may have made `int` a macro by the time that these are used. */
+typedef int grader_int;
+typedef unsigned grader_unsigned;
+typedef long grader_long;
+typedef float grader_float;
+typedef double grader_double;
+
 /* clang-format off */
 #define GRADER_KIND(v) (__extension__ _Generic((v), \
     struct grader_driver_void: GRADER_NOTHING, _Bool: GRADER_TRUTH, char: GRADER_CHARACTER, \
     signed char: GRADER_INT, unsigned char: GRADER_INT, short: GRADER_INT, unsigned short: GRADER_INT, \
-    int: GRADER_INT, unsigned: GRADER_UNSIGNED, long: GRADER_LONG, long long: GRADER_LONG, \
-    unsigned long: GRADER_UNSIGNED_LONG, unsigned long long: GRADER_UNSIGNED_LONG, \
-    float: GRADER_FLOAT, double: GRADER_DOUBLE, long double: GRADER_LONG_DOUBLE, \
+    grader_int: GRADER_INT, grader_unsigned: GRADER_UNSIGNED, grader_long: GRADER_LONG, __typeof__(0LL): GRADER_LONG, \
+    __typeof__(0UL): GRADER_UNSIGNED_LONG, __typeof__(0ULL): GRADER_UNSIGNED_LONG, \
+    grader_float: GRADER_FLOAT, grader_double: GRADER_DOUBLE, __typeof__(0.0L): GRADER_LONG_DOUBLE, \
     char*: GRADER_STRING, const char*: GRADER_STRING, \
     default: __builtin_classify_type(v) == 5 ? GRADER_POINTER : GRADER_OPAQUE))
 /* clang-format on */
@@ -64,10 +79,10 @@ struct grader_driver_void {
 
 #define GRADER_SHOW_ARRAY(array, count)                                                \
   do {                                                                                 \
-    long grader_index;                                                                 \
+    grader_long grader_index;                                                          \
     grader_driver_begin(0);                                                            \
     grader_driver_mark("[");                                                           \
-    for (grader_index = 0; grader_index < (long)(count); ++grader_index) {             \
+    for (grader_index = 0; grader_index < (grader_long)(count); ++grader_index) {      \
       grader_driver_mark(grader_index == 0 ? "" : ", ");                               \
       grader_driver_scalar(GRADER_KIND((array)[grader_index]), (array)[grader_index]); \
     }                                                                                  \

@@ -14,7 +14,7 @@ struct Relay : Buffer {
 };
 
 template <class Shown, class Stream = ::std::ostream>
-auto write(const Shown& grader_value, Rank<1>)
+auto write(const Shown& grader_value, Rank<2>)
     -> decltype(void(any_value<Stream&>() << const_cast<Shown&>(grader_value))) {
   Relay< ::std::basic_streambuf<typename Stream::char_type> > grader_relay;
   Stream grader_stream(&grader_relay);

@@ -128,6 +128,57 @@ auto write(const T& value, Rank<3>) -> typename IfPlain<T>::Then {
   grader_driver_scalar(GRADER_LONG, static_cast<long long>(value));
 }
 
+#if __cplusplus >= 201703L
+// A plain struct has as many fields as it takes pairs of braces.
+template <class T>
+constexpr int count_fields(Rank<0>) {
+  return 0;
+}
+
+template <class... Fields>
+void put_fields(const Fields&... fields) {
+  int index = 0;
+  grader_driver_mark("<=\"\" {");
+  ((grader_driver_mark(index > 0 ? ", " : ""), grader_driver_scalar(GRADER_INT, index++),
+    grader_driver_mark(": "), put(fields)),
+   ...);
+  grader_driver_mark("}>");
+}
+
+#define GRADER_FIELDS(count, braces, ...)           \
+  template <class T, class = decltype(T braces)>    \
+  constexpr int count_fields(Rank<count>) {         \
+    return count;                                   \
+  }                                                 \
+  template <class T>                                \
+  void put_struct(const T& value, char(*)[count]) { \
+    const auto& [__VA_ARGS__] = value;              \
+    put_fields(__VA_ARGS__);                        \
+  }
+#define GRADER_BRACES(...) \
+  { __VA_ARGS__ }
+GRADER_FIELDS(1, GRADER_BRACES({}), a)
+GRADER_FIELDS(2, GRADER_BRACES({}, {}), a, b)
+GRADER_FIELDS(3, GRADER_BRACES({}, {}, {}), a, b, c)
+GRADER_FIELDS(4, GRADER_BRACES({}, {}, {}, {}), a, b, c, d)
+GRADER_FIELDS(5, GRADER_BRACES({}, {}, {}, {}, {}), a, b, c, d, e)
+GRADER_FIELDS(6, GRADER_BRACES({}, {}, {}, {}, {}, {}), a, b, c, d, e, f)
+GRADER_FIELDS(7, GRADER_BRACES({}, {}, {}, {}, {}, {}, {}), a, b, c, d, e, f, g)
+GRADER_FIELDS(8, GRADER_BRACES({}, {}, {}, {}, {}, {}, {}, {}), a, b, c, d, e, f, g, h)
+
+template <class T, class = decltype(T{{}, {}, {}, {}, {}, {}, {}, {}, {}})>
+constexpr int count_fields(Rank<9>) {
+  return 0;
+}
+
+template <class T, class = typename If<__is_aggregate(T) && __is_class(T)>::Then,
+          int count = count_fields<T>(Rank<9>())>
+auto write(const T& value, Rank<1>) -> typename If<(count > 0)>::Then {
+  grader_driver_is_result() ? put_struct(value, static_cast<char(*)[count]>(nullptr))
+                            : grader_driver_mark("?");
+}
+#endif
+
 template <class T>
 void write(const T&, Rank<0>) {
   grader_driver_mark("?");
@@ -150,10 +201,10 @@ void show(const T* values, long count) {
 }
 
 // After a call that gives nothing, the comma is the built-in one.
-struct Result {};
+struct grader_result {};
 
 template <class T>
-void operator,(const T& value, Result) {
+void operator,(const T& value, grader_result) {
   grader_driver_begin(1), put(value), grader_driver_end();
 }
 
@@ -171,6 +222,14 @@ template <class T>
 T&& any_value();
 
 template <class Class, class... Parameters>
-auto has_constructor(void (*)(Parameters...)) -> decltype(void(Class(any_value<Parameters>()...))) {}
+Class make(Parameters... parameters) {
+  return Class(static_cast<Parameters&&>(parameters)...);
+}
+
+// It is compiled and never run, so that the linker misses one that has no body.
+template <class Class, class... Parameters>
+auto has_constructor(void (*)(Parameters...)) -> decltype(void(Class(any_value<Parameters>()...))) {
+  has(&make<Class, Parameters...>);
+}
 
 }  // namespace grader_driver

@@ -18,14 +18,20 @@ PROGRAM_BEGINS = 0x67726472
 
 
 def report(kind: "type[BaseException]", error: BaseException, trace: "TracebackType | None") -> None:
-    """One item a line: the type, the message, then a file and a line for each frame, innermost first."""
+    """One item a line: the type, the message, then a file and a line for each frame, innermost first.
+
+    A last line says if a `raise` raised it.
+    """
     sys.__excepthook__(kind, error, trace)
     frames: "list[str]" = []
+    is_raised = False
     while trace is not None:
+        # The opcode of `raise` is known by an example.
+        is_raised = trace.tb_frame.f_code.co_code[trace.tb_lasti] == compile("raise x", "", "exec").co_code[-2]
         frames += [str(trace.tb_lineno), trace.tb_frame.f_code.co_filename]
         trace = trace.tb_next
     with open(REPORT, "w", encoding="utf-8", errors="replace") as file:
-        print(kind.__name__, str(error).partition("\n")[0][:1000], *reversed(frames), sep="\n", file=file)
+        print(kind.__name__, str(error).partition("\n")[0][:1000], *reversed(frames), "thrown" if is_raised else "raised", sep="\n", file=file)
 
 
 def adapt(module: "Any") -> None:
@@ -65,6 +71,8 @@ if sys.version_info >= (3, 12):
 
     grader_hook_sum.install()
 sys.excepthook = report
+# At a student's own terminal it has an answer.
+os.get_terminal_size = lambda fd=1, /: os.terminal_size((80, 24))  # type: ignore[assignment,misc]
 sys.meta_path.insert(0, Adapter)
 if os.environ.pop("GRADER_FORKS", None):
     import grader_hook_forks

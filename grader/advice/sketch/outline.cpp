@@ -1,21 +1,7 @@
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 
 namespace grader {
 namespace {
-
-bool takes_brackets(std::string_view word) {
-  return one_of(word, {"if",      "for",           "while",    "switch", "catch",         "return",
-                       "sizeof",  "decltype",      "noexcept", "throw",  "__attribute__", "__declspec",
-                       "alignas", "static_assert", "elif",     "not",    "and",           "or",
-                       "in",      "assert"});
-}
-
-std::string spelt(std::span<const Token> tokens) {
-  std::string text;
-  for (std::size_t i = 0; i < tokens.size(); ++i)
-    text += (i > 0 && tokens[i].offset > tokens[i - 1].end() ? " " : "") + std::string(tokens[i].text);
-  return text;
-}
 
 Parameter typed_parameter(Tokens tokens) {
   tokens.erase(std::ranges::find(tokens, "=", &Token::text), tokens.end());
@@ -58,7 +44,8 @@ class BracedOutliner {
       if (text == ":" && one_of(before, {"public", "private", "protected"})) return at;
       if (text == ";" && parameters) add_function(first, *parameters, std::nullopt, at, owner);
       if (text == ";" || text == "}") return at;
-      if (text == "=" && !parameters && before != "operator") has_value = true;
+      if (text == "template") at = end_of_angles(at + 1, to);
+      if (text == "=" && !parameters && !operator_before(at + 1)) has_value = true;
       if (text == ":" && parameters) has_initialisers = true;
       if (one_of(text, {"class", "struct", "union", "enum", "interface", "namespace", "extern"}) &&
           !one_of(before, {"<", ","}))
@@ -86,8 +73,16 @@ class BracedOutliner {
     return to;
   }
 
+  [[nodiscard]] std::size_t end_of_angles(std::size_t at, std::size_t to) const {
+    for (std::ptrdiff_t depth = 0; at + 1 < to; ++at) {
+      depth += std::ranges::count(code_[at].text, '<') - std::ranges::count(code_[at].text, '>');
+      if (depth <= 0) break;
+    }
+    return at;
+  }
+
   [[nodiscard]] std::optional<std::size_t> operator_before(std::size_t open) const {
-    for (std::size_t back = 1; back <= std::min<std::size_t>(open, 3); ++back) {
+    for (std::size_t back = 1; back <= std::min<std::size_t>(open, 3) && open <= code_.size(); ++back) {
       if (code_[open - back].text == "operator") return open - back;
     }
     return std::nullopt;
@@ -139,6 +134,26 @@ class BracedOutliner {
   const Tokens& code_;
 };
 
+// Where the branches of an #if each open or close a brace, only the first is kept.
+Tokens with_one_branch(Tokens tokens) {
+  struct Choice {
+    int braces = 0;
+    bool is_over = false;
+  };
+  std::vector<Choice> open;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    Token& token = tokens[at];
+    const std::string_view directive = token.in_directive && token.text == "#" ? text_at(tokens, at + 1) : "";
+    if (directive.starts_with("if")) open.emplace_back();
+    if (open.empty()) continue;
+    if (directive.starts_with("el")) open.back().is_over = open.back().braces != 0;
+    token.disabled = token.disabled || std::ranges::any_of(open, &Choice::is_over);
+    if (!token.disabled) open.back().braces += token.text == "{" ? 1 : token.text == "}" ? -1 : 0;
+    if (directive == "endif") open.pop_back();
+  }
+  return tokens;
+}
+
 Outline indented_outline(std::string_view text, const Tokens& code) {
   const auto column = [&](const Token& token) { return token.offset - line_start(text, token.offset); };
   Outline found;
@@ -178,26 +193,8 @@ std::string Definition::signature() const {
   return full_name() + "(" + join(shown, ", ") + ")";
 }
 
-std::vector<Tokens> items_in_brackets(const Tokens& tokens, std::size_t open, bool with_angles) {
-  std::vector<Tokens> items(1);
-  int depth = 0;
-  for (std::size_t at = open + 1, end = closing(tokens, open); at < end; ++at) {
-    const std::string_view text = tokens[at].text;
-    if (one_of(text, {"(", "[", "{"}) || (with_angles && text == "<")) ++depth;
-    if (one_of(text, {")", "]", "}"}) || (with_angles && one_of(text, {">", ">>"})))
-      depth -= static_cast<int>(text.size());
-    if (text == "," && depth == 0) {
-      items.emplace_back();
-    } else {
-      items.back().push_back(tokens[at]);
-    }
-  }
-  std::erase_if(items, [](const Tokens& item) { return item.empty(); });
-  return items;
-}
-
 Outline outline_of(std::string_view text, const Syntax& syntax) {
-  const Tokens code = statements_of(tokenize(text, syntax));
+  const Tokens code = statements_of(with_one_branch(tokenize(text, syntax)));
   if (!syntax.has_braces()) return indented_outline(text, code);
   BracedOutliner outliner(code);
   outliner.read_scope(0, code.size(), "", 0);
@@ -216,24 +213,6 @@ Outline outline_of(const Submission& submission) {
   return all;
 }
 
-std::vector<Mention> calls_in(std::string_view text, const Syntax& syntax) {
-  const Tokens code = statements_of(tokenize(text, syntax));
-  std::vector<Mention> calls;
-  for (std::size_t at = 0; at < code.size(); ++at) {
-    if (code[at].kind == Token::Kind::word && text_at(code, at + 1) == "(" && !takes_brackets(code[at].text))
-      calls.push_back({std::string(code[at].text), one_of(text_at(code, at - 1), {".", "->", "::"})});
-  }
-  return calls;
-}
-
-Strings names_in(std::string_view text, const Syntax& syntax) {
-  Strings names;
-  for (const Token& token : code_of(tokenize(text, syntax))) {
-    if (token.kind == Token::Kind::word && !has(names, token.text)) names.emplace_back(token.text);
-  }
-  return names;
-}
-
 std::optional<std::string> nearest_name(std::string_view typed, const Strings& names) {
   std::size_t least = typed.size() < 3 ? 1 : typed.size() < 7 ? 2 : 3;
   std::optional<std::string> nearest;
@@ -246,11 +225,6 @@ std::optional<std::string> nearest_name(std::string_view typed, const Strings& n
       std::tie(least, nearest) = std::pair(distance, name);
   }
   return nearest;
-}
-
-std::string name_in_signature(std::string_view signature) {
-  const std::string_view named = trim(signature.substr(0, signature.find('(')));
-  return std::string(named.substr(named.find_last_of(" :.*&") + 1));
 }
 
 }  // namespace grader

@@ -1,6 +1,6 @@
-#include "source/syntax_tree.hpp"
+#include "sketch/syntax_tree.hpp"
 
-#include "source/indented_tree.hpp"
+#include "sketch/indented_tree.hpp"
 
 namespace grader {
 namespace {

@@ -2,7 +2,7 @@
 
 // The statements of a source that builds, from its tokens. It is only as exact as a guess needs.
 
-#include "source/outline.hpp"
+#include "sketch/outline.hpp"
 
 namespace grader {
 

@@ -1,38 +1,18 @@
-#include "source/outline.hpp"
-
 #include "source/compose.hpp"
+
+#include "source/constants.hpp"
 #include "source/given_lines.hpp"
+#include "source/names.hpp"
 #include "source/rewrite.hpp"
-#include "source/source_file.hpp"
 #include "support/values.hpp"
 
 namespace grader::test {
 namespace {
 
-Strings signatures_in(const std::string& text, const Syntax& syntax = {}) {
-  Strings found;
-  for (const Definition& each : outline_of(text, syntax))
-    found.push_back(each.kind == Definition::Kind::type ? each.name : each.signature());
-  return found;
-}
-
-std::string with_constant(const std::string& text, const Syntax& syntax = {}) {
-  SourceFile file = read_source(text);
-  set_constants(file, syntax, {{"N", "5"}});
-  return file.text;
-}
-
-TEST(Outlines, FindFunctionsAndTypes) {
-  EXPECT_THAT(
-      signatures_in("int x = f(1); struct P { P() : a{1}, b(2) {} public: bool operator<(P o) const; };\n"
-                    "template <class T> map<T, T> Q<T>::g(const map<int, T>& m, char b[][N], int d = h(1, "
-                    "2)) { if (x) y(); }"),
-      ElementsAre("P", "P::P()", "P::operator<(P)", "Q::g(const map<int, T>&, char[][N], int)"));
-  EXPECT_THAT(
-      signatures_in("class A { @Note(1) static int f(int[] a, String b) throws E {} static { g(); } }"),
-      ElementsAre("A", "A::f(int[], String)"));
-  EXPECT_THAT(signatures_in("class A:\n  def f(self, x: int = 1): pass\ndef g(): pass", {"#"}),
-              ElementsAre("A", "A::f(x)", "g()"));
+std::string with_constant(const std::string& text) {
+  Replacements replacements;
+  for (const ConstantsValue& each : constants_by_tokens(submission_from({{"a.cpp", text}}), {"N"})) replacements[each.start] = {each.end, "5"};
+  return replaced(text, replacements);
 }
 
 TEST(Constants, AreChangedWhereTheyAreDefinedAndNowhereElse) {
@@ -41,8 +21,7 @@ TEST(Constants, AreChangedWhereTheyAreDefinedAndNowhereElse) {
             "class B { static constexpr int M = 1, N{5}; }; enum { N = 5, K };");
   EXPECT_EQ(with_constant("void f(int N = 1) { N = 2; b.N = 3; const int N =\n8; }"),
             "void f(int N = 1) { N = 2; b.N = 3; const int N =\n5; }");
-  EXPECT_EQ(with_constant("N: int = 2 * (\n4)\ndef f(N=1):\n  N = 2\nf(N=3)", {"#"}),
-            "N: int = 5\n\ndef f(N=1):\n  N = 2\nf(N=3)");
+  EXPECT_EQ(with_constant("const int N(3); const int N(int a);"), "const int N(5); const int N(int a);");
 }
 
 TEST(GivenLines, AreToldFromTheSameLineInTheStudentsOwnCode) {
@@ -60,6 +39,13 @@ TEST(AskedFiles, AreFoundUnderTheNamesThatAnLmsGivesThem) {
   EXPECT_EQ(handed_in_as(work, asked, "board.cpp"), "src/board-2.cpp");
   EXPECT_EQ(handed_in_as(work, asked, "board-game.cpp"), "Board-game (1).cpp");
   EXPECT_EQ(handed_in_as(work, asked, "board.h"), std::nullopt);
+}
+
+TEST(Names, ThatALibraryMustNotSupply) {
+  const auto of = [](const std::string& call, const Strings& functions) { return names_to_be_own({Snippet::Kind::call, call}, {}, functions); };
+  EXPECT_THAT(of("gcd(12, 18)", {}), ElementsAre("gcd"));
+  EXPECT_THAT(of("len(items)", {}), IsEmpty());
+  EXPECT_THAT(of("abs(gcd(sum, std::max(1, Stack().size())))", {"gcd(int, int)", "sum()", "max(int)", "size()", "Stack"}), ElementsAre("gcd", "Stack"));
 }
 
 }  // namespace

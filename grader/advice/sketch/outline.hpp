@@ -3,7 +3,7 @@
 // The functions and types of a source, from its tokens. It serves for code that does not compile, too.
 
 #include "model/submission.hpp"
-#include "source/tokens.hpp"
+#include "source/names.hpp"
 
 namespace grader {
 
@@ -44,22 +44,7 @@ Outline outline_of(std::string_view text, const Syntax& syntax);
 Outline outline_of(const Submission& submission, const std::string& file);
 Outline outline_of(const Submission& submission);
 
-// What stands between the commas, in the brackets that open at `open`.
-std::vector<Tokens> items_in_brackets(const Tokens& tokens, std::size_t open, bool with_angles);
-
-// A name with an opening bracket after it.
-struct Mention {
-  std::string name;
-  bool is_qualified = false;
-};
-
-std::vector<Mention> calls_in(std::string_view text, const Syntax& syntax);
-Strings names_in(std::string_view text, const Syntax& syntax);
-
 // The one that a misspelt name was most likely meant to be, if any is near enough.
 std::optional<std::string> nearest_name(std::string_view typed, const Strings& names);
-
-// "move" of "bool Board::move(int, int)".
-std::string name_in_signature(std::string_view signature);
 
 }  // namespace grader

@@ -1,7 +1,8 @@
-#include "source/helpers.hpp"
+#include "sketch/helpers.hpp"
 
 #include <set>
 
+#include "sketch/outline.hpp"
 #include "source/rewrite.hpp"
 
 namespace grader {
@@ -14,6 +15,17 @@ bool is_a_free_function(const Definition& each) {
 void append_text(SourceFile& file, std::size_t offset, const std::string& text) {
   file.text.insert(offset, text);
   file.saved = encode(file.text, file.encoding).value_or(file.text);
+}
+
+// Wherever it is not a member or a part of a namespace.
+void rename_function(SourceFile& file, const std::string& name, const std::string& other_name) {
+  const Tokens code = code_of(tokenize(file.text));
+  Replacements replacements;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (code[at].text == name && !is_qualified(code, at))
+      replacements[code[at].offset] = {code[at].end(), other_name};
+  }
+  rewrite(file, replacements);
 }
 
 // The student's prototypes of them go at the end of the header that stands in for theirs.
@@ -76,7 +88,7 @@ void bring_helpers(Submission& mixed, const Submission& student) {
     for (auto each = outline.rbegin(); each != outline.rend(); ++each) {
       if (!each->is_function_with_body()) continue;
       if (defined.contains(each->name) || each->is_main()) {
-        remove_definition(rest, *each);
+        rewrite(rest, {{each->start, {each->end, ""}}});
       } else {
         helpers.insert(each->name);
       }

@@ -1,4 +1,4 @@
-#include "source/variables.hpp"
+#include "sketch/variables.hpp"
 #include "support/values.hpp"
 
 namespace grader::test {
@@ -30,7 +30,7 @@ TEST(SyntaxTree, FollowsIndentation) {
   EXPECT_EQ(
       sketch(
           "a = f(1,\n2)\nwhile a:\n    if a: b()\n    elif c:\n        d()\n    else:\n        break\ne()\n",
-          {"#"}),
+          {"#", Syntax::Blocks::indented}),
       "[a while[[if[b elif[[d] [break]]]]] e]");
 }
 

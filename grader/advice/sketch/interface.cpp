@@ -1,7 +1,7 @@
-#include "source/interface.hpp"
+#include "sketch/interface.hpp"
 
+#include "sketch/outline.hpp"
 #include "source/compose.hpp"
-#include "source/outline.hpp"
 
 namespace grader {
 
@@ -37,7 +37,8 @@ Strings functions_named_by_snippets(const Suite& suite) {
   Strings named;
   for (const Case& each : suite.cases) {
     // A snippet's language is the submission's, so it is read as either kind.
-    for (const Syntax& syntax : each.snippet ? std::vector{Syntax{}, Syntax{"#"}} : std::vector<Syntax>{})
+    for (const Syntax& syntax :
+         each.snippet ? std::vector{Syntax{}, Syntax{"#", Syntax::Blocks::indented}} : std::vector<Syntax>{})
       append(named, names_in(each.snippet.value_or(Snippet{}).text, syntax));
   }
   Strings functions = suite.functions;

@@ -1,4 +1,4 @@
-#include "source/variables.hpp"
+#include "sketch/variables.hpp"
 
 namespace grader {
 namespace {

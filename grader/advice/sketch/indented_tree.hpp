@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/syntax_tree.hpp"
+#include "sketch/syntax_tree.hpp"
 
 namespace grader {
 

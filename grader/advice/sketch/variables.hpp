@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "source/syntax_tree.hpp"
+#include "sketch/syntax_tree.hpp"
 
 namespace grader {
 

@@ -1,4 +1,4 @@
-#include "source/indented_tree.hpp"
+#include "sketch/indented_tree.hpp"
 
 namespace grader {
 namespace {

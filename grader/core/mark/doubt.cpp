@@ -1,0 +1,43 @@
+#include "mark/doubt.hpp"
+
+#include "judge/judge.hpp"
+#include "judge/values.hpp"
+
+namespace grader {
+namespace {
+
+// A program that our rand() or clock cannot reach may pass on its own. If it fails, that proves nothing.
+bool is_out_of_reach(const Conditions& conditions, const Built& built) {
+  if (!built.out_of_reach) return false;
+  if (built.out_of_reach->only_of_lists) return !conditions.rand.script.empty();
+  return conditions.rand.is_supplied() || (conditions.clock && !built.can.clock);
+}
+
+Doubt doubt_about_the_value(Case wanted, const Transcript& run) {
+  if (!wanted.returns || !run.returned) return Doubt::none;
+  const Agreement agreement =
+      compare_values(parse_value(*wanted.returns), parse_value(*run.returned), wanted.comparison);
+  wanted.returns.reset();
+  if (agreement == Agreement::no || agreement == Agreement::yes || !judge(wanted, run).can_earn())
+    return Doubt::none;
+  return agreement == Agreement::rounding ? Doubt::rounding : Doubt::fields;
+}
+
+}  // namespace
+
+Doubt doubt_about(const Case& failed, const Evidence& evidence) {
+  const Built& built = evidence.built_for(failed.name);
+  if (built.lack != Built::Lack::none && built.lack != Built::Lack::file) return Doubt::cannot_build;
+  if (evidence.submission && !evidence.submission->contender.empty()) return Doubt::contender;
+  const auto found = evidence.runs.find(failed.name);
+  if (found == evidence.runs.end() || found->second.transcript.unfit) return Doubt::none;
+  const Transcript& run = found->second.transcript;
+  if (is_out_of_reach(failed.conditions, built)) return Doubt::out_of_reach;
+  if (run.drew_by_chance) return Doubt::chance;
+  if (run.lacked_a_terminal) return Doubt::terminal;
+  if (!built.unclear_constants.empty()) return Doubt::constant;
+  if (run.ruling && run.ruling->kind == Ruling::Kind::review) return Doubt::player;
+  return doubt_about_the_value(failed, run);
+}
+
+}  // namespace grader

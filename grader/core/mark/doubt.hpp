@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/evidence.hpp"
+#include "model/suite.hpp"
+
+namespace grader {
+
+// Why a case that earned nothing has no verdict. Such a case is never charged: a person decides it.
+enum class Doubt {
+  none,
+  // The grader cannot build what the case needs from this kind of program.
+  cannot_build,
+  contender,
+  constant,
+  out_of_reach,
+  chance,
+  terminal,
+  rounding,
+  fields,
+  player
+};
+
+Doubt doubt_about(const Case& failed, const Evidence& evidence);
+
+}  // namespace grader

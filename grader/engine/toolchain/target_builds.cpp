@@ -1,0 +1,66 @@
+#include "toolchain/target_builds.hpp"
+
+#include "source/compose.hpp"
+#include "source/names.hpp"
+#include "source/rewrite.hpp"
+
+namespace grader {
+namespace {
+
+Build build_program(Submission source, const BuildOptions& options, const Rescue& rescue,
+                    Workshop& workshop) {
+  Build build = build_source(source, options, workshop);
+  // Leaving a file out is the last resort, and another main program is no reason for it.
+  const bool is_whole = build.built.ok && build.built.left_out.empty();
+  return is_whole || !rescue.make_room(source) ? build : build_source(source, options, workshop);
+}
+
+}  // namespace
+
+Strings set_constants(Submission& source, const Constants& constants, Workshop& workshop) {
+  Strings names;
+  for (const auto& [name, value] : constants) names.push_back(name);
+  if (names.empty()) return names;
+  const auto find = toolchain_for(source.language).find_constants;
+  std::map<std::string, Replacements> replacements;
+  for (const ConstantsValue& each :
+       find != nullptr ? find(source, names, workshop) : constants_by_tokens(source, names)) {
+    replacements[each.file][each.start] = {each.end, constants.at(each.name)};
+    std::erase(names, each.name);
+  }
+  for (const auto& [file, changes] : replacements) rewrite(source.files.at(file), changes);
+  return names;
+}
+
+SnippetBuilds same_for_all(const BuildOptions& options, Build build) {
+  SnippetBuilds builds{{"", std::make_shared<const Build>(std::move(build))}};
+  for (const Snippet& snippet : options.snippets) builds[snippet.id()] = builds.at("");
+  return builds;
+}
+
+SnippetBuilds build_target(const Submission& student, const Suite& suite, const Submission* model,
+                           const BuildOptions& options, const Rescue& rescue, Workshop& workshop) {
+  Composed composed = compose(student, suite, options.target, model);
+  if (options.target.has_snippets && !toolchain_for(student.language).has_driver)
+    composed.lack = Built::Lack::driver;
+  if (composed.lack != Built::Lack::none)
+    return same_for_all(options, {{.lack = composed.lack, .absent_files = composed.absent_files}});
+  Submission& source = composed.source;
+  const Strings unset = set_constants(source, options.target.constants, workshop);
+  SnippetBuilds builds = options.target.has_snippets
+                             ? build_snippets(source, options, rescue, workshop)
+                             : same_for_all(options, build_program(source, options, rescue, workshop));
+  for (const std::string& name : unset) {
+    const bool is_named = std::ranges::any_of(source.files, [&](const auto& file) {
+      return has(names_in(file.second.text, source.language.syntax), name);
+    });
+    for (auto& [id, build] : builds) {
+      Build noted = *build;
+      (is_named ? noted.built.unclear_constants : noted.built.absent_constants).push_back(name);
+      build = std::make_shared<const Build>(std::move(noted));
+    }
+  }
+  return builds;
+}
+
+}  // namespace grader

@@ -1,0 +1,65 @@
+#include "report/word_doubt.hpp"
+
+#include <fmt/format.h>
+
+#include "report/word_build.hpp"
+#include "report/word_fault.hpp"
+
+namespace grader {
+
+std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t count) {
+  const Built& built = evidence.built_for(wanted.name);
+  const auto found = evidence.runs.find(wanted.name);
+  const Transcript run = found == evidence.runs.end() ? Transcript{} : found->second.transcript;
+  const std::string error =
+      run.uncaught && !run.uncaught->type.empty()
+          ? fmt::format(" In case {} it {}.", wanted.name, word_ending(run, wanted.conditions.limits))
+          : "";
+  const auto about_the_value = [&](std::string_view why) {
+    return fmt::format("Case {} has no verdict. The call returned {}, and the case expects {}. {}",
+                       wanted.name, shown_value(run.returned.value_or("")),
+                       shown_value(wanted.returns.value_or("")), why);
+  };
+  const Submission source = evidence.submission.value_or(Submission{});
+  switch (doubt_about(wanted, evidence)) {
+    case Doubt::cannot_build:
+      return fmt::format("Case {} has no verdict. {}", wanted.name, word(Unbuilt{built}).message);
+    case Doubt::contender:
+      return fmt::format(
+          "{} was graded, but {} passes a case that it fails. It is not known which is the program, so those "
+          "cases have no verdict. Hand in only one.",
+          source.main(),
+          source.contender == source.main() ? "a build of all the files together" : source.contender);
+    case Doubt::constant:
+      return fmt::format(
+          "Some cases give the constant {0} another value, and the grader cannot tell where this program "
+          "sets it. So its failures there prove nothing, and have no verdict. Define {0} once, by itself, "
+          "outside any function.",
+          built.unclear_constants.front());
+    case Doubt::out_of_reach:
+      return fmt::format(
+          "The suite's rand and clock cannot be supplied to this program, because {}. So its failures prove "
+          "nothing, and those cases have no verdict. Give source that uses the language's usual generator, "
+          "or "
+          "a dynamically linked program.{}",
+          word(built.out_of_reach.value_or(OutOfReach{})), error);
+    case Doubt::chance:
+      return "This program draws random numbers that the suite cannot choose. So its failures prove nothing, "
+             "and those cases have no verdict. Seed it as the task says, and draw whole numbers in one step; "
+             "or have the suite list its values in "
+             "`rand`." +
+             error;
+    case Doubt::terminal:
+      return "This program needs a terminal, and was run without one, so those cases have no verdict. The "
+             "suite can set `terminal: true` for its language." +
+             error;
+    case Doubt::rounding:
+      return about_the_value(
+          "Both may be rounding errors for 0. The suite can say so with `returns` or `tolerance`.");
+    case Doubt::fields:
+      return about_the_value("Their fields have other names or another order, so they cannot be compared.");
+    default: return fmt::format("A person must judge {}, so there is no mark yet.", plural(count, "case"));
+  }
+}
+
+}  // namespace grader
