@@ -46,6 +46,8 @@ class Game:
         self.question = ""
         self.opening = ""
         self.is_over = False
+        # The advice on each guess of this game, which a program may print again.
+        self.told: dict[int, Sense] = {}
 
     @property
     def size(self) -> int:
@@ -66,6 +68,7 @@ class Game:
         program = self.program
         limits = {"lower": self.low, "upper": self.high} if self.asks_for_limits else {}
         self.is_over = False
+        self.told = {}
         for _ in range(MOST_QUESTIONS):
             if program.ended:
                 raise Fail("Your program ended before it read a guess.", title="an early end")
@@ -102,7 +105,8 @@ class Game:
 
     def guess(self, number: int) -> Reading:
         program = self.program
-        reading = read(program.type(number), number, self.opening)
+        reading = read(program.type(number), number, self.opening, self.told)
+        self.told[number] = reading.sense
         if program.crashed:
             raise Fail()
         if not self.asks_for_limits and reading.sense in (Sense.LOW, Sense.HIGH) and not program.ended and prompts.offers_another_guess(program.output):

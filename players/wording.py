@@ -6,6 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum
+from typing import Mapping
 
 
 class Sense(Enum):
@@ -24,6 +25,8 @@ class Reading:
     words: str = ""
     # People use these words the other way round too.
     is_doubtful: bool = False
+    # It names an earlier guess, and says of it what was said then.
+    is_replayed: bool = False
 
 
 PLAIN = {1: "high|big|large|much|many|far above|hi|alt[oa]|haut|grande?|hoch|gross",
@@ -101,24 +104,41 @@ def is_about_the_guess(before: str, after: str, is_compared: bool, guess: int) -
     return not is_compared, bool(re.search(r"\w", clause)) or bool(re.search(r"\b(?:plus|mas|mais)\b", before))
 
 
-def advice_in(sentence: str, guess: int) -> list[Reading]:
+def direction_of(found: re.Match[str], guess: int) -> tuple[Sense, bool]:
+    """What a word of direction says of that guess, and whether that is in doubt."""
+    before, word, after = found.string[:found.start()], found[0], found.string[found.end():]
+    kind = found.lastgroup or ""
+    is_the_guess, is_doubtful = is_about_the_guess(before, after, kind.startswith("compared"), guess)
+    is_high = kind.endswith("up") == is_the_guess
+    if re.search(r"(?:\bnot|n't) (?:\w+ )?$", before):
+        is_high = not is_high
+    is_bare = not re.search(r"\w", before) and word in ("greater", "less", "lesser", "smaller", "bigger", "larger", "above", "below", "over", "under")
+    return Sense.HIGH if is_high else Sense.LOW, is_doubtful or (is_bare and not re.search(r"than", after))
+
+
+def numbers_in(text: str) -> list[int]:
+    return [int(each) for each in re.findall(r"(?:(?<!\w)-)?\d{1,18}", text)]
+
+
+def advice_in(sentence: str, guess: int, told: Mapping[int, Sense], lead_in: str) -> list[Reading]:
+    """`lead_in` is the sentence before, which may name the guess that this one is about."""
     text = re.sub(r"\b(great|high|larg|small|low)e?(?= th[ae]n\b)", r"\1er", plain(sentence))
     for words, english in BORROWED.items() if re.search(r"\b(?:mayor|maior|menor|mas|mais)\b", text) else ():
         text = re.sub(rf"\b(?:{words})\b", english, text)
+    directions = [found for found in DIRECTIONS.finditer(text) if not is_no_advice(text[:found.start()], found[0], text[found.end():])]
+    edges = [0, *(edge for found in directions for edge in found.span()), len(text)]
+    between = [[each for each in numbers_in(text[start:end]) if each == guess or each in told] for start, end in zip(edges[::2], edges[1::2])]
     readings = []
-    for found in DIRECTIONS.finditer(text):
-        before, word, after = text[:found.start()], found[0], text[found.end():]
-        kind = found.lastgroup or ""
-        if is_no_advice(before, word, after):
-            continue
-        is_the_guess, is_doubtful = is_about_the_guess(before, after, kind.startswith("compared"), guess)
-        is_high = kind.endswith("up") == is_the_guess
-        if re.search(r"(?:\bnot|n't) (?:\w+ )?$", before):
-            is_high = not is_high
-        is_bare = not re.search(r"\w", before) and word in ("greater", "less", "lesser", "smaller", "bigger", "larger", "above", "below", "over", "under")
-        readings.append(Reading(Sense.HIGH if is_high else Sense.LOW, sentence, is_doubtful or (is_bare and not re.search(r"than", after))))
+    for index, found in enumerate(directions):
+        # A list is written as "20 too low, 80 too high" or as "too low: 20 30, too high: 80".
+        named = between[index][-1:] if between[0] else between[index + 1]
+        if not any(between):
+            named = numbers_in(lead_in)[-1:]
+        is_replayed = guess not in named and any(told.get(each) is direction_of(found, each)[0] for each in named)
+        sense, is_doubtful = direction_of(found, guess)
+        readings.append(Reading(sense, sentence, is_doubtful, is_replayed))
     # "Higher or lower?" tells nothing.
-    return [] if len({each.sense for each in readings}) > 1 and re.search(r"\bor\b|/", text) else readings
+    return [] if len({each.sense for each in readings}) > 1 and re.search(r"\bor\b|/", text) and not any(between) else readings
 
 
 def is_agreed(sentence: str, words: re.Pattern[str]) -> bool:
@@ -127,11 +147,26 @@ def is_agreed(sentence: str, words: re.Pattern[str]) -> bool:
                for each in clauses)
 
 
-def read(reply: str, guess: int, said_before: str = "") -> Reading:
-    """`said_before` was printed before any guess, so its sentences say nothing about one."""
+def read(reply: str, guess: int, said_before: str = "", told: Mapping[int, Sense] | None = None) -> Reading:
+    """`said_before` was printed before any guess, so its sentences say nothing about one. `told` is the advice on this game's earlier guesses."""
     usual = {shape(each) for each in sentences(said_before)}
     news = [each for each in sentences(reply) if shape(each) not in usual]
-    advice = [reading for each in news for reading in advice_in(each, guess)]
+    advice: list[Reading] = []
+    lead_in = ""
+    for each in news:
+        found = advice_in(each, guess, told or {}, lead_in)
+        advice += found
+        lead_in = "" if found else each
+    replays = {each.words for each in advice if each.is_replayed}
+    latest = sense_of([each for each in news if each not in replays], [each for each in advice if not each.is_replayed])
+    if not replays or latest.sense not in (Sense.MISS, Sense.NONE):
+        return latest
+    # The 2 of "Guess 2: too low" may count the guesses, and equal one of them by chance.
+    whole = sense_of(news, advice)
+    return Reading(whole.sense, whole.words, whole.is_doubtful or whole.sense is Sense.BOTH)
+
+
+def sense_of(news: list[str], advice: list[Reading]) -> Reading:
     cheer = next((each for each in news if is_agreed(each, CHEERS)), None)
     certain = [each for each in advice if not each.is_doubtful] or ([] if cheer else advice)
     if len({each.sense for each in certain}) > 1:

@@ -155,6 +155,20 @@ TEST_F(Played, TheBundledGameIsJudgedByWhatItDoes) {
   EXPECT_EQ(shell("grader check guess-1000-free game.py").status, 2);
 }
 
+TEST_F(Played, TheBundledGameMayListItsEarlierAdvice) {
+  write("game.py", R"(import random
+again = "y"
+while again == "y":
+    secret, tried = random.randint(1, 1000), []
+    while (guess := int(input("Your guess: "))) != secret:
+        tried.append(guess)
+        print(", ".join(f"{each} was too {'low' if each < secret else 'high'}" for each in tried))
+    again = input("Correct! Play again (y/n)? ")
+)");
+  const Finished ran = shell("grader check guess-1000-free game.py");
+  EXPECT_EQ(ran.status, 0) << ran.out;
+}
+
 TEST_F(Played, TheBundledRangeGameKnowsTheHandoutsOwnFault) {
   const std::string model = reference("range-guess");
   write("a.cpp", model);

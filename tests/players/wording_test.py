@@ -63,6 +63,25 @@ class Replies(unittest.TestCase):
         rules = "I will say too high when it is.\n"
         self.assertIs(read("Too low\n" + rules, 40, rules).sense, Sense.LOW)
 
+    def test_advice_on_earlier_guesses_is_not_about_this_one(self):
+        told = {2: Sense.LOW, 90: Sense.HIGH}
+        histories = ("2 was too low.\n90 was too high.\n", "So far: 2 (too low), 90 (too high)\n", "Too low: 2\nToo high: 90\n", "2 low / 90 high\n",
+                     "#1: 2 - low\n#2: 90 - high\n", "You tried 2. Too low.\nYou tried 90. Too high.\n", "2 -> go higher\n90 -> go lower\n",
+                     "My number is higher than 2 and lower than 90.\n", "Wrong: 2 was too low\nWrong: 90 was too high\n")
+        for history in histories:
+            for reply, sense in (("Too low.\n", Sense.LOW), ("40 was too high.\n", Sense.HIGH), ("40 is correct.\n", Sense.WIN)):
+                for whole in (history + reply, reply + history):
+                    self.assertIs(read(whole, 40, "", told).sense, sense, whole)
+
+    def test_a_list_may_hold_the_latest_guess_anywhere(self):
+        for reply in ("2 low, 90 high, 40 low", "40 low, 90 high, 2 low", "90 high 40 low 2 low", "Too low: 2 40  Too high: 90"):
+            self.assertIs(read(reply, 40, "", {2: Sense.LOW, 90: Sense.HIGH}).sense, Sense.LOW, reply)
+
+    def test_a_count_is_no_earlier_guess_and_a_false_replay_is_false(self):
+        self.assertIs(read("Guess 2: too low", 40, "", {2: Sense.LOW}).sense, Sense.LOW)
+        self.assertIs(read("Too high, 2 tries left", 40, "", {2: Sense.LOW}).sense, Sense.HIGH)
+        self.assertIs(read("2 was too high. 40 was too low.", 40, "", {2: Sense.LOW}).sense, Sense.BOTH)
+
 
 class Prompts(unittest.TestCase):
     def test_limits(self):
