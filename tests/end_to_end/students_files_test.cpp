@@ -40,6 +40,28 @@ TEST_F(StudentsFiles, VisualStudioHabitsPassWithANoteAndNoWarning) {
   EXPECT_EQ(check()["build"]["ok"], false);
 }
 
+TEST_F(StudentsFiles, AHeaderIsFoundByAnyPathThatWindowsTakes) {
+  one_case("stdout: '12345'");
+  write("work/src/main.c", R"(#include <stdio.h>
+#include <Sys\Types.h>
+#include "..\lib\one.h"
+#include "..\\other\\one.h"
+#include "../LIB/Three.h"
+#include "C:\Users\Ada\lab\lib\four.h"
+int main(void) { printf("%d%d%d%d%d", ONE, TWO, THREE, FOUR, FIVE); }
+)");
+  write("work/lib/one.h", "#include \".\\deep\\five.h\"\n#define ONE 1\n");
+  write("work/other/one.h", "#define TWO 2\n");
+  write("work/lib/three.h", "#define THREE 3\n");
+  write("work/lib/four.h", "#define FOUR 4\n");
+  write("work/lib/deep/five.h", "#define FIVE 5\n");
+  const Finished ran = shell("grader check suite.yaml work");
+  EXPECT_EQ(ran.status, 0) << ran.out;
+  EXPECT_THAT(ran.out, HasSubstr("lib/one.h"));
+  write("suite.yaml", "adapt: false\n" + read("suite.yaml"));
+  EXPECT_EQ(shell("grader check suite.yaml work").status, 1);
+}
+
 TEST_F(StudentsFiles, ABig5CommentThatEndsInABackslashKeepsItsNextLineAndItsNumber) {
   write("main.cpp", "#include <stdio.h>\nmain() {\n  // \xA6\xA8\xA5\x5C\n  puts(\"Ok\");\n}\n");
   one_case("stdout: \"ok\\n\"");

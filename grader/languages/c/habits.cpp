@@ -14,8 +14,10 @@ namespace {
 
 class FileAdapter {
  public:
-  FileAdapter(std::string text, const Submission& submission, const FileSet& stand_ins, Adapted& result)
-      : text_(std::move(text)),
+  FileAdapter(std::string_view name, std::string text, const Submission& submission, const FileSet& stand_ins,
+              Adapted& result)
+      : folder_(folder_of(name)),
+        text_(std::move(text)),
         code_(code_of(tokenize(text_))),
         submission_(submission),
         stand_ins_(stand_ins),
@@ -104,13 +106,44 @@ class FileAdapter {
     result_.files[fmt::format("{}/{}", stand_in_folder, name)] = text;
   }
 
+  // The file whose path, in any letter case, ends in the most of `path`. A download may have lost its
+  // folders.
+  [[nodiscard]] std::optional<std::string> likeliest_file(const std::string& path) const {
+    std::string ending = "/" + lower(normal_path(joined_path(folder_, path)));
+    for (; contains(ending, "/"); ending.erase(0, ending.find('/', 1))) {
+      Strings found;
+      for (const auto& [own, file] : submission_.files) {
+        if (("/" + lower(own)).ends_with(ending)) found.push_back(own);
+      }
+      if (!found.empty()) return std::ranges::min(found, {}, &std::string::size);
+    }
+    return std::nullopt;
+  }
+
+  // Windows takes either slash between folders, and their names in any letter case.
+  void forgive_path(const Token& token) {
+    const std::string name = header_name(token);
+    const std::string path = replace_all(replace_all(name, R"(\\)", "/"), "\\", "/");
+    const std::string beside = normal_path(joined_path(folder_, path));
+    const bool is_quoted = token.text[0] == '"';
+    const auto own = !is_quoted                           ? std::nullopt
+                     : submission_.files.contains(beside) ? beside
+                                                          : likeliest_file(path);
+    const bool is_for_windows = path != name || path.find(":/") == 1;
+    if (!is_for_windows && !(own && *own != beside && lower(*own) == lower(beside))) return;
+    std::string to_the_top;
+    for (const char c : folder_) to_the_top += c == '/' ? "../" : "";
+    const std::string meant = own.value_or(is_quoted ? path : lower(path));
+    replace(token, token.text.front() + (own ? to_the_top : "") + meant + token.text.back());
+    note({Habit::Kind::other_name, name, meant});
+  }
+
   // Windows finds a file whatever the case of its name.
   void forgive_header(const Token& token) {
     const std::string name = header_name(token);
     const std::string small = lower(name);
-    if (!stays_inside(name) || name.find_first_of("/\\\"") != std::string::npos || name.size() > 100 ||
-        name == ".")
-      return;
+    if (name.find_first_of("/\\") != std::string::npos) return forgive_path(token);
+    if (!stays_inside(name) || contains(name, "\"") || name.size() > 100 || name == ".") return;
     for (const auto& [own, bytes] : submission_.files) {
       if (lower(base_name(own)) != small) continue;
       if (base_name(own) == name) return;
@@ -242,6 +275,7 @@ class FileAdapter {
     }
   }
 
+  std::string folder_;
   std::string text_;
   Tokens code_;
   const Submission& submission_;
@@ -256,7 +290,7 @@ class FileAdapter {
 Adapted adapt(const Submission& submission, const FileSet& stand_ins, const BuildOptions& options) {
   Adapted result;
   for (const auto& [name, file] : submission.files) {
-    FileAdapter adapter(options.forgive_habits ? file.text : file.saved, submission, stand_ins, result);
+    FileAdapter adapter(name, options.forgive_habits ? file.text : file.saved, submission, stand_ins, result);
     if (options.rand_max != INT_MAX) adapter.supply_rand_max(options.rand_max);
     if (options.forgive_habits) {
       adapter.note_how_saved(file);
