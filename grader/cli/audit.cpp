@@ -16,7 +16,7 @@ Json audit_json(const Audit& found) {
     return Json{{"file", json_text(source.file)}, {"line", source.line}, {"text", json_text(source.text)}};
   };
   Json json{{"mutants", found.mutants},
-            {"killed", found.mutants - found.survivors.size()},
+            {"killed", found.caught()},
             {"survivors", Json::array()},
             {"unreached", found.unreached ? Json::array() : Json()},
             {"not_deterministic", json_texts(found.unsteady)}};
@@ -34,6 +34,17 @@ Json audit_json(const Audit& found) {
   for (const SourceLine& source : found.unreached.value_or(std::vector<SourceLine>{}))
     json["unreached"].push_back(line_json(source));
   return json;
+}
+
+std::string conclusion_of(const Audit& found, bool has_holes) {
+  if (found.mutants == 0)
+    return "No mutant of the reference could be built, so the audit says nothing about the suite.\n";
+  return fmt::format(
+      "The suite catches {} of {}. {}\n", found.caught(), plural(found.mutants, "mutant"),
+      has_holes ? "It has holes."
+      : found.caught() == 0
+          ? "Nothing shows that its cases can fail: see that they check what the reference does."
+          : "No hole was found.");
 }
 
 std::string audit_text(const Audit& found) {
@@ -56,9 +67,7 @@ std::string audit_text(const Audit& found) {
       list += fmt::format("    told apart by the input: {}\n",
                           visible(shorten(what_is_tried(*survivor.proof), 200)));
   }
-  std::string text =
-      fmt::format("The suite catches {} of {}. {}\n", found.mutants - found.survivors.size(),
-                  plural(found.mutants, "mutant"), holes.empty() ? "No hole was found." : "It has holes.");
+  std::string text = conclusion_of(found, !holes.empty());
   if (!holes.empty()) text += "\nProven holes:\n" + holes;
   if (!others.empty())
     text += fmt::format("\nPossibly equivalent, since none of {} tells them apart:\n{}",
@@ -106,7 +115,7 @@ int run_audit(const Invocation& call) {
     return exit_well;
   }
   if (!cases.empty()) call.errors << "Add --fix to close the holes with new cases.\n";
-  return cases.empty() && found.unsteady.empty() ? exit_well : exit_fell_short;
+  return cases.empty() && found.caught() > 0 ? exit_well : exit_fell_short;
 }
 
 }  // namespace

@@ -175,6 +175,24 @@ TEST_F(Author, AuditProvesAHoleAndFixClosesIt) {
   EXPECT_EQ(shell("grader audit suite.yaml").status, 0);
 }
 
+TEST_F(Author, AnAuditThatCatchesNothingBlessesNothing) {
+  write("suite.yaml", "reference: model.c\ncases: [{name: a, call: same(1)}]\n");
+  for (const auto& [body, said] : {std::pair{"return n;", "No mutant of the reference could be built"},
+                                   {"int unused = 0; return n;", "catches 0 of 1 mutant. Nothing shows"}}) {
+    write("model.c", std::string("int same(int n) { ") + body + " }\n");
+    const Finished ran = shell("grader audit suite.yaml --fix");
+    EXPECT_EQ(ran.status, 1);
+    EXPECT_THAT(ran.out, HasSubstr(said));
+    EXPECT_THAT(ran.out, Not(HasSubstr("No hole")));
+  }
+}
+
+TEST_F(Author, AuditLeavesOutAMainThatNoCaseRuns) {
+  write("model.c", "int next(int n) {\n  return n + 1;\n}\nint main(void) {\n  return next(4) - 5;\n}\n");
+  write("suite.yaml", "reference: model.c\ncases: [{name: a, call: next(1)}]\n");
+  EXPECT_EQ(shell("grader audit suite.yaml").out, "The suite catches 3 of 3 mutants. No hole was found.\n");
+}
+
 TEST_F(Author, AuditReportsAReferenceThatIsNotDeterministic) {
   write("model.py", "print(open('/dev/urandom', 'rb').read(8))");
   write("suite.yaml", "reference: model.py\ncases: [{name: a, input: []}]\n");

@@ -62,12 +62,12 @@ void fuzz_source(std::string_view text) {
   missing_from_header(text);
   count_comments(tokenize(text));
   enclosing_loop(statements_of(tokenize(text)), 2, 3);
-  mutations_of(text, {});
   for (const char* comment : {"#", "//"}) profile_of({std::string(text), {comment}}, {{}, {comment}}, {});
   for (const char* comment : {"//", "#"}) {
     Submission source = submission;
     source.language.syntax = {comment};
     switchboard_of(source, proposals_for(source, {}, {}, 200), "t_");
+    mutations_of(source, false);
     doubtful_declarations(source, {true, true});
     for (const char* said :
          {"expected ';' before 'else'", "'a' was not declared", "undefined reference to `f'"})

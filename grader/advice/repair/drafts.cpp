@@ -142,8 +142,8 @@ void Drafts::rewrite(const Site& site, Tweak made) {
   if (version == tree.text_of(site.span)) return;
   const auto owner = std::find_if(tree.statements.rbegin(), tree.statements.rend(),
                                   [&](const Statement& each) { return each.span.holds(site.span.first); });
-  if (owner != tree.statements.rend())
-    proposals.push_back({std::move(made), {{site, std::move(version)}}, {tree.line_of(owner->span)}});
+  const int line = tree.line_of(owner == tree.statements.rend() ? site.span : owner->span);
+  proposals.push_back({std::move(made), {{site, std::move(version)}}, {line}});
 }
 
 void Drafts::insert(int rarity, Site::Form side, const Statement& neighbour, const std::string& code) {

@@ -78,6 +78,8 @@ class Drafts {
   SyntaxTree tree;
   Variables variables;
   std::vector<Proposal> proposals;
+  // Propose also what may well not compile, as where the sort of an operand is not known.
+  bool is_bold = false;
 };
 
 }  // namespace grader

@@ -53,7 +53,8 @@ class OperatorProposer {
 
   [[nodiscard]] Sort sort_of(Span operand) const { return drafts_.variables.sort_of(operand); }
   [[nodiscard]] bool counts(Span operand) const {
-    return is_numeric(sort_of(operand)) || sort_of(operand) == Sort::letter;
+    return is_numeric(sort_of(operand)) || sort_of(operand) == Sort::letter ||
+           (drafts_.is_bold && !operand.empty());
   }
   [[nodiscard]] bool are_numbers() const { return counts(left_) && counts(right_); }
   [[nodiscard]] Span whole() const { return {left_.first, std::max(right_.end, mark_.end)}; }
@@ -173,7 +174,7 @@ class OperatorProposer {
           {drafts_.before(left_.first, drafts_.dialect == Dialect::cpp    ? "this->"
                                        : drafts_.dialect == Dialect::java ? "this."
                                                                           : "self.")});
-    if (!is_numeric(sort_of(left_))) return;
+    if (!is_numeric(sort_of(left_)) && !drafts_.is_bold) return;
     if (word == "=" && one_of(tree_.word(mark_.end), {"+", "-"}))
       add(Kind::assignment, 1, whole(),
           {drafts_.replacing({mark_.first, mark_.end + 1}, std::string(tree_.word(mark_.end)) + "=")});

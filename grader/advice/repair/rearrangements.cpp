@@ -14,7 +14,9 @@ class Rearranger {
         parent_(tree_.statements[statement.parent.value_or(0)]) {}
 
   void propose() {
-    if (statement_.kind == Kind::simple || one_of(keyword(), {"break", "continue"})) drop();
+    if (statement_.kind == Kind::simple || one_of(keyword(), {"break", "continue"}) ||
+        (drafts_.is_bold && one_of(keyword(), {"throw", "raise"})))
+      drop();
     if (one_of(keyword(), {"break", "continue"}) && tree_.around(statement_, Kind::loop) != nullptr)
       reword(Tweak::Kind::repetition, 3, keyword() == "break" ? "continue" : "break");
     if (keyword() == "while" && !jumps(statement_) &&

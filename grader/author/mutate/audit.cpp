@@ -9,7 +9,6 @@
 #include "mutate/screening.hpp"
 #include "os/parallel.hpp"
 #include "os/progress.hpp"
-#include "source/outline.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 
@@ -47,24 +46,18 @@ Milliseconds check_steadiness(Examiner& examiner, Audit& audit) {
 std::vector<Mutant> mutants_of(const Submission& reference, const Suite& suite) {
   const bool runs_main = std::ranges::any_of(suite.cases, [](const Case& each) { return !each.snippet; });
   std::vector<Mutant> mutants;
-  for (const auto& [file, bytes] : reference.files) {
-    const Outline outline = outline_of(reference, file);
-    for (Mutation& mutation : mutations_of(reference.text_of(file), reference.language.syntax)) {
-      const bool is_in_main = std::ranges::any_of(
-          outline, [&](const Definition& each) { return each.is_main() && each.holds(mutation.line); });
-      if (runs_main || !is_in_main) mutants.push_back({file, std::move(mutation)});
-    }
-  }
+  for (Mutation& each : mutations_of(reference, runs_main)) mutants.push_back({std::move(each)});
   return mutants;
 }
 
 void try_mutant(Examiner& examiner, const Submission& reference, const std::vector<Case>& cases,
                 Milliseconds patience, Mutant& mutant) {
   Submission changed = reference;
-  SourceFile& file = changed.files.at(mutant.file);
-  file.saved = file.text = mutant.mutation.applied_to(file.text);
+  const std::string& name = mutant.mutation.place.file;
+  SourceFile& file = changed.files.at(name);
+  file.saved = file.text = mutant.mutation.proposal.tweak.applied_to(file.text);
   if (file.encoding.is_code_page()) file.saved = encode(file.text, file.encoding).value_or(file.text);
-  auto subject = examiner.subject({mutant.file, std::move(changed)}, true);
+  auto subject = examiner.subject({name, std::move(changed)}, true);
   const auto is_passed = [&](const Case& wanted) {
     RunRequest request = request_for(wanted);
     request.conditions.limits.time = std::min(request.conditions.limits.time, patience);
@@ -126,8 +119,8 @@ Audit audit(Examiner& examiner, std::ostream& progress) {
   audit.mutants = static_cast<std::size_t>(std::ranges::count_if(mutants, &Mutant::builds));
   std::erase_if(mutants, [](const Mutant& mutant) { return !mutant.subject; });
   for (const Mutant& mutant : mutants)
-    audit.survivors.push_back({source_line(*reference, {mutant.file, mutant.mutation.line}),
-                               mutant.mutation.column, mutant.mutation.description(), std::nullopt});
+    audit.survivors.push_back({source_line(*reference, mutant.mutation.place), mutant.mutation.column,
+                               mutant.mutation.description, std::nullopt});
   if (!mutants.empty()) hunt_survivors(examiner, mutants, audit, progress);
   return audit;
 }

@@ -25,6 +25,8 @@ struct Audit {
   std::optional<std::vector<SourceLine>> unreached;
   // The cases on which the reference does not always do the same. If there are any, no mutant is tried.
   Strings unsteady;
+
+  [[nodiscard]] std::size_t caught() const { return mutants - survivors.size(); }
 };
 
 Audit audit(Examiner& examiner, std::ostream& progress);

@@ -27,7 +27,7 @@ std::optional<std::vector<SourceLine>> unreached_lines(Examiner& examiner) {
   });
   if (marks_of.empty()) return std::nullopt;
 
-  // A build for snippets has a stub where the main program was.
+  // A build for snippets never runs the main program.
   const Outline outline = outline_of(*instrumented->candidate().submission());
   std::map<Place, bool> lines;
   for (const auto& [build, marks] : marks_of) {

@@ -1,25 +1,19 @@
 #pragma once
 
-#include "model/language.hpp"
+#include "model/submission.hpp"
+#include "repair/drafts.hpp"
 
 namespace grader {
 
-// One small change to a source file.
+// A tweak that is made to a right program. It has one patch.
 struct Mutation {
-  std::size_t offset = 0;
-  std::string from;
-  std::string to;
-  int line = 0;
+  Proposal proposal;
+  Place place;
   std::size_t column = 0;
-  bool drops = false;
-
-  [[nodiscard]] std::string applied_to(std::string source) const {
-    return source.replace(offset, from.size(), to);
-  }
-  [[nodiscard]] std::string description() const;
+  std::string description;
 };
 
 // Changed comparisons, constants, operators and strings, and dropped statements. Some will not compile.
-std::vector<Mutation> mutations_of(std::string_view source, const Syntax& syntax);
+std::vector<Mutation> mutations_of(const Submission& reference, bool with_main);
 
 }  // namespace grader

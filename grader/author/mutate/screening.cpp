@@ -5,49 +5,12 @@
 #include "examine/trial_bench.hpp"
 #include "judge/judge.hpp"
 #include "judge/matcher.hpp"
-#include "repair/proposals.hpp"
 
 namespace grader {
 namespace {
 
 constexpr std::size_t most_screening_cases = 24;
 constexpr std::size_t cases_at_once = 2;
-
-Patch patch_of(const Mutation& mutation) { return {mutation.offset, mutation.from.size(), mutation.to}; }
-
-std::optional<Site> smallest_site_around(const Drafts& drafts, const Patch& patch) {
-  std::optional<Site> smallest;
-  for (const Statement& statement : drafts.tree.statements) {
-    std::vector<Site> sites = drafts.sites_of(statement);
-    if (statement.kind == Statement::Kind::loop || statement.kind == Statement::Kind::choice)
-      sites.push_back({Site::Form::statement, statement.span});
-    for (const Site& site : sites) {
-      const bool holds = drafts.tree.begin_of(site.span) <= patch.offset &&
-                         patch.offset + patch.size <= drafts.tree.end_of(site.span);
-      if (holds && (!smallest || site.span.size() < smallest->span.size())) smallest = site;
-    }
-  }
-  return smallest;
-}
-
-std::vector<Proposal> proposals_from(const Submission& reference, const std::vector<Mutant>& mutants) {
-  std::vector<Proposal> proposals;
-  for (const auto& [name, file] : reference.files) {
-    if (!can_be_tweaked(file)) continue;
-    Drafts drafts(name, file.text, reference.language);
-    for (const Mutant& mutant : mutants) {
-      const Mutation& change = mutant.mutation;
-      const auto site = mutant.file == name ? smallest_site_around(drafts, patch_of(change)) : std::nullopt;
-      const bool is_of_flow = change.drops || one_of(change.from, {"while", "break", "true"});
-      if (site)
-        drafts.rewrite(*site, {.kind = is_of_flow ? Tweak::Kind::surplus : Tweak::Kind::number,
-                               .place = {name, change.line},
-                               .patches = {patch_of(change)}});
-    }
-    append(proposals, drafts.proposals);
-  }
-  return proposals;
-}
 
 // Spread over the suite, since neighbours are alike.
 std::vector<const Case*> screening_cases(const Suite& suite) {
@@ -77,7 +40,9 @@ void screen_mutants(Examiner& examiner, const Submission& reference, std::vector
   const std::vector<const Case*> cases = screening_cases(examiner.suite());
   if (examiner.is_plain() || cases.empty() || toolchain_for(reference.language).allowance.screened == 0)
     return;
-  std::vector<Proposal> proposals = proposals_from(reference, mutants);
+  std::vector<Proposal> proposals;
+  proposals.reserve(mutants.size());
+  for (const Mutant& each : mutants) proposals.push_back(each.mutation.proposal);
   const Bench bench = bench_for(examiner.reference(), reference, *cases.front(), examiner.jobs());
   if (proposals.empty() || !bench.load(proposals)) return;
 
@@ -86,9 +51,7 @@ void screen_mutants(Examiner& examiner, const Submission& reference, std::vector
   const auto mark_caught = [&](std::size_t index) {
     std::erase(open, index);
     for (Mutant& each : mutants) {
-      if (each.file == proposals[index].tweak.place.file &&
-          patch_of(each.mutation) == proposals[index].tweak.patches.front())
-        each.builds = each.is_caught = true;
+      if (each.mutation.proposal.tweak == proposals[index].tweak) each.builds = each.is_caught = true;
     }
   };
   for (std::size_t first = 0; first < cases.size() && !open.empty(); first += cases_at_once) {

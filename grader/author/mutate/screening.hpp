@@ -6,7 +6,6 @@
 namespace grader {
 
 struct Mutant {
-  std::string file;
   Mutation mutation;
   bool builds = false;
   bool is_caught = false;
