@@ -1,5 +1,4 @@
-// A clock that reads the same in every run. It moves only when it is read or slept on, so that a
-// program which waits for it still ends.
+// The C library's clocks, read from the fixed one.
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -8,33 +7,28 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "fixed_clock.h"
 #include "shim.h"
 
 static const int64_t second = 1000000000;
 static const int64_t microsecond = 1000;
-static const int64_t step_of_a_reading = 1000;
-// A program that reads the clock this often is waiting for it, and is let off sooner.
-static const int64_t readings_before_hurrying = 100000;
 
-static int64_t elapsed;
-static int64_t readings;
+static struct FixedClock fixed;
 // It changes at every look at any clock, so a program that waits for one is never in the same state twice.
 static volatile uint64_t looks;
 
 // At the program's first look at the time of day.
-static int64_t paused_at_first;
 static int64_t steady_at_first;
 static bool is_running;
-static bool has_looked;
 
 static clockid_t last_clock = -1;
 static int64_t last_reading;
 
-int64_t clock_readings(void) { return readings; }
+int64_t clock_readings(void) { return fixed.readings; }
 
 void rewind_clock(void) {
-  elapsed = readings = 0;
-  is_running = has_looked = false;
+  fixed = (struct FixedClock){0};
+  is_running = false;
 }
 
 void let_the_clock_run(void) { is_running = true; }
@@ -60,23 +54,15 @@ static int64_t pauses_that_count(void) {
   // In C and C++, a real reading would be left on the stack for an unset variable to find.
   const bool is_native = getenv(SHIM_FILL) != NULL;
   const int64_t steady = is_native ? 0 : real_reading_of(CLOCK_MONOTONIC) + time_skipped();
-  if (!has_looked) {
-    has_looked = true;
-    paused_at_first = time_paused();
-    steady_at_first = steady;
-  }
-  return is_running && !is_native ? steady - steady_at_first : time_paused() - paused_at_first;
+  if (!fixed.has_looked) steady_at_first = steady;
+  const int64_t paused = pauses_since_first_look(&fixed, time_paused());
+  return is_running && !is_native ? steady - steady_at_first : paused;
 }
 
-static int64_t tick(void) {
-  const int64_t step = ++readings > readings_before_hurrying ? 100 * step_of_a_reading : step_of_a_reading;
-  return __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED);
-}
-
-static int64_t time_since_start(void) { return tick() + time_paused(); }
+static int64_t time_since_start(void) { return tick(&fixed) + time_paused(); }
 
 static struct timespec time_of_day(void) {
-  const int64_t ticked = tick();
+  const int64_t ticked = tick(&fixed);
   struct timespec now = moment_at(ticked + pauses_that_count());
   now.tv_sec += clock_start();
   return now;

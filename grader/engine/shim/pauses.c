@@ -1,5 +1,4 @@
-// Pauses that cost no real time: the clocks move on instead. A program that would sleep for minutes at a
-// stretch, or for ever, must not pass, so its pauses are real.
+// Pauses that cost no real time: the clocks move on instead. One that is too long to skip is real.
 
 #include <errno.h>
 #include <poll.h>
@@ -14,9 +13,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "fixed_clock.h"
 #include "shim.h"
 
-enum { LONGEST_SKIPPED_SECONDS = 60, MOST_SKIPPED_SECONDS = 3600, LONGEST_WINDOWS_SECONDS = 600 };
+enum { LONGEST_WINDOWS_SECONDS = 600 };
 
 static const int64_t billion = 1000000000;
 
@@ -30,9 +30,7 @@ int64_t time_paused(void) { return __atomic_load_n(&paused, __ATOMIC_RELAXED); }
 int64_t time_skipped(void) { return __atomic_load_n(&skipped, __ATOMIC_RELAXED); }
 
 static bool skip_up_to(int64_t length, int64_t longest_seconds) {
-  if (length < 0 || length > longest_seconds * billion ||
-      time_skipped() + length > MOST_SKIPPED_SECONDS * billion)
-    return false;
+  if (!can_skip(length, time_skipped(), longest_seconds)) return false;
   __atomic_add_fetch(&paused, length, __ATOMIC_RELAXED);
   __atomic_add_fetch(&skipped, length, __ATOMIC_RELAXED);
   return true;
