@@ -44,7 +44,7 @@ endforeach()
 add_sources(report WITHOUT class_reports likeness mark_changes overview student upload writeup formats/checks formats/format
                            formats/github formats/gradescope formats/junit formats/tap)
 add_sources(engine/os ONLY files remove_tree)
-add_sources(engine/run ONLY environment)
+add_sources(engine/run ONLY environment recording)
 add_sources(engine/store ONLY cache saved source_files)
 add_sources(engine/toolchain WITHOUT choice ready_made requirements tools native/debug_info native/elf_file native/probes)
 add_sources(languages WITHOUT node/node java/java java/steering java/class_file java/isolation c/c c/shortcuts c/structure)

@@ -109,6 +109,10 @@ EMSCRIPTEN_BINDINGS(grader) {
       .function("look", optional_override([](Dialogue& self, double used, std::size_t memory) {
                   self.look(static_cast<Milliseconds>(used), memory);
                 }))
+      .function("timeOfDay", &Dialogue::time_of_day)
+      .function("timeSinceStart", &Dialogue::time_since_start)
+      .function("clockReadings", &Dialogue::clock_readings)
+      .function("pause", &Dialogue::pause)
       .function("oversleep", &Dialogue::oversleep)
       .function("lack", &Dialogue::lack)
       .function("isStopped", &Dialogue::is_stopped);

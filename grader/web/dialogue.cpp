@@ -1,5 +1,7 @@
 #include "web/dialogue.hpp"
 
+#include <cmath>
+
 #include "toolchain/driver.hpp"
 #include "toolchain/native/demangle.hpp"
 
@@ -8,52 +10,34 @@ namespace {
 
 // A browser is slower, and so may the student's machine be.
 constexpr Milliseconds slowness = 2;
+constexpr double millisecond = 1e6;
 
 }  // namespace
 
 Dialogue::Dialogue(const RunRequest& request, Patience patience)
-    : request_(request), patience_(patience), checkpoints_(request) {}
+    : request_(request), patience_(patience), recording_(request) {}
 
 void Dialogue::print(std::string_view bytes) {
-  if (stopped_) return;
-  transcript_.output += bytes;
-  stopped_ = checkpoints_.apply(transcript_);
+  if (is_stopped()) return;
+  recording_.transcript.output += bytes;
+  recording_.pass_checkpoints();
 }
 
 void Dialogue::complain(std::string_view bytes) {
-  if (!stopped_) transcript_.errors += bytes;
-  shorten_errors(transcript_.errors);
+  if (!is_stopped()) recording_.transcript.errors += bytes;
+  recording_.shorten_errors();
 }
 
 std::string Dialogue::read() {
-  if (stopped_ || input_ended_) return "";
+  if (is_stopped() || recording_.has_input_ended()) return "";
   used_at_last_line_ = used_;
-  if (request_.pour) {
-    input_ended_ = true;
-    return join(request_.input, "\n") + (request_.input.empty() || request_.ends_open ? "" : "\n");
-  }
   try {
-    return next_line();
+    if (const auto keys = request_.pour ? recording_.pour() : recording_.next_line(true))
+      return keys->text + (keys->ends_line ? "\n" : "");
   } catch (...) {
     failure_ = std::current_exception();
-    stop(Stopped::diverged);
-    return "";
+    recording_.stop(Stopped::diverged);
   }
-}
-
-std::string Dialogue::next_line() {
-  const std::size_t count = transcript_.typed.size();
-  const auto line = count < request_.input.size() ? request_.input[count]
-                    : request_.player             ? request_.player(transcript_)
-                                                  : std::nullopt;
-  if (line) {
-    transcript_.typed.push_back({transcript_.output.size(), *line});
-    return *line + (request_.ends_open && count + 1 == request_.input.size() ? "" : "\n");
-  }
-  input_ended_ = true;
-  transcript_.left_waiting = request_.leaves_it_waiting;
-  if (transcript_.left_waiting) stop(Stopped::diverged);
-  if (!transcript_.left_waiting) transcript_.end_of_input_at = transcript_.output.size();
   return "";
 }
 
@@ -61,37 +45,43 @@ void Dialogue::look(Milliseconds used, std::size_t memory) {
   const Limits& limits = request_.conditions.limits;
   used_ = used;
   memory_ = memory;
-  if (memory > limits.memory) stop(Stopped::memory);
-  if (used > slowness * limits.time) stop(Stopped::cpu_time);
-  if (stopped_) return;
+  if (memory > limits.memory) recording_.stop(Stopped::memory);
+  if (used > slowness * limits.time) recording_.stop(Stopped::cpu_time);
+  if (is_stopped()) return;
   const Milliseconds since_input = used - used_at_last_line_;
   const bool is_out_of_patience = patience_.time && since_input > *patience_.time;
-  if (request_.is_complete && transcript_.met_end_of_input() &&
-      (since_input > patience_after_the_end || is_out_of_patience) && !std::exchange(has_lingered_, true) &&
-      request_.is_complete(transcript_))
-    return stop(Stopped::diverged);
-  if (request_.is_hopeless &&
-      (is_out_of_patience || (since_input > patience_after_failure && used > next_judgement_))) {
-    next_judgement_ = used + patience_after_failure;
-    if (request_.is_hopeless(transcript_)) return stop(Stopped::diverged);
-  }
+  recording_.check_patience(std::chrono::milliseconds(since_input), is_out_of_patience);
+  if (is_stopped()) return;
   was_cut_short_ = is_out_of_patience || memory > patience_.memory.value_or(SIZE_MAX);
-  if (was_cut_short_) stop(is_out_of_patience ? Stopped::cpu_time : Stopped::memory);
+  if (was_cut_short_) recording_.stop(is_out_of_patience ? Stopped::cpu_time : Stopped::memory);
+}
+
+double Dialogue::time_of_day() {
+  return 1000 * static_cast<double>(request_.conditions.clock.value_or(default_clock)) +
+         static_cast<double>(tick(&clock_) + pauses_since_first_look(&clock_, paused_)) / millisecond;
+}
+
+double Dialogue::time_since_start() { return static_cast<double>(tick(&clock_) + paused_) / millisecond; }
+
+bool Dialogue::pause(double length) {
+  // Python may ask for an infinite one.
+  const std::int64_t nanoseconds = std::llround(std::fmin(length * millisecond, 1e18));
+  if (!can_skip(nanoseconds, paused_, LONGEST_SKIPPED_SECONDS)) return false;
+  paused_ += nanoseconds;
+  return true;
 }
 
 void Dialogue::lack(const std::string& symbol) {
-  transcript_.files[driver_report] = "unfit\n" + demangled(symbol) + "\n\n";
+  recording_.transcript.files[driver_report] = "unfit\n" + demangled(symbol) + "\n\n";
 }
 
 Transcript Dialogue::finish(const Ending& ending, FileSet files) && {
   if (failure_) std::rethrow_exception(failure_);
-  transcript_.ending = stopped_ ? *stopped_ : ending;
-  transcript_.files.merge(files);
-  return std::move(transcript_);
-}
-
-void Dialogue::stop(Stopped reason) {
-  if (!stopped_) stopped_ = reason;
+  Transcript& transcript = recording_.transcript;
+  const auto stopped = recording_.stopped();
+  transcript.ending = stopped ? *stopped : ending;
+  transcript.files.merge(files);
+  return std::move(transcript);
 }
 
 }  // namespace grader

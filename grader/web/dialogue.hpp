@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/recording.hpp"
+#include "shim/fixed_clock.h"
 
 namespace grader {
 
@@ -22,33 +23,33 @@ class Dialogue {
   std::string read();
   // Given all the time that the program has used, and its memory.
   void look(Milliseconds used, std::size_t memory);
-  void oversleep() { stop(Stopped::wall_time); }
+  // The program's clocks, in milliseconds.
+  double time_of_day();
+  double time_since_start();
+  [[nodiscard]] int clock_readings() const { return static_cast<int>(clock_.readings); }
+  // False if the program would sleep for too long to pass.
+  bool pause(double length);
+  void oversleep() { recording_.stop(Stopped::wall_time); }
   // A snippet called a function that the submission does not define.
   void lack(const std::string& symbol);
 
-  [[nodiscard]] bool is_stopped() const { return stopped_.has_value(); }
+  [[nodiscard]] bool is_stopped() const { return recording_.stopped().has_value(); }
   [[nodiscard]] Milliseconds time_used() const { return used_; }
   [[nodiscard]] std::size_t memory_used() const { return memory_; }
   [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
   Transcript finish(const Ending& ending, FileSet files) &&;
 
  private:
-  std::string next_line();
-  void stop(Stopped reason);
-
   const RunRequest& request_;
   Patience patience_;
   std::size_t memory_ = 0;
-  Transcript transcript_;
-  std::optional<Stopped> stopped_;
+  Recording recording_;
   // It must not be thrown through the program.
   std::exception_ptr failure_;
-  Checkpoints checkpoints_;
+  FixedClock clock_{};
+  std::int64_t paused_ = 0;
   Milliseconds used_ = 0;
   Milliseconds used_at_last_line_ = 0;
-  Milliseconds next_judgement_ = 0;
-  bool input_ended_ = false;
-  bool has_lingered_ = false;
   bool was_cut_short_ = false;
 };
 

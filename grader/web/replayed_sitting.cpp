@@ -3,6 +3,7 @@
 
 #include "examine/player_rules.hpp"
 #include "judge/judge.hpp"
+#include "run/recording.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -44,12 +45,9 @@ class ReplayedSitting {
 
   // False if the player has written no more.
   bool take_answer(std::string_view answers) {
-    std::string line;
-    for (std::size_t end = 0; line.empty() && (end = answers.find('\n', taken_)) != std::string::npos;
-         taken_ = end + 1)
-      line = trim(answers.substr(taken_, end - taken_));
-    if (line.empty()) return false;
-    const Answer answer = answer_for(wanted_, line);
+    const auto line = take_line(answers, taken_);
+    if (!line) return false;
+    const Answer answer = answer_for(wanted_, *line);
     if (const auto* typing = std::get_if<Typing>(&answer)) {
       if (!dialogue_ || !dialogue_->left_waiting) blame_for_typing_on(wanted_);
       each_.input.push_back(typing->line);

@@ -110,6 +110,14 @@ cases:
         self.expect_as_natively("lab.c", IN_C.replace("2 * n", "n + 4") + functions, "wrong-output")
         self.expect_as_natively("lab.py", "def twice(n): return 2 * n\n" + RIGHT, "pass")
 
+    def test_the_clock(self):
+        self.write("suite.yaml", 'clock: 5000\ncases: [{name: waits, call: "waited(30)", returns: 5031}]\n')
+        self.export()
+        self.visit()
+        self.expect_as_natively("lab.c", "#include <time.h>\n#include <unistd.h>\n"
+                                "int waited(int n) { sleep(9); int first = time(0); sleep(n); while (time(0) <= first + n) {} return time(0); }\n", "pass")
+        self.expect_as_natively("lab.py", "import time\ndef waited(n):\n    time.time()\n    time.sleep(n + 1)\n    return int(time.time())\n", "pass")
+
     def test_arguments_and_files(self):
         self.write("suite.yaml", 'cases: [{name: copy, args: [né.txt], files: {né.txt: "a\\n"}, expect-files: {copy.txt: "a\\n"}, input: [], stdout: ""}]')
         self.export()

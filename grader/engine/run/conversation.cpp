@@ -54,35 +54,36 @@ int error_for_signal(pid_t target, pid_t program) {
 Conversation::Conversation(const RunRequest& request, Console& console, Parent& parent, Launched launched,
                            fs::path scratch, bool foresees)
     : request_(request),
-      player_(request.player),
       limits_(request.conditions.limits),
       console_(console),
       parent_(parent),
       launched_(std::move(launched)),
       scratch_(std::move(scratch)),
-      checkpoints_(request),
+      recording_(request),
       look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval),
       foresees_(foresees && launched_.listener),
-      output_at_next_proof_(checkpoints_.next()) {}
+      output_at_next_proof_(recording_.next_checkpoint()) {}
 
 Transcript Conversation::hold() {
   if (launched_.role == Role::compiler) look_interval_ = compilers_look_interval;
   if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
   // Otherwise a flood would have the processor for a whole turn before we could look at it.
-  if (foresees_ && request_.can_be_repeated()) console_.output.hold_no_more_than(checkpoints_.next());
+  if (foresees_ && request_.can_be_repeated())
+    console_.output.hold_no_more_than(recording_.next_checkpoint());
   if (request_.pour) pour();
-  while (!stopped_ && wait_for_events()) {
+  while (!stopped() && wait_for_events()) {
     if (Clock::now() - last_look_ >= look_interval_) look();
     if (transcript_.output.size() > output_at_next_proof_) foresee_flood();
   }
-  if (stopped_) parent_.stop();
+  if (stopped()) parent_.stop();
   was_suspended_ = was_suspended_ || Clock::now() - last_look_ > length_of_a_suspension;
   const protocol::Report report = parent_.await_ending();
   read_output();
   read_errors();
   transcript_.ending = ending_from(report);
   // A line that was typed on a guess and never read was not part of the dialogue.
-  const bool unread = !transcript_.typed.empty() && !input_ended_ && !console_.keyboard.is_used_up();
+  const bool unread =
+      !transcript_.typed.empty() && !recording_.has_input_ended() && !console_.keyboard.is_used_up();
   if (unread && !transcript_.typed.back().seen_waiting) transcript_.typed.pop_back();
   for (TypedLine& line : transcript_.typed) line.offset = std::min(line.offset, transcript_.output.size());
   return std::move(transcript_);
@@ -116,19 +117,19 @@ bool Conversation::wait_for_events() {
 std::size_t Conversation::read_output() {
   std::string& output = transcript_.output;
   const std::size_t before = output.size();
-  while (stopped_ != Stopped::output && stopped_ != Stopped::diverged) {
-    const std::size_t boundary = checkpoints_.next();
+  while (stopped() != Stopped::output && stopped() != Stopped::diverged) {
+    const std::size_t boundary = recording_.next_checkpoint();
     if (refrain_.empty()) console_.output.read_into(output, boundary + 1 - output.size());
     while (!refrain_.empty() && output.size() <= boundary) output += refrain_;
     if (output.size() <= boundary) return output.size() - before;
-    if (const auto reason = checkpoints_.apply(transcript_)) stopped_ = reason;
+    recording_.pass_checkpoints();
   }
   return 0;
 }
 
 void Conversation::read_errors() {
-  console_.errors.read_into(transcript_.errors, 2 * errors_kept);
-  shorten_errors(transcript_.errors);
+  console_.errors.read_into(transcript_.errors, 2 * Recording::errors_kept);
+  recording_.shorten_errors();
 }
 
 void Conversation::answer_listener() {
@@ -163,7 +164,7 @@ void Conversation::answer_listener() {
   } else {
     on_new_task(call.data);
   }
-  if (!stopped_) let_through(launched_.listener, call);
+  if (!stopped()) let_through(launched_.listener, call);
 }
 
 // In a server with threads, only the runtime itself can start one.
@@ -193,13 +194,13 @@ void Conversation::admit_process() {
 
 void Conversation::on_reading() {
   read_output();
-  if (stopped_) return;
+  if (stopped()) return;
   if (console_.keyboard.is_used_up()) {
     type_next(true);
     return;
   }
   console_.keyboard.push();
-  if (!request_.pour && !input_ended_ && !transcript_.typed.empty() &&
+  if (!request_.pour && !recording_.has_input_ended() && !transcript_.typed.empty() &&
       !transcript_.typed.back().seen_waiting) {
     transcript_.typed.back().offset = transcript_.output.size();
     transcript_.typed.back().seen_waiting = true;
@@ -207,38 +208,24 @@ void Conversation::on_reading() {
 }
 
 void Conversation::type_next(bool seen_waiting) {
-  std::optional<std::string> line;
-  if (!input_ended_ && transcript_.typed.size() < request_.input.size()) {
-    line = request_.input[transcript_.typed.size()];
-  } else if (!input_ended_ && request_.player) {
-    line = player_(transcript_);
-    last_look_ = Clock::now();  // a person may have been thinking
-  }
-  if (!line && request_.leaves_it_waiting) {
-    transcript_.left_waiting = seen_waiting || request_.player;
-    if (transcript_.left_waiting) stop(Stopped::diverged);
-    return;
-  }
+  const bool is_played = recording_.is_players_turn();
+  const auto line = recording_.next_line(seen_waiting);
+  if (is_played) last_look_ = Clock::now();  // a person may have been thinking
   if (!line) {
-    input_ended_ = true;
-    if (seen_waiting && !request_.pour && !transcript_.met_end_of_input())
-      transcript_.end_of_input_at = transcript_.output.size();
-    console_.keyboard.type_end_of_input();
+    if (!request_.leaves_it_waiting) console_.keyboard.type_end_of_input();
     return;
   }
   look_interval_ = launched_.listener && seen_waiting && reads_ > 0 ? Clock::duration(longest_look_interval)
                                                                     : shortest_look_interval;
-  console_.keyboard.type(*line, !request_.ends_open || transcript_.typed.size() + 1 != request_.input.size());
-  bytes_typed_ += line->size() + 1;
-  transcript_.typed.push_back({transcript_.output.size(), std::move(*line), seen_waiting});
+  console_.keyboard.type(line->text, line->ends_line);
+  bytes_typed_ += line->text.size() + 1;
 }
 
 void Conversation::pour() {
-  const std::string all = join(request_.input, "\n");
-  if (!request_.input.empty()) console_.keyboard.type(all, !request_.ends_open);
+  const Keystrokes all = recording_.pour();
+  if (!request_.input.empty()) console_.keyboard.type(all.text, all.ends_line);
   console_.keyboard.type_end_of_input();
-  bytes_typed_ = all.size();
-  input_ended_ = true;
+  bytes_typed_ = all.text.size();
 }
 
 void Conversation::look() {
@@ -262,8 +249,8 @@ void Conversation::look() {
   const std::size_t inputs = transcript_.typed.size() + (transcript_.met_end_of_input() ? 1 : 0);
   if (std::exchange(inputs_at_last_look_, inputs) != inputs) used_at_last_line_ = activity.cpu + asleep_;
   check_limits(activity);
-  check_patience(activity.cpu + asleep_ - used_at_last_line_);
-  if (used_up && !stopped_) type_if_waiting(activity);
+  recording_.check_patience(activity.cpu + asleep_ - used_at_last_line_);
+  if (used_up && !stopped()) type_if_waiting(activity);
   // One that reads on at the end of its input is mostly found waiting for us.
   const bool is_busy = !activity.asleep || (activity.reading && transcript_.met_end_of_input());
   if (!was_printing && is_busy && activity.cpu + asleep_ > used_at_last_line_ &&
@@ -275,13 +262,12 @@ void Conversation::look() {
 // order.
 void Conversation::type_if_waiting(const Activity& activity) {
   const bool guessed_last = !transcript_.typed.empty() && !transcript_.typed.back().seen_waiting;
-  const bool scripted =
-      !input_ended_ && (!request_.player || transcript_.typed.size() < request_.input.size());
+  const bool scripted = !recording_.has_input_ended() && !recording_.is_players_turn();
   const bool may_be_spinning =
       scripted && (guessed_last || activity.cpu + asleep_ - used_at_last_line_ > patience_with_a_busy_wait);
   if (!activity.reading && !(activity.asleep && activity.maybe_reading) && !may_be_spinning) return;
   read_output();
-  if (!stopped_) type_next(activity.reading);
+  if (!stopped()) type_next(activity.reading);
 }
 
 void Conversation::check_limits(const Activity& activity) {
@@ -293,25 +279,10 @@ void Conversation::check_limits(const Activity& activity) {
   if (activity.cpu > cpu_limit()) stop(Stopped::cpu_time);
   const milliseconds wall_time(limits_.wall_time());
   if (used > wall_time + (cpu_limit() - milliseconds(limits_.time))) stop(Stopped::wall_time);
-  if (stopped_ || watched_ <= wall_times_before_giving_up * wall_time) return;
+  if (stopped() || watched_ <= wall_times_before_giving_up * wall_time) return;
   if (launched_.listener && started_ == 0)
     fail("this machine is too busy to run programs; try again later, or use a smaller -j");
   stop(Stopped::wall_time);
-}
-
-void Conversation::check_patience(Clock::duration since_input) {
-  if (request_.is_complete && transcript_.met_end_of_input() &&
-      since_input > milliseconds(patience_after_the_end) && !std::exchange(has_lingered_, true) &&
-      request_.is_complete(transcript_))
-    stop(Stopped::diverged);
-  if (request_.is_hopeless && since_input > milliseconds(patience_after_failure) &&
-      !output_last_judged_.has_value()) {
-    output_last_judged_ = transcript_.output.size();
-    if (request_.is_hopeless(transcript_)) stop(Stopped::diverged);
-  } else if (output_last_judged_ &&
-             transcript_.output.size() > *output_last_judged_ + *output_last_judged_ / 8) {
-    output_last_judged_.reset();
-  }
 }
 
 // Being stopped at each read, and being watched for loops, costs the program time that is ours, not its own.
@@ -330,7 +301,7 @@ bool Conversation::scratch_is_overfull() const {
 // Limits are checked once more on the final figures, so that a verdict never depends on when we last looked.
 Ending Conversation::ending_from(const protocol::Report& report) const {
   // One that ended by itself was not asleep: it is its warden that was held up.
-  if (stopped_ && !(stopped_ == Stopped::wall_time && WIFEXITED(report.value))) return *stopped_;
+  if (const auto why = stopped(); why && !(why == Stopped::wall_time && WIFEXITED(report.value))) return *why;
   if (static_cast<std::size_t>(report.peak_kilobytes) * kilobyte > limits_.memory) return Stopped::memory;
   if (std::chrono::microseconds(report.cpu_microseconds) > cpu_limit()) return Stopped::cpu_time;
   if (scratch_is_overfull() || (WIFSIGNALED(report.value) && WTERMSIG(report.value) == SIGXFSZ))
@@ -340,10 +311,6 @@ Ending Conversation::ending_from(const protocol::Report& report) const {
 
   if (WIFSIGNALED(report.value)) return Signalled{WTERMSIG(report.value)};
   return Exited{WEXITSTATUS(report.value)};
-}
-
-void Conversation::stop(Stopped reason) {
-  if (!stopped_) stopped_ = reason;
 }
 
 }  // namespace grader

@@ -44,7 +44,6 @@ class Conversation {
   void look();
   void type_if_waiting(const Activity& activity);
   void check_limits(const Activity& activity);
-  void check_patience(Clock::duration since_input);
   // These three are in foresight.cpp.
   std::optional<std::size_t> find_endless_loop();
   void foresee_silence(Activity activity);
@@ -53,20 +52,18 @@ class Conversation {
   [[nodiscard]] std::chrono::milliseconds cpu_limit() const;
   [[nodiscard]] bool scratch_is_overfull() const;
   [[nodiscard]] Ending ending_from(const protocol::Report& report) const;
-  void stop(Stopped reason);
+  void stop(Stopped reason) { recording_.stop(reason); }
+  [[nodiscard]] std::optional<Stopped> stopped() const { return recording_.stopped(); }
 
   const RunRequest& request_;
-  Player player_;
   const Limits& limits_;
   Console& console_;
   Parent& parent_;
   Launched launched_;
   fs::path scratch_;
 
-  Transcript transcript_;
-  std::optional<Stopped> stopped_;
-  Checkpoints checkpoints_;
-  bool input_ended_ = false;
+  Recording recording_;
+  Transcript& transcript_ = recording_.transcript;
   bool asked_too_much_ = false;
   bool has_mallocs_key_ = false;
   std::size_t bytes_typed_ = 0;
@@ -82,9 +79,7 @@ class Conversation {
   Clock::duration asleep_{};
   Clock::duration used_at_last_line_{};
   std::size_t inputs_at_last_look_ = 0;
-  std::optional<std::size_t> output_last_judged_;
   bool watch_output_ = false;
-  bool has_lingered_ = false;
   bool outgrew_its_server_ = false;
 
   bool foresees_;

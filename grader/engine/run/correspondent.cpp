@@ -58,13 +58,4 @@ void Correspondent::type(std::string line) {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-std::optional<std::string> Correspondent::take_line() {
-  for (std::size_t end = 0; (end = output_.find('\n', taken_)) != std::string::npos;) {
-    const std::size_t start = std::exchange(taken_, end + 1);
-    if (const auto line = trim(std::string_view(output_).substr(start, end - start)); !line.empty())
-      return std::string(line);
-  }
-  return std::nullopt;
-}
-
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "run/launcher.hpp"
+#include "run/recording.hpp"
 
 namespace grader {
 
@@ -20,7 +21,7 @@ class Correspondent {
   // It returns once the program waits for the next, or has ended.
   void type(std::string line);
   // The next line of its output that is not blank, if it has printed one.
-  std::optional<std::string> take_line();
+  std::optional<std::string> take_line() { return grader::take_line(output_, taken_); }
   [[nodiscard]] const std::optional<Transcript>& ending() const { return ending_; }
 
  private:

@@ -12,14 +12,14 @@ namespace grader {
 std::optional<std::size_t> Conversation::find_endless_loop() {
   // A program may lower its own limit, which then acts as a timer.
   rlimit cpu{};
-  if (!foresees_ || stopped_ || ::prlimit(launched_.pid, RLIMIT_CPU, nullptr, &cpu) != 0 ||
+  if (!foresees_ || stopped() || ::prlimit(launched_.pid, RLIMIT_CPU, nullptr, &cpu) != 0 ||
       std::chrono::seconds(cpu.rlim_cur) <= cpu_limit())
     return std::nullopt;
   const auto attend = [&]() -> std::optional<std::size_t> {
     pollfd call{launched_.listener.get(), POLLIN, 0};
     if (::poll(&call, 1, 0) > 0 && (call.revents & POLLIN) != 0) answer_listener();
     read_output();
-    return stopped_ ? std::nullopt : std::optional(transcript_.output.size());
+    return stopped() ? std::nullopt : std::optional(transcript_.output.size());
   };
   const auto before = cpu_time_of(launched_.pid);
   const auto period =
@@ -33,10 +33,10 @@ std::optional<std::size_t> Conversation::find_endless_loop() {
 void Conversation::foresee_silence(Activity activity) {
   cpu_at_next_proof_ = 2 * activity.cpu;
   if (find_endless_loop() != 0U) return;
-  while (!stopped_) {
+  while (!stopped()) {
     activity.cpu += std::max(std::chrono::milliseconds(10), activity.cpu / 16);
     check_limits(activity);
-    check_patience(activity.cpu + asleep_ - used_at_last_line_);
+    recording_.check_patience(activity.cpu + asleep_ - used_at_last_line_);
   }
 }
 
@@ -45,7 +45,7 @@ void Conversation::foresee_silence(Activity activity) {
 void Conversation::foresee_flood() {
   const std::size_t size = transcript_.output.size();
   output_at_next_proof_ = 3 * size;
-  if (!foresees_ || stopped_ || (request_.is_complete && request_.is_complete(transcript_))) return;
+  if (!foresees_ || stopped() || (request_.is_complete && request_.is_complete(transcript_))) return;
   const auto whole_flood = (cpu_time_of(launched_.pid) - cost_of_proofs_) * (limits_.output / size + 1);
   if (2 * whole_flood + asleep_ > std::chrono::milliseconds(std::min(limits_.time, limits_.wall_time())))
     return;

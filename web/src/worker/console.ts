@@ -1,7 +1,6 @@
 // A running program's keyboard and screen, and the watch on its limits.
 
-import { Clock } from "./clock";
-import { variablesOf, type Dialogue, type Start } from "./judge";
+import type { Clock, Dialogue, Start } from "./judge";
 import { tell } from "./news";
 
 // Thrown through a program to end it.
@@ -33,7 +32,7 @@ export class Console {
     private readonly dialogue: Dialogue,
     private readonly memory: () => number,
   ) {
-    this.clock = new Clock(variablesOf(start));
+    this.clock = dialogue;
     this.announce();
   }
 
@@ -75,7 +74,7 @@ export class Console {
   }
 
   sleep(milliseconds: number): void {
-    if (this.clock.pause(milliseconds)) return;
+    if (this.dialogue.pause(milliseconds)) return;
     this.call(() => {
       this.dialogue.oversleep();
     });

@@ -24,11 +24,19 @@ export interface Finish {
   ranOutOfStack: boolean;
 }
 
-export interface Dialogue {
+// In milliseconds. It moves only when it is read or slept on.
+export interface Clock {
+  timeOfDay(): number;
+  timeSinceStart(): number;
+  clockReadings(): number;
+}
+
+export interface Dialogue extends Clock {
   print(bytes: Uint8Array): void;
   complain(bytes: Uint8Array): void;
   read(): Uint8Array;
   look(milliseconds: number, memory: number): void;
+  pause(milliseconds: number): boolean;
   oversleep(): void;
   lack(symbol: string): void;
   isStopped(): boolean;

@@ -101,6 +101,10 @@ export class Machine {
       look: nothing,
       oversleep: nothing,
       lack: nothing,
+      pause: () => true,
+      timeOfDay: () => 0,
+      timeSinceStart: () => 0,
+      clockReadings: () => 0,
     };
     runWasm(
       this.programAt("draws", () => fileOf(this.judgesPart, "draws.wasm")),

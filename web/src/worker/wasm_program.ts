@@ -83,7 +83,7 @@ function clockCalls(console: Console, view: () => DataView): WebAssembly.ModuleI
   let entropy = 1;
   return {
     clock_time_get(id: number, _precision: bigint, result: number) {
-      const now = id === wasi.CLOCKID_REALTIME ? console.clock.timeOfDay() : console.clock.sinceStart();
+      const now = id === wasi.CLOCKID_REALTIME ? console.clock.timeOfDay() : console.clock.timeSinceStart();
       view().setBigUint64(result, BigInt(Math.round(now * 1000)) * 1000n, true);
       return 0;
     },
@@ -155,7 +155,7 @@ export function runWasm(program: WasmProgram, start: Start, dialogue: Dialogue):
     },
     noteThrow: () => void (thrownAt = trace ? stackOf(new Error()) : undefined),
     trace: (kind: number, value: number) => trace?.add(String.fromCharCode(kind), value >>> 0, console.written),
-    clockReadings: () => console.clock.readings,
+    clockReadings: () => console.clock.clockReadings(),
   };
   const missing = WebAssembly.Module.imports(program.module)
     .filter((each) => each.module === "env")
