@@ -29,7 +29,7 @@ void require_one_whole_run(const std::vector<Part>& parts) {
     const auto require = [&](bool same, std::string_view words) {
       if (!same) fail("{} {} than {}; grade the odd one again", name, words, first.folder.path().string());
     };
-    require(part.manifest.grader.empty() == first.manifest.grader.empty(),
+    require(part.manifest.has_evidence() == first.manifest.has_evidence(),
             "was graded by another version of grader");
     require(part.manifest.suite_digest == first.manifest.suite_digest, "was graded with another suite");
     require(part.manifest.submissions_digest == first.manifest.submissions_digest,
@@ -66,10 +66,7 @@ void gather_tools(const Invocation& call, const std::vector<Part>& parts, Manife
 
 void apply_rubric(const Invocation& call, Manifest& manifest) {
   if (!call.has_option("rubric")) return;
-  if (manifest.grader.empty())
-    fail(
-        "these shards are from grader 1.0, which kept too little to mark them afresh; run `grader batch` on "
-        "them first");
+  manifest.require_evidence("these shards");
   const std::vector<Rule> checked = manifest.suite.rules;
   manifest.suite = with_rubric_option(call, std::move(manifest.suite));
   for (const Rule& rule : manifest.suite.rules) {
@@ -130,13 +127,9 @@ int run_merge(const Invocation& call) {
     manifest.decided_for.insert(part.manifest.decided_for.begin(), part.manifest.decided_for.end());
     for (const Handin& handin : handins_in(part.manifest)) {
       for (std::size_t attempt = 0; attempt <= handin.earlier.size(); ++attempt) {
-        const std::string slot = slot_of(handin, attempt);
-        if (const auto record = part.folder.load(slot)) {
-          folder.save(slot, *record);
-        } else if (attempt == handin.earlier.size()) {
+        if (!folder.copy(slot_of(handin, attempt), part.folder) && attempt == handin.earlier.size())
           fail("{}: the result of {} is missing or damaged; run that shard's `grader batch` again",
                part.folder.path().string(), visible(handin.student));
-        }
       }
     }
   }

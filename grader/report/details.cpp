@@ -93,7 +93,7 @@ Json source_json(const Listing& listing) {
   return {{"files", files_json(listing)}, {"comment", json_text(listing.syntax.line_comment)}};
 }
 
-Json details_json(const Result& result, const Listing& listing) {
+Json details_json(const Result& result) {
   TextTable texts;
   Json failures = Json::object();
   for (std::size_t i = 0; result.built && i < result.cases.size(); ++i) {
@@ -111,20 +111,9 @@ Json details_json(const Result& result, const Listing& listing) {
     if (rule.is_broken()) blame(rule.file, rule.line);
   }
   return {{"html", findings_html(result, Audience::instructor)},
-          {"files", files_json(listing)},
-          {"comment", json_text(listing.syntax.line_comment)},
           {"blamed", blamed},
           {"failures", failures},
           {"texts", texts.list()}};
-}
-
-Json details_json(const StudentReport& report) {
-  return {{"html", report.details},
-          {"files", files_json(report.listing)},
-          {"comment", json_text(report.listing.syntax.line_comment)},
-          {"blamed", Json::array()},
-          {"failures", Json::object()},
-          {"texts", Json::array()}};
 }
 
 Json case_outline_json(const Case& wanted) {

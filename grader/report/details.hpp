@@ -5,12 +5,9 @@
 
 namespace grader {
 
-// What the overview's script shows of one student: the findings as HTML, the source, and each failed case.
-Json details_json(const Result& result, const Listing& listing);
-
-// The same for a report of format 1, which has only its HTML.
-Json details_json(const StudentReport& report);
-// The part of those that shows the program.
+// What the overview's script shows of one student: the findings as HTML, and each failed case.
+Json details_json(const Result& result);
+// And of their program.
 Json source_json(const Listing& listing);
 
 // What it shows of a case, whoever's it is.

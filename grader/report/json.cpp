@@ -55,6 +55,16 @@ Json mistake_json(const Mistake& mistake, const Result& result) {
           {"cases", json_texts(names)}};
 }
 
+Json case_findings_json(const CaseStory& story) {
+  Json json{{"divergence", divergence_json(story)}};
+  if (story.passed()) return json;
+  json["message"] = json_text(summary_of(story));
+  if (story.source) json["source"] = source_json(&*story.source);
+  if (!story.wanted.hint.empty()) json["hint"] = json_text(story.wanted.hint);
+  if (!story.actual.errors.empty()) json["stderr"] = json_text(shorten(story.actual.errors, 2 * kilobyte));
+  return json;
+}
+
 }  // namespace
 
 Json json_text(std::string_view bytes) { return valid_utf8(bytes); }
@@ -74,6 +84,14 @@ Json json_number(double value) {
 std::string dump(const Json& value) {
   return value.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
+
+PackedJson packed(const Json& value) {
+  PackedJson bytes;
+  Json::to_cbor(value, bytes.cbor);
+  return bytes;
+}
+
+Json unpacked(const PackedJson& value) { return Json::from_cbor(value.cbor); }
 
 Json turns_json(std::string_view output, const std::vector<TypedLine>& typed) {
   Json turns = Json::array();
@@ -111,24 +129,15 @@ Json breakdown_json(const Breakdown& breakdown) {
   return list;
 }
 
-Json case_marks_json(const Case& wanted, Verdict verdict, double score) {
+void add_case_marks(Json& findings, const Case& wanted, Verdict verdict, double score) {
   Json json{{"name", json_text(wanted.name)},
             {"verdict", name_of(verdict)},
             {"score", json_number(score)},
             {"max_score", json_number(wanted.worth())},
             {"group", wanted.group.empty() ? Json() : json_text(wanted.group)}};
   if (wanted.hidden) json["hidden"] = true;
-  return json;
-}
-
-Json case_findings_json(const CaseStory& story) {
-  Json json{{"divergence", divergence_json(story)}};
-  if (story.passed()) return json;
-  json["message"] = json_text(summary_of(story));
-  if (story.source) json["source"] = source_json(&*story.source);
-  if (!story.wanted.hint.empty()) json["hint"] = json_text(story.wanted.hint);
-  if (!story.actual.errors.empty()) json["stderr"] = json_text(shorten(story.actual.errors, 2 * kilobyte));
-  return json;
+  for (const auto& field : findings.items()) json[field.key()] = std::move(field.value());
+  findings = std::move(json);
 }
 
 Json findings_json(const Result& result) {
@@ -144,7 +153,8 @@ Json findings_json(const Result& result) {
       {"notes", json_texts(result.notes)},
       {"rules", Json::array()},
       {"groups", Json::array()},
-      {"mistakes", Json::array()}};
+      {"mistakes", Json::array()},
+      {"cases", Json::array()}};
   for (const BuildError& error : result.build_errors)
     json["build"]["errors"].emplace_back(source_json(&error.source))["message"] = json_text(word(error));
   if (!result.ungradable.empty()) json["notes"].push_back(json_text(result.ungradable));
@@ -160,6 +170,7 @@ Json findings_json(const Result& result) {
                               {"build", {{"ok", group.built}, {"log", json_text(group.build_log)}}}});
   }
   for (const Mistake& mistake : result.mistakes) json["mistakes"].push_back(mistake_json(mistake, result));
+  for (const CaseStory& each : result.cases) json["cases"].push_back(case_findings_json(each));
   return json;
 }
 
@@ -180,12 +191,9 @@ void add_marks(Json& findings, const Marks& marks, const Breakdown& breakdown) {
 Json result_json(const Result& result) {
   Json json = findings_json(result);
   add_marks(json, result.marks, result.breakdown);
-  Json& cases = json["cases"] = Json::array();
-  for (std::size_t i = 0; i < result.cases.size(); ++i) {
-    const CaseStory& each = result.cases[i];
-    cases.emplace_back(case_marks_json(each.wanted, each.verdict, result.marks.cases[i].score))
-        .update(case_findings_json(each));
-  }
+  for (std::size_t i = 0; i < result.cases.size(); ++i)
+    add_case_marks(json["cases"][i], result.cases[i].wanted, result.cases[i].verdict,
+                   result.marks.cases[i].score);
   return json;
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/student_report.hpp"
 #include "report/result.hpp"
 
 namespace grader {
@@ -16,6 +17,8 @@ Json json_texts(const Strings& list);
 // Whole numbers without a decimal point, and the others without the noise of binary fractions.
 Json json_number(double value);
 std::string dump(const Json& value);
+PackedJson packed(const Json& value);
+Json unpacked(const PackedJson& value);
 
 // [{printed, typed}], where the last has nothing typed.
 Json turns_json(std::string_view output, const std::vector<TypedLine>& typed);
@@ -23,12 +26,10 @@ Json divergence_json(const CaseStory& result);
 Json breakdown_json(const Breakdown& breakdown);
 Json result_json(const Result& result);
 
-// The two parts of that which hold no points: all but the cases, and what a case has besides its name,
-// verdict and points.
+// That less all that points bear on, and the two steps that put those in: one for the whole, with its groups
+// and rules, and one for each case.
 Json findings_json(const Result& result);
-Json case_findings_json(const CaseStory& story);
-// And the points. A group's and a rule's go into the findings' own.
 void add_marks(Json& findings, const Marks& marks, const Breakdown& breakdown);
-Json case_marks_json(const Case& wanted, Verdict verdict, double score);
+void add_case_marks(Json& findings, const Case& wanted, Verdict verdict, double score);
 
 }  // namespace grader

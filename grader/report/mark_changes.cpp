@@ -29,8 +29,8 @@ Strings case_changes(const Standing& before, const Strings& cases_before, const 
     sentences.push_back(
         fmt::format("Case {}{} {}.", suite.cases[indices.front()].name,
                     indices.size() == 1 ? "" : fmt::format(" and {} more", indices.size() - 1), change));
-    if (const std::string_view summary = split(writeup.summaries, '\n').at(indices.front()); !summary.empty())
-      sentences.emplace_back(summary);
+    if (const std::string& summary = writeup.writings.summaries.at(indices.front()); !summary.empty())
+      sentences.push_back(summary);
   }
   return sentences;
 }
@@ -51,6 +51,7 @@ std::string item_changes(const Standing& before, const Standing& now) {
 std::string why_mark_moved(const Standing& before, const Strings& cases_before, const MarkedStudent& student,
                            const Writeup& writeup, const Suite& suite) {
   const Standing& now = student.row.standing;
+  if (writeup.settled) return "";
   if (!now.score) return "See the problems below.";
   if (!before.source_digest.empty() && before.source_digest != now.source_digest)
     return "The program is not the one that was graded before.";

@@ -101,8 +101,4 @@ Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows
           {"decisions", decisions}};
 }
 
-std::string student_data(const std::string& mark, const std::string& details) {
-  return R"({"mark":)" + Json(mark).dump() + "," + details.substr(1);
-}
-
 }  // namespace grader

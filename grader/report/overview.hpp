@@ -13,7 +13,5 @@ namespace grader {
 Json suite_data(const Suite& suite);
 // The class as it is marked. `rows` is all of adjustments.csv.
 Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows);
-// One student, from the HTML of their mark and the JSON of their details.
-std::string student_data(const std::string& mark, const std::string& details);
 
 }  // namespace grader

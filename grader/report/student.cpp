@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "report/details.hpp"
 #include "report/pages.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
@@ -63,6 +64,67 @@ std::string comment_for(const MarkedStudent& student) {
   return comment == nullptr ? "" : comment->comment;
 }
 
+Json with_marks(Json findings, const MarkedStudent& student, const Brief& brief, const Suite& suite) {
+  Json whole = student_json(student.row);
+  whole["attempt_number"] = student.row.attempt_number;
+  whole["comment"] = json_text(comment_for(student));
+  Json& adjustments = whole["adjustments"] = Json::array();
+  for (const auto& [item, row] : student.mark.decisions) {
+    if (row.student == everyone) continue;
+    adjustments.push_back({{"item", json_text(item)},
+                           {"value", json_text(row.value)},
+                           {"comment", json_text(row.comment)},
+                           {"by", json_text(row.by)},
+                           {"stale", has(student.row.stale, item)}});
+  }
+  add_marks(findings, student.mark.marks, student.breakdown);
+  for (std::size_t i = 0; i < suite.cases.size(); ++i)
+    add_case_marks(findings["cases"].at(i), suite.cases[i], brief.grounds.verdicts[i],
+                   student.mark.marks.cases[i].score);
+  for (const auto& field : findings.items()) whole[field.key()] = std::move(field.value());
+  return whole;
+}
+
+std::string student_mark_html(const MarkedStudent& student, Audience audience) {
+  const StudentRow& row = student.row;
+  const bool is_for_student = audience == Audience::student;
+  MarkSheet sheet{row.standing.score,
+                  student.mark.marks.max_score,
+                  is_for_student ? without_hidden(student.breakdown) : student.breakdown,
+                  facts_about(student),
+                  {},
+                  comment_for(student)};
+  const bool is_only_for_staff = student.mark.lacks_an_attempt || row.standing.score.has_value();
+  if (!row.trouble.empty() && row.status != "grader-error" && !(is_for_student && is_only_for_staff))
+    sheet.warnings.push_back(
+        is_for_student && !student.trouble_for_student.empty() ? student.trouble_for_student : row.trouble);
+  if (row.standing.score && row.standing.is_provisional)
+    sheet.warnings.emplace_back("This mark is not final yet.");
+  if (!row.stale.empty() && !is_for_student)
+    sheet.warnings.push_back(
+        fmt::format("Stale: the program has changed since {} was decided.", join(row.stale, " and ")));
+  return mark_html(sheet);
+}
+
+std::string page_for(const MarkedStudent& student, const Writings& writings, const Suite& suite) {
+  const Handin& handin = student.row.handin;
+  return feedback_page(
+      handin.full_name.empty() ? handin.student : fmt::format("{} ({})", handin.full_name, handin.student),
+      student_mark_html(student, Audience::student) + writings.feedback, suite.name);
+}
+
+std::string text_for(const MarkedStudent& student, const Writings& writings, const Suite& suite) {
+  std::string text = fmt::format("{}{}{} of {}\n", visible(suite.name), suite.name.empty() ? "" : ": ",
+                                 number_text(student.row.standing.score.value_or(0)),
+                                 number_text(student.mark.marks.max_score));
+  text += visible(join(facts_about(student), ", ")) + "\n\n";
+  for (const Reason& each : without_hidden(student.breakdown))
+    text += fmt::format("{:>7}  {}\n", points_text(each), visible(each.reason));
+  if (const std::string comment = comment_for(student); !comment.empty())
+    text += "\nFrom your instructor: " + visible_lines(comment) + "\n";
+  return writings.plain_feedback.empty() ? text : text + "\n" + writings.plain_feedback;
+}
+
 }  // namespace
 
 MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMark mark, const Suite& suite,
@@ -103,73 +165,18 @@ Json student_json(const StudentRow& row) {
           {"feedback", "feedback/" + feedback_name(handin.student)}};
 }
 
-std::string submission_json(const MarkedStudent& student, const Writeup& writeup, const Suite& suite) {
-  Json whole = student_json(student.row);
-  whole["attempt_number"] = student.row.attempt_number;
-  whole["comment"] = json_text(comment_for(student));
-  Json& adjustments = whole["adjustments"] = Json::array();
-  for (const auto& [item, row] : student.mark.decisions) {
-    if (row.student == everyone) continue;
-    adjustments.push_back({{"item", json_text(item)},
-                           {"value", json_text(row.value)},
-                           {"comment", json_text(row.comment)},
-                           {"by", json_text(row.by)},
-                           {"stale", has(student.row.stale, item)}});
+StudentReports reports_on(const MarkedStudent& student, const Writeup& writeup, const Suite& suite) {
+  const Writings& writings = writeup.writings;
+  Json result = unpacked(writings.result);
+  Json details = unpacked(writings.details);
+  details.update(source_json(writeup.listing));
+  details["mark"] = writeup.settled ? "" : student_mark_html(student, Audience::instructor);
+  if (writeup.settled) {
+    result["feedback"] = student_json(student.row)["feedback"];
+    return {std::move(result), std::move(details), writings.feedback, ""};
   }
-  whole.update(Json::parse(writeup.json));
-  add_marks(whole, student.mark.marks, student.breakdown);
-  // The cases are most of it, so their fields are joined as text and not read again.
-  std::string text = whole.dump();
-  text.replace(text.size() - 1, 1, R"(,"cases":[)");
-  const auto fields = split(writeup.case_fields, '\n');
-  for (std::size_t i = 0; i < suite.cases.size(); ++i) {
-    text.append(i == 0 ? "" : ",") +=
-        case_marks_json(suite.cases[i], writeup.brief.grounds.verdicts[i], student.mark.marks.cases[i].score)
-            .dump();
-    text.back() = ',';
-    text += fields.at(i).substr(1);
-  }
-  return text + "]}";
-}
-
-std::string mark_html(const MarkedStudent& student, Audience audience) {
-  const StudentRow& row = student.row;
-  const bool is_for_student = audience == Audience::student;
-  MarkSheet sheet{row.standing.score,
-                  student.mark.marks.max_score,
-                  is_for_student ? without_hidden(student.breakdown) : student.breakdown,
-                  facts_about(student),
-                  {},
-                  comment_for(student)};
-  const bool is_only_for_staff = student.mark.lacks_an_attempt || row.standing.score.has_value();
-  if (!row.trouble.empty() && row.status != "grader-error" && !(is_for_student && is_only_for_staff))
-    sheet.warnings.push_back(
-        is_for_student && !student.trouble_for_student.empty() ? student.trouble_for_student : row.trouble);
-  if (row.standing.score && row.standing.is_provisional)
-    sheet.warnings.emplace_back("This mark is not final yet.");
-  if (!row.stale.empty() && !is_for_student)
-    sheet.warnings.push_back(
-        fmt::format("Stale: the program has changed since {} was decided.", join(row.stale, " and ")));
-  return mark_html(sheet);
-}
-
-std::string feedback_page(const MarkedStudent& student, const Writeup& writeup, const Suite& suite) {
-  const Handin& handin = student.row.handin;
-  return feedback_page(
-      handin.full_name.empty() ? handin.student : fmt::format("{} ({})", handin.full_name, handin.student),
-      mark_html(student, Audience::student) + writeup.feedback, suite.name);
-}
-
-std::string feedback_text(const MarkedStudent& student, const Writeup& writeup, const Suite& suite) {
-  std::string text = fmt::format("{}{}{} of {}\n", visible(suite.name), suite.name.empty() ? "" : ": ",
-                                 number_text(student.row.standing.score.value_or(0)),
-                                 number_text(student.mark.marks.max_score));
-  text += visible(join(facts_about(student), ", ")) + "\n\n";
-  for (const Reason& each : without_hidden(student.breakdown))
-    text += fmt::format("{:>7}  {}\n", points_text(each), visible(each.reason));
-  if (const std::string comment = comment_for(student); !comment.empty())
-    text += "\nFrom your instructor: " + visible_lines(comment) + "\n";
-  return writeup.plain_feedback.empty() ? text : text + "\n" + writeup.plain_feedback;
+  return {with_marks(std::move(result), student, writeup.brief, suite), std::move(details),
+          page_for(student, writings, suite), text_for(student, writings, suite)};
 }
 
 std::string feedback_name(const std::string& student) {

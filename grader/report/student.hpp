@@ -24,14 +24,16 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
 
 // The student's fields in results.json and the overview, less those of the result.
 Json student_json(const StudentRow& row);
-// Their whole entry in results.json.
-std::string submission_json(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
 
-std::string mark_html(const MarkedStudent& student, Audience audience);
-std::string feedback_page(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
+struct StudentReports {
+  Json result;   // their entry in results.json
+  Json details;  // what the overview shows of them
+  // Their own page, and the same as plain text.
+  std::string feedback;
+  std::string plain_feedback;
+};
 
-// The same as plain text.
-std::string feedback_text(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
+StudentReports reports_on(const MarkedStudent& student, const Writeup& writeup, const Suite& suite);
 
 // A file name that is safe on any system, and is no other student's. It keeps the letters of any script.
 std::string feedback_name(const std::string& student);

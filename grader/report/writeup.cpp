@@ -70,10 +70,10 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
   const std::string doubt = doubt_about(handin, result);
   Writeup writeup{
       .listing = evidence.submission ? listing_of(*evidence.submission, suite.submission) : Listing{},
-      .json = findings_json(result).dump(),
-      .feedback = findings_html(for_student, Audience::student),
-      .plain_feedback = text_findings(for_student)};
-  writeup.details = details_json(result, writeup.listing).dump();
+      .writings = {.result = packed(findings_json(result)),
+                   .details = packed(details_json(result)),
+                   .feedback = findings_html(for_student, Audience::student),
+                   .plain_feedback = text_findings(for_student)}};
   writeup.brief = {.grounds = result.grounds,
                    .candidate = result.candidate,
                    .status = !failure.empty()       ? "grader-error"
@@ -90,10 +90,9 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
                    .trouble_for_student = doubt_about(handin, for_student)};
   if (const auto& fix = result.mistakes.empty() ? std::nullopt : result.mistakes.front().fix)
     writeup.brief.fix = join(lines_of_fix(*fix), "\n");
-  for (const CaseStory& each : result.cases) {
-    writeup.case_fields += case_findings_json(each).dump() + "\n";
-    writeup.summaries += (each.faults.empty() ? "" : visible(summary_of(each, Audience::instructor))) + "\n";
-  }
+  for (const CaseStory& each : result.cases)
+    writeup.writings.summaries.push_back(
+        each.faults.empty() ? "" : visible(summary_of(each, Audience::instructor)));
   return writeup;
 }
 

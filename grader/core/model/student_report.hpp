@@ -111,6 +111,25 @@ struct Brief {
          trouble_for_student);
 };
 
+// A JSON value as CBOR. A class's are carried about far more often than they are looked into.
+struct PackedJson {
+  std::string cbor;
+
+  FIELDS(PackedJson, cbor);
+};
+
+// What the reports say of one attempt.
+struct Writings {
+  PackedJson result;   // for results.json
+  PackedJson details;  // for the overview
+  // By case, why it failed.
+  Strings summaries;
+  std::string feedback;  // HTML for the student
+  std::string plain_feedback;
+
+  FIELDS(Writings, result, details, summaries, feedback, plain_feedback);
+};
+
 // All of the reports on one attempt that no points bear on. It is made from the evidence, and kept only so
 // that new points are quick.
 struct Writeup {
@@ -118,27 +137,12 @@ struct Writeup {
   std::string key;
   Brief brief;
   Listing listing;
-  // The result as JSON, less its cases. Then a line for each case: its further JSON fields, and why it
-  // failed.
-  std::string json;
-  std::string case_fields;
-  std::string summaries;
-  std::string details;   // JSON for the overview
-  std::string feedback;  // HTML for the student
-  std::string plain_feedback;
+  Writings writings;
+  // A mark that has no evidence behind it, and so cannot be worked out again. The writings then have their
+  // points in them, and the feedback is a whole page.
+  std::optional<StudentRow> settled;
 
-  FIELDS(Writeup, key, brief, listing, json, case_fields, summaries, details, feedback, plain_feedback);
-};
-
-// A student's finished reports, as results of format 1 kept them in place of evidence.
-struct StudentReport {
-  StudentRow row;
-  std::string json;
-  std::string details;   // HTML for the instructor
-  std::string feedback;  // the student's own page
-  Listing listing;
-
-  FIELDS(StudentReport, row, json, details, feedback, listing);
+  FIELDS(Writeup, key, brief, listing, writings, settled);
 };
 
 }  // namespace grader

@@ -32,7 +32,7 @@ Attempts attempts_of(const Handin& handin, const Handin* downloaded, const Resul
     auto record = folder.load(slot_once_superseded(handin, i));
     if (!record) record = folder.load(slot_of(handin, i));
     attempts[i].is_carried_over = true;
-    attempts[i].is_lost = !record || record->finished;
+    attempts[i].is_lost = !record;
     if (!record || !record->evidence.submission) continue;
     const Submission& kept = *record->evidence.submission;
     for (const auto& [name, file] : kept.files) attempts[i].files[name] = spool.put(file.saved);

@@ -49,7 +49,7 @@ std::optional<EditedSheet> replace_sheet(const ResultsFolder& folder, const std:
   if (there && there != bytes && !has(ours.value_or(Strings{}), digest_of(*there))) {
     const Strings changes =
         name == "grades.csv" && earlier != nullptr ? changed_scores(*there, *earlier) : Strings{};
-    // Format 1 kept no digests. Its sheets were written just before results.json.
+    // Where there is no digest to go by: our sheets are written just before results.json.
     std::error_code ignored;
     const bool is_newer =
         fs::last_write_time(path) >

@@ -2,6 +2,7 @@
 
 #include "classroom/lms/lms.hpp"
 #include "os/archives.hpp"
+#include "report/student.hpp"
 
 namespace grader {
 namespace {
@@ -34,9 +35,10 @@ std::optional<FeedbackOutcome> plan_feedback_archive(const ClassResults& results
   return outcome;
 }
 
-void write_feedback_archive(const fs::path& folder, const Markbook& book, const MarkedClass& marked) {
-  const FeedbackArchive* form = archive_form_of(marked.results);
-  const auto& rows = marked.results.rows;
+void write_feedback_archive(const fs::path& folder, const ClassResults& results,
+                            const TextOfRow& plain_feedback) {
+  const FeedbackArchive* form = archive_form_of(results);
+  const auto& rows = results.rows;
   if (form == nullptr) return;
   if (std::ranges::none_of(rows, is_sent)) {
     fs::remove(folder / feedback_archive);
@@ -50,7 +52,7 @@ void write_feedback_archive(const fs::path& folder, const Markbook& book, const 
           const Handin& handin = rows[i].handin;
           const std::string content = extension_of(form->file) == ".html"
                                           ? read_file(folder / "feedback" / feedback_name(handin.student))
-                                          : feedback_text(book, marked, i);
+                                          : plain_feedback(i);
           if (handin.is_returned_zipped) {
             add(handin.return_address + without_extension(form->file) + ".zip", zip_of(form->file, content));
           } else {
@@ -59,12 +61,6 @@ void write_feedback_archive(const fs::path& folder, const Markbook& book, const 
         }
       },
       Mode::guarded);
-}
-
-std::string feedback_text(const Markbook& book, const MarkedClass& marked, std::size_t student) {
-  if (book.finished(student) != nullptr) return "";
-  const MarkedStudent& each = marked.students[student];
-  return feedback_text(each, book.writeup(student, each.mark.attempt), book.manifest().suite);
 }
 
 }  // namespace grader

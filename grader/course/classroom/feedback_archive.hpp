@@ -1,6 +1,7 @@
 #pragma once
 
-#include "classroom/markbook.hpp"
+#include "os/files.hpp"
+#include "report/class_reports.hpp"
 
 namespace grader {
 
@@ -10,9 +11,7 @@ inline constexpr std::string_view feedback_archive = "feedback.zip";
 std::optional<FeedbackOutcome> plan_feedback_archive(const ClassResults& results);
 
 // For those whose mark is final, from the pages in the folder. One from an earlier run is never left.
-void write_feedback_archive(const fs::path& folder, const Markbook& book, const MarkedClass& marked);
-
-// Empty for a student who was graded into a folder of format 1.
-std::string feedback_text(const Markbook& book, const MarkedClass& marked, std::size_t student);
+void write_feedback_archive(const fs::path& folder, const ClassResults& results,
+                            const TextOfRow& plain_feedback);
 
 }  // namespace grader

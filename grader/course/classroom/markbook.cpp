@@ -1,11 +1,8 @@
 #include "classroom/markbook.hpp"
 
-#include <array>
-
 #include "classroom/adjustments.hpp"
 #include "classroom/comparison.hpp"
 #include "os/parallel.hpp"
-#include "report/details.hpp"
 #include "report/writeup.hpp"
 #include "source/assemble.hpp"
 #include "source/source_file.hpp"
@@ -14,9 +11,6 @@
 
 namespace grader {
 namespace {
-
-constexpr std::array long_parts{&Writeup::details,   &Writeup::json,     &Writeup::case_fields,
-                                &Writeup::summaries, &Writeup::feedback, &Writeup::plain_feedback};
 
 // By student and item, each decision in force that is about a program: its name, and how many rows led to it.
 auto names_of_rows(const std::vector<Adjustment>& rows) {
@@ -82,29 +76,21 @@ void Markbook::add(const Tool& tool) {
 
 void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
   const Spool::Ticket text = spool_.put(std::exchange(writeup.listing.text, {}));
-  Entry added{.listing = std::move(writeup.listing), .listing_text = text};
-  for (const auto part : long_parts) added.long_parts.push_back(spool_.put(writeup.*part));
-  added.brief = std::move(writeup.brief);
+  const Spool::Ticket writings = spool_.put(seal("", std::exchange(writeup.writings, {})));
   const std::scoped_lock lock(mutex_);
-  entries_[slot_of(handin, attempt)] = std::move(added);
+  entries_[slot_of(handin, attempt)] = {std::move(writeup), text, writings};
 }
 
 void Markbook::complete(const ResultsFolder& folder, unsigned jobs) {
   const auto load = [&](const Handin& handin, std::size_t attempt) {
     const std::string slot = slot_of(handin, attempt);
     if (auto writeup = folder.load_writeup(slot)) return add(handin, attempt, std::move(*writeup));
-    auto record = folder.load(slot);
+    const auto record = folder.load(slot);
     if (!record && attempt < handin.earlier.size()) return;
     if (!record)
       fail("{}: the saved result of {} is missing or damaged; run `grader batch` again",
            folder.path().string(), handin.student);
-    if (!record->finished)
-      return add(handin, attempt,
-                 writeup_of(handin.at(attempt), record->evidence, record->failure, manifest_.suite));
-    add(handin, attempt,
-        {.listing = record->finished->listing, .details = details_json(*record->finished).dump()});
-    const std::scoped_lock lock(mutex_);
-    entries_[slot].finished = std::move(record->finished);
+    add(handin, attempt, writeup_of(handin.at(attempt), record->evidence, record->failure, manifest_.suite));
   };
 
   older_ = folder.load_older();
@@ -123,21 +109,17 @@ const Markbook::Entry& Markbook::entry(std::size_t student, std::size_t attempt)
   return entries_.at(slot_of(handins_.at(student), attempt));
 }
 
-Writeup Markbook::writeup(std::size_t student, std::size_t attempt) const {
-  const Entry& kept = entry(student, attempt);
-  Writeup whole{.brief = kept.brief};
-  for (std::size_t i = 1; i < long_parts.size(); ++i)
-    whole.*long_parts.at(i) = spool_.get(kept.long_parts[i]);
+Listing Markbook::listing_in(const Entry& kept) const {
+  Listing whole = kept.listing;
+  whole.text = spool_.get(kept.listing_text);
   return whole;
 }
 
-std::string Markbook::details(std::size_t student, std::size_t attempt) const {
-  return spool_.get(entry(student, attempt).long_parts.front());
-}
-
-const StudentReport* Markbook::finished(std::size_t student) const {
-  const auto& report = entry(student, SIZE_MAX).finished;
-  return report ? &*report : nullptr;
+Writeup Markbook::writeup(std::size_t student, std::size_t attempt) const {
+  const Entry& kept = entry(student, attempt);
+  auto writings = unseal<Writings>("", spool_.get(kept.sealed_writings));
+  if (!writings) fail("a temporary file was damaged; run the same command again");
+  return {kept.key, kept.brief, listing_in(kept), std::move(*writings), kept.settled};
 }
 
 std::set<std::string> Markbook::mistakes_known(const Manifest* earlier) const {
@@ -151,12 +133,7 @@ std::set<std::string> Markbook::mistakes_known(const Manifest* earlier) const {
 
 Adjustments Markbook::checked(std::string_view bytes, const std::string& file,
                               const Manifest* earlier) const {
-  const bool keeps_no_evidence = manifest_.grader.empty();
-  if (keeps_no_evidence && !bytes.empty())
-    fail(
-        "{}: these results are from grader 1.0, which kept too little to mark them afresh; run `grader "
-        "batch` on them first",
-        file);
+  if (!bytes.empty()) manifest_.require_evidence(file + ": these results");
   Adjustments adjustments{read_adjustments(bytes, file, manifest_.suite, manifest_.roll), std::string(bytes)};
   // Another shard may have the students who made it.
   if (manifest_.shard.count == 1) require_known_mistakes(adjustments.rows, file, mistakes_known(earlier));
@@ -188,17 +165,12 @@ std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustmen
 const Resemblances& Markbook::likeness_for(const std::vector<std::size_t>& attempts) const {
   const std::scoped_lock lock(mutex_);
   if (likenesses_.contains(attempts)) return likenesses_.at(attempts);
-  ClassPrograms students{attempts.size(), [&](std::size_t i) {
-                           Listing whole = entry(i, attempts[i]).listing;
-                           whole.text = spool_.get(entry(i, attempts[i]).listing_text);
-                           return whole;
-                         }};
+  ClassPrograms students{attempts.size(), [&](std::size_t i) { return listing_in(entry(i, attempts[i])); }};
   for (std::size_t i = 0; i < attempts.size(); ++i) {
     students.briefs.push_back(&entry(i, attempts[i]).brief);
     if (!handins_[i].at(attempts[i]).is_read_in_full()) students.unread.insert(i);
   }
   Strings given = manifest_.starters;
-  given.push_back(manifest_.starter);
   for (const auto& [name, bytes] : manifest_.suite.provided_files) {
     if (may_be_source(manifest_.suite.languages, name))
       given.push_back(read_source(bytes, manifest_.suite.encoding).text);
@@ -218,8 +190,8 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
   std::vector<std::size_t> attempts;
   for (std::size_t i = 0; i < handins_.size(); ++i) {
     const Handin& handin = handins_[i];
-    if (const StudentReport* report = finished(i)) {
-      all.students.push_back({.row = report->row});
+    if (const auto& row = entry(i, SIZE_MAX).settled) {
+      all.students.push_back({.row = *row});
       attempts.push_back(0);
       continue;
     }

@@ -47,22 +47,17 @@ class Markbook {
   [[nodiscard]] std::vector<std::optional<double>> scores(const Adjustments& adjustments) const;
 
   [[nodiscard]] Writeup writeup(std::size_t student, std::size_t attempt) const;
-  [[nodiscard]] std::string details(std::size_t student, std::size_t attempt) const;
-  // Null, unless the student was graded into a folder of format 1.
-  [[nodiscard]] const StudentReport* finished(std::size_t student) const;
   [[nodiscard]] std::set<std::string> mistakes_known(const Manifest* earlier) const;
 
  private:
-  struct Entry {
-    Brief brief;
-    std::vector<Spool::Ticket> long_parts;
-    // Less its text.
-    Listing listing;
+  // A write-up, less the two parts that the tickets are for.
+  struct Entry : Writeup {
     Spool::Ticket listing_text;
-    std::optional<StudentReport> finished;
+    Spool::Ticket sealed_writings;
   };
 
   [[nodiscard]] const Entry& entry(std::size_t student, std::size_t attempt) const;
+  [[nodiscard]] Listing listing_in(const Entry& kept) const;
   [[nodiscard]] StudentMark mark_of(std::size_t student, const Ledger& ledger) const;
   [[nodiscard]] const Resemblances& likeness_for(const std::vector<std::size_t>& attempts) const;
 

@@ -52,12 +52,12 @@ void add_results(const std::string& name, const fs::path& path, OlderPrograms& p
   if (!manifest)
     fail("{}: these results are damaged or unfinished; give that class's download", path.string());
   for (const Handin& handin : manifest->roll.handins) {
-    const auto record = folder.load(handin.student);
-    if (record && record->finished) {
-      programs.push_back({joined_path(name, handin.student), record->finished->listing});
-    } else if (record && record->evidence.submission) {
-      programs.push_back({joined_path(name, handin.student),
-                          listing_of(*record->evidence.submission, manifest->suite.submission)});
+    const std::string title = joined_path(name, handin.student);
+    if (const auto record = folder.load(handin.student)) {
+      if (const auto& submission = record->evidence.submission)
+        programs.push_back({title, listing_of(*submission, manifest->suite.submission)});
+    } else if (const auto writeup = folder.load_writeup(handin.student)) {
+      programs.push_back({title, writeup->listing});
     }
   }
 }

@@ -20,40 +20,31 @@ namespace {
 struct Share {
   Spool::Ticket json;
   Spool::Ticket block;
+  Spool::Ticket plain_feedback;
   std::optional<MarkChange> change;
 };
-
-// Format 1 had other names for the pages of students whose own names are not ASCII.
-std::string with_page_name(const std::string& json, const std::string& student) {
-  if (std::ranges::all_of(student, is_ascii)) return json;
-  Json fields = Json::parse(json);
-  fields["feedback"] = "feedback/" + feedback_name(student);
-  return fields.dump();
-}
 
 Share publish_student(std::size_t index, const Markbook& book, const MarkedClass& marked,
                       const fs::path& folder, const Manifest* earlier, Spool& spool) {
   const Suite& suite = book.manifest().suite;
   const MarkedStudent& student = marked.students[index];
   const std::string& name = student.row.handin.student;
-  const StudentReport* finished = book.finished(index);
   const Writeup writeup = book.writeup(index, student.mark.attempt);
   const fs::path path = folder / "feedback" / feedback_name(name);
-  const std::string page = finished != nullptr ? finished->feedback : feedback_page(student, writeup, suite);
-  if (read_if_present(path) != page) write_atomically(path, page, Mode::guarded);
+  const StudentReports reports = reports_on(student, writeup, suite);
+  if (read_if_present(path) != reports.feedback) write_atomically(path, reports.feedback, Mode::guarded);
 
-  Share share{spool.put(finished != nullptr ? with_page_name(finished->json, name)
-                                            : submission_json(student, writeup, suite)),
-              spool.put(overview_block(fmt::format("student-{}", index), student_data(book, marked, index)))};
+  Share share{spool.put(reports.result.dump()),
+              spool.put(overview_block(fmt::format("student-{}", index), reports.details.dump())),
+              spool.put(reports.plain_feedback)};
   if (earlier == nullptr || !earlier->standings.contains(name)) return share;
   const Standing& before = earlier->standings.at(name);
   const Standing& now = student.row.standing;
   const bool is_no_longer_final = before.final_score() && now.score && now.is_provisional;
   if (before.score != now.score || is_no_longer_final)
-    share.change = {
-        name, before.score, now.score,
-        finished != nullptr ? "" : why_mark_moved(before, case_names(*earlier), student, writeup, suite),
-        is_no_longer_final};
+    share.change = {name, before.score, now.score,
+                    why_mark_moved(before, case_names(*earlier), student, writeup, suite),
+                    is_no_longer_final};
   return share;
 }
 
@@ -70,7 +61,7 @@ void remove_departed_students(const ResultsFolder& folder, const std::vector<Han
   folder.keep_only(slots_of(handins));
 }
 
-// Folders of format 1 hold a digest that was made this way too.
+// Saved manifests hold it, so the way that it is made must not change.
 std::string digest_of_marks(const Manifest& manifest) {
   std::map<std::string, double> marks;
   for (const auto& [student, standing] : manifest.standings) {
@@ -118,9 +109,8 @@ void keep_removed_decisions(const fs::path& file, const Manifest& earlier, Publi
       plural(removed.size(), "decision"), some_of(removed), aside.filename().native()));
 }
 
-void write_sheets(const ResultsFolder& folder, const Markbook& book, MarkedClass& marked,
+void write_sheets(const ResultsFolder& folder, ClassResults& results, const TextOfRow& plain_feedback,
                   const Roster* roster, const Manifest* earlier, Published& published) {
-  ClassResults& results = marked.results;
   Manifest& manifest = published.manifest;
   const auto write = [&](const std::string& name, const std::string& bytes) {
     if (const auto edited = replace_sheet(folder, name, bytes, earlier))
@@ -129,8 +119,7 @@ void write_sheets(const ResultsFolder& folder, const Markbook& book, MarkedClass
   manifest.upload = earlier != nullptr ? earlier->upload : std::nullopt;
 
   if (roster != nullptr) {
-    FilledRoster filled = roster->fill(results.rows, results.max_score,
-                                       [&](std::size_t i) { return feedback_text(book, marked, i); });
+    FilledRoster filled = roster->fill(results.rows, results.max_score, plain_feedback);
     write(filled.outcome.file, filled.bytes);
     const RosterFile& given = roster->file();
     manifest.upload = {filled.outcome.file, digest_of_marks(manifest), given.name, given.bytes, given.column,
@@ -152,12 +141,6 @@ std::string read_roster(const fs::path& file) { return read_file(file, 16 * mega
 
 bool has_stale_upload(const Manifest& manifest) {
   return manifest.upload && manifest.upload->marks != digest_of_marks(manifest);
-}
-
-std::string student_data(const Markbook& book, const MarkedClass& marked, std::size_t student) {
-  const MarkedStudent& each = marked.students.at(student);
-  return student_data(book.finished(student) != nullptr ? "" : mark_html(each, Audience::instructor),
-                      book.details(student, each.mark.attempt));
 }
 
 Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs) {
@@ -182,7 +165,8 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   std::vector<Share> shares(results.rows.size());
   parallel_for(shares.size(), jobs,
                [&](std::size_t i) { shares[i] = publish_student(i, book, marked, path, earlier, spool); });
-  write_sheets(folder, book, marked, roster, earlier, published);
+  const TextOfRow plain_feedback = [&](std::size_t row) { return spool.get(shares[row].plain_feedback); };
+  write_sheets(folder, results, plain_feedback, roster, earlier, published);
   results.feedback = plan_feedback_archive(results);
   const auto write_json = [&](const Sink& write) {
     write_results_json(
@@ -195,7 +179,7 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
     write(overview_end());
   };
   parallel_for(3, jobs, [&](std::size_t i) {
-    if (i == 0) write_feedback_archive(path, book, marked);
+    if (i == 0) write_feedback_archive(path, results, plain_feedback);
     if (i == 1) write_atomically(path / "results.json", write_json, Mode::guarded);
     if (i == 2) write_atomically(path / "index.html", write_overview, Mode::guarded);
   });

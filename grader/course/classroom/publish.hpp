@@ -27,7 +27,4 @@ bool has_stale_upload(const Manifest& manifest);
 // `roster` may be null.
 Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs);
 
-// What the overview shows of one student.
-std::string student_data(const Markbook& book, const MarkedClass& marked, std::size_t student);
-
 }  // namespace grader

@@ -26,6 +26,10 @@ struct Review::View {
   std::string students;
 
   [[nodiscard]] const Markbook& book() const { return holdings.graded->book; }
+  [[nodiscard]] StudentReports reports(std::size_t student) const {
+    const MarkedStudent& each = marked.students[student];
+    return reports_on(each, book().writeup(student, each.mark.attempt), book().manifest().suite);
+  }
   [[nodiscard]] std::string whole() const {
     return fmt::format(R"({{"desk":{},"suite":{},"class":{}}})", desk, suite, students);
   }
@@ -85,20 +89,15 @@ std::optional<std::string> Review::class_since(std::string_view version) {
 std::optional<std::string> Review::student(const std::string& id) {
   const auto view = current();
   for (std::size_t i = 0; i < view->book().handins().size(); ++i) {
-    if (valid_utf8(view->book().handins()[i].student) == id)
-      return student_data(view->book(), view->marked, i);
+    if (valid_utf8(view->book().handins()[i].student) == id) return view->reports(i).details.dump();
   }
   return std::nullopt;
 }
 
 std::optional<std::string> Review::feedback(const std::string& page) {
   const auto view = current();
-  const Markbook& book = view->book();
-  for (std::size_t i = 0; i < book.handins().size(); ++i) {
-    if (feedback_name(book.handins()[i].student) != page) continue;
-    if (const StudentReport* finished = book.finished(i)) return finished->feedback;
-    const MarkedStudent& each = view->marked.students[i];
-    return feedback_page(each, book.writeup(i, each.mark.attempt), book.manifest().suite);
+  for (std::size_t i = 0; i < view->book().handins().size(); ++i) {
+    if (feedback_name(view->book().handins()[i].student) == page) return view->reports(i).feedback;
   }
   return std::nullopt;
 }

@@ -10,7 +10,7 @@
 #include "os/files.hpp"
 #include "os/privacy.hpp"
 #include "os/system_error.hpp"
-#include "store/format_1.hpp"
+#include "store/migration.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 
@@ -19,8 +19,10 @@ namespace {
 
 // An empty file, so that making it is one step. Its name gives the folder's format.
 constexpr std::string_view marker = "grader-results-2";
-constexpr std::string_view marker_of_format_1 = "grader-results-1";
 constexpr std::string_view marker_of_any_format = "grader-results-";
+
+// Under the slot's own name, a grader that keeps write-ups in another form would take these for its own.
+std::string seal_of_writeup(const std::string& slot) { return digest_of("writeup", slot); }
 
 void require_ours(const fs::path& path, ResultsFolder::Use use) {
   std::error_code ignored;
@@ -71,7 +73,7 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : path_(std::move(path)) {
                            use == Use::write ? ", or choose another --out" : ""));
   if (use != Use::review) turn_ = Fd();
   if (use == Use::read) return;
-  if (is_old) migrate();
+  if (is_old) migrate_format_1(state(), marker);
   // What a killed run was in the middle of writing.
   const Fd nobody_is_deciding = wait_for_lock(path_);
   for (const fs::path& file : list_folder(path_)) {
@@ -79,26 +81,29 @@ ResultsFolder::ResultsFolder(fs::path path, Use use) : path_(std::move(path)) {
   }
 }
 
-// Students' records need no change: each is read in the format that it has. The lock goes with the marker.
-void ResultsFolder::migrate() const {
-  fs::remove(state() / "class");
-  if (const auto manifest = load_manifest())
-    write_atomically(state() / "class", seal("class", *manifest), Mode::guarded);
-  fs::rename(state() / marker_of_format_1, state() / marker);
-  fs::remove(state() / "manifest.json");
+std::string ResultsFolder::sealed_in(std::string_view part, const std::string& slot) const {
+  return read_if_present(state() / part / digest_of(slot)).value_or("");
 }
 
 std::optional<Record> ResultsFolder::load(const std::string& slot) const {
-  const auto sealed = read_if_present(state() / "students" / digest_of(slot));
-  if (!sealed) return std::nullopt;
-  auto record = unseal<Record>(slot, *sealed);
-  return record ? std::move(record) : record_of_format_1(slot, *sealed);
+  return record_of_any_release(slot, sealed_in("students", slot));
+}
+
+void ResultsFolder::save_sealed(const std::string& slot, const std::string& record) const {
+  if (!is_unfinished()) write_file(state() / "unfinished", "", Mode::guarded);
+  fs::remove(state() / "writeups" / digest_of(slot));
+  write_atomically(state() / "students" / digest_of(slot), record, Mode::guarded);
 }
 
 void ResultsFolder::save(const std::string& slot, const Record& record) const {
-  if (!is_unfinished()) write_file(state() / "unfinished", "", Mode::guarded);
-  fs::remove(state() / "writeups" / digest_of(slot));
-  write_atomically(state() / "students" / digest_of(slot), seal(slot, record), Mode::guarded);
+  save_sealed(slot, seal(slot, record));
+}
+
+bool ResultsFolder::copy(const std::string& slot, const ResultsFolder& other) const {
+  const std::string record = other.sealed_in("students", slot);
+  if (!checked_body(slot, record)) return false;
+  save_sealed(slot, record);
+  return true;
 }
 
 bool ResultsFolder::holds(const std::string& slot) const {
@@ -106,14 +111,16 @@ bool ResultsFolder::holds(const std::string& slot) const {
 }
 
 std::optional<Writeup> ResultsFolder::load_writeup(const std::string& slot) const {
-  const auto sealed = read_if_present(state() / "writeups" / digest_of(slot));
-  if (!sealed || !checked_body(slot, read_if_present(state() / "students" / digest_of(slot)).value_or("")))
-    return std::nullopt;
-  return unseal<Writeup>(slot, *sealed);
+  const std::string record = sealed_in("students", slot);
+  if (!checked_body(slot, record)) return std::nullopt;
+  const std::string sealed = sealed_in("writeups", slot);
+  auto writeup = unseal<Writeup>(seal_of_writeup(slot), sealed);
+  return writeup ? std::move(writeup) : writeup_of_an_earlier_release(slot, sealed, record);
 }
 
 void ResultsFolder::save_writeup(const std::string& slot, const Writeup& writeup) const {
-  write_atomically(state() / "writeups" / digest_of(slot), seal(slot, writeup), Mode::guarded);
+  write_atomically(state() / "writeups" / digest_of(slot), seal(seal_of_writeup(slot), writeup),
+                   Mode::guarded);
 }
 
 void ResultsFolder::keep_only(const Strings& slots) const {
@@ -127,11 +134,7 @@ void ResultsFolder::keep_only(const Strings& slots) const {
   }
 }
 
-std::optional<Manifest> ResultsFolder::load_manifest() const {
-  if (const auto sealed = read_if_present(state() / "class")) return unseal<Manifest>("class", *sealed);
-  return manifest_of_format_1(read_if_present(state() / "manifest.json").value_or(""),
-                              [&](const std::string& student) { return load(student); });
-}
+std::optional<Manifest> ResultsFolder::load_manifest() const { return manifest_of_any_release(state()); }
 
 void ResultsFolder::save_manifest(const Manifest& manifest) const {
   write_atomically(state() / "class", seal("class", manifest), Mode::guarded);

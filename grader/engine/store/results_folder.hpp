@@ -13,8 +13,8 @@ class Busy : public Error {
   using Error::Error;
 };
 
-// The folder given as --out. It is private, and locked for as long as this lives. One of format 1 is read as
-// it is, and brought up to date when it is opened for writing.
+// The folder given as --out. It is private, and locked for as long as this lives. Whichever release wrote it,
+// it gives today's values.
 class ResultsFolder {
  public:
   // A review writes too, but for so short a time that others wait for it.
@@ -24,9 +24,11 @@ class ResultsFolder {
 
   [[nodiscard]] const fs::path& path() const { return path_; }
 
-  // By the name that slot_of() gives.
+  // By the name that slot_of() gives. Nothing if there is no evidence under it.
   [[nodiscard]] std::optional<Record> load(const std::string& slot) const;
   void save(const std::string& slot, const Record& record) const;
+  // False if the other's record is missing or damaged.
+  [[nodiscard]] bool copy(const std::string& slot, const ResultsFolder& other) const;
   [[nodiscard]] bool holds(const std::string& slot) const;
   // Nothing if the record that it was made from is gone or damaged.
   [[nodiscard]] std::optional<Writeup> load_writeup(const std::string& slot) const;
@@ -54,7 +56,9 @@ class ResultsFolder {
 
  private:
   [[nodiscard]] fs::path state() const { return path_ / "state"; }
-  void migrate() const;
+  // Empty if there is none.
+  [[nodiscard]] std::string sealed_in(std::string_view part, const std::string& slot) const;
+  void save_sealed(const std::string& slot, const std::string& record) const;
 
   fs::path path_;
   Fd turn_;

@@ -17,10 +17,8 @@ struct Record {
   Evidence evidence;
   // Why the grader could not gather it, if it could not.
   std::string failure;
-  // In place of evidence, for a student who was graded into a folder of format 1.
-  std::optional<StudentReport> finished;
 
-  FIELDS(Record, key, evidence, failure, finished);
+  FIELDS(Record, key, evidence, failure);
 };
 
 // The sheet that was last filled in, and a digest of the marks in it.
@@ -49,16 +47,14 @@ struct DecidedFor {
 
 // The class as a whole. All shards of one run have the same, but for `shard` and what was published.
 struct Manifest {
-  // Complete, less the files that programs are given. From a folder of format 1, only its names.
+  // Complete, less the files that programs are given.
   Suite suite;
   double max_score = 0;
   Roll roll;
   Shard shard;
-  // All of `starters` as one text, in a folder that is older than that member.
-  std::string starter;
   // The roll's deadline is from --due, and not the rubric's.
   bool due_was_given = false;
-  // The build that graded it, and digests of what that was given. From format 1, only the last two.
+  // The build that graded it, and digests of what that was given.
   std::string grader;
   std::string options_digest;
   std::string suite_digest;
@@ -74,12 +70,16 @@ struct Manifest {
   Strings known_mistakes;
   // The text of each file that students were given.
   Strings starters;
-  // By language, for those that were handed in. Folders of earlier releases have none.
+  // By language, for those that were handed in.
   std::map<std::string, Tool> tools;
 
-  FIELDS(Manifest, suite, max_score, roll, shard, starter, due_was_given, grader, options_digest,
-         suite_digest, submissions_digest, standings, upload, adjustments, decided_for, known_mistakes,
-         starters, tools);
+  // Without it every mark is settled, and the suite has only its names.
+  [[nodiscard]] bool has_evidence() const { return !grader.empty(); }
+  // For whoever would mark the class afresh. The error starts with `these`.
+  void require_evidence(std::string_view these) const;
+
+  FIELDS(Manifest, suite, max_score, roll, shard, due_was_given, grader, options_digest, suite_digest,
+         submissions_digest, standings, upload, adjustments, decided_for, known_mistakes, starters, tools);
 };
 
 using OlderPrograms = std::vector<OlderProgram>;
