@@ -1,6 +1,6 @@
 # Compiles the files of a folder into a target, as page_file() of report/pages.hpp.
 function(embed_pages target folder)
-  file(GLOB page_files CONFIGURE_DEPENDS "${folder}/*")
+  file(GLOB page_files CONFIGURE_DEPENDS "${folder}/*.html" "${folder}/*.css" "${folder}/*.js")
   set(pages "#include \"report/pages.hpp\"\nstd::string_view grader::page_file(std::string_view name) {\n")
   foreach(path IN LISTS page_files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")

@@ -1,6 +1,7 @@
 #include "report/pages.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <kainjow/mustache.hpp>
 #include <map>
@@ -166,6 +167,19 @@ void add_cases(View& view, const Result& result) {
   if (hidden > 0) view.set("hidden", fmt::format("{} of {}", hidden_passed, hidden));
 }
 
+// A page is one file, and its policy lets it load no script, so the modules are linked into one: each after
+// those that it imports, as a browser would run them. ci/lint keeps their names apart.
+void link_module(const std::string& name, Strings& linked, std::string& script) {
+  static const RE2 an_import(R"re((?m)^import \{[^}]*\} from "\./([\w.]+)";\n)re");
+  if (has(linked, name)) return;
+  linked.push_back(name);
+  std::string text(page_file(name));
+  re2::StringPiece rest(text);
+  for (std::string other; RE2::FindAndConsume(&rest, an_import, &other);) link_module(other, linked, script);
+  RE2::GlobalReplace(&text, an_import, "");
+  script += replace_all(text, "\nexport ", "\n");
+}
+
 }  // namespace
 
 std::string mark_html(const MarkSheet& sheet) {
@@ -235,9 +249,8 @@ std::string overview_block(const std::string& id, std::string_view json) {
 
 std::string overview_end() {
   std::string script;
-  for (const std::string& part : words_of(
-           "common address summary grid pairs source cases student server decisions price marking start"))
-    script += page_file(part + ".js");
+  Strings linked;
+  link_module("start.js", linked, script);
   return render("overview-end.html", view_of({{"script", script}}));
 }
 

@@ -1,25 +1,35 @@
 // All that the page shows follows from its address, so Back, reload and a copied link keep the place.
 
-const address = () => new URLSearchParams(location.hash.slice(1));
-const asked = (name) => address().get(name);
+import { byId, focused, focusOn, label, make } from "./common.js";
+import { show } from "./start.js";
+/** @import { Changes, Student } from "./types" */
 
-function addressWith(changes, base) {
+export const address = () => new URLSearchParams(location.hash.slice(1));
+/** @param {string} name */
+export const asked = (name) => address().get(name);
+
+/** @param {Changes} changes @param {URLSearchParams} base */
+export function addressWith(changes, base) {
   for (const [name, value] of Object.entries(changes)) {
     if (value === null || value === "") base.delete(name);
-    else base.set(name, value);
+    else base.set(name, String(value));
   }
   return `#${base}`;
 }
 
-function go(changes, how = "pushState") {
+/** @param {Changes} changes @param {"pushState" | "replaceState"} how */
+export function go(changes, how = "pushState") {
   history[how](null, "", addressWith(changes, address()));
   show();
 }
 
-const amend = (changes) => go(changes, "replaceState");
+/** @param {Changes} changes */
+export const amend = (changes) => go(changes, "replaceState");
 
-function link(text, changes, follow = go) {
+/** @param {string} text @param {Changes} changes @param {(changes: Changes) => void} follow */
+export function link(text, changes, follow = go) {
   const href = addressWith(changes, new URLSearchParams());
+  /** @param {MouseEvent} event */
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -28,38 +38,47 @@ function link(text, changes, follow = go) {
   return make("a", { href, onclick, "data-key": href }, text);
 }
 
-const noDialog = { student: null, case: null, marking: null, price: null };
-const noFilter = { search: null, mistake: null, fails: null, scored: null, status: null, rows: null };
+export const noDialog = { student: null, case: null, marking: null, price: null };
+export const noFilter = { search: null, mistake: null, fails: null, scored: null, status: null, rows: null };
 
-const studentLink = (student, text = label(student)) => link(text, { ...noDialog, student: student.student });
+/** @param {Student} student */
+export const studentLink = (student, text = label(student)) => link(text, { ...noDialog, student: student.student });
 
 // To the list of students, narrowed in one way alone.
-const filterLink = (text, filter) => link(text, { ...noDialog, ...noFilter, ...filter }, (changes) => {
-  go(changes);
-  byId("students-title").scrollIntoView();
-  byId("students-title").focus();
-});
+/** @param {string} text @param {Changes} filter */
+export const filterLink = (text, filter) =>
+  link(text, { ...noDialog, ...noFilter, ...filter }, (changes) => {
+    go(changes);
+    byId("students-title").scrollIntoView();
+    byId("students-title").focus();
+  });
 
-function setOpen(dialog, isOpen) {
+/** @type {Map<HTMLDialogElement, { key?: string, part: Element | null }>} */
+const openers = new Map();
+
+/** @param {HTMLDialogElement} dialog @param {boolean} isOpen */
+export function setOpen(dialog, isOpen) {
   if (dialog.open === isOpen) return;
   if (isOpen) {
-    dialog.openedFrom = document.activeElement.dataset.key;
-    dialog.openedIn = document.activeElement.closest("main section, #toolbar");
+    openers.set(dialog, { key: focused().dataset.key, part: focused().closest("main section, #toolbar") });
     dialog.showModal();
     return;
   }
   dialog.close();
   // What opened it may have been drawn again meanwhile.
-  const isBack = dialog.openedFrom && dialog.openedIn && focusOn(dialog.openedFrom, dialog.openedIn);
+  const opener = openers.get(dialog);
+  const isBack = opener?.key && opener.part && focusOn(opener.key, opener.part);
   if (!isBack) byId("students-title").focus({ preventScroll: true });
 }
 
-function closeByAddress(dialog) {
+/** @param {HTMLDialogElement} dialog */
+export function closeByAddress(dialog) {
+  /** @param {Event} event */
   const close = (event) => {
     event.preventDefault();
     go(noDialog);
   };
-  dialog.querySelector(".close").onclick = close;
+  dialog.querySelector(".close")?.addEventListener("click", close);
   dialog.oncancel = close;
   // A browser may close it on Escape without asking.
   dialog.onclose = () => {

@@ -1,115 +1,232 @@
 // Who decided what, and how to take it back.
 
+import { amend, asked, link, studentLink } from "./address.js";
+import {
+  byId,
+  count,
+  desk,
+  EVERYONE,
+  fill,
+  group,
+  make,
+  mistakeOf,
+  present,
+  quiet,
+  rounded,
+  studentsById,
+  suite,
+} from "./common.js";
+import { asSeen, decide, rowEditor, saveEdits, savingForm } from "./server.js";
+/** @import { Decision, NewRow, Student } from "./types" */
+
 // For each student and item, the rows that Undo goes back through. The last is in force.
+/** @type {Map<string, Decision[]>} */
 let histories = new Map();
 
+/** @param {string} student @param {string} item */
 const historyOf = (student, item) => histories.get(JSON.stringify([student, item])) || [];
 
-function decisionOn(student, item) {
+/** @param {string} student @param {string} item */
+export function decisionOn(student, item) {
   const [row] = historyOf(student, item).slice(-1);
   return row && !row.withdraws ? row : null;
 }
 
-function indexDecisions() {
+export function indexDecisions() {
   histories = new Map();
   for (const row of group.decisions) {
     const rows = historyOf(row.student, row.item);
     const before = rows[rows.length - 2];
-    const isUndo = before && (before.withdraws ? row.withdraws : before.value === row.value && before.comment === row.comment);
+    const isUndo =
+      before && (before.withdraws ? row.withdraws : before.value === row.value && before.comment === row.comment);
     histories.set(JSON.stringify([row.student, row.item]), [...rows.slice(0, isUndo ? -2 : rows.length), row]);
   }
 }
 
+/** @param {Decision} row */
 function undoing(row) {
   const rows = historyOf(row.student, row.item);
   const before = rows[rows.length - 2];
-  const restored = before && !before.withdraws ? { value: before.value, comment: before.comment } : { value: "none", comment: "" };
+  const restored =
+    before && !before.withdraws ? { value: before.value, comment: before.comment } : { value: "none", comment: "" };
   return { ...asSeen(row.student, row.item), ...restored };
 }
 
 // One price for several students is one decision.
+/** @param {Decision[]} rows */
 function bunched(rows) {
+  /** @type {Decision[][]} */
   const bunches = [];
   for (const row of rows) {
     const [last] = bunches.slice(-1);
+    /** @param {Decision} each */
     const holds = (each) => decisionOn(each.student, each.item) === each;
-    const goesOn = last && row.item.startsWith("mistake:") && holds(last[0]) === holds(row) &&
-      ["item", "value", "comment", "by"].every((name) => last[0][name] === row[name]);
+    const goesOn =
+      last &&
+      row.item.startsWith("mistake:") &&
+      holds(last[0]) === holds(row) &&
+      /** @type {const} */ (["item", "value", "comment", "by"]).every((name) => last[0][name] === row[name]);
     if (goesOn) last.push(row);
     else bunches.push([row]);
   }
   return bunches;
 }
 
+/** @param {Decision[]} rows @param {boolean} namesStudent */
 function decisionLine(rows, namesStudent) {
   const [row] = rows;
   const student = rows.length === 1 && studentsById.get(row.student);
   const holds = decisionOn(row.student, row.item) === row;
   const isStale = holds && student && student.stale.includes(row.item);
   const mistake = mistakeOf(row.item);
-  const action = (text, decided) => savingForm(async () => {
-    const place = byId("student").open ? byId("student-title") : byId("decisions-title");
-    await decide(decided);
-    place.focus({ preventScroll: true });
-  }, make("button", { "data-key": `${text} ${row.line}` }, text));
-  return make("tr", { className: holds ? "" : "quiet" },
-    namesStudent && make("td", {}, student ? studentLink(student) : rows.length > 1 ? count(rows.length, "student") : row.student === EVERYONE ? "Everyone" : row.student),
+  /** @param {string} text @param {NewRow[]} decided */
+  const action = (text, decided) =>
+    savingForm(
+      async () => {
+        const place = byId("student").open ? byId("student-title") : byId("decisions-title");
+        await decide(decided);
+        place.focus({ preventScroll: true });
+      },
+      make("button", { "data-key": `${text} ${row.line}` }, text),
+    );
+  return make(
+    "tr",
+    { className: holds ? "" : "quiet" },
+    namesStudent &&
+      make(
+        "td",
+        {},
+        student
+          ? studentLink(student)
+          : rows.length > 1
+            ? count(rows.length, "student")
+            : row.student === EVERYONE
+              ? "Everyone"
+              : row.student,
+      ),
     make("td", {}, row.item, mistake && make("div", { className: "quiet" }, mistake.message)),
-    make("td", {}, row.withdraws ? "taken back" : holds ? row.value : make("s", {}, row.value), isStale && make("b", { className: "bad" }, " stale")),
-    make("td", { className: "said" }, row.comment), make("td", {}, row.by),
-    desk && make("td", {}, holds && action("Undo", rows.map(undoing)),
-      isStale && action("Confirm", [{ ...asSeen(row.student, row.item), value: row.value, comment: row.comment }])));
+    make(
+      "td",
+      {},
+      row.withdraws ? "taken back" : holds ? row.value : make("s", {}, row.value),
+      isStale && make("b", { className: "bad" }, " stale"),
+    ),
+    make("td", { className: "said" }, row.comment),
+    make("td", {}, row.by),
+    desk &&
+      make(
+        "td",
+        {},
+        holds && action("Undo", rows.map(undoing)),
+        isStale && action("Confirm", [{ ...asSeen(row.student, row.item), value: row.value, comment: row.comment }]),
+      ),
+  );
 }
 
+/** @param {Decision[][]} bunches @param {boolean} namesStudents */
 function decisionTable(bunches, namesStudents) {
   const titles = present([namesStudents && "Student", "Item", "Value", "Comment", "By", desk && ""]);
-  return make("table", { className: "decisions" }, make("thead", {}, make("tr", {}, titles.map((title) => make("th", { scope: "col" }, title)))),
-    make("tbody", {}, [...bunches].reverse().map((rows) => decisionLine(rows, namesStudents))));
+  return make(
+    "table",
+    { className: "decisions" },
+    make(
+      "thead",
+      {},
+      make(
+        "tr",
+        {},
+        titles.map((title) => make("th", { scope: "col" }, title)),
+      ),
+    ),
+    make(
+      "tbody",
+      {},
+      [...bunches].reverse().map((rows) => decisionLine(rows, namesStudents)),
+    ),
+  );
 }
 
-function showDecisions() {
+export function showDecisions() {
   const few = 15;
   const showsAll = asked("decisions") === "all";
   const all = bunched(group.decisions);
-  const toggle = link(showsAll ? "Show the latest" : `Show all ${all.length}`, { decisions: showsAll ? null : "all" }, amend);
+  const toggle = link(
+    showsAll ? "Show the latest" : `Show all ${all.length}`,
+    { decisions: showsAll ? null : "all" },
+    amend,
+  );
   toggle.dataset.key = "toggle";
-  const none = desk ? "None yet. Price a mistake, or open a student." : "None yet. Run `grader review` on this folder, or write adjustments.csv.";
-  fill("decisions", all.length > 0 ? decisionTable(all.slice(showsAll ? 0 : -few), true) : quiet(none),
-    all.length > few && make("p", { className: "controls" }, toggle));
+  const none = desk
+    ? "None yet. Price a mistake, or open a student."
+    : "None yet. Run `grader review` on this folder, or write adjustments.csv.";
+  fill(
+    "decisions",
+    all.length > 0 ? decisionTable(all.slice(showsAll ? 0 : -few), true) : quiet(none),
+    all.length > few && make("p", { className: "controls" }, toggle),
+  );
 }
 
+/** @param {Student} student */
 function itemsFor(student) {
-  const own = group.mistakes.filter((mistake) => mistake.item.startsWith("mistake:") && mistake.students.includes(student.index));
-  return [["comment", "A comment for the student"], ["extra", "Points to add, or with a minus, to take off"], ["score", "The final mark"],
-    ["due", "Their own deadline"], ["handed-in", "When they handed it in"],
+  const own = group.mistakes.filter(
+    (mistake) => mistake.item.startsWith("mistake:") && mistake.students.includes(student.index),
+  );
+  return [
+    ["comment", "A comment for the student"],
+    ["extra", "Points to add, or with a minus, to take off"],
+    ["score", "The final mark"],
+    ["due", "Their own deadline"],
+    ["handed-in", "When they handed it in"],
     ...(student.attempts > 1 ? [["attempt", `The attempt to mark, from 1 to ${student.attempts}`]] : []),
     ...suite.manual.map(({ name, points }) => [`manual:${name}`, `${name}: points of ${points}`]),
     ...own.map(({ item, message }) => [item, `The cost of: ${message}`]),
     ...[...new Set(suite.rules)].map((name) => [`rule:${name}`, `The cost of the rule ${name}; 0 waives it`]),
     ...suite.groups.map((name) => [`group:${name}`, `Points for the group ${name}`]),
-    ...suite.cases.map(({ name, points }) => [`case:${name}`, `Points for the case ${name}, of ${rounded(points)}`])];
+    ...suite.cases.map(({ name, points }) => [`case:${name}`, `Points for the case ${name}, of ${rounded(points)}`]),
+  ];
 }
 
+/** @type {(() => void) | undefined} Of the form that is on the page. */
+let followDecisions;
+
+/** @param {Student} student */
 function decisionForm(student) {
-  const item = make("select", { name: "what" }, itemsFor(student).map(([value, words]) => make("option", { value }, words)));
+  const item = make(
+    "select",
+    { name: "what" },
+    itemsFor(student).map(([value, words]) => make("option", { value }, words)),
+  );
   const value = make("input", { name: "value", size: 16 });
   const comment = make("textarea", { name: "comment", rows: 2 });
   const valueField = make("label", {}, "Value ", value);
   const editor = rowEditor(student.student, () => item.value, value, comment);
-  item.onchange = () => {
+  const choose = () => {
     editor.reset();
     valueField.hidden = item.value === "comment";
     value.placeholder = ["due", "handed-in"].includes(item.value) ? "2026-10-12 23:59" : "";
   };
-  item.onchange();
+  item.onchange = choose;
+  choose();
+  followDecisions = editor.follow;
   const save = () => saveEdits([editor]);
-  return make("details", { id: "decide", follow: editor.follow }, make("summary", {}, "Decide something for this student"),
-    savingForm(save, make("label", {}, "What ", item), valueField, make("label", {}, "Comment, which the student sees ", comment), make("button", {}, "Save")));
+  return make(
+    "details",
+    { id: "decide" },
+    make("summary", {}, "Decide something for this student"),
+    savingForm(
+      save,
+      make("label", {}, "What ", item),
+      valueField,
+      make("label", {}, "Comment, which the student sees ", comment),
+      make("button", {}, "Save"),
+    ),
+  );
 }
 
-function showDecisionsOf(student, isOther) {
+/** @param {Student} student @param {boolean} isOther */
+export function showDecisionsOf(student, isOther) {
   if (isOther) fill("student-decisions", make("div", { id: "own-decisions" }), desk && decisionForm(student));
-  if (desk) byId("decide").follow();
+  followDecisions?.();
   const rows = group.decisions.filter((row) => row.student === student.student);
   fill("own-decisions", rows.length > 0 && [make("h3", {}, "Decisions"), decisionTable(bunched(rows), false)]);
 }

@@ -1,54 +1,119 @@
 // One price for everyone who made a mistake, with its effect shown first.
 
+import { asked, go, noDialog, setOpen, studentLink } from "./address.js";
+import { byId, count, desk, EVERYONE, fill, group, make, meanOf, mistakeOf, rounded, suite } from "./common.js";
+import { decisionOn } from "./decisions.js";
+import { asSeen, decide, request, rowEditor, savingForm } from "./server.js";
+import { histogram, known, scoresOf } from "./summary.js";
+/** @import { Mistake, Score, Student, Variant } from "./types" */
+
+/** @type {{ item: string, preview: () => void } | null} What the dialog holds. */
 let priced = null;
 
+/** @param {number[]} numbers */
 const range = (numbers) => [...new Set([Math.min(...numbers), Math.max(...numbers)].map(rounded))].join("–");
 
+/** @param {Student[]} chosen @param {Score[]} after */
 function effectOf(chosen, after) {
   const before = scoresOf();
-  const moved = (sign) => after.filter((score, index) => score !== null && sign * (score - before[index]) > 0.004).length;
+  /** @param {number} sign */
+  const moved = (sign) =>
+    after.filter((score, index) => score !== null && sign * (score - (before[index] ?? 0)) > 0.004).length;
   const same = chosen.filter((student) => after[student.index] === student.score).length;
+  /** @param {Score[]} scores */
   const mean = (scores) => rounded(meanOf(known(scores)));
-  return [histogram(after, before),
-    make("p", {}, `Up: ${count(moved(1), "mark")}. Down: ${moved(-1)}. The mean goes from ${mean(before)} to ${mean(after)}.`),
-    same > 0 && make("p", { className: "quiet" }, `No change for ${same} of these ${chosen.length}. ` +
-      "A case comes back only once each of its mistakes has a price, and a student's own decision wins.")];
+  return [
+    histogram(after, before),
+    make(
+      "p",
+      {},
+      `Up: ${count(moved(1), "mark")}. Down: ${moved(-1)}. The mean goes from ${mean(before)} to ${mean(after)}.`,
+    ),
+    same > 0 &&
+      make(
+        "p",
+        { className: "quiet" },
+        `No change for ${same} of these ${chosen.length}. ` +
+          "A case comes back only once each of its mistakes has a price, and a student's own decision wins.",
+      ),
+  ];
 }
 
 // Students in whom the mistake shows in just the same way.
+/** @param {Variant} variant @param {string} item */
 function variantOf({ message, students: indices }, item) {
   const students = indices.map((index) => group.students[index]);
+  /** @param {Student} student */
   const isPriced = (student) => decisionOn(student.student, item);
   const tick = make("input", { type: "checkbox", checked: !students.every(isPriced) });
   const moves = make("b", {});
   const fixed = students.filter((student) => student.fix);
   const passed = [...students[0].verdicts].filter((code) => code === "0").length;
-  const line = make("li", {}, make("label", {}, tick, ` ${count(students.length, "student")}: ${message}`),
-    make("div", { className: "quiet" }, `${passed} of ${count(suite.cases.length, "case")} pass. See `, studentLink(students[0]), ". ", moves),
-    fixed.length > 0 && make("div", { className: "source" }, `One edit from right: ${fixed.length} of ${students.length}. For `,
-      studentLink(fixed[0]), make("code", {}, fixed[0].fix)));
+  const line = make(
+    "li",
+    {},
+    make("label", {}, tick, ` ${count(students.length, "student")}: ${message}`),
+    make(
+      "div",
+      { className: "quiet" },
+      `${passed} of ${count(suite.cases.length, "case")} pass. See `,
+      studentLink(students[0]),
+      ". ",
+      moves,
+    ),
+    fixed.length > 0 &&
+      make(
+        "div",
+        { className: "source" },
+        `One edit from right: ${fixed.length} of ${students.length}. For `,
+        studentLink(fixed[0]),
+        make("code", {}, fixed[0].fix),
+      ),
+  );
+  /** @param {Score[] | undefined} after */
   const show = (after) => {
+    /** @param {Score[]} all */
     const scores = (all) => range(known(students.map((student) => all[student.index])));
-    moves.textContent = after && tick.checked && students.some((student) => student.score !== null) ? `${scores(scoresOf())} → ${scores(after)}` : "";
+    moves.textContent =
+      after && tick.checked && students.some((student) => student.score !== null)
+        ? `${scores(scoresOf())} → ${scores(after)}`
+        : "";
   };
   return { students, tick, line, show };
 }
 
+/** @param {Mistake} mistake */
 function priceForm(mistake) {
   const value = make("input", { id: "price-value", size: 6, inputMode: "decimal", required: true });
   const comment = make("textarea", { rows: 2 });
   const editor = rowEditor(EVERYONE, () => mistake.item, value, comment);
   const variants = mistake.variants.map((variant) => variantOf(variant, mistake.item));
-  if (variants.every(({ tick }) => !tick.checked)) variants.forEach(({ tick }) => { tick.checked = true; });
+  if (variants.every(({ tick }) => !tick.checked))
+    variants.forEach(({ tick }) => {
+      tick.checked = true;
+    });
   const chosen = () => variants.filter(({ tick }) => tick.checked).flatMap(({ students }) => students);
-  const isForAll = () => variants.every(({ tick }) => tick.checked) && !chosen().some((student) => decisionOn(student.student, mistake.item));
-  const rows = () => (isForAll() ? [editor.row()] : chosen().map((student) => ({ ...editor.row(), ...asSeen(student.student, mistake.item) })));
+  const isForAll = () =>
+    variants.every(({ tick }) => tick.checked) &&
+    !chosen().some((student) => decisionOn(student.student, mistake.item));
+  const rows = () =>
+    isForAll()
+      ? [editor.row()]
+      : chosen().map((student) => ({ ...editor.row(), ...asSeen(student.student, mistake.item) }));
+  /** @type {object} */
   let latest;
   const preview = async () => {
-    const asking = latest = {};
-    const { scores, refusal } = !value.value.trim() ? {} : await request("api/preview", { rows: rows() }).catch((error) => ({ refusal: error.message }));
+    const asking = (latest = {});
+    const { scores, refusal } = !value.value.trim()
+      ? {}
+      : await request("api/preview", { rows: rows() }).catch((error) => ({ refusal: error.message }));
     if (asking !== latest || !value.isConnected) return;
-    fill("effect", scores ? effectOf(chosen(), scores) : [histogram(scoresOf(), scoresOf()), make("p", { className: "bad" }, refusal)]);
+    fill(
+      "effect",
+      scores
+        ? effectOf(chosen(), scores)
+        : [histogram(scoresOf(), scoresOf()), make("p", { className: "bad" }, refusal)],
+    );
     for (const variant of variants) variant.show(scores);
   };
   for (const input of [value, ...variants.map(({ tick }) => tick)]) input.addEventListener("input", preview);
@@ -58,20 +123,40 @@ function priceForm(mistake) {
     editor.forget();
     go(noDialog);
   };
-  return Object.assign(savingForm(save,
-    make("label", {}, "It costs ", value, ` of ${group.maxScore}`, mistake.item.startsWith("rule:") ? "; 0 waives it" : ", in place of the cases that it fails"),
+  priced = { item: mistake.item, preview };
+  return savingForm(
+    save,
+    make(
+      "label",
+      {},
+      "It costs ",
+      value,
+      ` of ${group.maxScore}`,
+      mistake.item.startsWith("rule:") ? "; 0 waives it" : ", in place of the cases that it fails",
+    ),
     make("div", { id: "effect", "aria-live": "polite" }, histogram(scoresOf(), scoresOf())),
-    variants.length > 1 && make("p", { className: "flag" }, `It shows in ${variants.length} ways, which may have different causes. Untick those that deserve another price.`),
-    make("ul", { id: "variants", className: "plain" }, variants.map(({ line }) => line)),
-    make("label", {}, "Comment, which these students see ", comment), make("button", {}, "Confirm")), { preview });
+    variants.length > 1 &&
+      make(
+        "p",
+        { className: "flag" },
+        `It shows in ${variants.length} ways, which may have different causes. Untick those that deserve another price.`,
+      ),
+    make(
+      "ul",
+      { id: "variants", className: "plain" },
+      variants.map(({ line }) => line),
+    ),
+    make("label", {}, "Comment, which these students see ", comment),
+    make("button", {}, "Confirm"),
+  );
 }
 
-function showPrice() {
+export function showPrice() {
   const mistake = desk && mistakeOf(asked("price"));
-  const isOther = mistake && priced !== mistake.item;
-  priced = mistake && mistake.item;
+  const isOther = mistake && priced?.item !== mistake.item;
+  if (!mistake) priced = null;
   if (isOther) fill("price-body", make("p", {}, make("b", {}, mistake.message)), priceForm(mistake));
   setOpen(byId("price"), Boolean(mistake));
   if (isOther) byId("price-value").select();
-  if (mistake) byId("price-body").querySelector("form").preview();
+  priced?.preview();
 }

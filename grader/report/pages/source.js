@@ -1,11 +1,19 @@
 // A student's files, coloured and numbered.
 
-const keywords = new Set(("abstract and as assert auto bool boolean break byte case catch char class const constexpr " +
-  "continue def default del delete do double elif else enum except extends extern False false final finally float for from " +
-  "global goto if implements import in int interface is lambda long namespace new None not null NULL nullptr operator or " +
-  "package pass private protected public raise return short signed sizeof static struct super switch template this throw " +
-  "throws True true try typedef typename union unsigned using virtual void while with yield").split(" "));
+import { byId, make } from "./common.js";
+/** @import { Source, SourceFile } from "./types" */
 
+const keywords = new Set(
+  (
+    "abstract and as assert auto bool boolean break byte case catch char class const constexpr " +
+    "continue def default del delete do double elif else enum except extends extern False false final finally float for from " +
+    "global goto if implements import in int interface is lambda long namespace new None not null NULL nullptr operator or " +
+    "package pass private protected public raise return short signed sizeof static struct super switch template this throw " +
+    "throws True true try typedef typename union unsigned using virtual void while with yield"
+  ).split(" "),
+);
+
+/** @param {string} commentStart */
 function tokenPattern(commentStart) {
   const comment = commentStart === "#" ? /#.*/ : /\/\/.*|\/\*[^]*?(?:\*\/|$)/;
   const string = /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/;
@@ -13,10 +21,20 @@ function tokenPattern(commentStart) {
 }
 
 // An array of nodes for each line.
+/** @param {string} text @param {string} commentStart */
 function colouredLines(text, commentStart) {
+  /** @type {(Node | string)[][]} */
   const lines = [[]];
   for (const [token, comment, string, number] of text.matchAll(tokenPattern(commentStart))) {
-    const className = comment ? "comment" : string ? "string" : number ? "number" : keywords.has(token) || token.startsWith("#") ? "keyword" : "";
+    const className = comment
+      ? "comment"
+      : string
+        ? "string"
+        : number
+          ? "number"
+          : keywords.has(token) || token.startsWith("#")
+            ? "keyword"
+            : "";
     token.split("\n").forEach((piece, index) => {
       if (index > 0) lines.push([]);
       const line = lines[lines.length - 1];
@@ -28,15 +46,36 @@ function colouredLines(text, commentStart) {
   return lines;
 }
 
-function listings(details, isMarked) {
-  return details.files.map((file) => make("figure", {}, make("figcaption", {}, file.name),
-    make("pre", { className: "listing" }, colouredLines(file.text, details.comment).map((nodes, index) =>
-      make("span", { className: isMarked(file, index + 1) ? "line here" : "line", "data-line": index + 1, "data-place": `${file.name}:${index + 1}` }, nodes)))));
+/** @param {Source} details @param {(file: SourceFile, line: number) => boolean} isMarked */
+export function listings(details, isMarked) {
+  return details.files.map((file) =>
+    make(
+      "figure",
+      {},
+      make("figcaption", {}, file.name),
+      make(
+        "pre",
+        { className: "listing" },
+        colouredLines(file.text, details.comment).map((nodes, index) =>
+          make(
+            "span",
+            {
+              className: isMarked(file, index + 1) ? "line here" : "line",
+              "data-line": index + 1,
+              "data-place": `${file.name}:${index + 1}`,
+            },
+            nodes,
+          ),
+        ),
+      ),
+    ),
+  );
 }
 
-function sourceButton(place) {
+/** @param {string} place */
+export function sourceButton(place) {
   const onclick = () => {
-    const line = [...byId("student-source").querySelectorAll(".line")].find((each) => each.dataset.place === place);
+    const line = [...byId("student-source").querySelectorAll("span")].find((each) => each.dataset.place === place);
     if (!line) return;
     line.tabIndex = -1;
     line.scrollIntoView({ block: "center" });

@@ -1,34 +1,49 @@
 // Each part is drawn again only when what it depends on has changed, which keeps its scroll and its focus.
 
+import { asked, closeByAddress, noFilter } from "./address.js";
+import { byId, desk, indexClass } from "./common.js";
+import { indexDecisions, showDecisions } from "./decisions.js";
+import { showGrid, showStatuses, startGrid } from "./grid.js";
+import { holdKey } from "./marking.js";
+import { showPairs } from "./pairs.js";
+import { showPrice } from "./price.js";
+import { showDesk, startDesk, unreachable } from "./server.js";
+import { showStudent } from "./student.js";
+import { showHardest, showMistakes, showProblems, showScores, showWarnings } from "./summary.js";
+
 const drawn = new Map();
 
+/** @param {() => void} part @param {string[]} names */
 function draw(part, ...names) {
   const state = JSON.stringify([desk && desk.version, ...names.map(asked)]);
   if (drawn.get(part) !== state) part();
   drawn.set(part, state);
 }
 
-function show() {
-  if (desk) draw(showDesk);
-  for (const part of [showWarnings, showScores, showHardest, showProblems, showStatuses, showPairs]) draw(part);
+export function show() {
+  for (const part of [showDesk, showWarnings, showScores, showHardest, showProblems, showStatuses, showPairs])
+    draw(part);
   draw(showMistakes, "mistakes");
   draw(showDecisions, "decisions");
   draw(showGrid, "sort", ...Object.keys(noFilter));
   showPrice();
   // A failure is on the page already.
-  showStudent().catch((error) => { if (error.message !== unreachable) throw error; });
+  showStudent().catch((error) => {
+    if (error.message !== unreachable) throw error;
+  });
 }
 
 indexClass();
+indexDecisions();
 startGrid();
-if (desk) startDesk();
+startDesk();
 for (const dialog of document.querySelectorAll("dialog")) closeByAddress(dialog);
 addEventListener("hashchange", show);
 addEventListener("keydown", holdKey, true);
 addEventListener("beforeprint", () => {
   if (byId("student").open) return;
   showGrid(true);
-  for (const box of byId("problems").children) box.open = true;
+  for (const box of byId("problems").querySelectorAll("details")) box.open = true;
 });
 addEventListener("afterprint", () => showGrid());
 show();

@@ -1,38 +1,63 @@
 // One student, over the overview.
 
-// What the dialog holds.
-let opened = {};
+import { amend, asked, link, setOpen } from "./address.js";
+import { revealCase, showCases } from "./cases.js";
+import { byId, desk, fill, label, make, present, quiet, stored, studentsById } from "./common.js";
+import { showDecisionsOf } from "./decisions.js";
+import { listedStudents } from "./grid.js";
+import { beginTyping, dropKeys, showMarking } from "./marking.js";
+import { request } from "./server.js";
+import { listings } from "./source.js";
+/** @import { Details, Student } from "./types" */
 
-const detailsOf = async (student) =>
-  (desk ? request(`api/student?${new URLSearchParams({ id: student.student })}`) : stored(`student-${student.index}`));
+/** @type {Record<string, unknown>} What the dialog holds. */
+export let opened = {};
 
+/** @param {Student} student @returns {Promise<Details>} */
+export const detailsOf = async (student) =>
+  desk ? request(`api/student?${new URLSearchParams({ id: student.student })}`) : stored(`student-${student.index}`);
+
+/** @param {Student} student */
 function showStudentLinks(student) {
   const listed = listedStudents();
   const at = listed.indexOf(student);
-  const step = (text, other) => at >= 0 && other &&
-    Object.assign(link(text, { student: other.student }, amend), { id: text.toLowerCase() });
+  /** @param {string} text @param {Student | undefined} other */
+  const step = (text, other) =>
+    at >= 0 && other && Object.assign(link(text, { student: other.student }, amend), { id: text.toLowerCase() });
   const steps = present([step("Previous", listed[at - 1]), step("Next", listed[at + 1])]);
   for (const each of steps) each.dataset.key = each.id;
   fill("student-links", steps, make("a", { href: student.feedback, "data-key": "page" }, "Feedback page"));
 }
 
+/** @param {Student} student @param {Details} details */
 function showProgram(student, details) {
   byId("student-title").textContent = label(student);
   byId("student-findings").innerHTML = details.html;
   showCases(student, details);
-  fill("student-source", details.files.length ? listings(details, (file, line) => details.blamed.includes(`${file.name}:${line}`)) : quiet("There is no source."));
+  fill(
+    "student-source",
+    details.files.length
+      ? listings(details, (file, line) => details.blamed.includes(`${file.name}:${line}`))
+      : quiet("There is no source."),
+  );
 }
 
-async function showStudent() {
+export async function showStudent() {
   const dialog = byId("student");
   const student = studentsById.get(asked("student"));
   if (!student) {
     opened = {};
-    typedAhead = null;
+    dropKeys();
     setOpen(dialog, false);
     return;
   }
-  const wanted = { student: student.student, program: student.program, case: asked("case"), marking: asked("marking"), version: desk && desk.version };
+  const wanted = {
+    student: student.student,
+    program: student.program,
+    case: asked("case"),
+    marking: asked("marking"),
+    version: desk && desk.version,
+  };
   if (JSON.stringify(wanted) === JSON.stringify(opened)) return;
   const details = await detailsOf(student);
   if (asked("student") !== student.student || (desk && desk.version !== wanted.version)) return;
@@ -53,8 +78,5 @@ async function showStudent() {
     if (!byId("student-links").contains(document.activeElement)) byId("student-title").focus();
   }
   if (isNewCase) revealCase(wanted.case);
-  const form = isOther && wanted.marking && byId("marking").querySelector("form");
-  if (!form) return;
-  form.querySelector("input").select();
-  replayKeys(form);
+  if (isOther && wanted.marking) beginTyping();
 }
