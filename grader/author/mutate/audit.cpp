@@ -100,6 +100,9 @@ Audit audit(Examiner& examiner, std::ostream& progress) {
   if (reference == nullptr)
     fail("{}: an audit changes the reference's source; make `reference:` a source file",
          examiner.suite().files.front());
+  if (std::ranges::all_of(examiner.suite().cases, passes_by_doing_nothing))
+    fail("{}: an empty program passes every case; add one that expects some output",
+         examiner.suite().files.front());
   Audit audit;
   const Milliseconds patience = check_steadiness(examiner, audit);
   if (!audit.unsteady.empty()) return audit;

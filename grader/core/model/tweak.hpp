@@ -2,20 +2,13 @@
 
 #include <optional>
 
+#include "model/patch.hpp"
 #include "model/place.hpp"
 #include "text/strings.hpp"
 
 namespace grader {
 
 // Small changes to a student's source, which are tried to find the line that is wrong.
-
-struct Patch {
-  std::size_t offset = 0;
-  std::size_t size = 0;
-  std::string text;
-
-  FIELDS(Patch, offset, size, text);
-};
 
 struct Tweak {
   // What it changes.
@@ -51,11 +44,7 @@ struct Tweak {
   // From 1, for a change that beginners often need, to 9 for one that helps only by chance.
   int rarity = 1;
 
-  [[nodiscard]] std::string applied_to(std::string source) const {
-    for (auto patch = patches.rbegin(); patch != patches.rend(); ++patch)
-      source.replace(patch->offset, patch->size, patch->text);
-    return source;
-  }
+  [[nodiscard]] std::string applied_to(std::string_view source) const { return patched(source, patches); }
 
   FIELDS(Tweak, kind, place, subject, patches, rarity);
 };

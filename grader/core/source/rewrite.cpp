@@ -1,21 +1,20 @@
 #include "source/rewrite.hpp"
 
+#include "model/patch.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
 
 std::string replaced(std::string_view text, const Replacements& replacements) {
-  std::string result;
-  std::size_t copied = 0;
-  for (const auto& [start, patch] : replacements) {
-    if (start < copied) continue;
-    const auto lost = std::ranges::count(text.substr(start, patch.end - start), '\n') -
-                      std::ranges::count(patch.text, '\n');
-    result.append(text.substr(copied, start - copied)).append(patch.text);
-    result.append(static_cast<std::size_t>(std::max<std::ptrdiff_t>(lost, 0)), '\n');
-    copied = patch.end;
+  std::vector<Patch> patches;
+  for (const auto& [start, each] : replacements) {
+    const auto lost =
+        std::ranges::count(text.substr(start, each.end - start), '\n') - std::ranges::count(each.text, '\n');
+    patches.push_back(
+        {start, each.end - start,
+         each.text + std::string(static_cast<std::size_t>(std::max<std::ptrdiff_t>(lost, 0)), '\n')});
   }
-  return result.append(text.substr(copied));
+  return patched(text, patches);
 }
 
 void rewrite(SourceFile& file, const Replacements& replacements) {

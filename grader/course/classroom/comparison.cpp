@@ -15,7 +15,7 @@ Resemblances compare_programs(const ClassPrograms& students, const std::vector<O
   std::map<std::string, GivenCode> given_by_syntax;
   const auto given_for = [&](const Listing& listing) -> const GivenCode& {
     const std::scoped_lock lock(mutex);
-    return given_by_syntax.try_emplace(listing.syntax.line_comment, given, listing.syntax).first->second;
+    return given_by_syntax.try_emplace(digest_of(listing.syntax), given, listing.syntax).first->second;
   };
 
   std::vector<Profile> profiles(students.count + older.size());

@@ -51,6 +51,11 @@ struct JoinedStarters {
   FIELDS(JoinedStarters, starter);
 };
 
+// Both releases told a language by its comments and its compiler. These are called for each such value that
+// is read.
+void bring_up_to_date(Syntax& syntax);
+void bring_up_to_date(Language& language);
+
 // Nothing too if the record holds no evidence.
 std::optional<Record> record_of_any_release(const std::string& slot, std::string_view sealed);
 // From the sealed write-up, or else from the sealed record, if that has finished reports.

@@ -84,6 +84,7 @@ void read_tree(Tree& tree, Value& value) {
       if (const auto found = tree.find(*name++); found != tree.end()) read_tree(*found, field);
     };
     std::apply([&](auto&... fields) { (read_field(fields), ...); }, value.fields());
+    if constexpr (requires { bring_up_to_date(value); }) bring_up_to_date(value);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <span>
 
-#include "source/tokens.hpp"
+#include "source/rewrite.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -80,20 +80,11 @@ class FileAdapter {
     forgive_types();
   }
 
-  [[nodiscard]] std::string finish() const {
-    std::string text;
-    std::size_t copied = 0;
-    for (const auto& [offset, change] : changes_) {
-      if (offset < copied) continue;
-      text.append(text_, copied, offset - copied).append(change.second);
-      copied = offset + change.first;
-    }
-    return text.append(text_, copied);
-  }
+  [[nodiscard]] std::string finish() const { return replaced(text_, changes_); }
 
  private:
   void replace(const Token& token, std::string text) {
-    changes_[token.offset] = {token.text.size(), std::move(text)};
+    changes_[token.offset] = {token.end(), std::move(text)};
   }
 
   void note(const Habit& habit) {
@@ -173,7 +164,7 @@ class FileAdapter {
                 {"warning", "comment", "region", "endregion", "execution_character_set"}))
       return;
     const std::size_t start = code_[index - 1].offset;
-    changes_[start] = {line_end(text_, start) - start, ""};
+    changes_[start] = {line_end(text_, start), ""};
     note(fmt::format("#pragma {}", code_[index + 1].text));
   }
 
@@ -282,7 +273,7 @@ class FileAdapter {
   const FileSet& stand_ins_;
   Adapted& result_;
   bool has_conio_ = false;
-  std::map<std::size_t, std::pair<std::size_t, std::string>> changes_;
+  Replacements changes_;
 };
 
 }  // namespace
