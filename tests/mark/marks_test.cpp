@@ -11,7 +11,7 @@ constexpr auto two_totals =
 
 double score_of(const std::string& settings, const Strings& dialogues) {
   const Suite suite = suite_from(settings + two_totals);
-  return marks_of(evidence_from(suite, dialogues), suite).score;
+  return marks_of(evidence_from(suite, dialogues, R"(int main() { printf("total:%d", 6); })"), suite).score;
 }
 
 TEST(Marking, ASlipEarnsCreditOnlyIfTheSuiteSaysSo) {

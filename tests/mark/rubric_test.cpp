@@ -27,7 +27,7 @@ groups:
   const Strings right{"Total: 5\n", "Total: 6\n", "Mean: 7\n", "Most: 8\n"};
 
   [[nodiscard]] Grounds grounds_of(const Strings& dialogues, bool breaks_the_rule = false) const {
-    const std::string source = R"(int main() { printf("Total: Mean: Most:"); })";
+    const std::string source = R"(int main() { printf("Total:%d\nMean:%d\nmean:%d\nMost:%d"); })";
     Grounds grounds = assess(evidence_from(suite, dialogues, source), suite).grounds;
     if (breaks_the_rule) grounds.broken_rules = {0};
     return grounds;

@@ -130,7 +130,7 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds&
                                                            : story_of(suite.cases[i], run->second.transcript,
                                                                       grounds.verdicts.at(i)));
     CaseStory& story = explanation.cases.back();
-    identify_slips(story, wording ? &*wording : nullptr, counts_slips && has(grounds.cosmetic, i));
+    identify_slips(story, wording, suite, counts_slips && has(grounds.cosmetic, i));
     if (auto obstacle =
             story.verdict == Verdict::not_run ? obstacle_to(story.wanted, evidence, suite) : std::nullopt)
       story.faults = {std::move(*obstacle)};

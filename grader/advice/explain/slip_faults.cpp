@@ -20,18 +20,19 @@ Fault fault_for(const Slip& slip, const CaseStory& story) {
 
 }  // namespace
 
-void identify_slips(CaseStory& story, const std::string* wording, bool counted) {
+void identify_slips(CaseStory& story, const std::optional<std::string>& strings, const Suite& suite,
+                    bool counted) {
   const auto may_be_one = [](const Fault& fault) {
     return fault.kind == Fault::Kind::output && is_slip(fault.cause);
   };
   if (!counted && std::ranges::none_of(story.faults, may_be_one)) return;
-  const SlipFinder finder(story.wanted, story.actual, wording);
+  const SlipFinder finder(story.wanted, story.actual, strings, suite);
   for (Fault& fault : story.faults) {
     if (const auto slip = may_be_one(fault) ? finder.at(fault.at) : std::nullopt) fault.slip = slip->id;
   }
   if (!counted) return;
   std::vector<Fault> faults;
-  for (const Slip& slip : finder.all().value_or(std::vector<Slip>{})) {
+  for (const Slip& slip : finder.all()) {
     const auto guessed = std::ranges::find(story.faults, slip.id, &Fault::slip);
     faults.push_back(guessed != story.faults.end() && guessed->recovered ? *guessed : fault_for(slip, story));
   }

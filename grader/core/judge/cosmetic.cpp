@@ -4,7 +4,6 @@
 #include <array>
 
 #include "judge/look_alikes.hpp"
-#include "text/regex.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -96,28 +95,13 @@ void mark_range(std::vector<bool>& marked, std::size_t from, std::size_t to) {
   for (; from < to; ++from) marked[from] = true;
 }
 
-// In a nested list or a sum, the brackets are part of the answer.
-bool brackets_have_meaning(std::string_view row) {
-  int depth = 0;
-  for (const char c : row) {
-    depth = std::max(0, depth + (c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0));
-    if (depth > 1) return true;
-  }
-  static const RE2 sum(R"([-+*/] *[(\[] *-?\d|\d *[)\]] *[-+*/] *[(\[\d])");
-  return row.find_first_of("([") != std::string_view::npos &&
-         RE2::PartialMatch({row.data(), row.size()}, sum);
-}
-
 void mark_in_text(std::string_view text, const TextRow& row, std::vector<bool>& marked) {
-  const std::string_view kept =
-      brackets_have_meaning(text.substr(row.start, row.end - row.start)) ? "()[]" : "";
   std::array<char, 2> before{' ', ' '};
   for (std::size_t at = row.start; at < row.end;) {
     const Glyph glyph = glyph_at(text, at);
     at += glyph.size;
-    if (!is_alphanumeric(glyph.plain) && !has(kept, glyph.plain) &&
-        (is_space(glyph.plain) ||
-         is_punctuation(before, glyph.plain, at < row.end ? glyph_at(text, at).plain : ' ')))
+    if (is_space(glyph.plain) ||
+        is_punctuation(before, glyph.plain, at < row.end ? glyph_at(text, at).plain : ' '))
       mark_range(marked, glyph.offset, std::min(at, row.end));
     before = {before[1], glyph.plain};
   }
@@ -136,7 +120,10 @@ std::string_view first_word(std::string_view text) {
   return text.substr(0, size);
 }
 
+}  // namespace
+
 bool has_word(std::string_view text, const std::string& word) {
+  text = text.substr(0, 64 * kilobyte);
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string_view found = first_word(text.substr(at));
     if (found.size() == word.size() && lower(found) == word) return true;
@@ -145,7 +132,11 @@ bool has_word(std::string_view text, const std::string& word) {
   return false;
 }
 
-}  // namespace
+std::string plain_form(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); at += glyph_at(text, at).size) plain += glyph_at(text, at).plain;
+  return plain;
+}
 
 std::vector<bool> cosmetic_bytes(std::string_view text, std::span<const TypedLine> typed) {
   std::vector<bool> marked(text.size());
@@ -202,7 +193,6 @@ std::optional<Position> alike_start(std::string_view wanted, std::string_view go
 
 std::optional<Position> misspelt_start(std::string_view wanted, std::string_view got,
                                        std::string_view all_wanted) {
-  constexpr std::size_t searched = 64 * kilobyte;
   const auto is_a_numeral = [word = first_word(wanted)](std::string_view digits) {
     return word.find_first_not_of(digits) == std::string_view::npos;
   };
@@ -214,7 +204,7 @@ std::optional<Position> misspelt_start(std::string_view wanted, std::string_view
   const bool is_slip = shorter >= 3 && longer <= longest_spelt_word && ours[0] == theirs[0] &&
                        edit_distance(ours, theirs) == 1 &&
                        (longer >= 4 || std::ranges::is_permutation(ours, theirs)) &&
-                       !has_word(all_wanted.substr(0, searched), theirs);
+                       !has_word(all_wanted, theirs);
   return is_slip ? std::optional(Position{ours.size(), theirs.size()}) : std::nullopt;
 }
 

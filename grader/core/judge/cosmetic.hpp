@@ -7,9 +7,10 @@
 
 namespace grader {
 
-// The parts of the cosmetic comparison, as docs/suite-format.md defines it. The matcher puts them together.
+// The parts of the cosmetic comparison, which lines two texts up past all that may be a slip. It needs no
+// source, so it can stop a run early. SlipFinder says which of those differences are slips.
 
-// The spaces and punctuation that carry nothing. `typed` says where rows end without a newline.
+// The spaces and punctuation outside numbers and drawings. `typed` says where rows end without a newline.
 std::vector<bool> cosmetic_bytes(std::string_view text, std::span<const TypedLine> typed);
 
 // Where the rows begin that more output could still turn into a drawing, or out of one.
@@ -22,6 +23,12 @@ std::optional<Position> alike_start(std::string_view wanted, std::string_view go
 // The same for a first word that is misspelt. `all_wanted` holds the words that are no misspelling.
 std::optional<Position> misspelt_start(std::string_view wanted, std::string_view got,
                                        std::string_view all_wanted);
+
+// In any letter case. `word` is in small letters.
+bool has_word(std::string_view text, const std::string& word);
+
+// With a plain character in place of each look-alike.
+std::string plain_form(std::string_view text);
 
 inline constexpr std::size_t longest_spelt_word = 40;
 

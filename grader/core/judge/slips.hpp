@@ -1,12 +1,16 @@
 #pragma once
 
+#include <set>
+
 #include "judge/matcher.hpp"
 #include "judge/rows.hpp"
 #include "model/suite.hpp"
 
 namespace grader {
 
-// Which cosmetic differences are one slip, as docs/marks.md defines it.
+// A slip is a difference of spaces, punctuation, capitals or one letter in the program's wording. Wording is
+// text that it prints just as it stands in one of its strings. All else is an answer: what it works out or
+// echoes, the marks between such things, and a word that it may have picked in place of the right one.
 
 struct Slip {
   enum class Kind { spacing, punctuation, letter_case, spelling };
@@ -22,12 +26,12 @@ struct Slip {
 
 class SlipFinder {
  public:
-  // `wording` is the text of the program's own strings, in small letters. It is null if there is no source.
-  SlipFinder(const Case& wanted, const Transcript& actual, const std::string* wording);
+  // `strings` is from own_words_of().
+  SlipFinder(const Case& wanted, const Transcript& actual, const std::optional<std::string>& strings,
+             const Suite& suite);
 
-  // All the differences of a run that passes the cosmetic comparison. Nothing if one is in a word that the
-  // program worked out, since that is an answer.
-  [[nodiscard]] std::optional<std::vector<Slip>> all() const;
+  // All the differences of a run that passes the cosmetic comparison. None if one is in an answer.
+  [[nodiscard]] std::vector<Slip> all() const;
 
   // For any run: the slip that this mismatch is in, if it is in one.
   [[nodiscard]] std::optional<Slip> at(Position mismatch) const;
@@ -37,6 +41,8 @@ class SlipFinder {
   struct Stretch {
     Position start;
     Position end;
+    bool opens_a_row = false;
+    bool closes_a_row = false;
   };
   struct Reading {
     std::vector<Slip> slips;
@@ -47,15 +53,24 @@ class SlipFinder {
   [[nodiscard]] std::optional<Reading> read(Position mismatch) const;
   [[nodiscard]] std::optional<Reading> read_word(Position mismatch) const;
   [[nodiscard]] std::optional<Reading> read_gap(Position mismatch) const;
-  [[nodiscard]] bool joins_answers(Stretch gap) const;
-  void add_parts(Stretch gap, bool opens_a_row, std::vector<Slip>& slips) const;
-  void add_part(Stretch part, bool opens_a_row, std::vector<Slip>& slips) const;
+  void add_parts(Stretch gap, Reading& reading) const;
+  void add_part(Stretch part, Reading& reading) const;
+
+  [[nodiscard]] std::string_view wording_over(std::size_t from, std::size_t to) const;
+  [[nodiscard]] bool gap_is_wording(Stretch gap) const;
+  [[nodiscard]] bool word_is_wording(const Slip& slip) const;
+
   [[nodiscard]] std::string word_before(Position at) const;
   [[nodiscard]] std::string word_after(Position at) const;
-  [[nodiscard]] bool is_wording(std::string_view text) const;
+  [[nodiscard]] bool may_name_a_place(std::string_view text) const;
 
   const Case& wanted_;
-  const std::string* wording_;
+  const Suite& suite_;
+  std::optional<std::string> small_strings_;
+  std::set<std::string, std::less<>> wording_;
+  // The marks and spaces at either end of the text that was typed.
+  std::string typed_edges_;
+  mutable std::map<std::string, bool> is_expected_somewhere_;
   Rows expected_;
   Rows actual_;
   Matcher exact_;

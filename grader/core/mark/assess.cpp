@@ -16,19 +16,13 @@ bool failure_proves_nothing(const Case& wanted, const Built& built, const Transc
   return rand.is_supplied() || (wanted.conditions.clock && !built.can.clock);
 }
 
-std::vector<Blame> slips_in(const std::vector<std::size_t>& cases, const Evidence& evidence,
-                            const Suite& suite) {
-  std::vector<Blame> blames;
-  const auto wording = cases.empty() ? std::nullopt : own_words_of(evidence.submission);
-  for (const std::size_t index : cases) {
-    const Case& wanted = suite.cases[index];
-    const SlipFinder finder(wanted, evidence.runs.at(wanted.name).transcript, wording ? &*wording : nullptr);
-    for (const Slip& slip : finder.all().value_or(std::vector<Slip>{})) {
-      const auto known = std::ranges::find(blames, slip.id, &Blame::id);
-      (known == blames.end() ? blames.emplace_back(Blame{slip.id}) : *known).cases.push_back(index);
-    }
+// Whether there were any.
+bool blame(const std::vector<Slip>& slips, std::size_t index, std::vector<Blame>& blames) {
+  for (const Slip& slip : slips) {
+    const auto known = std::ranges::find(blames, slip.id, &Blame::id);
+    (known == blames.end() ? blames.emplace_back(Blame{slip.id}) : *known).cases.push_back(index);
   }
-  return blames;
+  return !slips.empty();
 }
 
 }  // namespace
@@ -37,9 +31,13 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
   Assessment assessment;
   Grounds& grounds = assessment.grounds;
   grounds.has_program = !evidence.builds.empty();
+  const auto strings = own_words_of(evidence.submission);
   for (const Case& wanted : suite.cases) {
     const auto run = evidence.runs.find(wanted.name);
     Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
+    if (outcome.only_cosmetic)
+      outcome.only_cosmetic = blame(SlipFinder(wanted, run->second.transcript, strings, suite).all(),
+                                    grounds.verdicts.size(), grounds.slips);
     if (run != evidence.runs.end() && !outcome.can_earn() && !run->second.transcript.unfit) {
       const Transcript& failed = run->second.transcript;
       if (failure_proves_nothing(wanted, evidence.built_for(wanted.name), failed)) outcome = {};
@@ -50,7 +48,6 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
     if (outcome.only_cosmetic) grounds.cosmetic.push_back(grounds.verdicts.size());
     grounds.verdicts.push_back(outcome.verdict);
   }
-  grounds.slips = slips_in(grounds.cosmetic, evidence, suite);
   // Where nothing was handed in, there is nothing for a rule to be about.
   for (std::size_t i = 0; grounds.has_program && i < suite.rules.size(); ++i) {
     const Finding& finding = assessment.findings.emplace_back(check_rule(suite.rules[i], suite, evidence));

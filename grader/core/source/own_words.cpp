@@ -15,7 +15,7 @@ std::optional<std::string> own_words_of(const std::optional<Submission>& submiss
   }
   static const RE2 escape(R"(\\[a-z]|%[-+#0-9.*]*(?:ll?|hh?|z|L)?[a-zA-Z])", RE2::Latin1);
   RE2::GlobalReplace(&words, escape, "\n");
-  return lower(replace_all(words, "\\", ""));
+  return replace_all(words, "\\", "");
 }
 
 }  // namespace grader
