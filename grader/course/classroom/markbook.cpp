@@ -1,5 +1,7 @@
 #include "classroom/markbook.hpp"
 
+#include <array>
+
 #include "classroom/adjustments.hpp"
 #include "classroom/comparison.hpp"
 #include "os/parallel.hpp"
@@ -11,6 +13,10 @@
 
 namespace grader {
 namespace {
+
+auto long_parts_of(Writings& all) {
+  return std::array{&all.result.cbor, &all.details.cbor, &all.feedback, &all.plain_feedback};
+}
 
 // By student and item, each decision in force that is about a program: its name, and how many rows led to it.
 auto names_of_rows(const std::vector<Adjustment>& rows) {
@@ -76,9 +82,13 @@ void Markbook::add(const Tool& tool) {
 
 void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
   const Spool::Ticket text = spool_.put(std::exchange(writeup.listing.text, {}));
-  const Spool::Ticket writings = spool_.put(seal("", std::exchange(writeup.writings, {})));
+  Writings writings = std::exchange(writeup.writings, {});
+  std::string summaries;
+  for (const std::string& line : writings.summaries) summaries += line + "\n";
+  Entry added{std::move(writeup), text, {}, spool_.put(summaries)};
+  for (const std::string* part : long_parts_of(writings)) added.long_writings.push_back(spool_.put(*part));
   const std::scoped_lock lock(mutex_);
-  entries_[slot_of(handin, attempt)] = {std::move(writeup), text, writings};
+  entries_[slot_of(handin, attempt)] = std::move(added);
 }
 
 void Markbook::complete(const ResultsFolder& folder, unsigned jobs) {
@@ -117,9 +127,10 @@ Listing Markbook::listing_in(const Entry& kept) const {
 
 Writeup Markbook::writeup(std::size_t student, std::size_t attempt) const {
   const Entry& kept = entry(student, attempt);
-  auto writings = unseal<Writings>("", spool_.get(kept.sealed_writings));
-  if (!writings) fail("a temporary file was damaged; run the same command again");
-  return {kept.key, kept.brief, listing_in(kept), std::move(*writings), kept.settled};
+  Writings writings{.summaries = lines_of(spool_.get(kept.summaries))};
+  auto ticket = kept.long_writings.begin();
+  for (std::string* part : long_parts_of(writings)) *part = spool_.get(*ticket++);
+  return {kept.key, kept.brief, listing_in(kept), std::move(writings), kept.settled};
 }
 
 std::set<std::string> Markbook::mistakes_known(const Manifest* earlier) const {

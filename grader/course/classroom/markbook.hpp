@@ -50,10 +50,11 @@ class Markbook {
   [[nodiscard]] std::set<std::string> mistakes_known(const Manifest* earlier) const;
 
  private:
-  // A write-up, less the two parts that the tickets are for.
+  // A write-up, less the long parts that the tickets are for.
   struct Entry : Writeup {
     Spool::Ticket listing_text;
-    Spool::Ticket sealed_writings;
+    std::vector<Spool::Ticket> long_writings;
+    Spool::Ticket summaries;
   };
 
   [[nodiscard]] const Entry& entry(std::size_t student, std::size_t attempt) const;

@@ -127,8 +127,6 @@ template std::optional<FileSet> unseal(const std::string&, std::string_view);
 template std::optional<Dialogues> unseal(const std::string&, std::string_view);
 template std::optional<Record> unseal(const std::string&, std::string_view);
 template std::optional<Manifest> unseal(const std::string&, std::string_view);
-template std::string seal(const std::string&, const Writings&);
-template std::optional<Writings> unseal(const std::string&, std::string_view);
 template std::optional<FinishedRecord> unseal(const std::string&, std::string_view);
 template std::optional<TextWriteup> unseal(const std::string&, std::string_view);
 template std::optional<JoinedStarters> unseal(const std::string&, std::string_view);
