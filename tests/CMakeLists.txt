@@ -13,7 +13,7 @@ target_compile_definitions(grader_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE
 # The tests spend their time in other processes, so optimising them would only slow the build.
 target_compile_options(grader_tests PRIVATE -O0)
 set_target_properties(grader_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
-target_link_libraries(grader_tests PRIVATE cli languages GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(grader_tests PRIVATE cli serve languages GTest::gmock GTest::gtest_main rapidcheck)
 add_dependencies(grader_tests grader deny hilo range-guess guess-1000)
 
 include(GoogleTest)
