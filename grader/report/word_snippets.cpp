@@ -51,10 +51,9 @@ std::string shown_value(const std::string& literal) {
 
 Words word(const WrongResult& result, const std::string& call) {
   if (result.cut_short && result.wanted_exception.empty())
-    return {"an exit",
-            fmt::format("{} exited before {}. Use `return`, and not exit().", call,
-                        result.wanted ? "it returned " + shown_value(*result.wanted)
-                                      : "the case's code had finished")};
+    return {"an exit", fmt::format("{} exited before {}. Use `return`, and not exit().", call,
+                                   result.wanted ? "it returned " + shown_value(*result.wanted)
+                                                 : "the case's code had finished")};
   const std::string did = result.got ? "returned " + shown_value(*result.got) : "returned nothing";
   if (!result.wanted)
     return {"a missing exception",

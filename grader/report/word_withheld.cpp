@@ -22,8 +22,7 @@ Words word_what_is_known(const Withheld& fault, const std::string& program) {
     case status: return says("a wrong exit status", "should end with exit status " + fault.due);
     case file: return says("a wrong file", "does not write " + in_quotes(fault.due) + " as it should");
     case result:
-      if (fault.due.empty())
-        return says("an exit", "exits before the case's code has finished");
+      if (fault.due.empty()) return says("an exit", "exits before the case's code has finished");
       return says("a wrong result", "does not return " + shown_value(fault.due) + ", as it should");
     case exception:
       return says("a missing exception", "does not raise " + visible(fault.due) + ", as it should");

@@ -11,7 +11,9 @@ class ToolsDecide : public Workspace {
     write(file, source);
     return check("suite.yaml " + file)["cases"][0];
   }
-  [[nodiscard]] std::string verdict_on(const std::string& file, const std::string& source) const { return case_of(file, source)["verdict"]; }
+  [[nodiscard]] std::string verdict_on(const std::string& file, const std::string& source) const {
+    return case_of(file, source)["verdict"];
+  }
   void suite(const std::string& yaml) const { write("suite.yaml", "help: none\n" + yaml); }
   [[nodiscard]] std::string refusal(const std::string& candidate) const {
     const Finished ran = shell("grader check suite.yaml --show-hidden " + candidate);
@@ -21,7 +23,9 @@ class ToolsDecide : public Workspace {
 };
 
 TEST_F(ToolsDecide, TheProgramIsTheOneThatDoesTheTask) {
-  suite("cases: [{name: a, transcript: \"C? <<100>>\\n212.0\\n\"}, {name: b, transcript: \"C? <<0>>\\n32.0\\n\"}]");
+  suite(
+      "cases: [{name: a, transcript: \"C? <<100>>\\n212.0\\n\"}, {name: b, transcript: \"C? "
+      "<<0>>\\n32.0\\n\"}]");
   write("work/units.py", "def to_f(c): return c * 9 / 5 + 32\nif __name__ == '__main__': print(to_f(1))\n");
   write("work/temp_converter.py", "from units import to_f\nprint(to_f(int(input('C? '))))\n");
   const Json result = check("suite.yaml work");
@@ -41,19 +45,26 @@ TEST_F(ToolsDecide, AMainThatThePreprocessorLeavesOutIsNoRival) {
 }
 
 TEST_F(ToolsDecide, JavaScriptNeedsOnlyItsRow) {
-  suite("languages: {js: {extensions: [.js], run: [node, '{folder}/{main}']}}\ngroups: [{name: g, constants: {STEP: 2}, cases: [{name: b, stdout: \"4\\n\"}]}]\n"
-        "cases: [{name: a, stdout: \"3\\n\"}]");
+  suite(
+      "languages: {js: {extensions: [.js], run: [node, '{folder}/{main}']}}\ngroups: [{name: g, constants: "
+      "{STEP: 2}, cases: [{name: b, stdout: \"4\\n\"}]}]\n"
+      "cases: [{name: a, stdout: \"3\\n\"}]");
   write("work/lib.js", "const STEP = 1\nexports.next = (a) => a + STEP\n");
   write("work/calculator.js", "console.log(require('./lib').next(2))\n");
   EXPECT_EQ(check("suite.yaml work")["score"], 2);
-  suite("languages: {js: {extensions: [.js], run: [node, '{folder}/{main}']}}\ncases: [{name: a, call: next(2), returns: 3}]");
+  suite(
+      "languages: {js: {extensions: [.js], run: [node, '{folder}/{main}']}}\ncases: [{name: a, call: "
+      "next(2), returns: 3}]");
   EXPECT_THAT(refusal("work"), HasSubstr("Case a has no verdict."));
 }
 
 TEST_F(ToolsDecide, JavasMainClassIsInTheClassFiles) {
   suite("cases: [{name: a, stdout: '1'}]");
-  EXPECT_EQ(verdict_on("Shop.java", "class Menu { void main(int page) {} }\n"
-                                    "public final strictfp class Shop { public static void main(String... a) { System.out.print(1); } }"), "pass");
+  EXPECT_EQ(verdict_on("Shop.java",
+                       "class Menu { void main(int page) {} }\n"
+                       "public final strictfp class Shop { public static void main(String... a) { "
+                       "System.out.print(1); } }"),
+            "pass");
 }
 
 TEST_F(ToolsDecide, TheCompilerSaysWhoseFunctionItIs) {
@@ -61,15 +72,23 @@ TEST_F(ToolsDecide, TheCompilerSaysWhoseFunctionItIs) {
   const std::string head = "#include <algorithm>\nusing namespace std;\n";
   EXPECT_EQ(verdict_on("a.cpp", head + "int main() { return max(0, 0); }"), "not-run");
   EXPECT_EQ(verdict_on("a.cpp", head + "long max(long a, long) { return a; }"), "wrong-output");
-  EXPECT_EQ(verdict_on("a.cpp", "#define MAKE(name) int name(int, int b) { return b; }\ntemplate <class T = int> T id(T a) { return a; }\nMAKE(max)"), "pass");
+  EXPECT_EQ(verdict_on("a.cpp",
+                       "#define MAKE(name) int name(int, int b) { return b; }\ntemplate <class T = int> T "
+                       "id(T a) { return a; }\nMAKE(max)"),
+            "pass");
   suite("functions: [Stack]\ncases: [{name: a, call: 'new Stack<Integer>().size()', returns: 0}]");
   EXPECT_EQ(verdict_on("Pile.java", "class Pile { /* my Stack */ }"), "not-run");
 }
 
 TEST_F(ToolsDecide, AStudentsNamesAndMacrosLeaveTheDriverAlone) {
-  suite("cases: [{name: a, code: 'stack s; int N = 2; assert(s.twice(N) == 4); show(vector<int>{N});', stdout: \"[2]\\n\"}]");
-  const std::string macros = "#define NDEBUG\n#define N 100\n#define overflow 1\n#define size 3\nvoid show(int) {}\n";
-  EXPECT_EQ(verdict_on("a.cpp", "#include <iostream>\n#include <stack>\n" + macros + "typedef struct { int twice(int n) { return 2 * n; } } stack;"), "pass");
+  suite(
+      "cases: [{name: a, code: 'stack s; int N = 2; assert(s.twice(N) == 4); show(vector<int>{N});', stdout: "
+      "\"[2]\\n\"}]");
+  const std::string macros =
+      "#define NDEBUG\n#define N 100\n#define overflow 1\n#define size 3\nvoid show(int) {}\n";
+  EXPECT_EQ(verdict_on("a.cpp", "#include <iostream>\n#include <stack>\n" + macros +
+                                    "typedef struct { int twice(int n) { return 2 * n; } } stack;"),
+            "pass");
   EXPECT_EQ(verdict_on("a.cpp", macros + "struct stack { int twice(int) { return 0; } };"), "crash");
   suite("cases: [{name: a, call: 'twice(2)', returns: 4}]");
   EXPECT_EQ(verdict_on("a.c", "#define int long long\nint twice(int n) { return 2 * n; }"), "pass");
@@ -89,24 +108,35 @@ TEST_F(ToolsDecide, ASnippetMustRunToItsEndWithItsAssertsOn) {
 TEST_F(ToolsDecide, AFunctionMayChangeTheTextThatItIsGiven) {
   suite("cases: [{name: a, call: 'first(\"red fox\")', returns: red}]");
   for (const char* file : {"a.c", "a.cpp"})
-    EXPECT_EQ(verdict_on(file, "#include <string.h>\nchar* first(char* s) { return strtok(s, \" \"); }"), "pass");
+    EXPECT_EQ(verdict_on(file, "#include <string.h>\nchar* first(char* s) { return strtok(s, \" \"); }"),
+              "pass");
 }
 
 TEST_F(ToolsDecide, APythonCallSeesWhatImportLeavesOrTheDefinitionsAlone) {
-  write("model.py", "memo = {}\ndef fib(n): return memo[n] if n in memo else fib(n - 1) + fib(n - 2)\nmemo[0], memo[1] = 0, 1\n");
+  write("model.py",
+        "memo = {}\ndef fib(n): return memo[n] if n in memo else fib(n - 1) + fib(n - 2)\nmemo[0], memo[1] = "
+        "0, 1\n");
   suite("reference: model.py\ncases: [{name: a, call: fib(10)}]");
-  EXPECT_EQ(verdict_on("a.py", "while True:\n  try: n = int(input())\n  except: pass\ndef fib(n): return 55\n"), "pass");
-  EXPECT_EQ(case_of("a.py", edited(read("model.py"), "= 0, 1", "= 1, 1"))["message"], "fib(10) returned 89, but should return 55.");
+  EXPECT_EQ(
+      verdict_on("a.py", "while True:\n  try: n = int(input())\n  except: pass\ndef fib(n): return 55\n"),
+      "pass");
+  EXPECT_EQ(case_of("a.py", edited(read("model.py"), "= 0, 1", "= 1, 1"))["message"],
+            "fib(10) returned 89, but should return 55.");
   write("model.py", "seen = []\ndef fib(n):\n  seen.append(n)\n  return len(seen)\nprint(fib(1))\n");
-  EXPECT_THAT(refusal("a.py"), HasSubstr("suite.yaml:3: what case \"a\" gives depends on whether the reference's own main program has run"));
+  EXPECT_THAT(
+      refusal("a.py"),
+      HasSubstr(
+          "suite.yaml:3: what case \"a\" gives depends on whether the reference's own main program has run"));
 }
 
 TEST_F(ToolsDecide, ObjectsAreComparedByTheirFields) {
   write("model.cpp", "struct P { int count; double mean; };\nP f() { return {2, 0.3}; }");
   suite("reference: model.cpp\ncases: [{name: a, call: f()}]");
   EXPECT_EQ(verdict_on("a.cpp", edited(read("model.cpp"), "0.3", "0.1 * 3")), "pass");
-  EXPECT_EQ(case_of("a.cpp", edited(read("model.cpp"), "0.3", "0.4"))["message"], "f() returned {2, 0.4}, but should return {2, 0.3}.");
-  EXPECT_EQ(verdict_on("a.cpp", "struct P { double mean; int count; };\nP f() { return {0.3, 2}; }"), "not-run");
+  EXPECT_EQ(case_of("a.cpp", edited(read("model.cpp"), "0.3", "0.4"))["message"],
+            "f() returned {2, 0.4}, but should return {2, 0.3}.");
+  EXPECT_EQ(verdict_on("a.cpp", "struct P { double mean; int count; };\nP f() { return {0.3, 2}; }"),
+            "not-run");
 }
 
 TEST_F(ToolsDecide, APackKeepsTheTypesThatTheReferenceGave) {
@@ -114,8 +144,9 @@ TEST_F(ToolsDecide, APackKeepsTheTypesThatTheReferenceGave) {
   suite("reference: model.py\ncases: [{name: a, call: f(), returns: [1, 2]}]");
   write("a.py", "def f(): return [1, 2]\n");
   must("grader export student suite.yaml --out pack.zip; unzip -q pack.zip -d pack");
-  EXPECT_EQ(check("$(dirname $(find pack -name suite.yaml)) a.py")["cases"][0]["message"],
-            "f() returned [1, 2], but should return (1, 2). That has the type list where it should have tuple.");
+  EXPECT_EQ(
+      check("$(dirname $(find pack -name suite.yaml)) a.py")["cases"][0]["message"],
+      "f() returned [1, 2], but should return (1, 2). That has the type list where it should have tuple.");
 }
 
 TEST_F(ToolsDecide, OnlyWhatTheReferenceRaisesItselfIsExpected) {
@@ -123,7 +154,9 @@ TEST_F(ToolsDecide, OnlyWhatTheReferenceRaisesItselfIsExpected) {
   write("model.cpp", "#include <stdexcept>\nint f() { throw std::out_of_range(\"\"); }");
   EXPECT_EQ(verdict("suite.yaml model.cpp"), "pass");
   write("model.cpp", "#include <string>\nint f() { return std::string().at(0); }");
-  EXPECT_THAT(refusal("model.cpp"), testing::AllOf(HasSubstr("suite.yaml:3: on case \"a\" the reference dies"), HasSubstr("add `raises: ")));
+  EXPECT_THAT(refusal("model.cpp"),
+              testing::AllOf(HasSubstr("suite.yaml:3: on case \"a\" the reference dies"),
+                             HasSubstr("add `raises: ")));
   suite("reference: model.py\ncases: [{name: a, input: [x]}]");
   write("model.py", "print(int(input()))");
   EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
@@ -160,7 +193,10 @@ TEST_F(ToolsDecide, NoSuiteIsWrittenOrBlessedThatAnEmptyProgramPasses) {
 TEST_F(ToolsDecide, AConstantIsChangedOrItsCasesHaveNoVerdict) {
   suite("groups: [{name: g, constants: {N: 2}, cases: [{name: a, stdout: '2'}]}]");
   EXPECT_EQ(verdict_on("a.py", "s = 'é'; M, N = 1, (3 +\n 4)\ndef f(N=1): N = 5\nprint(N, end='')"), "pass");
-  EXPECT_EQ(verdict_on("A.java", "class A { /* é */ interface K { int M = 1, N = 3; } public static void main(String[] a) { System.out.print(K.N); } }"), "pass");
+  EXPECT_EQ(verdict_on("A.java",
+                       "class A { /* é */ interface K { int M = 1, N = 3; } public static void main(String[] "
+                       "a) { System.out.print(K.N); } }"),
+            "pass");
   EXPECT_EQ(verdict_on("a.py", "print(3, end='')"), "wrong-output");
   const Json unclear = case_of("a.py", "M = N = 3\nprint(N, end='')");
   EXPECT_EQ(unclear["verdict"], "not-run");
@@ -169,7 +205,10 @@ TEST_F(ToolsDecide, AConstantIsChangedOrItsCasesHaveNoVerdict) {
 
 TEST_F(ToolsDecide, AJavaFractionThatIsScaledOutOfSightHasNoVerdict) {
   suite("rand: [59]\ncases: [{name: a, stdout: '59'}]");
-  EXPECT_EQ(verdict_on("A.java", "class A { public static void main(String[] a) { double r = Math.random(); System.out.print((int) (r * 100)); } }"), "not-run");
+  EXPECT_EQ(verdict_on("A.java",
+                       "class A { public static void main(String[] a) { double r = Math.random(); "
+                       "System.out.print((int) (r * 100)); } }"),
+            "not-run");
 }
 
 TEST_F(ToolsDecide, AProgramThatNeedsATerminalIsNotFailed) {
@@ -179,7 +218,9 @@ TEST_F(ToolsDecide, AProgramThatNeedsATerminalIsNotFailed) {
 }
 
 TEST_F(ToolsDecide, ARuleGoesByWhoseFunctionItIs) {
-  suite("rules: {forbid-call: [sort], forbid-include: [algorithm], require-recursion: [sort]}\ncases: [{name: a, stdout: ''}]");
+  suite(
+      "rules: {forbid-call: [sort], forbid-include: [algorithm], require-recursion: [sort]}\ncases: [{name: "
+      "a, stdout: ''}]");
   const auto kept = [&](const std::string& file, const std::string& source) {
     write(file, source);
     Strings states;
@@ -187,17 +228,29 @@ TEST_F(ToolsDecide, ARuleGoesByWhoseFunctionItIs) {
     for (const Json& rule : result["rules"]) states.push_back(rule["passed"].dump());
     return join(states, " ");
   };
-  EXPECT_EQ(kept("a.cpp", "#include <bits/stdc++.h>\nstatic void sort(int n) { if (n) sort(n - 1); }\nint main() { sort(1); }"), "true false true");
-  EXPECT_EQ(kept("A.java", "class A { static void sort() { if (false) sort(); } public static void main(String[] a) { sort(); } }"), "true true false");
+  EXPECT_EQ(kept("a.cpp",
+                 "#include <bits/stdc++.h>\nstatic void sort(int n) { if (n) sort(n - 1); }\nint main() { "
+                 "sort(1); }"),
+            "true false true");
+  EXPECT_EQ(kept("A.java",
+                 "class A { static void sort() { if (false) sort(); } public static void main(String[] a) { "
+                 "sort(); } }"),
+            "true true false");
   EXPECT_EQ(kept("a.py", "def sort(a):\n  return a.sort()\n  sort(a)\nsort([])"), "false true false");
-  EXPECT_EQ(kept("a.py", "class Deck:\n  def sort(self): pass\ndef tidy(a): a.sort()\ntidy(Deck())"), "null true false");
+  EXPECT_EQ(kept("a.py", "class Deck:\n  def sort(self): pass\ndef tidy(a): a.sort()\ntidy(Deck())"),
+            "null true false");
 }
 
 TEST_F(ToolsDecide, ARuleThatCouldNotBeCheckedWaitsForAPerson) {
   suite("rules: {no-leaks: {deduct: 4}}\ncases: [{name: a, points: 10, stdout: ''}]");
   write("class/ada.c", "#include <stdlib.h>\nint main(void) { char* p = malloc(1); p[1] = 0; }");
   write("class/bo.py", "pass");
-  const auto marks = [&] { return shell("grader batch suite.yaml class --out marks >log; cut -d, -f3,6 marks/grades.csv | tail -n +2 | tr -d '\\r'").out; };
+  const auto marks = [&] {
+    return shell(
+               "grader batch suite.yaml class --out marks >log; cut -d, -f3,6 marks/grades.csv | tail -n +2 "
+               "| tr -d '\\r'")
+        .out;
+  };
   EXPECT_EQ(marks(), ",needs-review\n10,graded\n");
   write("marks/adjustments.csv", "student,item,value\nada,rule:no-leaks,0\n");
   EXPECT_EQ(marks(), "10,graded\n10,graded\n");

@@ -10,8 +10,8 @@ bool same(const std::string& wanted, const std::string& got, const Comparison& c
 }
 
 TEST(Values, ReadBackAsTheyAreWritten) {
-  for (const std::string literal :
-       {"-1.5e-7", "None", R"("a\"\n\x01")", "'a'", "[(1, 2.0f), {}]", R"({"a": {1, 2}, 3: <"P">})", R"(@py.P <="" {"x": @py.list [1]}>)"})
+  for (const std::string literal : {"-1.5e-7", "None", R"("a\"\n\x01")", "'a'", "[(1, 2.0f), {}]",
+                                    R"({"a": {1, 2}, 3: <"P">})", R"(@py.P <="" {"x": @py.list [1]}>)"})
     EXPECT_EQ(literal_of(parse_value(literal)), literal);
   for (const std::string& broken :
        Strings{"[1", "\"a", "1 2", "{1: 2, 3}", "void", "[?]", std::string(100'000, '[')})
@@ -49,7 +49,8 @@ TEST(Values, AnObjectGoesByItsFieldsUnlessItHasOnlyItsOwnText) {
   EXPECT_TRUE(same(R"(<="a" {"x": 0.3}>)", R"(<="b" {"y": 1, "x": 0.30000000000000004}>)"));
   EXPECT_TRUE(same(R"(<"at 0.3" {"x": 1}>)", R"(<"at 0.30000000000000004" {"x": 2}>)"));
   EXPECT_FALSE(same(R"(<"a" {"x": 1}>)", R"(<"" {"x": 1}>)"));
-  EXPECT_EQ(compare_values(parse_value(R"(<"" {"x": 1}>)"), parse_value(R"(<"" {"_x": 1}>)"), {}), Agreement::other_fields);
+  EXPECT_EQ(compare_values(parse_value(R"(<"" {"x": 1}>)"), parse_value(R"(<"" {"_x": 1}>)"), {}),
+            Agreement::other_fields);
 }
 
 TEST(Values, KindsCount) {

@@ -25,7 +25,10 @@ class Monotony : public ChangedCopies {
 
   std::pair<std::size_t, Replacement> wrong_text() {
     Tokens texts = statements_of(tokenize(original, language.syntax));
-    std::erase_if(texts, [](const Token& token) { return !token.text.starts_with('"') || token.text.starts_with("\"\"") || contains(token.text, "%") || contains(token.text, "__"); });
+    std::erase_if(texts, [](const Token& token) {
+      return !token.text.starts_with('"') || token.text.starts_with("\"\"") || contains(token.text, "%") ||
+             contains(token.text, "__");
+    });
     if (texts.empty()) return stub_of(functions().back());
     const std::size_t at = texts[below(texts.size())].offset + 1;
     return {at, {at, "7 7"}};
@@ -47,7 +50,8 @@ TEST_P(Monotony, Holds) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Monotony, testing::ValuesIn(right_programs), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Each, Monotony, testing::ValuesIn(right_programs),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace grader::test

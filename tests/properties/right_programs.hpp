@@ -14,7 +14,9 @@ struct RightProgram {
   // The rest of the program, which is left as it is.
   std::string other_file;
 
-  friend std::ostream& operator<<(std::ostream& out, const RightProgram& program) { return out << program.name; }
+  friend std::ostream& operator<<(std::ostream& out, const RightProgram& program) {
+    return out << program.name;
+  }
 };
 
 inline const std::vector<RightProgram> right_programs{
@@ -25,9 +27,11 @@ inline const std::vector<RightProgram> right_programs{
     {"RangeGuess", "cases/range-guess", "reference/range-guess.cpp"},
     {"Guess1000", "cases/guess-1000", "reference/guess-1000.cpp"},
     {"Numbers", "docs/examples/numbers", "docs/examples/numbers/class/ada-example/numbers.cpp"},
-    {"Garage", "docs/examples/garage", "docs/examples/garage/class/ada-example/desk.cpp", "docs/examples/garage/class/ada-example/garage.cpp"},
+    {"Garage", "docs/examples/garage", "docs/examples/garage/class/ada-example/desk.cpp",
+     "docs/examples/garage/class/ada-example/garage.cpp"},
     {"Release1", "tests/data/release-1.0/suite", "tests/data/release-1.0/class/ada-example/double.c"},
-    {"Release2", "tests/data/release-2.0/suite", "tests/data/release-2.0/suite/model/main.cpp", "tests/data/release-2.0/suite/model/sum.cpp"},
+    {"Release2", "tests/data/release-2.0/suite", "tests/data/release-2.0/suite/model/main.cpp",
+     "tests/data/release-2.0/suite/model/sum.cpp"},
     {"FunctionsInC", "tests/programs/functions/c", "tests/programs/functions/c/scores.c"},
     {"FunctionsInPython", "tests/programs/functions/python", "tests/programs/functions/python/scores.py"},
     {"FunctionsInJava", "tests/programs/functions/java", "tests/programs/functions/java/Scores.java"}};

@@ -76,10 +76,17 @@ TEST(Comments, CountProseThatEndsInASemicolonButNotAnEditorsTips) {
 }
 
 TEST(Comments, AreToldFromDisabledCodeAndFromStringsThatAreUsed) {
-  const auto in_python = [](const std::string& text) { return count_comments(tokenize("x = 1\n" + text, {"#", Syntax::Blocks::indented})); };
-  EXPECT_EQ(in_python("print(\"\"\"Menu one\"\"\")\ny = \\\n'Some text'\n# print(total)\n# total = total + 1\n# if done:\n"), 0);
+  const auto in_python = [](const std::string& text) {
+    return count_comments(tokenize("x = 1\n" + text, {"#", Syntax::Blocks::indented}));
+  };
+  EXPECT_EQ(in_python("print(\"\"\"Menu one\"\"\")\ny = \\\n'Some text'\n# print(total)\n# total = total + "
+                      "1\n# if done:\n"),
+            0);
   EXPECT_EQ(in_python("def f():\n  'Gives one'\n# x = number of rows\n# return the total\n"), 3);
-  EXPECT_EQ(count_comments(tokenize("int x;\n// One choice from the set {1}\n// Say goodbye (to the user);\n// Node next = find(a);")), 2);
+  EXPECT_EQ(
+      count_comments(tokenize(
+          "int x;\n// One choice from the set {1}\n// Say goodbye (to the user);\n// Node next = find(a);")),
+      2);
 }
 
 }  // namespace

@@ -27,8 +27,9 @@ TEST(Outlines, FindFunctionsAndTypes) {
 }
 
 TEST(Outline, IsNotLostInTemplatesOperatorsOrBranches) {
-  for (const std::string before : {"template <class T = int> T f(T a) { return a; }", "void operator|=(S& a, S b) {}",
-                                   "void f() {\n#ifdef A\nif (a) {\n#else\nif (b) {\n#endif\n} }"})
+  for (const std::string before :
+       {"template <class T = int> T f(T a) { return a; }", "void operator|=(S& a, S b) {}",
+        "void f() {\n#ifdef A\nif (a) {\n#else\nif (b) {\n#endif\n} }"})
     EXPECT_EQ(signatures_in(before + "\nint g(int a) { return a; }").back(), "g(int)") << before;
 }
 

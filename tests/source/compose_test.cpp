@@ -11,7 +11,8 @@ namespace {
 
 std::string with_constant(const std::string& text) {
   Replacements replacements;
-  for (const ConstantsValue& each : constants_by_tokens(submission_from({{"a.cpp", text}}), {"N"})) replacements[each.start] = {each.end, "5"};
+  for (const ConstantsValue& each : constants_by_tokens(submission_from({{"a.cpp", text}}), {"N"}))
+    replacements[each.start] = {each.end, "5"};
   return replaced(text, replacements);
 }
 
@@ -42,10 +43,14 @@ TEST(AskedFiles, AreFoundUnderTheNamesThatAnLmsGivesThem) {
 }
 
 TEST(Names, ThatALibraryMustNotSupply) {
-  const auto of = [](const std::string& call, const Strings& functions) { return names_to_be_own({Snippet::Kind::call, call}, {}, functions); };
+  const auto of = [](const std::string& call, const Strings& functions) {
+    return names_to_be_own({Snippet::Kind::call, call}, {}, functions);
+  };
   EXPECT_THAT(of("gcd(12, 18)", {}), ElementsAre("gcd"));
   EXPECT_THAT(of("len(items)", {}), IsEmpty());
-  EXPECT_THAT(of("abs(gcd(sum, std::max(1, Stack().size())))", {"gcd(int, int)", "sum()", "max(int)", "size()", "Stack"}), ElementsAre("gcd", "Stack"));
+  EXPECT_THAT(of("abs(gcd(sum, std::max(1, Stack().size())))",
+                 {"gcd(int, int)", "sum()", "max(int)", "size()", "Stack"}),
+              ElementsAre("gcd", "Stack"));
 }
 
 }  // namespace

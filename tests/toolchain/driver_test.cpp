@@ -7,7 +7,8 @@ namespace grader::test {
 namespace {
 
 Transcript after_report(const std::string& report, Ending ending = {}) {
-  const Build build{.own_names = {{"a.py", "a.py"}}, .source = std::make_shared<const Submission>(submission_from({{"a.py", "pass"}}))};
+  const Build build{.own_names = {{"a.py", "a.py"}},
+                    .source = std::make_shared<const Submission>(submission_from({{"a.py", "pass"}}))};
   Transcript run{.ending = ending};
   if (!report.empty()) run.files[driver_report] = report;
   read_driver_report(run, build);
@@ -23,8 +24,10 @@ TEST(DriversReport, IsMissingOnlyIfTheProgramLeftEarly) {
 
 TEST(DriversReport, TellsAnAccidentFromARaise) {
   const std::string rest = "\nKeyError\tLookupError\tException\n1\n/x/a.py\n3\n";
-  EXPECT_EQ(after_report("thrown" + rest).uncaught, (Uncaught{"KeyError", "1", Place{"a.py", 3}, {"LookupError", "Exception"}, true}));
-  EXPECT_EQ(after_report("raised" + rest).uncaught, (Uncaught{"KeyError", "1", Place{"a.py", 3}, {"LookupError"}, false}));
+  EXPECT_EQ(after_report("thrown" + rest).uncaught,
+            (Uncaught{"KeyError", "1", Place{"a.py", 3}, {"LookupError", "Exception"}, true}));
+  EXPECT_EQ(after_report("raised" + rest).uncaught,
+            (Uncaught{"KeyError", "1", Place{"a.py", 3}, {"LookupError"}, false}));
 }
 
 TEST(CDriver, TriesEachWayThatTheCompilerLeavesOpenAndThenStops) {
@@ -32,7 +35,8 @@ TEST(CDriver, TriesEachWayThatTheCompilerLeavesOpenAndThenStops) {
   const Snippet snippet{Snippet::Kind::code, "int N = f(list());"};
   BuildOptions options{.snippets = {snippet}};
   const auto after = [&](const std::string& error) {
-    const bool goes_on = refit(options, source, source.units, {.diagnostics = {{.text = error, .snippet = snippet.id()}}});
+    const bool goes_on =
+        refit(options, source, source.units, {.diagnostics = {{.text = error, .snippet = snippet.id()}}});
     return goes_on ? std::optional(options.fittings.at(snippet.id())) : std::nullopt;
   };
   EXPECT_EQ(after("reference to 'list' is ambiguous"), (Fitting{.globals = {{"list", true}}}));

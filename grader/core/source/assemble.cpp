@@ -298,7 +298,8 @@ Strings files_named_in(const std::string& name, std::string_view text, const Lan
   Strings names = has_import_lines ? imported_names(code) : Strings{};
   for (const Token& token : code) {
     const bool is_a_class = token.kind == Token::Kind::word && token.text[0] >= 'A' && token.text[0] <= 'Z';
-    if (token.kind == Token::Kind::header && token.text[0] == '"') names.push_back(replace_all(header_name(token), "\\", "/"));
+    if (token.kind == Token::Kind::header && token.text[0] == '"')
+      names.push_back(replace_all(header_name(token), "\\", "/"));
     if (language.imports == Imports::paths && token.kind == Token::Kind::string && token.text.size() > 2)
       names.push_back(without_extension(header_name(token)));
     if (language.imports == Imports::classes && is_a_class && !has(names, token.text) &&

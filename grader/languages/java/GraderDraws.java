@@ -105,7 +105,10 @@ public final class GraderDraws {
       }
     }
 
-    /** Values that are all small were meant for a program that scales its fraction, and here that was not seen. */
+    /**
+     * Values that are all small were meant for a program that scales its fraction, and here that was not
+     * seen.
+     */
     private double fraction() {
       boolean areAllSmall = IS_A_LIST;
       for (String value : VALUES) areAllSmall &= Long.parseLong(value) < 1 << 20;

@@ -40,15 +40,19 @@ public abstract class grader_driver {
     System.out.println(new grader_driver_values(true).literal(value));
   }
 
-  /** The machine raises some exceptions in the program's own frames, but then its class does not name them. */
+  /**
+   * The machine raises some exceptions in the program's own frames, but then its class does not name them.
+   */
   private static boolean isDeliberate(Throwable error) throws IOException {
     StackTraceElement[] frames = error.getStackTrace();
-    if (frames.length == 0 || frames[0].getModuleName() != null || frames[0].getClassName().contains("grader_")
-        || error instanceof UnsupportedOperationException)
+    if (frames.length == 0 || frames[0].getModuleName() != null
+        || frames[0].getClassName().contains("grader_") || error instanceof UnsupportedOperationException)
       return false;
-    try (InputStream file = ClassLoader.getSystemResourceAsStream(frames[0].getClassName().replace('.', '/') + ".class")) {
+    try (InputStream file =
+             ClassLoader.getSystemResourceAsStream(frames[0].getClassName().replace('.', '/') + ".class")) {
       return file != null
-          && new String(file.readAllBytes(), StandardCharsets.UTF_8).contains(error.getClass().getName().replace('.', '/'));
+          && new String(file.readAllBytes(), StandardCharsets.UTF_8)
+                 .contains(error.getClass().getName().replace('.', '/'));
     }
   }
 

@@ -36,20 +36,26 @@ final class grader_driver_constants extends TreePathScanner<Void, String> {
     String name = variable.getName().toString();
     boolean isLasting = getCurrentPath().getParentPath().getLeaf() instanceof ClassTree
         || variable.getModifiers().getFlags().contains(Modifier.FINAL);
-    long end = variable.getInitializer() == null ? -1 : positions.getEndPosition(unit, variable.getInitializer());
+    long end =
+        variable.getInitializer() == null ? -1 : positions.getEndPosition(unit, variable.getInitializer());
     if (isLasting && names.contains(name) && end >= 0)
-      System.out.println(String.join("\t", "constant", name, new File(unit.getSourceFile().getName()).getName(),
-          offset(text, positions.getStartPosition(unit, variable.getInitializer())), offset(text, end)));
+      System.out.println(
+          String.join("\t", "constant", name, new File(unit.getSourceFile().getName()).getName(),
+              offset(text, positions.getStartPosition(unit, variable.getInitializer())), offset(text, end)));
     return super.visitVariable(variable, text);
   }
 
   public static void main(String[] arguments) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    JavacTask task = (JavacTask) compiler.getTask(null, null, problem -> {}, List.of("-proc:none"), null,
+    JavacTask task = (JavacTask) compiler.getTask(null, null,
+        problem
+        -> {},
+        List.of("-proc:none"), null,
         compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8)
             .getJavaFileObjects(new File(".").listFiles(file -> file.getName().endsWith(".java"))));
     SourcePositions positions = Trees.instance(task).getSourcePositions();
     for (CompilationUnitTree unit : task.parse())
-      new grader_driver_constants(positions, List.of(arguments)).scan(unit, unit.getSourceFile().getCharContent(true).toString());
+      new grader_driver_constants(positions, List.of(arguments))
+          .scan(unit, unit.getSourceFile().getCharContent(true).toString());
   }
 }

@@ -89,7 +89,8 @@ final class grader_driver_facts extends TreePathScanner<Void, String> {
       TreePath definition = trees.getPath(element);
       say(isDead(new TreePath(getCurrentPath(), tree)) ? "mentions" : "calls", caller, id(element));
       if (end >= 0)
-        say("call", name(element), file, first, definition == null ? "" : definition.getCompilationUnit().getSourceFile().getName());
+        say("call", name(element), file, first,
+            definition == null ? "" : definition.getCompilationUnit().getSourceFile().getName());
     }
     return super.scan(tree, tree instanceof ClassTree && caller.isEmpty() ? "fields" : caller);
   }

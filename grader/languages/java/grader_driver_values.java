@@ -45,7 +45,8 @@ final class grader_driver_values {
       return number < 0 ? "-inf" : "inf";
     if (!isShown)
       return value instanceof Float ? value + "f" : Double.toString(number);
-    return Double.toString(new BigDecimal(number).round(new MathContext(value instanceof Float ? 6 : 10)).doubleValue());
+    return Double.toString(
+        new BigDecimal(number).round(new MathContext(value instanceof Float ? 6 : 10)).doubleValue());
   }
 
   private String typed(String name, String literal) {
@@ -55,7 +56,8 @@ final class grader_driver_values {
   String literal(Object value) {
     if (value instanceof Double || value instanceof Float)
       return real((Number) value);
-    if (value == null || value instanceof Boolean || (value instanceof Number && value.getClass().getModule().isNamed()))
+    if (value == null || value instanceof Boolean
+        || (value instanceof Number && value.getClass().getModule().isNamed()))
       return String.valueOf(value);
     if (value instanceof Character)
       return quoted(value.toString(), '\'');
