@@ -57,18 +57,23 @@ Submission winner_among(Submission likeliest, Examiner& examiner) {
   std::size_t best = 0;
   for (std::size_t i = 1; i < programs.size() && showings.front().failed == cases; ++i) {
     // A program that does not build may well be the work that was meant, so a draft does not take its place.
-    const bool may_replace = showings.front().has_built || programs[i].main() == likeliest.main();
+    const auto is_a_part = [&](const auto& file) { return likeliest.files.contains(file.first); };
+    const bool may_replace = showings.front().has_built || programs[i].main() == likeliest.main() ||
+                             (programs[i].files.size() < likeliest.files.size() &&
+                              std::ranges::all_of(programs[i].files, is_a_part));
     if (may_replace && showings[i].rank() > showings[best].rank()) best = i;
   }
-  Submission& winner = programs[best];
+  Submission winner = programs[best];
+  std::tie(winner.renamed, winner.shown_folder) = std::tie(likeliest.renamed, likeliest.shown_folder);
   if (winner.main() != likeliest.main() && !has(winner.rivals, likeliest.main()))
     winner.rivals.push_back(likeliest.main());
   for (std::size_t i = 0; i < programs.size() && winner.contender.empty(); ++i) {
     const auto is_failed_there_too = [&](const Case* each) { return has(showings[i].failed, each); };
-    if (!std::ranges::all_of(showings[best].failed, is_failed_there_too))
-      winner.contender = programs[i].main();
+    if (std::ranges::all_of(showings[best].failed, is_failed_there_too)) continue;
+    winner.contender = programs[i].main();
+    winner.alternatives = {programs[i]};
   }
-  return std::move(winner);
+  return winner;
 }
 
 }  // namespace grader

@@ -24,9 +24,16 @@ void learn_from(const Transcript& model, Case& wanted) {
 }
 
 // Otherwise a slip in the reference, or in the case, would become the expected answer.
-void refuse_an_accident(const Case& wanted, const Transcript& model, const Submission* source) {
-  if (!model.uncaught || model.uncaught->is_deliberate || wanted.may_raise || !wanted.raises.empty()) return;
+void refuse_an_accident(const Case& wanted, const Transcript& model, const Submission* source,
+                        const Suite& suite) {
+  if (!model.uncaught || wanted.may_raise || !wanted.raises.empty()) return;
   const Uncaught& error = *model.uncaught;
+  // C++ does not say where, so it may be a check of the instructor's that failed.
+  const bool has_a_check = wanted.snippet && (contains(wanted.snippet->text, "throw ") ||
+                                              std::ranges::any_of(suite.provided_files, [](const auto& file) {
+                                                return contains(file.second, "throw ");
+                                              }));
+  if (error.is_deliberate && (error.place || !has_a_check)) return;
   // A dialogue may end in input that the reference cannot read, or in none.
   if (!wanted.snippet && (wanted.form != Case::Form::from_reference || wanted.exit_code ||
                           source == nullptr || !has(source->language.accidents, error.type)))
@@ -44,8 +51,9 @@ void refuse_an_accident(const Case& wanted, const Transcript& model, const Submi
 
 bool expects_something(const Case& call) {
   const bool has_a_value = call.returns && parse_value(*call.returns).kind != Value::Kind::null;
-  return has_a_value || !call.raises.empty() || call.may_exit || call.form != Case::Form::from_reference ||
-         !call.expected.output.empty() || !call.expected_files.empty();
+  return has_a_value || !call.raises.empty() || call.exit_code.value_or(0) != 0 ||
+         call.form != Case::Form::from_reference || !call.expected.output.empty() ||
+         !call.expected_files.empty();
 }
 
 [[noreturn]] void refuse_snippet(const Case& wanted, const Unfit& unfit) {
@@ -65,7 +73,16 @@ bool expects_something(const Case& call) {
 void take_result_from(const Transcript& model, Case& wanted) {
   learn_from(model, wanted);
   if (!wanted.snippet || !wanted.raises.empty()) return;
+  // Nothing else would tell that from a stub.
+  if (model.cut_short && model.output.empty() && !model.exited_with(0) && !wanted.exit_code)
+    wanted.exit_code = std::get<Exited>(model.ending).code;
   if (model.uncaught && !wanted.returns && !wanted.may_raise) wanted.raises = model.uncaught->type;
+  if (wanted.form == Case::Form::from_reference && contains(wanted.snippet->text, "show(") &&
+      has(lines_of(model.output), "?"))
+    fail(
+        "{}:{}: case {} shows a value that has no text, so any other would pass; show its parts, or make it "
+        "a `call`",
+        wanted.file, wanted.line, in_quotes(wanted.name));
   if (!model.returned || model.returned == "void") return;
   const Value value = parse_value(*model.returned);
   if (!value.can_be_shown())
@@ -122,7 +139,7 @@ Transcript Examiner::play_reference(const Case& wanted) {
   if (std::ranges::all_of(open.expected.output, is_ascii)) open.expected = {};
   Transcript transcript = reference(wanted).run(open, patient_request_for(wanted));
   if (transcript.unfit) refuse_snippet(wanted, *transcript.unfit);
-  refuse_an_accident(wanted, transcript, reference(wanted).candidate().submission());
+  refuse_an_accident(wanted, transcript, reference(wanted).candidate().submission(), suite_);
   if (transcript.loading == Loading::ambiguous && !wanted.returns &&
       wanted.form == Case::Form::from_reference)
     fail(

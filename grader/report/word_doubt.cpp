@@ -57,7 +57,7 @@ std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t
       return about_the_value(
           "Both may be rounding errors for 0. The suite can say so with `returns` or `tolerance`.");
     case Doubt::fields:
-      return about_the_value("Their fields have other names or another order, so they cannot be compared.");
+      return about_the_value("They keep their fields in other ways, so they cannot be compared.");
     default: return fmt::format("A person must judge {}, so there is no mark yet.", plural(count, "case"));
   }
 }

@@ -9,6 +9,8 @@
 namespace grader {
 namespace {
 
+constexpr std::size_t longest_value = 200;
+
 // Long lists are cut short, so the place where they part is named.
 std::string first_different_item(const Value& wanted, const Value& got) {
   constexpr std::size_t seen_at_a_glance = 6;
@@ -20,18 +22,25 @@ std::string first_different_item(const Value& wanted, const Value& got) {
 }
 
 std::string text_of(const Value& value) {
-  if (value.kind != Value::Kind::object) return literal_of(value);
-  Strings fields;
-  for (std::size_t i = 0; i < value.items.size(); i += 2)
-    fields.push_back((value.items[i].is_textual() ? value.items[i].text + "=" : "") +
-                     text_of(value.items[i + 1]));
-  return value.text.empty() ? "{" + join(fields, ", ") + "}" : value.text;
+  const bool is_an_object = value.kind == Value::Kind::object;
+  if (value.items.empty()) return is_an_object ? value.text : literal_of(value);
+  std::string text;
+  for (std::size_t i = 0; i < value.items.size() && text.size() < longest_value; ++i) {
+    const Value& item = value.items[i];
+    const bool is_keyed = i % 2 == 1 && (is_an_object || value.kind == Value::Kind::map);
+    text += i == 0 || (is_keyed && is_an_object) ? "" : is_keyed ? ": " : ", ";
+    text += !is_an_object || is_keyed ? text_of(item) : item.is_textual() ? item.text + "=" : "";
+  }
+  return value.kind == Value::Kind::list    ? "[" + text + "]"
+         : value.kind == Value::Kind::tuple ? "(" + text + ")"
+                                            : "{" + text + "}";
 }
 
 // Where two values print alike, or differ in nothing else.
 std::string first_different_type(const Value& wanted, const Value& got) {
   const auto name_of = [](const Value& value) { return value.type.substr(value.type.find('.') + 1); };
-  if (!wanted.type.empty() && !got.type.empty() && wanted.type != got.type)
+  if (!wanted.type.empty() && !got.type.empty() && !got.type.ends_with(".primitive") &&
+      wanted.type != got.type)
     return fmt::format(" That has the type {} where it should have {}.", visible(name_of(got)),
                        visible(name_of(wanted)));
   std::string found;
@@ -46,14 +55,15 @@ std::string shown_value(const std::string& literal) {
   const Value value = plain_value(parse_value(literal));
   if (literal == "void") return "nothing";
   if (!value.can_be_shown()) return "a value of another type";
-  return visible(shorten(text_of(value), 200));
+  return visible(shorten(text_of(value), longest_value));
 }
 
 Words word(const WrongResult& result, const std::string& call) {
   if (result.cut_short && result.wanted_exception.empty())
-    return {"an exit", fmt::format("{} exited before {}. Use `return`, and not exit().", call,
-                                   result.wanted ? "it returned " + shown_value(*result.wanted)
-                                                 : "the case's code had finished")};
+    return {"an exit", (result.wanted ? fmt::format("{} exited before it returned {}.", call,
+                                                    shown_value(*result.wanted))
+                                      : "Your code exited before the case had run to its end.") +
+                           " Use `return`, and not exit()."};
   const std::string did = result.got ? "returned " + shown_value(*result.got) : "returned nothing";
   if (!result.wanted)
     return {"a missing exception",

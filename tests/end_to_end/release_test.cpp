@@ -25,11 +25,13 @@ TEST_F(Release1, ABatchCarriesOnWithTheSameMarksAndSaysWhyOneIsCorrected) {
   const std::string command = "grader batch suite class --out marks --roster roster.csv";
   EXPECT_THAT(
       shell(command).out,
-      HasSubstr("1 mark changed since the last run:\n  ed-fictional: 9 -> 2\n    Case dialogue and 2 more "
+      HasSubstr("2 marks changed since the last run:\n  ed-fictional: 9 -> 2\n    Case dialogue and 2 more "
                 "went from pass to crash. The program crashed with an uncaught exception: \"IndexError"));
+  EXPECT_THAT(read("marks/grades.csv"),
+              HasSubstr("The rule no-globals can cost points, so there is no mark until it is decided."));
   // The last column is a note in words.
   const auto marks_in = [&](const std::string& folder) {
-    return shell("cut -d, -f1-8 " + folder + "/grades.csv | grep -v ed-fictional").out;
+    return shell("cut -d, -f1-8 " + folder + "/grades.csv | grep -v -e ed-fictional -e flo-invented").out;
   };
   EXPECT_EQ(marks_in("marks"), marks_in("before"));
   EXPECT_EQ(read("marks/upload.csv"),
@@ -39,9 +41,8 @@ TEST_F(Release1, ABatchCarriesOnWithTheSameMarksAndSaysWhyOneIsCorrected) {
   std::set<std::string> now;
   add_fields(results_in("before"), "", before);
   add_fields(results_in("marks"), "", now);
-  // The only note was the one on the exception that is now a crash.
   std::erase_if(before, [&](const std::string& field) { return now.contains(field); });
-  EXPECT_THAT(before, ElementsAre("/submissions//notes/ string"));
+  EXPECT_THAT(before, IsEmpty());
 }
 
 TEST_F(Release1, ItsShardsMergeIntoWhatItWroteAndAreLeftAsTheyWere) {

@@ -99,7 +99,7 @@ TEST_F(ToolsDecide, ASnippetMustRunToItsEndWithItsAssertsOn) {
   EXPECT_EQ(verdict_on("A.java", "class A { static int f() { assert false; return 1; } }"), "pass");
   EXPECT_EQ(verdict_on("A.java", "class A { static int f() { return 0; } }"), "crash");
   EXPECT_EQ(case_of("A.java", "class A { static int f() { System.exit(0); return 1; } }")["message"],
-            "Your program exited before the case's code had finished. Use `return`, and not exit().");
+            "Your code exited before the case had run to its end. Use `return`, and not exit().");
   write("model.py", "def stop():\n  print('Bye')\n  exit()\n");
   suite("reference: model.py\ncases: [{name: a, code: stop()}]");
   EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
@@ -162,6 +162,63 @@ TEST_F(ToolsDecide, OnlyWhatTheReferenceRaisesItselfIsExpected) {
   EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
   write("model.py", "print(imput())");
   EXPECT_THAT(refusal("model.py"), HasSubstr("NameError: name 'imput' is not defined, at model.py:1"));
+}
+
+TEST_F(ToolsDecide, AReferenceThatFailsAProvidedCheckIsRefused) {
+  write("checks.py", "def expect(a, b): assert a == b\n");
+  write("model.py", "def f(): return 1\n");
+  suite("reference: model.py\nprovided: checks.py\ncases: [{name: a, code: 'expect(f(), 2)'}]");
+  EXPECT_THAT(refusal("model.py"), HasSubstr("does not raise itself: AssertionError"));
+}
+
+TEST_F(ToolsDecide, ASilentFailingExitOfTheReferenceIsExpected) {
+  write("model.py", "def f(): exit('No marks')\n");
+  suite("reference: model.py\ncases: [{name: a, call: f()}]");
+  EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
+  EXPECT_EQ(verdict_on("a.py", "def f(): return 0"), "wrong-exit");
+}
+
+TEST_F(ToolsDecide, AStudentsListIsNotJavas) {
+  suite("functions: ['A::first(List)']\ncases: [{name: a, call: 'A.first(List.of(4))', returns: 4}]");
+  EXPECT_EQ(
+      verdict_on(
+          "A.java",
+          "class List {}\nclass A { static int first(java.util.List<Integer> a) { return a.get(0); } }"),
+      "pass");
+}
+
+TEST_F(ToolsDecide, ADraftOrATestBesideTheFunctionsCostsNothing) {
+  suite("cases: [{name: a, call: 'area(2, 3)', returns: 6}, {name: b, call: 'side(4)', returns: 2}]");
+  write("py/lab.py", "def area(w, h): return w * h\ndef side(a): return 2\n");
+  write("py/test_lab.py", "import lab\narea = lab.area(2, 2)\n");
+  for (const char* file : {"c/lab.c", "c/lab_old.c"})
+    write(file, "int area(int w, int h) { return w * h; }\nint side(int a) { return 2; }");
+  for (const std::string work : {"py", "c"}) EXPECT_EQ(check("suite.yaml " + work)["score"], 2) << work;
+}
+
+TEST_F(ToolsDecide, AVariableWithABuiltInsNameNeitherBreaksNorEscapesABan) {
+  suite("rules: {forbid-call: [sum]}\ncases: [{name: a, stdout: \"3\\n\"}]");
+  write("a.py", "sum, count = 3, 0\nprint(sum)");
+  EXPECT_EQ(check("suite.yaml a.py")["rules"][0]["passed"], true);
+  write("a.py", "sum = sum([1, 2])\nprint(sum)");
+  EXPECT_EQ(check("suite.yaml a.py")["rules"][0]["passed"], false);
+}
+
+TEST_F(ToolsDecide, OnlyCTakesAnyNumberForTrue) {
+  suite("cases: [{name: a, call: A.yes(), returns: true}]");
+  EXPECT_EQ(verdict_on("A.java", "class A { static int yes() { return 1; } }"), "wrong-output");
+  EXPECT_EQ(verdict_on("A.py", "def yes(): return -1"), "wrong-output");
+}
+
+TEST_F(ToolsDecide, LinkedNodesAreFollowedAndNeverShownAsNothing) {
+  write("model.py",
+        "class N:\n  def __init__(s, v, back): s.v, s.back = v, back\ndef f():\n  a = N(1, None)\n  a.next = "
+        "N(2, a)\n  return a\n");
+  suite("reference: model.py\ncases: [{name: a, call: f()}]");
+  EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
+  EXPECT_EQ(verdict_on("a.py", edited(read("model.py"), "N(2", "N(3")), "wrong-output");
+  suite("reference: model.py\ncases: [{name: a, code: show(f())}]");
+  EXPECT_THAT(refusal("a.py"), HasSubstr("shows a value that has no text"));
 }
 
 TEST_F(ToolsDecide, AnAccidentIsNotTheExceptionThatWasAskedFor) {
@@ -251,6 +308,10 @@ TEST_F(ToolsDecide, ARuleThatCouldNotBeCheckedWaitsForAPerson) {
                "| tr -d '\\r'")
         .out;
   };
+  const std::string priced = read("suite.yaml");
+  write("suite.yaml", edited(priced, "deduct: 4", "deduct: 0"));
+  EXPECT_EQ(marks(), "10,graded\n10,graded\n");
+  write("suite.yaml", priced);
   EXPECT_EQ(marks(), ",needs-review\n10,graded\n");
   write("marks/adjustments.csv", "student,item,value\nada,rule:no-leaks,0\n");
   EXPECT_EQ(marks(), "10,graded\n10,graded\n");

@@ -47,8 +47,10 @@ TEST(Values, TypesCountWithinOneLanguage) {
 
 TEST(Values, AnObjectGoesByItsFieldsUnlessItHasOnlyItsOwnText) {
   EXPECT_TRUE(same(R"(<="a" {"x": 0.3}>)", R"(<="b" {"y": 1, "x": 0.30000000000000004}>)"));
-  EXPECT_TRUE(same(R"(<"at 0.3" {"x": 1}>)", R"(<"at 0.30000000000000004" {"x": 2}>)"));
-  EXPECT_FALSE(same(R"(<"a" {"x": 1}>)", R"(<"" {"x": 1}>)"));
+  EXPECT_TRUE(same(R"(<"at 0.3" {"x": 1}>)", R"(<"at 0.30000000000000004" {"y": 2}>)"));
+  EXPECT_TRUE(same(R"(<"a" {"x": 1, "f": ?}>)", R"(<"" {"x": 1, "f": ?}>)"));
+  EXPECT_FALSE(same(R"(<"a">)", R"(<"" {"x": 1}>)"));
+  EXPECT_FALSE(same(R"(<"a" {"x": 1}>)", R"(<"a" {"x": 2}>)"));
   EXPECT_EQ(compare_values(parse_value(R"(<"" {"x": 1}>)"), parse_value(R"(<"" {"_x": 1}>)"), {}),
             Agreement::other_fields);
 }

@@ -11,7 +11,7 @@ using testing::IsSupersetOf;
 
 Strings changes_to(const std::string& source, const std::string& comment = "//", bool with_main = true) {
   Submission reference{.files = {{"model", read_source(source)}}};
-  reference.language.syntax = {comment};
+  reference.language.syntax = {comment, comment == "#" ? Syntax::Blocks::indented : Syntax::Blocks::braces};
   Strings changes;
   for (const Mutation& each : mutations_of(reference, with_main)) changes.push_back(each.description);
   return changes;

@@ -15,7 +15,7 @@ struct Grammar {
 
 class AgainstTheLanguage : public Workspace {
  protected:
-  // Of the same shape but for one choice or none, so that they are often equal and never far apart.
+  // Of the same shape but for one choice or none, so that they are often equal. The student's is one of the next two.
   std::vector<std::pair<std::string, std::string>> pairs_from(const Grammar& grammar, std::size_t count) {
     std::vector<std::pair<std::string, std::string>> pairs;
     while (pairs.size() < count) {
@@ -36,7 +36,9 @@ class AgainstTheLanguage : public Workspace {
   // `oracle` prints true or false for each case.
   void expect_agreement(const std::string& call, const std::string& model, const std::string& work,
                         const std::string& oracle) const {
-    const Strings said = lines_of(lower(shell(oracle).out));
+    const Finished told = shell(oracle);
+    ASSERT_EQ(told.status, 0) << told.errors;
+    const Strings said = lines_of(lower(told.out));
     std::string suite = fmt::format("reference: {}\nhelp: none\ncases:\n", model);
     for (std::size_t i = 0; i < said.size(); ++i)
       suite += fmt::format("  - {{name: c{0}, call: '{1}({0})'}}\n", i, call);
@@ -63,8 +65,8 @@ class AgainstTheLanguage : public Workspace {
 
 TEST_F(AgainstTheLanguage, PythonsValues) {
   const auto pairs = pairs_from(
-      {{"0", "False", "0.0", "3.7e-19", "1", "True", "Fraction(1)", "'1'", "None", "Decimal('0.50')", "0.5",
-        "''", "b''"},
+      {{"3.7e-19", "0", "False", "0.0", "1", "True", "Fraction(1)", "'1'", "None", "{}", "set()",
+        "Decimal('0.50')", "0.5", "''", "b''"},
        {"[@]", "(@,)", "deque([@])", "Box(@)", "Bag(@)", "{'k': @}", "{'j': @}", "[@, 1]", "[1, @]"}},
       80);
   for (const bool of_the_model : {true, false})
@@ -82,7 +84,7 @@ TEST_F(AgainstTheLanguage, PythonsValues) {
 }
 
 TEST_F(AgainstTheLanguage, JavasValues) {
-  const auto pairs = pairs_from({{"0.0", "3.7e-19", "1.5", "\"1.5\"", "\"\"", "true", "\"true\""},
+  const auto pairs = pairs_from({{"3.7e-19", "0.0", "1.5", "\"1.5\"", "\"\"", "true", "\"true\""},
                                  {"List.of(@)", "new ArrayList<>(List.of(@))", "Set.of(@)", "Map.of(1, @)",
                                   "Map.of(2, @)", "List.of(@, 1)"}},
                                 16);
@@ -100,12 +102,13 @@ TEST_F(AgainstTheLanguage, JavasValues) {
 }
 
 TEST_F(AgainstTheLanguage, CppsValues) {
-  const auto pairs = pairs_from({{"{0, \"\", {}}", "{3.7e-19, \"\", {}}", "{3.7e-19, \" \", {}}",
+  const auto pairs = pairs_from({{"{3.7e-19, \" \", {}}", "{3.7e-19, \"\", {}}", "{0, \"\", {}}",
                                   "{1, \"a\", {1, 2}}", "{1, \"a\", {2, 1}}", "{1, \"a\", {1, 2, 2}}"},
                                  {"@"}},
                                 24);
   const std::string head =
-      "#include <iostream>\n#include <set>\n#include <vector>\nusing T = std::tuple<double, std::string, "
+      "#include <iostream>\n#include <set>\n#include <tuple>\n#include <vector>\nusing T = "
+      "std::tuple<double, std::string, "
       "std::set<int>>;\n";
   const auto function = [&](const std::string& name, bool of_the_model) {
     return fmt::format("T {}(int i) {{ return std::vector<T>{{{}}}[i]; }}\n", name,

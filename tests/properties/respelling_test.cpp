@@ -60,7 +60,7 @@ class Respelling : public ChangedCopies {
   [[nodiscard]] std::string additions() const {
     if (language.dialect == Dialect::python)
       return "\nclass Exception2(Exception): pass\ndef show(x): print(x)\ndef sorted(x): return x\nlist = "
-             "sorted([1])\nmax = 3\n";
+             "sorted(1)\nmax = 3\n";
     if (language.dialect == Dialect::java)
       return "\nclass Number {}\nclass Throwable {}\nclass Class { void show() {} }\n";
     return "\nint show(void) { return 0; }\n#define NDEBUG\n#define N 100\n#define Buffer 80\n#define value "

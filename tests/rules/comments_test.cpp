@@ -77,7 +77,8 @@ TEST(Comments, CountProseThatEndsInASemicolonButNotAnEditorsTips) {
 
 TEST(Comments, AreToldFromDisabledCodeAndFromStringsThatAreUsed) {
   const auto in_python = [](const std::string& text) {
-    return count_comments(tokenize("x = 1\n" + text, {"#", Syntax::Blocks::indented}));
+    const Syntax python{"#", Syntax::Blocks::indented};
+    return count_comments(tokenize("x = 1\n" + text, python), python);
   };
   EXPECT_EQ(in_python("print(\"\"\"Menu one\"\"\")\ny = \\\n'Some text'\n# print(total)\n# total = total + "
                       "1\n# if done:\n"),

@@ -62,6 +62,7 @@ const std::map<std::string, Strings> values_of_keys{
     {"tolerance", {"0", "1e-9", "{relative: 0.1, exact-integers: true}"}},
     {"exit", {"0", "3"}},
     {"may-raise", {"true", "false"}},
+    {"may-exit", {"true", "false"}},
     {"ends", {"waiting", "by-itself"}},
     {"meanings", {"{m: {says: 'a: b', any: [x y, z], none: k}}", "{k: {says: a, pattern: '\\d'}}"}},
     {"player", {"m.c"}},

@@ -1,6 +1,6 @@
 #include "toolchain/driver.hpp"
 
-#include "languages/c/c_driver.hpp"
+#include "languages/c/fitting.hpp"
 #include "support/values.hpp"
 
 namespace grader::test {

@@ -25,9 +25,10 @@ Agreement compare_numbers(const Value& wanted, const Value& got, const std::opti
   const double ours = number_in(wanted);
   const double theirs = number_in(got);
   if (wanted.text == got.text) return Agreement::yes;
-  // In C, as from isdigit(), any number but 0 is true. Python spells it True, and has no such habit.
-  if (wanted.text == "true" && got.kind == Value::Kind::number && is_whole_number(got))
+  // In C, as from isdigit(), any number but 0 is true. Other languages give a result its type.
+  if (wanted.text == "true" && got.kind == Value::Kind::number && is_whole_number(got) && got.type.empty())
     return agreement_if(theirs != 0);
+  if (wanted.kind != got.kind && got.type.starts_with("java.")) return Agreement::no;
   if (wanted.kind == Value::Kind::truth || got.kind == Value::Kind::truth || std::isinf(ours))
     return agreement_if(ours == theirs);
   const bool is_tolerant = tolerance && !(tolerance->exact_integers && is_whole_number(wanted));
@@ -90,26 +91,43 @@ Agreement compare_fields(const Value& wanted, const Value& got, const Comparison
   for (std::size_t i = 0; i < got.items.size(); i += 2) theirs[got.items[i].text] = &got.items[i + 1];
   Agreement worst = Agreement::yes;
   for (std::size_t i = 0; i < wanted.items.size(); i += 2) {
+    const Value& ours = wanted.items[i + 1];
+    if (ours.kind == Value::Kind::opaque) continue;
     const auto field = theirs.find(wanted.items[i].text);
-    worst = std::min(worst, field == theirs.end()
-                                ? Agreement::other_fields
-                                : compare_values(wanted.items[i + 1], *field->second, comparison));
+    const Agreement found =
+        field == theirs.end() ? Agreement::other_fields : compare_values(ours, *field->second, comparison);
+    // A class may keep the same items in another way.
+    worst = std::min(worst, !wanted.is_data && ours.kind >= Value::Kind::list
+                                ? std::max(found, Agreement::other_fields)
+                                : found);
   }
-  if (worst != Agreement::no || wanted.items.front().kind != Value::Kind::number) return worst;
-  const auto is_there = [&](const Value& ours) {
-    return std::ranges::any_of(
-        theirs, [&](const auto& field) { return same_value(ours, *field.second, comparison); });
+  const auto is_alike = [&](const Value& one, const Value& other) {
+    return one.kind == other.kind && same_value(one, other, comparison);
   };
-  for (std::size_t i = 1; i < wanted.items.size(); i += 2) {
-    if (!is_there(wanted.items[i])) return Agreement::no;
-  }
-  return Agreement::other_fields;
+  const bool may_be_reordered = worst == Agreement::no && wanted.items.front().kind == Value::Kind::number &&
+                                std::ranges::is_permutation(wanted.items, got.items, is_alike);
+  return may_be_reordered ? Agreement::other_fields : worst;
 }
 
 // Types are compared only within one language.
 bool are_of_other_types(const Value& one, const Value& other) {
   return !one.type.empty() && one.type != other.type &&
          other.type.starts_with(one.type.substr(0, one.type.find('.') + 1));
+}
+
+Agreement compare_objects(const Value& wanted, const Value& got, const Comparison& comparison) {
+  if (!wanted.items.empty() && (wanted.is_data || wanted.text.empty() || got.text.empty()))
+    return are_of_other_types(wanted, got) ? Agreement::no : compare_fields(wanted, got, comparison);
+  if (got.text.empty() || !same_text(wanted, got, comparison)) return Agreement::no;
+  // The text may leave out what is wrong, or the field may be kept in another way.
+  Value simple{.kind = Value::Kind::object};
+  for (std::size_t i = 0; i < wanted.items.size(); i += 2) {
+    if (wanted.items[i + 1].kind < Value::Kind::object)
+      append(simple.items, std::vector{wanted.items[i], wanted.items[i + 1]});
+  }
+  return simple.items.empty() || compare_fields(simple, got, comparison) != Agreement::no
+             ? Agreement::yes
+             : Agreement::other_fields;
 }
 
 // Such as Python's Fraction, which has its value as its one field.
@@ -122,17 +140,19 @@ const Value& number_behind(const Value& value) {
 Agreement compare_values(const Value& wanted, const Value& got, const Comparison& comparison) {
   using enum Value::Kind;
   const auto is_numeric = [](const Value& value) { return value.kind == number || value.kind == truth; };
+  if (wanted.type.ends_with(".number") && wanted.type == got.type && !comparison.tolerance)
+    return agreement_if(wanted.text == got.text ||
+                        number_in(number_behind(wanted)) == number_in(number_behind(got)));
   if (is_numeric(number_behind(wanted)) && is_numeric(number_behind(got)))
     return compare_numbers(number_behind(wanted), number_behind(got), comparison.tolerance);
-  const bool goes_by_fields =
-      wanted.kind == object && !wanted.items.empty() && (wanted.is_data || wanted.text.empty());
-  const bool goes_by_own_text = wanted.kind == object && got.kind == object && !goes_by_fields;
-  if (are_of_other_types(wanted, got) && !goes_by_own_text) return Agreement::no;
-  if (goes_by_fields && got.kind == object) return compare_fields(wanted, got, comparison);
-  if (got.kind == object && got.text.empty()) return Agreement::no;
-  if (wanted.is_textual() && got.is_textual() && !goes_by_fields)
-    return agreement_if(same_text(wanted, got, comparison));
-  if (wanted.kind == number && got.kind == character) return agreement_if(wanted.text == got.text);
+  if (wanted.kind == object && got.kind == opaque) return Agreement::other_fields;
+  if (wanted.kind == object && got.kind == object) return compare_objects(wanted, got, comparison);
+  if (are_of_other_types(wanted, got) || (wanted.kind == object && wanted.text.empty()) ||
+      (got.kind == object && got.text.empty()))
+    return Agreement::no;
+  if (wanted.is_textual() && got.is_textual()) return agreement_if(same_text(wanted, got, comparison));
+  if (wanted.kind == number && got.kind == character)
+    return agreement_if(wanted.text == got.text && got.type.empty());
   if (wanted.items.size() != got.items.size()) return Agreement::no;
   if (wanted.is_sequence() && got.is_sequence()) return compare_in_order(wanted, got, comparison);
   if (wanted.kind != got.kind) return Agreement::no;
@@ -143,11 +163,12 @@ Agreement compare_values(const Value& wanted, const Value& got, const Comparison
 Value typed_like(Value written, const Value& model) {
   using enum Value::Kind;
   if (model.is_textual() && written.items.empty() && written.text == model.text && !written.text.empty())
-    return model;
+    return model.is_data || model.type.ends_with(".number") ? model
+                                                            : Value{model.kind, model.text, {}, model.type};
   if (written.kind == text && !model.is_textual() && same_value(parse_value(written.text), model, {}))
     return model;
-  if (written.kind == object && model.kind == object) written.type = model.type;
-  if (written.is_sequence() && model.is_sequence()) written.type = model.type;
+  if (written.kind == model.kind || (written.kind == list && (model.kind == set || model.kind == tuple)))
+    written.type = model.type;
   if (written.kind == list && (model.kind == set || model.kind == tuple)) written.kind = model.kind;
   for (std::size_t i = 0; i < std::min(written.items.size(), model.items.size()); ++i)
     written.items[i] = typed_like(std::move(written.items[i]), model.items[i]);

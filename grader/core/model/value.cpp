@@ -76,7 +76,7 @@ class ValueParser {
   }
 
   Value next(int depth) {
-    constexpr int deepest = 200;
+    constexpr int deepest = 400;
     sound_ = sound_ && depth <= deepest;
     if (take('"')) return {Kind::text, text_up_to('"')};
     if (take('\'')) return {Kind::character, text_up_to('\'')};
@@ -137,7 +137,7 @@ std::string literal_of(const Value& value) {
     case list: return type + "[" + items + "]";
     case tuple: return type + "(" + items + ")";
     case set:
-    case map: return "{" + items + "}";
+    case map: return type + "{" + items + "}";
     default: return value.text;
   }
 }

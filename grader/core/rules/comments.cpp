@@ -11,7 +11,7 @@ Finding check_comments(const Rule& rule, const Code& code) {
   for (const std::string& file : code.built.used) {
     Tokens tokens = code.tokens(file);
     std::erase_if(tokens, [&](const Token& token) { return !code.is_in_scope({file, token.line}); });
-    count += count_comments(tokens);
+    count += count_comments(tokens, code.submission.language.syntax);
   }
   if (count >= rule.least) return {};
   return broken(code.top(), fmt::format("Explain your code with at least {} besides the header; it has {}.",

@@ -25,7 +25,7 @@ Finding check_one_name(const Code& code, std::string asked) {
   };
   const bool is_alone = code.suite.submission.size() == 1 && !is_header;
   if (is_alone ? std::ranges::any_of(code.built.units, as_asked) : own && as_asked(*own)) return {};
-  if (submission.renamed) return not_checked("the file is named after its student");
+  if (submission.renamed) return does_not_apply("the file is named after its student");
   if (!is_alone && !own)
     return broken(code.top(), fmt::format("Hand in a file called {} too.", in_quotes(asked)));
   const std::string& misnamed = is_alone ? submission.main() : *own;

@@ -33,8 +33,7 @@ std::string_view as_a_memory_error(Misuse::Kind kind) {
 
 // With none of the student's lines in it, it is theirs only if a snippet was using their functions.
 Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
-  if (!code.submission.language.is_linked())
-    return not_for_this_language("the memory checker is for C and C++");
+  if (!code.submission.language.is_linked()) return does_not_apply("the memory checker is for C and C++");
   if (code.evidence.memory_checks.empty())
     return not_checked("no case could be run under the memory checker");
   std::vector<Case> cases = code.suite.cases;

@@ -33,13 +33,14 @@ Tokens with_docstrings(Tokens tokens) {
 }
 
 // In code, few names stand side by side with no keyword or mark between them.
-std::size_t most_words_in_a_row(std::string_view text) {
-  static const Strings keywords = words_of(
-      "and as auto bool boolean break case catch char class const continue def do double elif else enum "
-      "except final "
-      "float for from if import in int is long namespace new not or private public return short static "
-      "struct throws "
-      "typedef unsigned using void while with");
+std::size_t most_words_in_a_row(std::string_view text, const Syntax& syntax) {
+  static const Strings with_braces = words_of(
+      "auto bool boolean case char class const double else enum final float int long namespace new private "
+      "public "
+      "return short static struct throws typedef unsigned using void");
+  static const Strings without =
+      words_of("and as class def elif else except for from if import in is not or return while with");
+  const Strings& keywords = syntax.has_braces() ? with_braces : without;
   std::size_t most = 0;
   std::size_t run = 0;
   for (const Token& token : tokenize(text)) {
@@ -49,7 +50,7 @@ std::size_t most_words_in_a_row(std::string_view text) {
   return most;
 }
 
-bool is_disabled_code(std::string_view comment) {
+bool is_disabled_code(std::string_view comment, const Syntax& syntax) {
   constexpr std::size_t words_of_a_bare_statement = 3;
   const std::string text(comment.substr(std::min(comment.find_first_not_of("/*# "), comment.size())));
   static const RE2 with_braces(
@@ -58,8 +59,8 @@ bool is_disabled_code(std::string_view comment) {
   static const RE2 one_a_line(
       R"((?:if|elif|else|while|for|def|class|try|except|with)\b.*:|[\w.]+\(.*\)|[\w.\[\], ]+[-+*/]?=.+|(?:return|import|from) .+)",
       RE2::Latin1);
-  const std::size_t in_a_row = most_words_in_a_row(text);
-  if (comment.starts_with('#')) return in_a_row < 2 && RE2::FullMatch(text, one_a_line);
+  const std::size_t in_a_row = most_words_in_a_row(text, syntax);
+  if (!syntax.has_braces()) return in_a_row < 2 && RE2::FullMatch(text, one_a_line);
   if (in_a_row > 2) return false;
   return RE2::PartialMatch(text, with_braces) ||
          (text.ends_with(';') &&
@@ -67,10 +68,10 @@ bool is_disabled_code(std::string_view comment) {
            (words_of(text).size() <= words_of_a_bare_statement && std::ranges::all_of(text, is_ascii))));
 }
 
-bool says_something(const Token& token) {
+bool says_something(const Token& token, const Syntax& syntax) {
   std::string_view text = trim(token.text);
   if (text.ends_with("*/")) text = trim(text.substr(0, text.size() - 2));
-  return is_prose(token) && !token.disabled && !is_disabled_code(text) &&
+  return is_prose(token) && !token.disabled && !is_disabled_code(text, syntax) &&
          std::ranges::count_if(text, [](char c) { return is_letter(c) || !is_ascii(c); }) >= 3;
 }
 
@@ -93,7 +94,7 @@ std::string comments_at_top(const Tokens& tokens) {
   return text;
 }
 
-std::size_t count_comments(const Tokens& written) {
+std::size_t count_comments(const Tokens& written, const Syntax& syntax) {
   const Tokens tokens = with_docstrings(written);
   // The header ends with the block of comments that has the e-mail address, or else where the code starts.
   const std::string top = comments_at_top(tokens);
@@ -113,7 +114,8 @@ std::size_t count_comments(const Tokens& written) {
       std::find_if_not(tokens.rbegin(), std::make_reverse_iterator(start), is_prose).base();
   const auto tips =
       std::find_if(after_code, tokens.end(), [](const Token& token) { return contains(token.text, "F5"); });
-  return static_cast<std::size_t>(std::count_if(start, tips, says_something));
+  return static_cast<std::size_t>(
+      std::count_if(start, tips, [&](const Token& token) { return says_something(token, syntax); }));
 }
 
 }  // namespace grader

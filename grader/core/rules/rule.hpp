@@ -19,7 +19,7 @@ struct Finding {
   std::optional<bool> passed = true;
   Place place;
   std::string message;
-  // False for a rule that means nothing in this language.
+  // False for a rule that means nothing for this kind of submission.
   bool applies = true;
 };
 
@@ -30,7 +30,7 @@ inline Finding not_checked(const std::string& reason) {
   return {std::nullopt, {}, "Not checked: " + reason + "."};
 }
 
-inline Finding not_for_this_language(const std::string& reason) {
+inline Finding does_not_apply(const std::string& reason) {
   return {std::nullopt, {}, not_checked(reason).message, false};
 }
 

@@ -67,7 +67,7 @@ Finding check_rule(const Rule& rule, const Suite& suite, const Evidence& evidenc
   }
   if (one_of(rule.name, {"require-call", "require-include"}) && rule.within.empty() &&
       asks_in_another_language(rule, suite, *evidence.submission))
-    return not_for_this_language("it names what another language has");
+    return does_not_apply("it names what another language has");
   return kind.check(rule, {rule, suite, evidence, *evidence.submission});
 }
 

@@ -140,10 +140,15 @@ std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& sui
   const std::string asked = lower(suite.submission.empty() ? "main" : suite.first_asked());
   std::string projects;
   for (const auto& [name, file] : files) projects += is_project_file(name) ? lower(file.text) + '\n' : "";
+  // Functions are called where they are defined, and not in a file that imports them.
+  const bool runs_main = suite.cases.empty() || !std::ranges::all_of(suite.cases, [](const Case& each) {
+                           return each.snippet.has_value();
+                         });
   std::vector<Unit> units = all;
   std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
     const std::string name = lower(base_name(unit.name));
-    return std::tuple(!may_start(unit), name != asked && !is_asked_for(suite, name), is_used(unit, all),
+    return std::tuple(!may_start(unit), name != asked && !is_asked_for(suite, name),
+                      (runs_main || unit.language->is_linked()) && is_used(unit, all),
                       !unit.language->is_linked() && looks_set_aside(unit), !unit.has_entry,
                       !is_listed_in(projects, name), looks_set_aside(unit), edit_distance(name, asked),
                       std::ranges::count(unit.name, '/'));
@@ -214,22 +219,30 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
   if (units.empty()) units = header_as_unit(suite, sources);
   if (units.empty()) return std::nullopt;
 
-  const auto program = [&](const Unit& first, bool links_all) {
-    Submission made = program_from(first, units, suite, sources, links_all);
+  const auto program = [&](const Unit& first, const std::vector<Unit>& among, bool links_all) {
+    Submission made = program_from(first, among, suite, sources, links_all);
     made.changes_to_provided = changes_to_provided(suite, files, first.language->syntax);
     made.data_files = data_files_of(made, suite, files);
     return made;
   };
   const Unit& first = units.front();
-  Submission submission = program(first, false);
+  Submission submission = program(first, units, false);
   // The preprocessor may leave a main() out.
   if (first.language->is_linked() && !submission.rivals.empty())
-    submission.alternatives.push_back(program(first, true));
+    submission.alternatives.push_back(program(first, units, true));
+  // A draft may define the same functions. A program that is run sheds those as it is built.
+  std::vector<Unit> wanted = units;
+  std::erase_if(wanted, [&](const Unit& unit) {
+    return suite.submission.empty() ? looks_set_aside(unit) : !is_asked_for(suite, unit.name);
+  });
+  if (first.language->is_linked() && !suite.runs_only_the_program() && !wanted.empty() &&
+      wanted.size() < units.size())
+    submission.alternatives.push_back(program(wanted.front(), wanted, false));
   for (const Unit& unit : std::span(units).subspan(1)) {
     const bool is_ruled_out =
         is_asked_for(suite, first.name) && lower(base_name(unit.name)) != lower(base_name(first.name));
     if (may_start(unit) && !is_ruled_out && submission.alternatives.size() < most_alternatives)
-      submission.alternatives.push_back(program(unit, false));
+      submission.alternatives.push_back(program(unit, units, false));
   }
   return submission;
 }

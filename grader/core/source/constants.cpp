@@ -28,7 +28,7 @@ bool is_declared_at(const Tokens& code, std::size_t at, bool is_in_braces) {
   if (code[at + 1].text == "=")
     return !is_in_braces || is_constant ||
            count(first - std::min<std::size_t>(first, 3), first, {"enum"}) > 0;
-  return is_constant && code[at - 1].kind == Token::Kind::word &&
+  return is_constant && (code[at - 1].kind == Token::Kind::word || code[at - 1].text == ",") &&
          (code[at + 1].text == "{" ||
           (code[at + 1].text == "(" && code[at + 2].kind != Token::Kind::word && code[at + 2].text != ")"));
 }

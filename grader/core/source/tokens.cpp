@@ -13,7 +13,7 @@ bool is_word_byte(char c) { return is_alphanumeric(c) || c == '_' || c == '$' ||
 class Lexer {
  public:
   Lexer(std::string_view source, const Syntax& syntax)
-      : source_(source), line_comment_(syntax.line_comment), like_c_(syntax.line_comment == "//") {}
+      : source_(source), line_comment_(syntax.line_comment), like_c_(syntax.has_braces()) {}
 
   Tokens run() {
     bool line_is_fresh = true;
@@ -27,7 +27,8 @@ class Lexer {
         skip(space);
         continue;
       }
-      if (like_c_ && line_is_fresh && source_[at_] == '#') directive_ = tokens_.size();
+      if (like_c_ && line_is_fresh && source_[at_] == '#' && line_comment_ != "#")
+        directive_ = tokens_.size();
       const auto [kind, size] = next();
       tokens_.push_back({kind, rest().substr(0, size), at_, line_, directive_ != none, disabled_depth_ > 0});
       line_is_fresh = line_is_fresh && kind == Token::Kind::comment;
@@ -98,7 +99,7 @@ class Lexer {
     using enum Token::Kind;
     const std::string_view text = rest();
     if (!line_comment_.empty() && text.starts_with(line_comment_)) return {comment, line_comment_size()};
-    if (like_c_ && text.starts_with("/*")) return {comment, through("*/", 2)};
+    if (line_comment_ == "//" && text.starts_with("/*")) return {comment, through("*/", 2)};
     if (directive_ != none && tokens_.size() == directive_ + 2 && tokens_.back().text == "include" &&
         (text[0] == '<' || text[0] == '"')) {
       const std::size_t end = text.find_first_of(text[0] == '<' ? ">\n" : "\"\n", 1);
@@ -123,7 +124,6 @@ class Lexer {
 
   std::string_view source_;
   std::string_view line_comment_;
-  // It has /* comments */ and directives too.
   bool like_c_;
   std::size_t at_ = 0;
   int line_ = 1;

@@ -36,6 +36,9 @@ Attempts attempts_of(const Handin& handin, const Handin* downloaded, const Resul
     if (!record || !record->evidence.submission) continue;
     const Submission& kept = *record->evidence.submission;
     for (const auto& [name, file] : kept.files) attempts[i].files[name] = spool.put(file.saved);
+    for (const Submission& other : kept.alternatives) {
+      for (const auto& [name, file] : other.files) attempts[i].files[name] = spool.put(file.saved);
+    }
     attempts[i].others = kept.data_files;
     attempts[i].renamed = kept.renamed;
   }

@@ -323,7 +323,11 @@ class Clerk {
       if (submission && !graded && may_be_source(suite_.languages, leaf.name) &&
           !is_provided(suite_, leaf.name)) {
         refuse(leaf.shown, handin.student,
-               fmt::format("Not graded: {} was taken as the program.", submission->main()));
+               std::ranges::any_of(submission->alternatives,
+                                   [&](const Submission& other) { return other.files.contains(leaf.name); })
+                   ? fmt::format("This or {} may be the program. The student's report says which was graded.",
+                                 submission->main())
+                   : fmt::format("Not graded: {} was taken as the program.", submission->main()));
       } else {
         account(leaf.shown, handin.student, graded ? "graded" : submission ? "unused" : "problem");
       }

@@ -49,9 +49,14 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
   const Suite& suite = examiner.suite();
   const std::string basis = digest_of(build_stamp(), without_prices(without_whereabouts(suite)),
                                       examiner.reference_identity(), examiner.identity(), tries_fixes);
+  // A rule that could not be checked holds a mark back only if it has a price.
+  std::string priced;
+  for (const Rule& rule : suite.rules) priced += rule.deduction > 0 ? '1' : '0';
   // Counting slips keeps some mistakes apart, and each may want its own probe.
   const auto key_of_writeup = [&](const std::string& key, const Writeup& writeup) {
-    return key.empty() ? "" : digest_of(key, suite.rubric.slips && !writeup.brief.grounds.mistakes.empty());
+    return key.empty()
+               ? ""
+               : digest_of(key, priced, suite.rubric.slips && !writeup.brief.grounds.mistakes.empty());
   };
   std::atomic<std::size_t> reused = 0;
   std::atomic<std::size_t> runs = 0;

@@ -99,6 +99,10 @@ void record_outcome(Build& build, const ToolRun& run) {
     if (found && (shown || found->is_error())) built.diagnostics.emplace_back(*found).log_line = lines;
     if (found && (shown || found->is_error()))
       built.diagnostics.back().reached_from = std::exchange(reached_from, std::nullopt);
+    // An error in a macro is put where that is defined.
+    if (contains(line, "note: in expansion of macro") && !built.diagnostics.empty() &&
+        built.diagnostics.back().snippet.empty())
+      built.diagnostics.back().snippet = snippet_in(line.substr(0, line.find(':')));
     if (const auto place = instantiation_in(line, build)) reached_from = place;
     if (shown && !built.diagnostics.empty()) add_note(built.diagnostics.back(), *shown);
     if (shown) built.log += *shown + "\n";

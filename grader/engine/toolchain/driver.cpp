@@ -23,7 +23,9 @@ Uncaught exception_in(const Strings& lines, const Transcript& run, const Build& 
   for (const std::string_view type : split(lines[1], '\t')) error.base_types.emplace_back(type);
   error.type = error.base_types.front();
   error.base_types.erase(error.base_types.begin());
-  error.is_deliberate = lines[0] == "thrown";
+  const auto is_innermost = [&](const auto& own) { return base_name(own.first) == base_name(lines[3]); };
+  error.is_deliberate =
+      lines[0] == "thrown" && (lines.size() < 5 || std::ranges::any_of(build.own_names, is_innermost));
   // A misspelt name must not pass for an exception that the task asks for.
   if (const Language& language = build.source->language;
       !error.is_deliberate && has(language.accidents, error.type))

@@ -12,7 +12,9 @@ Build build_program(Submission source, const BuildOptions& options, const Rescue
   Build build = build_source(source, options, workshop);
   // Leaving a file out is the last resort, and another main program is no reason for it.
   const bool is_whole = build.built.ok && build.built.left_out.empty();
-  return is_whole || !rescue.make_room(source) ? build : build_source(source, options, workshop);
+  if (is_whole || !rescue.make_room(source)) return build;
+  Build rescued = build_source(source, options, workshop);
+  return build.built.ok && !rescued.built.ok ? build : rescued;
 }
 
 }  // namespace

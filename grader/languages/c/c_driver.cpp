@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-#include <set>
-
+#include "languages/c/fitting.hpp"
 #include "source/assemble.hpp"
 #include "source/names.hpp"
 #include "source/rewrite.hpp"
@@ -55,80 +53,8 @@ constexpr auto headers_for_names = std::to_array<std::pair<std::string_view, std
      "overflow_error underflow_error"},
 });
 
-struct Host {
-  std::string unit;
-  Strings files;
-  std::set<std::string> words;
-  // Those that stand as if they were being declared. The compiler corrects this.
-  std::set<std::string> declared;
-  std::set<std::string> macros;
-  bool has_main = false;
-  std::vector<const Snippet*> snippets;
-};
-
-void add_words(Host& host, const Submission& source, const std::string& file) {
-  const Tokens code = code_of(tokenize(source.text_of(file)));
-  host.has_main = host.has_main || has_entry(code, source.language);
-  for (std::size_t at = 0; at < code.size(); ++at) {
-    if (code[at].kind != Token::Kind::word) continue;
-    const std::string word(code[at].text);
-    const std::string_view before = text_at(code, at - 1);
-    host.words.insert(word);
-    if (before == "define" && source.files.at(file).is_students() && !word.starts_with('_'))
-      host.macros.insert(word);
-    const bool follows_a_type = at > 0 && code[at - 1].kind == Token::Kind::word
-                                    ? !one_of(before, {"return", "else", "new", "throw", "define"})
-                                    : one_of(before, {"*", "&", ">"});
-    if (one_of(before, {"class", "struct", "union", "enum"}) ||
-        (follows_a_type && !takes_brackets(word) && body_after(code, at)))
-      host.declared.insert(word);
-  }
-}
-
-std::vector<Host> hosts_in(const Submission& source, const Strings& units) {
-  std::vector<Host> hosts;
-  for (const std::string& unit : units) {
-    Host& host = hosts.emplace_back(Host{unit, with_included_files(source, {unit})});
-    for (const std::string& file : host.files) add_words(host, source, file);
-  }
-  return hosts;
-}
-
-// One way to join a snippet to the program.
-struct Way {
-  std::size_t host = 0;
-  bool without_macros = false;
-};
-
-// The likeliest first. A student's macro may be one that the snippet needs, or may have the name of its
-// variable.
-std::vector<Way> ways_for(const Snippet& snippet, const std::vector<Host>& hosts) {
-  const Strings names = names_in(snippet.text, {});
-  const auto count_in = [&](const std::set<std::string>& words) {
-    return std::ranges::count_if(names, [&](const std::string& name) { return words.contains(name); });
-  };
-  std::vector<std::size_t> order(hosts.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
-    return std::tuple(count_in(hosts[i].declared), !hosts[i].has_main, count_in(hosts[i].words));
-  });
-  constexpr std::size_t most_hosts = 3;
-  std::vector<Way> ways;
-  for (const std::size_t i : std::span(order).first(std::min(order.size(), most_hosts))) {
-    if (!ways.empty() && count_in(hosts[i].words) == 0) continue;
-    ways.push_back({i, false});
-    if (count_in(hosts[i].macros) > 0) ways.push_back({i, true});
-  }
-  return ways;
-}
-
-Fitting fitting_of(const Snippet& snippet, const BuildOptions& options) {
-  const auto found = options.fittings.find(snippet.id());
-  return found == options.fittings.end() ? Fitting{} : found->second;
-}
-
 // The grader's are meant, unless the task has one of its own.
-bool is_the_tasks(const std::string& name, const Host& host, const Submission& source,
+bool is_the_tasks(const std::string& name, const HostUnit& host, const Submission& source,
                   const BuildOptions& options) {
   const auto needs_it = [&](const Snippet* snippet) {
     return has(names_to_be_own(*snippet, {}, options.functions), name);
@@ -142,11 +68,11 @@ bool is_the_tasks(const std::string& name, const Host& host, const Submission& s
 }
 
 // The student's headers that declare something which the snippets use, and which this unit has not seen.
-std::string own_includes_for(Host& host, const Submission& source) {
+std::string own_includes_for(HostUnit& host, const Submission& source) {
   std::string text;
   for (const auto& [name, file] : source.files) {
     if (!has(source.language.headers, extension_of(name)) || has(host.files, name)) continue;
-    Host header;
+    HostUnit header;
     add_words(header, source, name);
     for (const Mention& call : calls_in(file.text, {})) header.declared.insert(call.name);
     const auto needs_it = [&](const Snippet* snippet) {
@@ -162,7 +88,7 @@ std::string own_includes_for(Host& host, const Submission& source) {
   return text;
 }
 
-std::string includes_for(const Host& host, bool is_c) {
+std::string includes_for(const HostUnit& host, bool is_c) {
   std::set<std::string> wanted;
   std::string text;
   for (const Snippet* snippet : host.snippets) {
@@ -233,7 +159,7 @@ std::string around_macros(const std::set<std::string>& macros, const std::string
 }
 
 // These hide any function or class of the library's that has the same name.
-std::string using_lines(const Snippet& snippet, const Host& host, const Strings& to_be_own,
+std::string using_lines(const Snippet& snippet, const HostUnit& host, const Strings& to_be_own,
                         const Fitting& fitting) {
   const Tokens code = statements_of(tokenize(snippet.text));
   std::set<std::string> names;
@@ -251,7 +177,8 @@ std::string using_lines(const Snippet& snippet, const Host& host, const Strings&
   return text;
 }
 
-std::string function_for(const Snippet& snippet, const Host& host, const BuildOptions& options, bool is_c) {
+std::string function_for(const Snippet& snippet, const HostUnit& host, const BuildOptions& options,
+                         bool is_c) {
   const Strings to_be_own = names_to_be_own(snippet, {}, options.functions);
   const std::string text = with_writable_texts(snippet.text, to_be_own);
   const std::string opening =
@@ -268,7 +195,7 @@ std::string function_for(const Snippet& snippet, const Host& host, const BuildOp
                      is_c ? "" : "extern \"C\" ", opening, body);
 }
 
-std::string preface_for(Host& host, const Submission& source, const BuildOptions& options, bool is_c) {
+std::string preface_for(HostUnit& host, const Submission& source, const BuildOptions& options, bool is_c) {
   std::string text = fmt::format("\n\n#line 1 \"{}\"\n", driver_prefix) + own_includes_for(host, source);
   text += around_macros(
       host.macros,
@@ -288,60 +215,23 @@ std::string preface_for(Host& host, const Submission& source, const BuildOptions
   return text + fmt::format("#define GRADER_USE_SHOW {}\n", has_own_show ? "" : "using grader_driver::show;");
 }
 
-// Gives false if there is nothing left to try.
-bool correct(Fitting& fitting, const Diagnostic& error, const Strings& to_be_own, std::size_t ways) {
-  static const RE2 ambiguous(R"((?:reference to|call of overloaded|call to) '(\w+).*' is ambiguous)",
-                             RE2::Latin1);
-  static const RE2 undeclared(R"('(?:::)?(\w+)' (?:has not been declared|in the global namespace))",
-                              RE2::Latin1);
-  std::string name;
-  if (RE2::PartialMatch(error.text, ambiguous, &name) && fitting.globals.emplace(name, true).second)
-    return true;
-  if (RE2::PartialMatch(error.text, undeclared, &name) && !has(to_be_own, name) &&
-      fitting.globals.emplace(name, false).second)
-    return true;
-  if (fitting.way + 1 == ways) return false;
-  fitting = {fitting.way + 1};
-  return true;
-}
-
 }  // namespace
-
-bool refit(BuildOptions& options, const Submission& source, const Strings& units, const Built& failed) {
-  const std::vector<Host> hosts = hosts_in(source, units);
-  const auto before = options.fittings;
-  for (const Snippet& snippet : options.snippets) {
-    const auto error = std::ranges::find_if(failed.diagnostics, [&](const Diagnostic& each) {
-      return each.is_error() && each.snippet == snippet.id();
-    });
-    Fitting fitting = fitting_of(snippet, options);
-    if (error == failed.diagnostics.end() || fitting.is_hopeless) continue;
-    if (correct(fitting, *error, names_to_be_own(snippet, {}, options.functions),
-                ways_for(snippet, hosts).size())) {
-      options.fittings[snippet.id()] = fitting;
-    } else if (fitting.way > 0) {
-      // The error of the likeliest way is the one to report.
-      options.fittings[snippet.id()] = {.is_hopeless = true};
-    }
-  }
-  return options.fittings != before;
-}
 
 std::string add_c_driver(Compilation& job, const Submission& source, const Strings& units,
                          const BuildOptions& options, bool is_c) {
-  std::vector<Host> hosts = hosts_in(source, units);
+  std::vector<HostUnit> hosts = hosts_in(source, units);
   std::set<const Snippet*> without_macros;
   std::string declarations;
   std::string choice;
   for (const Snippet& snippet : options.snippets) {
-    const std::vector<Way> ways = ways_for(snippet, hosts);
-    const Way way = ways[std::min(fitting_of(snippet, options).way, ways.size() - 1)];
+    const std::vector<Joining> ways = ways_for(snippet, hosts);
+    const Joining way = ways[std::min(fitting_of(snippet, options).way, ways.size() - 1)];
     hosts[way.host].snippets.push_back(&snippet);
     if (way.without_macros) without_macros.insert(&snippet);
     declarations += fmt::format("{}void {}(void);\n", is_c ? "" : "extern \"C\" ", name_for(snippet));
     choice += fmt::format("if (grader_is_chosen(\"{}\")) {}();\n", snippet.id(), name_for(snippet));
   }
-  for (Host& host : hosts) {
+  for (HostUnit& host : hosts) {
     if (!host.snippets.empty()) job.files.at(host.unit) += preface_for(host, source, options, is_c);
     for (const Snippet* snippet : host.snippets) {
       std::set<std::string> hidden;

@@ -12,10 +12,6 @@ namespace grader {
 std::string add_c_driver(Compilation& job, const Submission& source, const Strings& units,
                          const BuildOptions& options, bool is_c);
 
-// After a build that failed, chooses another way to join each snippet that was at fault. False if there is
-// none.
-bool refit(BuildOptions& options, const Submission& source, const Strings& units, const Built& failed);
-
 // For each function that the linker missed, a stand-in that reports it. So only the snippets that reach one
 // fail. `log` must have its names mangled.
 std::string stand_ins_for_missing(const std::string& log);

@@ -111,8 +111,10 @@ void match_with_source(CodeGraph& graph, const Build& build) {
       is_written = true;
       if (name == "operator")
         node.name = node.name.substr(0, node.name.find(name) + name.size()) + std::string(code[at + 1].text);
-      std::tie(node.place->line, node.last_line) =
-          std::pair(code[start_of_declaration(code, at)].line, std::max(node.last_line, code[*body].line));
+      const std::span inside = std::span(code).subspan(*body, closing(code, *body) + 1 - *body);
+      node.place->line = code[start_of_declaration(code, at)].line;
+      // Clang has no line for the last brace. Among directives, braces need not pair up.
+      if (std::ranges::none_of(inside, &Token::in_directive)) node.last_line = inside.back().line;
     }
     // It may span its class, or the whole file.
     if (!is_written && (contains(node.name, "::") || node.name.starts_with('_'))) node.place.reset();

@@ -7,6 +7,7 @@
 
 #include "languages/c/c_driver.hpp"
 #include "languages/c/engines.hpp"
+#include "languages/c/fitting.hpp"
 #include "languages/c/pins.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"

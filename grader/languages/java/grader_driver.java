@@ -29,7 +29,7 @@ public abstract class grader_driver {
   protected abstract void grader_run() throws Throwable;
 
   protected static void grader_returns(grader_function function) throws Throwable {
-    ending = "returned\n" + new grader_driver_values(false).literal(function.call());
+    ending = "returned\n" + new grader_driver_values(false).result(function.call());
   }
 
   protected static void grader_returns(grader_procedure procedure) throws Throwable {

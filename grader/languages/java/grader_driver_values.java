@@ -16,11 +16,11 @@ import java.util.Set;
 
 /** Writes any Java value as a literal. See model/value.hpp. */
 final class grader_driver_values {
-  private static final int DEEPEST_FIELD = 40;
+  private static final int DEEPEST_FIELD = 150;
 
   /** What is shown has no types and no fields, and few digits, since right programs differ in the last. */
   private final boolean isShown;
-  private final Map<Object, Object> open = new IdentityHashMap<>();
+  private final Map<Object, Integer> open = new IdentityHashMap<>();
   private int objectsLeft = 100_000;
 
   grader_driver_values(boolean isShown) {
@@ -53,6 +53,11 @@ final class grader_driver_values {
     return isShown ? literal : "@java." + name + " " + literal;
   }
 
+  String result(Object value) {
+    return value instanceof Integer || value instanceof Long || value instanceof Character || value instanceof Boolean
+        ? typed("primitive", literal(value)) : literal(value);
+  }
+
   String literal(Object value) {
     if (value instanceof Double || value instanceof Float)
       return real((Number) value);
@@ -62,7 +67,7 @@ final class grader_driver_values {
     if (value instanceof Character)
       return quoted(value.toString(), '\'');
     if (value instanceof CharSequence)
-      return quoted(value.toString(), '"');
+      return typed("String", quoted(value.toString(), '"'));
     if (value instanceof Optional)
       return literal(((Optional<?>) value).orElse(null));
 
@@ -80,7 +85,7 @@ final class grader_driver_values {
     if (!(value instanceof Map || value instanceof Set))
       return typed(value instanceof Collection ? "List" : "array", "[" + String.join(", ", items) + "]");
     Collections.sort(items);
-    return "{" + String.join(", ", items) + "}";
+    return typed(value instanceof Map ? "Map" : "Set", "{" + String.join(", ", items) + "}");
   }
 
   private String object(Object value) {
@@ -102,8 +107,10 @@ final class grader_driver_values {
   }
 
   private String fieldsOf(Object value) {
-    if (open.size() > DEEPEST_FIELD || --objectsLeft < 0 || open.put(value, value) != null)
+    if (open.size() > DEEPEST_FIELD || --objectsLeft < 0)
       return "";
+    if (open.putIfAbsent(value, open.size()) != null)
+      return "\"steps back\": " + (open.size() - open.get(value));
     List<String> fields = new ArrayList<>();
     for (Class<?> type = value.getClass(); !type.getModule().isNamed(); type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {

@@ -146,6 +146,16 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
   }
   for (const Snippet& snippet : options.snippets) {
     std::string imports = "import java.util.*; import java.io.*;";
+    // A student's class would win over those.
+    for (const std::string& name :
+         words_of("List Map Set Stack Queue Deque ArrayList LinkedList HashMap HashSet Arrays Random")) {
+      const auto is_it = [&](const std::string& each) {
+        return each == name || each.starts_with(name + "::") || each.ends_with("." + name);
+      };
+      if (!options.functions.empty() && contains(snippet.text, name) && !contains(snippet.text, "import") &&
+          std::ranges::none_of(options.functions, is_it) && std::ranges::none_of(instructors, is_it))
+        imports += " import java.util." + name + ";";
+    }
     std::string body =
         snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + snippet.text + "\n);" : snippet.text;
     for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
@@ -359,7 +369,7 @@ Toolchain java_toolchain() {
       .accidents =
           words_of("java.lang.NullPointerException java.lang.ClassCastException java.lang.StackOverflowError "
                    "java.lang.ArrayIndexOutOfBoundsException java.lang.StringIndexOutOfBoundsException "
-                   "java.lang.UnsupportedOperationException"),
+                   "java.lang.ArithmeticException java.lang.UnsupportedOperationException"),
       .catch_alls = {"java.lang.RuntimeException", "java.lang.Exception", "java.lang.Throwable"}};
   return {.languages = {java},
           .handles = [](const Language& language) { return has(language.extensions, ".java"); },

@@ -17,7 +17,7 @@ import os  # noqa: E402
 import typing  # noqa: E402
 from collections.abc import Sequence  # noqa: E402
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
-from types import CodeType, ModuleType, TracebackType  # noqa: E402
+from types import ModuleType, TracebackType  # noqa: E402
 
 sys.path.insert(0, FOLDER)
 
@@ -52,15 +52,11 @@ def parse(path: str) -> ast.Module:
         return ast.parse(file.read(), path)
 
 
-def compiled(path: str) -> CodeType:
-    code: CodeType = compile(parse(path), path, "exec", dont_inherit=True, optimize=0)
-    return code
-
-
 class Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
-        source = Module(parse(self.path), self.path)
-        definitions = source.definitions(names_in(CODE).union(*(names_in(code) for path, code in CODES.items() if path != self.path)))
+        source = MODULES.get(self.path) or Module(parse(self.path), self.path)
+        others = [code for each in MODULES.values() if each is not source for code in each.codes]
+        definitions = source.definitions(names_in(CODE).union(*map(names_in, others)))
         if source.is_more_than(definitions) and not LOADS_ALL:
             write(".grader-loading", DEFINITIONS_ALONE)
         with console_closed():
@@ -110,9 +106,9 @@ def load(name: str, path: str) -> ModuleType:
 def names_of_submission() -> dict[str, object]:
     """Only the modules that have something that the snippet names are loaded. The first has the last word."""
     names: dict[str, object] = {}
-    for path, code in reversed(CODES.items()):
+    for path, source in reversed(MODULES.items()):
         name = os.path.splitext(os.path.basename(path))[0]
-        if name not in WANTED and not globals_in(code, "STORE") & names_in(CODE):
+        if name not in WANTED and not any(globals_in(code, "STORE") & names_in(CODE) for code in source.codes):
             continue
         module = load(name, path)
         if name not in TO_BE_OWN and not hasattr(builtins, name):
@@ -139,7 +135,7 @@ def report_error(error: BaseException) -> None:
 
 
 def run() -> None:
-    sys.path[:0] = sorted({os.path.dirname(path) for path in CODES} - {FOLDER})
+    sys.path[:0] = sorted({os.path.dirname(path) for path in MODULES} - {FOLDER})
     sys.meta_path.insert(len(sys.meta_path) - 1, Finder)
     if LOADS_ALL:
         write(".grader-loading", UNFINISHED)
@@ -152,15 +148,15 @@ def run() -> None:
                 return report("unfit", name, "")
         names = {"show": show, "__name__": "__case__", **names}
         exec(CODE, names)
-        report(*(("returned", Writer(is_shown=False).whole(names["grader_result"])) if "grader_result" in names else ("ended",)))
+        report(*(("returned", Writer(is_shown=False).result(names["grader_result"])) if "grader_result" in names else ("ended",)))
     except Exception as error:
         report_error(error)
         sys.exit(1)
 
 
-CODE = compiled(CASE + ".py")
+CODE = compile(parse(CASE + ".py"), CASE + ".py", "exec", dont_inherit=True, optimize=0)
 WANTED = globals_in(CODE, "LOAD") - globals_in(CODE, "STORE")
 TO_BE_OWN = lines_of(CASE + ".own")
 NAMES_ITS_FUNCTIONS = os.path.exists(os.path.join(FOLDER, "grader_driver_functions"))
-CODES = {path: compiled(path) for path in (os.path.join(FOLDER, line) for line in lines_of(os.path.join(FOLDER, "grader_driver_modules")))}
+MODULES = {path: Module(parse(path), path) for path in (os.path.join(FOLDER, line) for line in lines_of(os.path.join(FOLDER, "grader_driver_modules")))}
 run()

@@ -134,6 +134,8 @@ class Callees:
                 self.bind(scope, alias.asname or top, alias.name if alias.asname else top)
             for alias in node.names if isinstance(node, ast.ImportFrom) else []:
                 self.bind(scope, alias.asname or alias.name, f"{getattr(node, 'module')}.{alias.name}")
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                self.bind(scope, node.id, ast.Constant(None))
             if isinstance(node, ast.arg):
                 self.bind(scope, node.arg, None)
             for target in node.targets if isinstance(node, ast.Assign) else []:
@@ -179,6 +181,7 @@ class Callees:
             return own[0].file
         classes = {each.short_name for each in self.scopes if each.is_class}
         values = [*self.values_of(receiver.id, scope)] if isinstance(receiver, ast.Name) else [*self.fields.get(getattr(receiver, "attr", ""), [receiver])]
+        values = [each for each in values if not (isinstance(each, ast.Constant) and each.value is None)]
         if ast.unparse(receiver) in classes or (values and all(isinstance(each, ast.Call) and ast.unparse(each.func) in classes for each in values)):
             return own[0].file
         return "" if values and all(isinstance(each, CONTAINERS) for each in values) else "?"
@@ -192,7 +195,10 @@ class Callees:
         if isinstance(call.func, ast.Attribute):
             yield spelt, min(owners) if names else self.owner_of_method(call.func, scope)
         elif not names:
-            yield spelt, scope.file
+            # In `sum = sum(values)`, or before that line, the name is still the built-in's.
+            is_own = any(each is None or isinstance(each, ast.Lambda) or (isinstance(each, ast.Name) and meant_by(each, scope, self.scopes))
+                         for each in self.values_of(spelt, scope))
+            yield spelt, scope.file if is_own or not is_global_in(spelt, scope) or not hasattr(builtins, spelt) else ""
         for argument in [] if spelt in ("isinstance", "issubclass") else call.args + [each.value for each in call.keywords]:
             for name in self.dotted(argument, scope):
                 module = name.rpartition(".")[0]

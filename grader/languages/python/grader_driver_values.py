@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
-DEEPEST_FIELD = 40
+DEEPEST_FIELD = 150
 
 
 def quoted(text: str) -> str:
@@ -28,8 +28,8 @@ class Writer:
     def typed(self, name: str, literal: str) -> str:
         return literal if self.is_shown else f"@py.{name} {literal}"
 
-    def whole(self, value: object) -> str:
-        return self.typed("str", quoted(value)) if isinstance(value, str) else self.literal(value)
+    def result(self, value: object) -> str:
+        return self.typed("int", self.literal(value)) if type(value) is int else self.literal(value)
 
     def items(self, values: Any) -> str:
         return ", ".join(map(self.literal, values))
@@ -43,11 +43,11 @@ class Writer:
         if isinstance(value, float):
             return repr(float(f"{value:.10g}" if self.is_shown else value) + 0.0)
         if isinstance(value, str):
-            return quoted(value)
+            return self.typed("str", quoted(value))
         if isinstance(value, dict):
-            return "{" + ", ".join(sorted(self.literal(k) + ": " + self.literal(v) for k, v in value.items())) + "}"
+            return self.typed("dict", "{" + ", ".join(sorted(self.literal(k) + ": " + self.literal(v) for k, v in value.items())) + "}")
         if isinstance(value, (set, frozenset)):
-            return "{" + ", ".join(sorted(map(self.literal, value), key=lambda text: (len(text), text))) + "}"
+            return self.typed("set", "{" + ", ".join(sorted(map(self.literal, value), key=lambda text: (len(text), text))) + "}")
         if isinstance(value, tuple):
             return self.typed("tuple", f"({self.items(value)})")
         if hasattr(type(value), "tolist"):
@@ -61,7 +61,7 @@ class Writer:
         kind = type(value)
         if self.is_shown:
             return f"<{quoted(own_text(value))}>" if own_text(value) else "?"
-        if kind.__module__ in ("fractions", "decimal"):
+        if kind.__module__ in ("fractions", "decimal") and (value != value or abs(value) < 1e300):
             return f'@py.number <{quoted(str(value))} {{"value": {float(value)!r}}}>'
         is_data = hasattr(kind, "__dataclass_fields__") or kind.__name__ in ("complex", "SimpleNamespace")
         try:
@@ -77,8 +77,11 @@ class Writer:
 
     def fields_of(self, value: Any) -> str:
         self.objects_left -= 1
-        if len(self.open) > DEEPEST_FIELD or self.objects_left < 0 or callable(value) or any(each is value for each in self.open):
+        if len(self.open) > DEEPEST_FIELD or self.objects_left < 0 or callable(value):
             return ""
+        for steps, each in enumerate(reversed(self.open)):
+            if each is value:
+                return f'"steps back": {steps + 1}'
         if hasattr(value, "__dataclass_fields__"):
             names = [name for name, field in value.__dataclass_fields__.items() if field.compare]
         else:

@@ -181,7 +181,7 @@ Toolchain python_toolchain() {
       .imports = Imports::modules,
       .accidents =
           words_of("NameError UnboundLocalError AttributeError TypeError IndexError KeyError ImportError "
-                   "ModuleNotFoundError RecursionError NotImplementedError"),
+                   "ModuleNotFoundError RecursionError ZeroDivisionError NotImplementedError"),
       .catch_alls = {"RuntimeError", "Exception", "BaseException"}};
   return {.languages = {python},
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
