@@ -249,8 +249,10 @@ std::string add_c_driver(Compilation& job, const Submission& source, const Strin
   job.files["grader_driver.c"] +=
       fmt::format("{}static void grader_run_chosen(void) {{\n{}}}\n", declarations, choice);
   // Without -fno-builtin the compiler may work out a call of the student's own abs or strlen by itself.
-  append(job.inputs, Strings{"-include", "grader_driver.h", "-iquote", ".", "-fno-builtin", "-D__NO_CTYPE=1",
-                             "-Wno-error", "-Wl,--wrap=main"});
+  append(job.inputs, Strings{"-include", "grader_driver.h", "-iquote", ".", "-fno-builtin", "-Wno-error",
+                             "-Wl,--wrap=main"});
+  // Or else isdigit would be a macro, and leave no call to see.
+  if (is_c) job.inputs.emplace_back("-D__NO_CTYPE=1");
   if (options.target.sees_private && !is_c) job.inputs.emplace_back("-fno-access-control");
   if (options.purpose == BuildOptions::Purpose::inspect) job.inputs.emplace_back("-Wl,-z,muldefs");
   return "grader_driver.c";
