@@ -15,7 +15,8 @@ struct Grammar {
 
 class AgainstTheLanguage : public Workspace {
  protected:
-  // Of the same shape but for one choice or none, so that they are often equal. The student's is one of the next two.
+  // Of the same shape but for one choice or none, so that they are often equal. The student's is one of the
+  // next two.
   std::vector<std::pair<std::string, std::string>> pairs_from(const Grammar& grammar, std::size_t count) {
     std::vector<std::pair<std::string, std::string>> pairs;
     while (pairs.size() < count) {

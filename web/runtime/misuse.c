@@ -1,4 +1,5 @@
-// The handlers of Clang's checks for undefined behaviour. They write what toolchain/native/sanitizer.cpp reads.
+// The handlers of Clang's checks for undefined behaviour. They write what toolchain/native/sanitizer.cpp
+// reads.
 
 #include <stdint.h>
 #include <stdio.h>

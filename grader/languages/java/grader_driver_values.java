@@ -54,8 +54,10 @@ final class grader_driver_values {
   }
 
   String result(Object value) {
-    return value instanceof Integer || value instanceof Long || value instanceof Character || value instanceof Boolean
-        ? typed("primitive", literal(value)) : literal(value);
+    return value instanceof Integer || value instanceof Long || value instanceof Character
+            || value instanceof Boolean
+        ? typed("primitive", literal(value))
+        : literal(value);
   }
 
   String literal(Object value) {

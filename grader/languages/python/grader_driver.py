@@ -30,7 +30,7 @@ HERE = os.getcwd()
 CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
 LOADS_ALL = "GRADER_LOAD_ALL" in os.environ
 # As in model/transcript.hpp.
-DEFINITIONS_ALONE, QUIET, WITH_ITS_PROGRAM, UNFINISHED = "1234"
+DEFINITIONS_ALONE, QUIET, WITH_ITS_PROGRAM, UNFINISHED = "1", "2", "3", "4"
 
 
 def lines_of(path: str) -> list[str]:

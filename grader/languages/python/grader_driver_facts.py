@@ -53,7 +53,7 @@ def dead_parts(tree: ast.AST) -> set[ast.AST]:
     dead: list[ast.AST] = []
     for node in ast.walk(tree):
         if isinstance(node, (ast.If, ast.While, ast.IfExp)) and isinstance(node.test, ast.Constant):
-            never = node.orelse if node.test.value else node.body
+            never = getattr(node, "orelse" if node.test.value else "body")
             dead += never if isinstance(never, list) else [never]
         for block in (getattr(node, field, None) for field in ("body", "orelse", "finalbody")):
             if isinstance(block, list):

@@ -72,7 +72,7 @@ if sys.version_info >= (3, 12):
     grader_hook_sum.install()
 sys.excepthook = report
 # At a student's own terminal it has an answer.
-os.get_terminal_size = lambda fd=1, /: os.terminal_size((80, 24))  # type: ignore[assignment,misc]
+os.get_terminal_size = lambda fd=1, /: os.terminal_size((80, 24))
 sys.meta_path.insert(0, Adapter)
 if os.environ.pop("GRADER_FORKS", None):
     import grader_hook_forks
