@@ -111,7 +111,7 @@ file(GLOB web_sources CONFIGURE_DEPENDS web/*.cpp)
 list(FILTER web_sources EXCLUDE REGEX "bindings\\.cpp$")
 add_library(web OBJECT EXCLUDE_FROM_ALL ${web_sources})
 expose_headers(web web)
-target_link_libraries(web PUBLIC examine PRIVATE warnings)
+target_link_libraries(web PUBLIC examine languages PRIVATE warnings)
 set_target_properties(web PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 file(GLOB shim_sources CONFIGURE_DEPENDS engine/shim/*.c)

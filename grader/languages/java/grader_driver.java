@@ -11,7 +11,7 @@ import java.nio.file.Paths;
  * student's hides one of Java's.
  */
 public abstract class grader_driver {
-  // java.cpp fills these in: the snippets' package, and the instructor's classes.
+  // java_driver.cpp fills these in: the snippets' package, and the instructor's classes.
   private static final String PREFIX = "{package}";
   private static final String INSTRUCTORS = "{classes}";
   private static String ending = "ended";

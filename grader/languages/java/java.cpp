@@ -4,10 +4,10 @@
 
 #include <set>
 #include "os/files.hpp"
-#include "source/names.hpp"
 
-#include "languages/java/class_file.hpp"
 #include "languages/java/isolation.hpp"
+#include "languages/java/java_driver.hpp"
+#include "languages/java/layout.hpp"
 #include "languages/java/steering.hpp"
 #include "source/rewrite.hpp"
 #include "text/digest.hpp"
@@ -31,147 +31,8 @@ constexpr std::string_view usual_warnings =
     "-Xlint:auxiliaryclass,cast,classfile,deprecation,dep-ann,divzero,empty,fallthrough,finally,overloads,"
     "overrides,rawtypes,removal,serial,static,try,unchecked,varargs";
 
-struct JavaType {
-  std::string name;
-  bool is_public = false;
-};
-
-// Those that stand in no other.
-std::vector<JavaType> types_in(const Tokens& code) {
-  std::vector<JavaType> types;
-  bool is_public = false;
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    is_public = is_public || code[i].text == "public";
-    if (one_of(code[i].text, {"class", "interface", "enum", "record"}) && i + 1 < code.size() &&
-        code[i + 1].kind == Token::Kind::word)
-      types.push_back({std::string(code[i + 1].text), std::exchange(is_public, false)});
-    if (one_of(code[i].text, {"{", "("})) i = closing(code, i);
-  }
-  return types;
-}
-
-// From JDK 25, a file may have a main() outside any class, and is then a class of the file's own name.
-bool is_compact(const Tokens& code) {
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    if (code[i].text == "{") i = closing(code, i);
-    if (text_at(code, i) == "void" && text_at(code, i + 1) == "main") return true;
-  }
-  return false;
-}
-
-// Java insists that a public class is in a file of its name, which an LMS does not keep.
-LaidOut lay_out_java(const std::string& unit, const Submission& submission, const BuildOptions& options) {
-  LaidOut file = lay_out(unit, submission, {});
-  const Tokens code = code_of(tokenize(submission.text_of(unit)));
-  if (is_compact(code)) {
-    static const RE2 foreign(R"(^\d|[^\w$])", RE2::Latin1);
-    std::string name = base_name(without_extension(file.name));
-    RE2::GlobalReplace(&name, foreign, "_");
-    file.name = folder_of(file.name) + name + ".java";
-    if (!options.target.has_snippets) return file;
-    // No other class can name that one, so it is spelt out.
-    std::size_t first = 0;
-    while (text_at(code, first) == "import") first = statement_end(code, first) + 1;
-    file.bytes.insert(first == 0 ? 0 : code[first - 1].end(),
-                      "import module java.base; class " + name + " { ");
-    file.bytes += "\n}\n";
-    return file;
-  }
-  for (const JavaType& type : types_in(code)) {
-    if (type.is_public && stays_inside(type.name) && !contains(type.name, "/"))
-      file.name = folder_of(file.name) + type.name + ".java";
-  }
-  return file;
-}
-
-// One of the main file's, and of those the one that the launcher of every version starts, or that has the
-// file's name.
-std::string main_class_among(const FileSet& made, const std::string& source) {
-  const std::string stem = base_name(without_extension(source));
-  std::string best = stem;
-  std::tuple<bool, bool, bool, bool> best_rank;
-  for (const auto& [name, bytes] : made) {
-    const auto file = name.ends_with(".class") ? read_class_file(bytes) : std::nullopt;
-    if (!file) continue;
-    const bool is_usual = has(file->methods, "main([Ljava/lang/String;)V");
-    const std::tuple rank(has(file->texts, base_name(source)), is_usual || has(file->methods, "main()V"),
-                          base_name(file->name) == stem, is_usual);
-    if (rank > best_rank) std::tie(best, best_rank) = std::pair(replace_all(file->name, "/", "."), rank);
-  }
-  return best;
-}
-
 Build build_by_javac(const Submission& source, const BuildOptions& options, Workshop& workshop) {
   return build_by_commands(source, options, workshop, lay_out_java, main_class_among);
-}
-
-std::string package_line_of(const std::string& text) {
-  const Tokens code = code_of(tokenize(text));
-  return text_at(code, 0) != "package"
-             ? ""
-             : text.substr(code[0].offset, code[statement_end(code, 0)].end() - code[0].offset);
-}
-
-// What stands before the names of its classes.
-std::string prefix_of(const std::string& package_line) {
-  return package_line.empty() ? ""
-                              : replace_all(join(words_of(package_line), ""), ";", ".")
-                                    .substr(std::string_view("package").size());
-}
-
-// java.util has a Stack too.
-void note_borrowed_classes(Build& build, const BuildOptions& options) {
-  Strings own;
-  for (const auto& entry : fs::recursive_directory_iterator(*build.folder))
-    own.push_back(entry.path().filename());
-  for (const Snippet& snippet : options.snippets) {
-    for (const std::string& name : names_to_be_own(snippet, {}, options.functions)) {
-      if (has(options.functions, name) && name[0] != lower(name)[0] && !has(own, name + ".class"))
-        build.borrowed[snippet.id()] = name;
-    }
-  }
-}
-
-// Each snippet is a class in a file of its own, so that an error names it.
-Submission with_java_driver(Submission source, const BuildOptions& options) {
-  static const RE2 import(R"((?m)^\s*(import\s[^;\n]*;))");
-  const std::string package = package_line_of(source.text_of(source.main()));
-  Strings instructors;
-  for (auto& [name, file] : source.files) {
-    if (options.target.sees_private) remove_word(file, source.language.syntax, "private");
-    for (const JavaType& type : file.owner == SourceFile::Owner::provided
-                                    ? types_in(code_of(tokenize(file.text)))
-                                    : std::vector<JavaType>{})
-      instructors.push_back(prefix_of(package_line_of(file.text)) + type.name);
-  }
-  for (const Snippet& snippet : options.snippets) {
-    std::string imports = "import java.util.*; import java.io.*;";
-    // A student's class would win over those.
-    for (const std::string& name :
-         words_of("List Map Set Stack Queue Deque ArrayList LinkedList HashMap HashSet Arrays Random")) {
-      const auto is_it = [&](const std::string& each) {
-        return each == name || each.starts_with(name + "::") || each.ends_with("." + name);
-      };
-      if (!options.functions.empty() && contains(snippet.text, name) && !contains(snippet.text, "import") &&
-          std::ranges::none_of(options.functions, is_it) && std::ranges::none_of(instructors, is_it))
-        imports += " import java.util." + name + ";";
-    }
-    std::string body =
-        snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + snippet.text + "\n);" : snippet.text;
-    for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
-      imports += line;
-    source.files[source.units.emplace_back(name_for(snippet) + ".java")] =
-        generated_file(fmt::format("{} {} public class {} extends grader_support.grader_driver {{ protected "
-                                   "void grader_run() throws java.lang.Throwable {{ {}\n}} }}\n",
-                                   package, imports, name_for(snippet), body));
-  }
-  source.units.insert(source.units.begin(), {"grader_driver.java", "grader_driver_values.java"});
-  source.files["grader_driver.java"] = generated_file(
-      replace_all(replace_all(toolchain_file("java/grader_driver.java"), "{package}", prefix_of(package)),
-                  "{classes}", join(instructors, " ")));
-  source.files["grader_driver_values.java"] =
-      generated_file(toolchain_file("java/grader_driver_values.java"));
-  return source;
 }
 
 // An editor puts a student's classes in a package, where the instructor's files would not find them.

@@ -1,0 +1,76 @@
+#include "languages/java/java_driver.hpp"
+
+#include <fmt/format.h>
+
+#include "languages/java/layout.hpp"
+#include "source/names.hpp"
+#include "source/rewrite.hpp"
+#include "text/regex.hpp"
+#include "toolchain/driver.hpp"
+
+namespace grader {
+namespace {
+
+// What stands before the names of its classes.
+std::string prefix_of(const std::string& package_line) {
+  return package_line.empty() ? ""
+                              : replace_all(join(words_of(package_line), ""), ";", ".")
+                                    .substr(std::string_view("package").size());
+}
+
+}  // namespace
+
+Submission with_java_driver(Submission source, const BuildOptions& options) {
+  static const RE2 import(R"((?m)^\s*(import\s[^;\n]*;))");
+  const std::string package = package_line_of(source.text_of(source.main()));
+  Strings instructors;
+  for (auto& [name, file] : source.files) {
+    if (options.target.sees_private) remove_word(file, source.language.syntax, "private");
+    for (const JavaType& type : file.owner == SourceFile::Owner::provided
+                                    ? types_in(code_of(tokenize(file.text)))
+                                    : std::vector<JavaType>{})
+      instructors.push_back(prefix_of(package_line_of(file.text)) + type.name);
+  }
+  for (const Snippet& snippet : options.snippets) {
+    std::string imports = "import java.util.*; import java.io.*;";
+    // A student's class would win over those.
+    for (const std::string& name :
+         words_of("List Map Set Stack Queue Deque ArrayList LinkedList HashMap HashSet Arrays Random")) {
+      const auto is_it = [&](const std::string& each) {
+        return each == name || each.starts_with(name + "::") || each.ends_with("." + name);
+      };
+      if (!options.functions.empty() && contains(snippet.text, name) && !contains(snippet.text, "import") &&
+          std::ranges::none_of(options.functions, is_it) && std::ranges::none_of(instructors, is_it))
+        imports += " import java.util." + name + ";";
+    }
+    std::string body =
+        snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + snippet.text + "\n);" : snippet.text;
+    for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
+      imports += line;
+    source.files[source.units.emplace_back(name_for(snippet) + ".java")] =
+        generated_file(fmt::format("{} {} public class {} extends grader_support.grader_driver {{ protected "
+                                   "void grader_run() throws java.lang.Throwable {{ {}\n}} }}\n",
+                                   package, imports, name_for(snippet), body));
+  }
+  source.units.insert(source.units.begin(), {"grader_driver.java", "grader_driver_values.java"});
+  source.files["grader_driver.java"] = generated_file(
+      replace_all(replace_all(toolchain_file("java/grader_driver.java"), "{package}", prefix_of(package)),
+                  "{classes}", join(instructors, " ")));
+  source.files["grader_driver_values.java"] =
+      generated_file(toolchain_file("java/grader_driver_values.java"));
+  return source;
+}
+
+void note_borrowed_classes(Build& build, const BuildOptions& options) {
+  Strings own;
+  for (const auto& entry : fs::recursive_directory_iterator(*build.folder))
+    own.push_back(entry.path().filename());
+  for (const Snippet& snippet : options.snippets) {
+    for (const std::string& name : names_to_be_own(snippet, {}, options.functions)) {
+      if (has(options.functions, name) && name[0] != lower(name)[0] && !has(own, name + ".class"))
+        build.borrowed[snippet.id()] = name;
+    }
+  }
+}
+
+}  // namespace grader
