@@ -188,15 +188,4 @@ void Manifest::require_evidence(std::string_view these) const {
         these);
 }
 
-void bring_up_to_date(Syntax& syntax) {
-  if (syntax.blocks == Syntax::Blocks::unsaid && syntax.line_comment != "//")
-    syntax.blocks = Syntax::Blocks::indented;
-}
-
-void bring_up_to_date(Language& language) {
-  if (language.name == "python") language.imports = Imports::modules;
-  if (language.name == "java") language.imports = Imports::classes;
-  if (language.is_linked()) language.imports = Imports::headers;
-}
-
 }  // namespace grader

@@ -53,8 +53,16 @@ struct JoinedStarters {
 
 // Both releases told a language by its comments and its compiler. These are called for each such value that
 // is read.
-void bring_up_to_date(Syntax& syntax);
-void bring_up_to_date(Language& language);
+inline void bring_up_to_date(Syntax& syntax) {
+  if (syntax.blocks == Syntax::Blocks::unsaid && syntax.line_comment != "//")
+    syntax.blocks = Syntax::Blocks::indented;
+}
+
+inline void bring_up_to_date(Language& language) {
+  if (language.name == "python") language.imports = Imports::modules;
+  if (language.name == "java") language.imports = Imports::classes;
+  if (language.is_linked()) language.imports = Imports::headers;
+}
 
 // Nothing too if the record holds no evidence.
 std::optional<Record> record_of_any_release(const std::string& slot, std::string_view sealed);
