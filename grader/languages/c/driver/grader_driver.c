@@ -24,10 +24,14 @@ const void* volatile grader_driver_kept;
 
 static int grader_has_reported;
 
-/* The program may have gone to another folder. */
+/* The program may have gone to another folder. In a browser, its own is the root. */
 static void* grader_report(const char* heading) {
   char name[512];
+#ifdef __wasm__
+  const char* home = 0;
+#else
   const char* home = grader_variable("HOME");
+#endif
   void* file;
   grader_format(name, sizeof name, "%s/.grader-result", home ? home : ".");
   file = grader_open(name, "w");
