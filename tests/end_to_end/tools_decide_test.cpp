@@ -160,6 +160,8 @@ TEST_F(ToolsDecide, OnlyWhatTheReferenceRaisesItselfIsExpected) {
   suite("reference: model.py\ncases: [{name: a, input: [x]}]");
   write("model.py", "print(int(input()))");
   EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
+  write("model.py", "raise TypeError(input())");
+  EXPECT_EQ(verdict("suite.yaml model.py"), "pass");
   write("model.py", "print(imput())");
   EXPECT_THAT(refusal("model.py"), HasSubstr("NameError: name 'imput' is not defined, at model.py:1"));
 }

@@ -24,10 +24,11 @@ def report(kind: "type[BaseException]", error: BaseException, trace: "TracebackT
     """
     sys.__excepthook__(kind, error, trace)
     frames: "list[str]" = []
+    # Opcodes differ between versions, so that of `raise` is found by an example.
+    raising = set(compile("raise x", "", "exec").co_code[::2]) - set(compile("x", "", "exec").co_code[::2])
     is_raised = False
     while trace is not None:
-        # The opcode of `raise` is known by an example.
-        is_raised = trace.tb_frame.f_code.co_code[trace.tb_lasti] == compile("raise x", "", "exec").co_code[-2]
+        is_raised = trace.tb_frame.f_code.co_code[trace.tb_lasti] in raising
         frames += [str(trace.tb_lineno), trace.tb_frame.f_code.co_filename]
         trace = trace.tb_next
     with open(REPORT, "w", encoding="utf-8", errors="replace") as file:
