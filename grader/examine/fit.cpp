@@ -50,12 +50,13 @@ Strings functions_called_in(const std::vector<Case>& cases, const Submission& mo
          each.snippet ? calls_in(each.snippet->text, model.language.syntax) : std::vector<Mention>{})
       called.push_back(call.name);
   }
+  const auto outline = outline_of(model);
   Strings signatures;
-  for (const Definition& each : outline_of(model)) {
+  for (const Definition& each : outline) {
     if (each.is_function_with_body() && has(called, each.name) && !has(signatures, each.signature()))
       signatures.push_back(each.signature());
   }
-  for (const Definition& each : outline_of(model)) {
+  for (const Definition& each : outline) {
     const auto names_it = [&](const Case& one) {
       return one.snippet && has(names_in(one.snippet->text, model.language.syntax), each.name);
     };

@@ -24,13 +24,15 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
   Assessment assessment;
   Grounds& grounds = assessment.grounds;
   grounds.has_program = !evidence.builds.empty();
-  const auto strings = own_words_of(evidence.submission);
+  std::optional<decltype(own_words_of(evidence.submission))> words;  // read only if a case has slips
   for (const Case& wanted : suite.cases) {
     const auto run = evidence.runs.find(wanted.name);
     Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
-    if (outcome.only_cosmetic)
-      outcome.only_cosmetic = blame(SlipFinder(wanted, run->second.transcript, strings, suite).all(),
+    if (outcome.only_cosmetic) {
+      if (!words) words.emplace(own_words_of(evidence.submission));
+      outcome.only_cosmetic = blame(SlipFinder(wanted, run->second.transcript, *words, suite).all(),
                                     grounds.verdicts.size(), grounds.slips);
+    }
     if (!outcome.can_earn() && doubt_about(wanted, evidence) != Doubt::none) {
       outcome = {};
       grounds.undecided.push_back(grounds.verdicts.size());

@@ -13,13 +13,14 @@ bool is_out_of_reach(const Conditions& conditions, const Built& built) {
   return conditions.rand.is_supplied() || (conditions.clock && !built.can.clock);
 }
 
-Doubt doubt_about_the_value(Case wanted, const Transcript& run) {
+Doubt doubt_about_the_value(const Case& wanted, const Transcript& run) {
   if (!wanted.returns || !run.returned) return Doubt::none;
   const Agreement agreement =
       compare_values(parse_value(*wanted.returns), parse_value(*run.returned), wanted.comparison);
-  wanted.returns.reset();
-  if (agreement == Agreement::no || agreement == Agreement::yes || !judge(wanted, run).can_earn())
-    return Doubt::none;
+  if (agreement == Agreement::no || agreement == Agreement::yes) return Doubt::none;
+  Case without_value = wanted;
+  without_value.returns.reset();
+  if (!judge(without_value, run).can_earn()) return Doubt::none;
   return agreement == Agreement::rounding ? Doubt::rounding : Doubt::fields;
 }
 
