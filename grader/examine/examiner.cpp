@@ -59,7 +59,8 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
   run.transcript = subject.run(wanted, request);
   const bool flooded = run.transcript.ending == Ending(Stopped::output);
   if (flooded) cut_flood(wanted, run.transcript);
-  if (was_watched || flooded || run.transcript.loading != Loading::only_way)
+  if (was_watched || flooded || run.transcript.loading != Loading::only_way ||
+      contains(run.transcript.returned.value_or(""), "<"))
     run.watched_for = digest_of_expectation(wanted);
   return run;
 }

@@ -2,6 +2,7 @@
 
 #include "examine/loading.hpp"
 #include "judge/judge.hpp"
+#include "judge/value_edits.hpp"
 #include "os/installation.hpp"
 #include "shim/settings.h"
 #include "sketch/rescue.hpp"
@@ -265,7 +266,7 @@ std::optional<Transcript> Subject::known_hang(const Build& build, const Case& wa
 // A program cannot depend on lines that it never asked for. So where chance has no part in it, the run that
 // hung after some lines is the run of every case that starts with them. Two such runs that agree stand for
 // the rest, which turns minutes into seconds.
-Transcript Subject::run(const Case& wanted, const RunRequest& request) {
+Transcript Subject::run_as_loaded(const Case& wanted, const RunRequest& request) {
   const Build& build = build_for(wanted);
   const RunOnce once = [&](const RunRequest& each) { return run_once(build, wanted, each, false); };
   if (wanted.is_played()) return play(wanted, request, once);
@@ -284,6 +285,29 @@ Transcript Subject::run(const Case& wanted, const RunRequest& request) {
     const std::scoped_lock lock(mutex_);
     hangs_.push_back({&build, request.conditions, wanted.snippet, transcript, wanted.hidden});
   }
+  return transcript;
+}
+
+// The reference's class is asked if it is at hand, since a student's may call anything equal.
+bool Subject::is_equal_by_its_class(const Case& wanted, const std::string& returned) {
+  const Value expected = parse_value(wanted.returns.value_or(""));
+  const auto edits = expected.type.empty()
+                         ? std::nullopt
+                         : edits_between(expected, parse_value(returned), wanted.comparison);
+  if (!edits) return false;
+  if (const std::scoped_lock lock(mutex_); !arbiter_)
+    arbiter_ =
+        variant(BuildOptions::Purpose::equality, model_ != nullptr ? *model_ : *candidate_.submission());
+  if (!arbiter_->build_for(wanted).built.ok) return false;
+  RunRequest request = patient_request_for(wanted);
+  request.conditions.files[edits_file] = *edits;
+  return lower(parse_value(arbiter_->run_as_loaded(wanted, request).returned.value_or("")).text) == "true";
+}
+
+Transcript Subject::run(const Case& wanted, const RunRequest& request) {
+  Transcript transcript = run_as_loaded(wanted, request);
+  if (request.is_hopeless && wanted.returns && transcript.returned && contains(*wanted.returns, "<"))
+    transcript.equals_the_expected = is_equal_by_its_class(wanted, *transcript.returned);
   return transcript;
 }
 

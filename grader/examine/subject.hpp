@@ -65,6 +65,8 @@ class Subject {
   [[nodiscard]] Transcript run_once(const Build& build, const Case& wanted, RunRequest request,
                                     bool loads_all) const;
   Transcript play(const Case& wanted, const RunRequest& request, const RunOnce& once);
+  Transcript run_as_loaded(const Case& wanted, const RunRequest& request);
+  bool is_equal_by_its_class(const Case& wanted, const std::string& returned);
   std::optional<Transcript> known_hang(const Build& build, const Case& wanted, const RunRequest& request);
 
   Candidate candidate_;
@@ -81,6 +83,7 @@ class Subject {
   // By a digest of the options.
   std::map<std::string, SnippetBuilds> builds_;
   std::vector<Hang> hangs_;
+  std::unique_ptr<Subject> arbiter_;
 };
 
 }  // namespace grader

@@ -37,6 +37,36 @@ TEST_F(ToolsDecide, TheProgramIsTheOneThatDoesTheTask) {
   EXPECT_THAT(refusal("two"), HasSubstr("a.py was graded, but b.py passes a case"));
 }
 
+TEST_F(ToolsDecide, TheReferencesOwnEqualityDecidesInPython) {
+  const auto program = [](const std::string& equal, const std::string& half) {
+    return "class Frac:\n  def __init__(s, a, b): s.a, s.b = a, b\n  def __str__(s): return f'{s.a}/{s.b}'\n"
+           "  def __eq__(s, o): return " +
+           equal + "\ndef halves(): return [" + half + "]\n";
+  };
+  const std::string equal = "s.a * o.b == s.b * o.a";
+  write("model.py", program(equal, "Frac(1, 2)"));
+  suite("reference: model.py\ncases: [{name: a, call: halves()}]");
+  EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(2, 4)")), "pass");
+  EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(1, 3)")), "wrong-output");
+  EXPECT_EQ(verdict_on("a.py", program("True", "Frac(1, 3)")), "wrong-output");
+  write("model.py", program("s is o", "Frac(1, 2)"));
+  EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(2, 4)")), "wrong-output");
+}
+
+TEST_F(ToolsDecide, TheReferencesOwnEqualityDecidesInJava) {
+  const auto program = [](const std::string& equal, const std::string& made) {
+    return "public class Tag { final String name; final int uses; Tag(String n, int u) { name = n; uses = u; "
+           "}\n"
+           "public boolean equals(Object o) { return " +
+           equal + "; }\nstatic Tag red() { return new Tag(" + made + "); } }";
+  };
+  const std::string equal = "name.equalsIgnoreCase(((Tag) o).name)";
+  write("model/Tag.java", program(equal, "\"red\", 0"));
+  suite("reference: model/Tag.java\ncases: [{name: a, call: Tag.red()}]");
+  EXPECT_EQ(verdict_on("Tag.java", program(equal, "\"RED\", 1")), "pass");
+  EXPECT_EQ(verdict_on("Tag.java", program("true", "\"blue\", 0")), "wrong-output");
+}
+
 TEST_F(ToolsDecide, AMainThatThePreprocessorLeavesOutIsNoRival) {
   suite("cases: [{name: a, stdout: '4'}]");
   write("work/main.c", "#include <stdio.h>\nint four(void);\nint main(void) { printf(\"%d\", four()); }");

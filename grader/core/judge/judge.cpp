@@ -105,8 +105,9 @@ bool ended_too_soon(const Case& wanted, const Transcript& actual) {
 bool result_matches(const Case& wanted, const Transcript& actual) {
   if (!wanted.raises.empty()) return raised_as_expected(wanted, actual);
   if (actual.cut_short && !wanted.may_exit && wanted.exit_code.value_or(0) == 0) return false;
-  return !wanted.returns || (actual.returned && same_value(parse_value(*wanted.returns),
-                                                           parse_value(*actual.returned), wanted.comparison));
+  return !wanted.returns || actual.equals_the_expected ||
+         (actual.returned &&
+          same_value(parse_value(*wanted.returns), parse_value(*actual.returned), wanted.comparison));
 }
 
 bool passes(const Case& wanted, const Transcript& actual) {

@@ -167,9 +167,8 @@ Value typed_like(Value written, const Value& model) {
                                                             : Value{model.kind, model.text, {}, model.type};
   if (written.kind == text && !model.is_textual() && same_value(parse_value(written.text), model, {}))
     return model;
-  if (written.kind == model.kind || (written.kind == list && (model.kind == set || model.kind == tuple)))
-    written.type = model.type;
   if (written.kind == list && (model.kind == set || model.kind == tuple)) written.kind = model.kind;
+  if (written.kind == model.kind) written.type = model.type;
   for (std::size_t i = 0; i < std::min(written.items.size(), model.items.size()); ++i)
     written.items[i] = typed_like(std::move(written.items[i]), model.items[i]);
   return written;

@@ -113,12 +113,14 @@ struct Transcript {
   // It died of asking a terminal for what a pipe has not.
   bool lacked_a_terminal = false;
   Loading loading = Loading::only_way;
+  // What it returned is written otherwise than what was expected, and yet the class's own equality holds.
+  bool equals_the_expected = false;
 
   [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
   FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit, ruling,
-         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading);
+         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading, equals_the_expected);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.

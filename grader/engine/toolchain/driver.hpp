@@ -19,6 +19,8 @@ inline constexpr const char* driver_report = ".grader-result";
 // leaves the number of a Loading in the file.
 inline constexpr const char* whole_loading_variable = "GRADER_LOAD_ALL";
 inline constexpr const char* loading_report = ".grader-loading";
+// In a build for equality, a call gives whether its value equals a copy of it with the edits in this file.
+inline constexpr const char* edits_file = ".grader-edits";
 // All that is generated has one of these in its name, so that no message need show it.
 inline constexpr std::string_view snippet_prefix = "grader_case_";
 inline constexpr std::string_view driver_prefix = "grader_driver";

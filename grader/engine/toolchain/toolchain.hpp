@@ -28,7 +28,8 @@ struct BuildOptions {
   // `analyse` is optimised, which is when a compiler follows variables well enough to warn about all unset
   // ones.
   // `inspect` is for the rules, and keeps the main program beside any snippets. For `trials`, see trials.hpp.
-  enum class Purpose { grade, sanitize, coverage, analyse, inspect, check_memory, trials };
+  // For `equality`, see driver.hpp.
+  enum class Purpose { grade, sanitize, coverage, analyse, inspect, check_memory, trials, equality };
 
   Purpose purpose = Purpose::grade;
   bool forgive_habits = true;

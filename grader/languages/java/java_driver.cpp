@@ -23,6 +23,7 @@ std::string prefix_of(const std::string& package_line) {
 Submission with_java_driver(Submission source, const BuildOptions& options) {
   static const RE2 import(R"((?m)^\s*(import\s[^;\n]*;))");
   const std::string package = package_line_of(source.text_of(source.main()));
+  const bool compares = options.purpose == BuildOptions::Purpose::equality;
   Strings instructors;
   for (auto& [name, file] : source.files) {
     if (options.target.sees_private) remove_word(file, source.language.syntax, "private");
@@ -43,8 +44,11 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
           std::ranges::none_of(options.functions, is_it) && std::ranges::none_of(instructors, is_it))
         imports += " import java.util." + name + ";";
     }
+    const std::string value =
+        fmt::format("{}{}\n{}", compares ? "grader_support.grader_driver_equality.equalsWhenEdited(" : "",
+                    snippet.text, compares ? ")" : "");
     std::string body =
-        snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + snippet.text + "\n);" : snippet.text;
+        snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + value + ");" : snippet.text;
     for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
       imports += line;
     source.files[source.units.emplace_back(name_for(snippet) + ".java")] =
@@ -58,6 +62,9 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
                   "{classes}", join(instructors, " ")));
   source.files["grader_driver_values.java"] =
       generated_file(toolchain_file("java/grader_driver_values.java"));
+  if (compares)
+    source.files[source.units.emplace_back("grader_driver_equality.java")] =
+        generated_file(toolchain_file("java/grader_driver_equality.java"));
   return source;
 }
 

@@ -11,6 +11,7 @@ import __future__  # noqa: E402
 import ast  # noqa: E402
 import builtins  # noqa: E402
 import contextlib  # noqa: E402
+import copy  # noqa: E402
 import dis  # noqa: E402
 import importlib.util  # noqa: E402
 import os  # noqa: E402
@@ -21,10 +22,11 @@ from types import ModuleType, TracebackType  # noqa: E402
 
 sys.path.insert(0, FOLDER)
 
+from grader_driver_equality import equals_when_edited  # noqa: E402
 from grader_driver_loading import Console, Module, console_closed, globals_in, names_in  # noqa: E402
 from grader_driver_values import Writer  # noqa: E402
 
-assert contextlib and typing and __future__, "imported while no student's file could stand in for them"
+assert contextlib and copy and typing and __future__, "imported while no student's file could stand in for them"
 
 HERE = os.getcwd()
 CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
@@ -148,6 +150,8 @@ def run() -> None:
                 return report("unfit", name, "")
         names = {"show": show, "__name__": "__case__", **names}
         exec(CODE, names)
+        if os.path.exists(os.path.join(HERE, ".grader-edits")):
+            names["grader_result"] = equals_when_edited(names["grader_result"], lines_of(os.path.join(HERE, ".grader-edits")))
         report(*(("returned", Writer(is_shown=False).result(names["grader_result"])) if "grader_result" in names else ("ended",)))
     except Exception as error:
         report_error(error)

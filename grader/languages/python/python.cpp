@@ -38,7 +38,8 @@ Submission with_python_driver(Submission source, const BuildOptions& options) {
         generated_file(join(names_to_be_own(snippet, source.language.syntax, options.functions), "\n"));
   }
   if (!options.functions.empty()) source.files["grader_driver_functions"] = generated_file("");
-  for (const std::string name : {"grader_driver_loading.py", "grader_driver_values.py"})
+  for (const std::string name :
+       {"grader_driver_equality.py", "grader_driver_loading.py", "grader_driver_values.py"})
     source.files[name] = generated_file(toolchain_file("python/" + name));
   source.units.insert(source.units.begin(), "grader_driver.py");
   source.files["grader_driver.py"] = generated_file(toolchain_file("python/grader_driver.py"));
