@@ -111,6 +111,54 @@ TEST_F(RandomSources, LessUsualWaysOfDrawingAreSteeredAndReadingTheClockIsNoSeed
   EXPECT_EQ(printed("a.cpp", "rand: glibc\nclock: 5"), "73 14514284786278117030 48271");
 }
 
+TEST_F(RandomSources, AJavaFractionIsFollowedToItsMultiplication) {
+  write("Main.java", R"java(import static java.lang.Math.*;
+import java.util.*;
+public class Main {
+  static class Dice extends Random { @Override public double nextDouble() { return 0.25; } }
+  static Random[] generators = {new Random(), new Dice()};
+  static int[] sizes = {98};
+  static int top(int[] all, long unused, String text) { return all[0] + text.length(); }
+  static void say(double number) { System.out.print((int) number + " "); }
+  public static void main(String[] args) {
+    double r = random();
+    say(r * 100 + 1);
+    say(10 * r);
+    r *= 50;
+    say(r);
+    say(random() * top(sizes, 0, "ab"));
+    for (Random each : generators) say(each.nextDouble() * 100);
+    float narrow = (float) random();
+    say(narrow * 20000);
+    say(generators[0].nextFloat() * 100.0);
+    say(generators[1].nextInt(100));
+    say(new Scanner("0.5").nextDouble() * 100);
+  }
+})java");
+  EXPECT_EQ(printed("Main.java", "rand: [19959, 7, 42, 19999]"), "60 9 9 7 42 25 19999 59 7 50");
+}
+
+TEST_F(RandomSources, SteeringKeepsAJavaProgramsJumpsHandlersAndLines) {
+  write("Main.java", R"java(public class Main {
+  public static void main(String[] args) {
+    for (int i = -1; i < 3; ++i) {
+      double r = Math.random();
+      try {
+        switch (i) {
+          case -1: i += (int) (r * 2) * 1000; break;
+          case 0: System.out.print((int) (r * 10) / i); break;
+          case 1: System.out.print(new StringBuilder(r * 100 > 50 ? "high " : "low ")); break;
+          default: switch ((int) (r * 1000)) { case 58: System.out.print("58 "); break; case 900: return; }
+        }
+      } catch (ArithmeticException error) {
+        System.out.print("line " + error.getStackTrace()[0].getLineNumber() + " ");
+      }
+    }
+  }
+})java");
+  EXPECT_EQ(printed("Main.java", "rand: [58]"), "line 8 high 58");
+}
+
 TEST_F(RandomSources, NoMarkIsMadeOfChance) {
   write("a.py", "import random\nprint(random.randrange(10**9))");
   java("random.nextLong()");

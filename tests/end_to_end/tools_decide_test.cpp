@@ -294,10 +294,16 @@ TEST_F(ToolsDecide, AConstantIsChangedOrItsCasesHaveNoVerdict) {
 
 TEST_F(ToolsDecide, AJavaFractionThatIsScaledOutOfSightHasNoVerdict) {
   suite("rand: [59]\ncases: [{name: a, stdout: '59'}]");
-  EXPECT_EQ(verdict_on("A.java",
-                       "class A { public static void main(String[] a) { double r = Math.random(); "
-                       "System.out.print((int) (r * 100)); } }"),
-            "not-run");
+  for (const std::string scaled : {"scale(r)", "r * 10 * 10", "r / 0.01", "100 * drawn.getAsDouble()"}) {
+    EXPECT_EQ(verdict_on("A.java",
+                         "class A { static double scale(double r) { return r * 100; } "
+                         "public static void main(String[] a) { double r = Math.random(); "
+                         "java.util.function.DoubleSupplier drawn = Math::random; "
+                         "System.out.print((int) (" +
+                             scaled + ")); } }"),
+              "not-run")
+        << scaled;
+  }
 }
 
 TEST_F(ToolsDecide, AProgramThatNeedsATerminalIsNotFailed) {

@@ -11,31 +11,34 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 
-/** Stands in for Java's generators, as docs/random.md describes. steering.cpp points programs at it. */
+/** Stands in for Java's generators, as docs/random.md describes. steering.cpp points class files at it. */
 @SuppressWarnings({"serial", "this-escape"})
 public final class GraderDraws {
   private static final String SETTING = System.getenv().getOrDefault("GRADER_RAND", "");
   private static final boolean IS_A_LIST = !SETTING.isEmpty() && Character.isDigit(SETTING.charAt(0));
   private static final String LISTED = IS_A_LIST ? SETTING : System.getenv("GRADER_DRAWS");
   private static final String[] VALUES = LISTED == null ? null : LISTED.split(",");
+  /** A token is this plus an index of VALUES, times the unit. A float holds it exactly. */
+  private static final int FIRST_TOKEN = 10_368_889;
+  private static final double TOKEN_UNIT = -0x1p100;
   private static final int REMEMBERED = 64;
   /** By a generator's state, so that one that is seeded again as before repeats itself. */
-  private static final Map<Long, Long> GIVEN = new HashMap<>();
+  private static final Map<Long, Integer> GIVEN = new HashMap<>();
   private static final Random SEEDS =
       new Random(Long.parseLong(System.getenv().getOrDefault("GRADER_CLOCK", "1700000000")));
-  private static final Plain SHARED = new Plain();
+  private static final LocalRandom SHARED = new LocalRandom();
   private static int count;
   private static boolean hasReportedChance;
 
   private GraderDraws() {}
 
-  private static synchronized long take(long state) {
-    Long value = GIVEN.get(state);
-    if (value == null)
-      value = Long.valueOf(VALUES[count++ % VALUES.length]);
+  private static synchronized int take(long state) {
+    Integer index = GIVEN.get(state);
+    if (index == null)
+      index = count++ % VALUES.length;
     if (GIVEN.size() < REMEMBERED)
-      GIVEN.put(state, value);
-    return value;
+      GIVEN.put(state, index);
+    return index;
   }
 
   private static void reportChance() {
@@ -105,20 +108,16 @@ public final class GraderDraws {
       }
     }
 
-    /**
-     * Values that are all small were meant for a program that scales its fraction, and here that was not
-     * seen.
-     */
-    private double fraction() {
-      boolean areAllSmall = IS_A_LIST;
-      for (String value : VALUES) areAllSmall &= Long.parseLong(value) < 1 << 20;
-      if (areAllSmall)
-        reportChance();
-      return draw() / 0x1p31;
+    private int drawIndex() {
+      return take((long) next(32) << 32 ^ next(32));
     }
 
     private long draw() {
-      return take((long) next(32) << 32 ^ next(32));
+      return Long.parseLong(VALUES[drawIndex()]);
+    }
+
+    private double token() {
+      return (FIRST_TOKEN + drawIndex()) * TOKEN_UNIT;
     }
 
     @Override
@@ -157,12 +156,12 @@ public final class GraderDraws {
 
     @Override
     public double nextDouble() {
-      return isSteered() ? fraction() : super.nextDouble();
+      return isSteered() ? plain(token()) : super.nextDouble();
     }
 
     @Override
     public float nextFloat() {
-      return isSteered() ? (int) (fraction() * 0x1p24) / 0x1p24f : super.nextFloat();
+      return isSteered() ? plain((float) token()) : super.nextFloat();
     }
 
     /** It draws until a number suits it, which with a list may be for ever. */
@@ -185,13 +184,22 @@ public final class GraderDraws {
     public IntStream ints(long size, int origin, int bound) {
       return isSteered() ? ints(origin, bound).limit(size) : super.ints(size, origin, bound);
     }
+  }
 
-    /** Once multiplied by a whole size, it falls in the step that nextInt(size) would give. */
-    public double fractionOf(double size) {
-      if (size < 2 || size % 1 != 0 || !isSteered())
-        return nextDouble();
-      double step = draw() % size;
-      return (step + (step + 0.5) / size) / size;
+  /** Before Java 17, only ThreadLocalRandom has these methods. */
+  public static final class LocalRandom extends Plain {
+    public static LocalRandom current() {
+      return SHARED;
+    }
+
+    public double nextDouble(double bound) {
+      return nextDouble(0, bound);
+    }
+
+    public double nextDouble(double origin, double bound) {
+      if (!(origin < bound))
+        throw new IllegalArgumentException("bound must be greater than origin");
+      return origin + nextDouble() * (bound - origin);
     }
   }
 
@@ -247,7 +255,7 @@ public final class GraderDraws {
     }
   }
 
-  public static Plain shared() {
+  public static Random shared() {
     return SHARED;
   }
 
@@ -255,19 +263,76 @@ public final class GraderDraws {
     return new Secure();
   }
 
-  /** The `nextDouble()` of a program that is about to multiply it. */
-  public static double fractionOf(Object generator, double size) {
-    if (generator instanceof Secure)
-      return ((Secure) generator).plain.fractionOf(size);
-    return generator instanceof Plain ? ((Plain) generator).fractionOf(size)
-                                      : ((Random) generator).nextDouble();
+  public static double random() {
+    return SHARED.nextDouble();
+  }
+
+  /** Null unless it is steered. A program's own subclass may have another nextDouble(). */
+  private static Plain steered(Random generator) {
+    Plain ours = generator instanceof Secure ? ((Secure) generator).plain
+        : generator instanceof Plain         ? (Plain) generator
+                                             : null;
+    return ours != null && generator.getClass().getNestHost() == GraderDraws.class && ours.isSteered() ? ours
+                                                                                                       : null;
+  }
+
+  public static double held() {
+    return held(SHARED);
+  }
+
+  /** A fraction, or a token for one that times() or plain() is sure to get. */
+  public static double held(Random generator) {
+    Plain ours = steered(generator);
+    return ours == null ? generator.nextDouble() : ours.token();
+  }
+
+  public static float heldFloat(Random generator) {
+    Plain ours = steered(generator);
+    return ours == null ? generator.nextFloat() : (float) ours.token();
+  }
+
+  /** Negative unless it is a token. */
+  private static long valueOf(double number) {
+    double index = number / TOKEN_UNIT - FIRST_TOKEN;
+    return VALUES != null && index >= 0 && index < VALUES.length && index % 1 == 0
+        ? Long.parseLong(VALUES[(int) index])
+        : -1;
+  }
+
+  /**
+   * Values that are all small were meant for a program that scales its fraction, and here that was not seen.
+   */
+  public static double plain(double number) {
+    if (valueOf(number) < 0)
+      return number;
+    boolean areAllSmall = IS_A_LIST;
+    for (String value : VALUES) areAllSmall &= Long.parseLong(value) < 1 << 20;
+    if (areAllSmall)
+      reportChance();
+    return valueOf(number) / 0x1p31;
+  }
+
+  public static float plain(float number) {
+    return valueOf(number) < 0 ? number : (int) (plain((double) number) * 0x1p24) / 0x1p24f;
+  }
+
+  /** A token times a whole size falls in the step that nextInt(size) would give. */
+  public static double times(double left, double right) {
+    long value = Math.max(valueOf(left), valueOf(right));
+    double size = Math.max(left, right);
+    if (value < 0 || size < 2 || size % 1 != 0)
+      return plain(left) * plain(right);
+    return value % size + (value % size + 0.5) / size;
+  }
+
+  public static float times(float left, float right) {
+    double product = times((double) left, (double) right);
+    // Rounding up could reach the next step.
+    return valueOf(Math.min(left, right)) >= 0 && (float) product > product ? Math.nextDown((float) product)
+                                                                            : (float) product;
   }
 
   public static void shuffle(List<?> list) {
     Collections.shuffle(list, SHARED);
-  }
-
-  public static void shuffle(List<?> list, Random generator) {
-    Collections.shuffle(list, generator);
   }
 }

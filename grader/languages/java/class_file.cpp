@@ -20,18 +20,10 @@ enum ConstantTag : char {
   name_and_type_tag,
   handle_tag = 15,
   method_type_tag,
-  call_site_tag = 18
+  dynamic_tag,
+  call_site_tag
 };
 constexpr std::size_t count_offset = 8;
-
-std::size_t number_at(std::string_view bytes, std::size_t at) {
-  return static_cast<std::size_t>(static_cast<unsigned char>(bytes.at(at))) << 8U |
-         static_cast<unsigned char>(bytes.at(at + 1));
-}
-
-std::string two_bytes(std::size_t number) {
-  return {static_cast<char>(number >> 8U), static_cast<char>(number)};
-}
 
 std::size_t size_of_constant(std::string_view bytes, std::size_t at) {
   switch (bytes.at(at)) {
@@ -48,32 +40,34 @@ std::size_t size_of_constant(std::string_view bytes, std::size_t at) {
     case method_tag:
     case interface_method_tag:
     case name_and_type_tag:
+    case dynamic_tag:
     case call_site_tag: return 5;
     default: throw std::out_of_range("an unknown constant");
   }
 }
 
 ClassFile parse_class(std::string_view bytes) {
-  ClassFile file{.constants = number_at(bytes, count_offset)};
+  ClassFile file;
   std::vector<std::size_t> starts(1, bytes.size());
   std::size_t at = count_offset + 2;
-  for (; starts.size() < file.constants; at += size_of_constant(bytes, at)) {
+  for (; starts.size() < number_at(bytes, count_offset); at += size_of_constant(bytes, at)) {
     starts.push_back(at);
     if (bytes.at(at) == long_tag || bytes.at(at) == double_tag) starts.push_back(bytes.size());
   }
   file.end_of_constants = at;
+  const auto start_of = [&](std::size_t offset) { return starts.at(number_at(bytes, offset)); };
   const auto text_from = [&](std::size_t start) {
     return std::string(bytes.substr(start + 3, number_at(bytes, start + 1)));
   };
+  const auto text_at = [&](std::size_t offset) { return text_from(start_of(offset)); };
   // Both a class and a member's name and type begin with the index of a name.
-  const auto name_at = [&](std::size_t offset) {
-    return text_from(starts.at(number_at(bytes, starts.at(number_at(bytes, offset)) + 1)));
-  };
+  const auto name_at = [&](std::size_t offset) { return text_at(start_of(offset) + 1); };
   for (const std::size_t start : starts) {
-    if (start == bytes.size()) continue;
-    if (bytes[start] == utf8_tag) file.texts.push_back(text_from(start));
-    if (bytes[start] >= field_tag && bytes[start] <= interface_method_tag)
-      file.members.push_back({name_at(start + 1), name_at(start + 3), start + 1});
+    const char tag = start == bytes.size() ? '\0' : bytes[start];
+    if (tag >= field_tag && tag <= interface_method_tag)
+      file.members.push_back({name_at(start + 1), name_at(start + 3), text_at(start_of(start + 3) + 3),
+                              start + 1, file.texts.size()});
+    file.texts.push_back(tag == utf8_tag ? text_from(start) : tag == class_tag ? text_at(start + 1) : "");
   }
   file.name = name_at(at + 2);
   file.parents.push_back(name_at(at + 4));
@@ -82,11 +76,11 @@ ClassFile parse_class(std::string_view bytes) {
   for (const bool are_methods : {false, true}) {
     std::size_t members = number_at(bytes, at);
     for (at += 2; members > 0; --members) {
-      const auto text_at = [&](std::size_t offset) { return text_from(starts.at(number_at(bytes, offset))); };
       if (are_methods) file.methods.push_back(text_at(at + 2) + text_at(at + 4));
       std::size_t attributes = number_at(bytes, at + 6);
-      for (at += 8; attributes > 0; --attributes)
-        at += 6 + (number_at(bytes, at + 2) << 16U | number_at(bytes, at + 4));
+      for (at += 8; attributes > 0; --attributes, at += 6 + number_at(bytes, at + 2, 4)) {
+        if (are_methods && text_at(at) == "Code") file.codes.push_back(at);
+      }
     }
   }
   return file;
@@ -95,7 +89,7 @@ ClassFile parse_class(std::string_view bytes) {
 }  // namespace
 
 std::optional<ClassFile> read_class_file(std::string_view bytes) {
-  // There must be room for with_owner() to add two.
+  // There must be room for AddedConstants.
   constexpr std::size_t most_constants = 65'000;
   try {
     if (!bytes.starts_with("\xCA\xFE\xBA\xBE") || number_at(bytes, count_offset) > most_constants)
@@ -106,13 +100,37 @@ std::optional<ClassFile> read_class_file(std::string_view bytes) {
   }
 }
 
-std::string with_owner(std::string bytes, const ClassFile& file, const ClassFile::Member& member,
-                       std::string_view owner) {
-  const std::string added = std::string(1, utf8_tag) + two_bytes(owner.size()) + std::string(owner) +
-                            std::string(1, class_tag) + two_bytes(file.constants);
-  bytes.insert(file.end_of_constants, added);
-  bytes.replace(member.offset, 2, two_bytes(file.constants + 1));
-  return bytes.replace(count_offset, 2, two_bytes(file.constants + 2));
+std::size_t AddedConstants::add(char tag, const std::string& body) {
+  if (!has(added_, tag + body)) added_.push_back(tag + body);
+  return file_.texts.size() +
+         static_cast<std::size_t>(std::ranges::find(added_, tag + body) - added_.begin());
+}
+
+std::size_t AddedConstants::text(std::string_view words) {
+  return add(utf8_tag, bytes_of(words.size()).append(words));
+}
+
+std::size_t AddedConstants::type(std::string_view name) { return add(class_tag, bytes_of(text(name))); }
+
+std::size_t AddedConstants::method(std::string_view owner, std::string_view name,
+                                   std::string_view descriptor) {
+  const std::size_t signature = add(name_and_type_tag, bytes_of(text(name)) + bytes_of(text(descriptor)));
+  return add(method_tag, bytes_of(type(owner)) + bytes_of(signature));
+}
+
+std::string AddedConstants::put_in(std::string bytes) const {
+  bytes.insert(file_.end_of_constants, join(added_, ""));
+  return bytes.replace(count_offset, 2, bytes_of(file_.texts.size() + added_.size()));
+}
+
+std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t width) {
+  return width == 0
+             ? 0
+             : number_at(bytes, at, width - 1) << 8U | static_cast<unsigned char>(bytes.at(at + width - 1));
+}
+
+std::string bytes_of(std::size_t number, std::size_t width) {
+  return width == 0 ? "" : bytes_of(number >> 8U, width - 1) + static_cast<char>(number);
 }
 
 }  // namespace grader

@@ -10,8 +10,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import javax.lang.model.element.Modifier;
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
 
 /**
  * Lists where fields and final variables get their values, in the files of this folder. See
@@ -46,13 +44,8 @@ final class grader_driver_constants extends TreePathScanner<Void, String> {
   }
 
   public static void main(String[] arguments) throws IOException {
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    JavacTask task = (JavacTask) compiler.getTask(null, null,
-        problem
-        -> {},
-        List.of("-proc:none"), null,
-        compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8)
-            .getJavaFileObjects(new File(".").listFiles(file -> file.getName().endsWith(".java"))));
+    JavacTask task =
+        grader_driver_javac.taskFor(List.of(new File(".").list((folder, name) -> name.endsWith(".java"))));
     SourcePositions positions = Trees.instance(task).getSourcePositions();
     for (CompilationUnitTree unit : task.parse())
       new grader_driver_constants(positions, List.of(arguments))

@@ -10,7 +10,6 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,8 +22,6 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
 
 /**
  * Lists the methods, calls and loops of Java files, without running them. See toolchain/code_graph.hpp.
@@ -154,13 +151,7 @@ final class grader_driver_facts extends TreePathScanner<Void, String> {
 
   public static void main(String[] arguments) throws IOException {
     List<String> all = Arrays.asList(arguments);
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    JavacTask task = (JavacTask) compiler.getTask(null, null,
-        problem
-        -> {},
-        List.of("-proc:none"), null,
-        compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8)
-            .getJavaFileObjectsFromStrings(all.subList(0, all.indexOf("--"))));
+    JavacTask task = grader_driver_javac.taskFor(all.subList(0, all.indexOf("--")));
     Iterable<? extends CompilationUnitTree> units = task.parse();
     task.analyze();
     grader_driver_facts facts = new grader_driver_facts(Trees.instance(task));

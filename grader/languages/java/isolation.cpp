@@ -88,17 +88,17 @@ std::optional<FileSet> isolated_classes(const FileSet& built) {
       return std::nullopt;
     const bool is_ours = name.starts_with("grader_support/");
     std::string& bytes = isolated[name + ".class"] = built.at(name + ".class");
-    int exits = 0;
+    AddedConstants added(file);
     for (const ClassFile::Member& member : file.members) {
       const bool is_own = classes.contains(member.owner);
       if (!is_isolated(member, is_own)) return std::nullopt;
       uses_hash_order = uses_hash_order || (!is_ours && orders_by_hash(member));
       makes_own_objects = makes_own_objects ||
                           (is_own && member.name == "<init>" && !member.owner.starts_with("grader_support/"));
-      if (member.owner != "java/lang/System" || member.name != "exit") continue;
-      if (++exits > 1) return std::nullopt;
-      bytes = with_owner(bytes, file, member, host_class);
+      if (member.owner == "java/lang/System" && member.name == "exit")
+        bytes.replace(member.offset, 2, bytes_of(added.type(host_class)));
     }
+    bytes = added.put_in(bytes);
   }
   // An object with no hash of its own gets one that depends on how many came before.
   if (uses_hash_order && makes_own_objects) return std::nullopt;

@@ -35,6 +35,27 @@ Build build_by_javac(const Submission& source, const BuildOptions& options, Work
   return build_by_commands(source, options, workshop, lay_out_java, main_class_among);
 }
 
+// If it does not build with our generators, it is built as it was written: for its own errors, or to run
+// unsteered.
+Build build_steered(const Submission& source, const BuildOptions& options, Workshop& workshop) {
+  const auto with_ours = with_our_generators(source);
+  Build build = build_by_javac(with_ours.value_or(source), options, workshop);
+  if (!with_ours) return build;
+  if (!build.built.ok)
+    return options.purpose == BuildOptions::Purpose::trials ? build
+                                                            : build_by_javac(source, options, workshop);
+  const FileSet made = read_files(*build.folder);
+  // A suite's own command may pack the classes, and run them from there.
+  const auto is_packed = [&](const auto& file) {
+    return file.first.ends_with(".jar") && !source.files.contains(file.first);
+  };
+  if (const auto classes = std::ranges::any_of(made, is_packed) ? std::nullopt : steered_classes(made)) {
+    write_files(*build.folder, *classes);
+    build.steered = {"random", "Random", "ThreadLocalRandom", "SecureRandom"};
+  }
+  return build;
+}
+
 // An editor puts a student's classes in a package, where the instructor's files would not find them.
 Submission in_one_package(Submission source) {
   std::set<std::string> theirs;
@@ -65,15 +86,14 @@ Submission with_java_trials(Submission source) {
 }
 
 Build compile_java_trials(const Submission& source, const BuildOptions& options, Workshop& workshop) {
-  Build build =
-      build_by_javac(with_java_trials(with_steered_draws(source).value_or(source)), options, workshop);
+  Build build = build_steered(with_java_trials(source), options, workshop);
   Strings& words = build.program.arguments;
   if (build.built.ok) words.insert(words.end() - 1, trials_class);
   return build;
 }
 
-Build build_helper(const std::string& name, const Language& language, Workshop& workshop) {
-  Submission source{language, {}, {name, "GraderMain.java"}};
+Build build_helper(const Strings& units, const Language& language, Workshop& workshop) {
+  Submission source{language, {}, units};
   for (const std::string& unit : source.units)
     source.files[unit] = generated_file(toolchain_file("java/" + unit));
   return build_by_javac(source, {}, workshop);
@@ -82,8 +102,9 @@ Build build_helper(const std::string& name, const Language& language, Workshop& 
 // Null if it does not build.
 std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const Language& language,
                                                  Workshop& workshop) {
-  return workshop.keep(digest_of(name, language),
-                       [&] { return build_helper(name, language, workshop).folder; });
+  return workshop.keep(digest_of(name, language), [&] {
+    return build_helper({name, "GraderMain.java"}, language, workshop).folder;
+  });
 }
 
 void offer_a_host(Build& build, const Submission& source, Workshop& workshop) {
@@ -112,17 +133,11 @@ void offer_a_host(Build& build, const Submission& source, Workshop& workshop) {
   build.program.serving = {Serving::Way::threads, words, {host, folder}, shows_the_host};
 }
 
-// If it does not build with our generators, it is built as it was written: for its own errors, or to run
-// unsteered.
 Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
   Submission source = in_one_package(handed_in);
   if (options.target.has_snippets) source = with_java_driver(source, options);
   if (options.purpose == BuildOptions::Purpose::trials) return compile_java_trials(source, options, workshop);
-  const auto steered = with_steered_draws(source);
-  Build build = build_by_javac(steered.value_or(source), options, workshop);
-  const bool is_steered = steered && build.built.ok;
-  if (steered && !is_steered) build = build_by_javac(source, options, workshop);
-  if (is_steered) build.steered = {"random", "Random", "ThreadLocalRandom", "SecureRandom"};
+  Build build = build_steered(source, options, workshop);
   build.built.can.clock = true;
   if (build.built.ok && options.target.has_snippets) note_borrowed_classes(build, options);
   if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
@@ -149,7 +164,8 @@ void equip_java_to_trace(Program& program, const Build& build, Workshop& worksho
 
 CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
   const Submission source = without_strays(build);
-  const Build helper_build = build_helper("grader_driver_facts.java", source.language, workshop);
+  const Build helper_build =
+      build_helper({"grader_driver_facts.java", "grader_driver_javac.java"}, source.language, workshop);
   if (!helper_build.built.ok) return facts_from_helper({}, build);
   Program tool = helper_build.program;
   FileSet files;
@@ -165,7 +181,8 @@ CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Works
 
 std::vector<ConstantsValue> find_java_constants(const Submission& source, const Strings& names,
                                                 Workshop& workshop) {
-  const Build helper = build_helper("grader_driver_constants.java", source.language, workshop);
+  const Build helper =
+      build_helper({"grader_driver_constants.java", "grader_driver_javac.java"}, source.language, workshop);
   return helper.built.ok ? constants_from_helper(helper.program, {}, source, names, workshop)
                          : std::vector<ConstantsValue>{};
 }

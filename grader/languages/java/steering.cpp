@@ -1,162 +1,214 @@
 #include "languages/java/steering.hpp"
 
-#include <fmt/format.h>
+#include <re2/re2.h>
 
-#include "source/names.hpp"
-#include "source/rewrite.hpp"
+#include <array>
+#include <set>
+#include <stdexcept>
+
+#include "languages/java/bytecode.hpp"
+#include "source/tokens.hpp"
 #include "toolchain/driver.hpp"
 
 namespace grader {
 namespace {
 
-class Steerer {
+constexpr const char* draws_class = "grader_support/GraderDraws";
+// Its name is as long as ThreadLocalRandom's, so one can be written over the other, in descriptors too.
+constexpr const char* local_random = "grader_support/GraderDraws$LocalRandom";
+
+std::string stand_in_for(std::string_view type) {
+  if (type == "java/util/Random") return std::string(draws_class) + "$Plain";
+  return type == "java/security/SecureRandom" ? std::string(draws_class) + "$Secure" : "";
+}
+
+bool is_maths_random(const ClassFile::Member& member) {
+  return member.name == "random" && one_of(member.owner, {"java/lang/Math", "java/lang/StrictMath"});
+}
+
+// A fraction that goes to a multiplication, at once or through a local variable, travels as a token:
+// GraderDraws.held() gives it, and times() takes it. Before any other use, plain() makes it a number.
+class MethodSteerer {
  public:
-  Steerer(const std::string& text, const Strings& own_classes)
-      : text_(text), code_(code_of(tokenize(text))), own_classes_(own_classes) {}
+  MethodSteerer(std::string code, const ClassFile& file, AddedConstants& added)
+      : code_(std::move(code)), file_(file), added_(added), starts_(instruction_starts(code_)) {}
 
   std::string steered() {
-    for (std::size_t i = 0; i < code_.size(); ++i) {
-      if (code_[i].text == "import") {
-        const std::size_t end = statement_end(code_, i);
-        imports_random_ = imports_random_ || (text_at(code_, end - 3) == "Math" &&
-                                              one_of(text_at(code_, end - 1), {"random", "*"}));
-        i = end;
-      } else if (!has(own_classes_, code_[i].text)) {
-        steer_at(i);
-      }
+    for (std::size_t i = 0; i + 1 < starts_.size(); ++i) steer_at(i);
+    for (std::size_t i = 0; i + 1 < starts_.size(); ++i) {
+      if (const auto slot = slot_of(i, fload, fload_0); slot && holding_.contains(*slot))
+        follow(i, opcode(i) == fload || (opcode(i) >= fload_0 && opcode(i) < fload_0 + 4) ? "F" : "D");
     }
-    return replaced(text_, replacements_);
+    return with_calls(steered_, file_, calls_);
   }
 
  private:
-  static constexpr std::string_view draws = "grader_support.GraderDraws";
+  // The loads, stores and multiplication of doubles follow those of floats.
+  static constexpr std::size_t nop = 0, fload = 23, fload_0 = 34, fstore = 56, fstore_0 = 67, fmul = 106,
+                               f2d = 141, d2f = 144, invokevirtual = 182, invokestatic = 184,
+                               invokeinterface = 185, new_object = 187;
 
-  // Of a name with its package or its object.
-  [[nodiscard]] std::size_t start_of_name(std::size_t last) const {
-    while (text_at(code_, last - 1) == "." && last >= 2 && code_[last - 2].kind == Token::Kind::word)
-      last -= 2;
-    return last;
+  [[nodiscard]] std::size_t opcode(std::size_t i) const { return number_at(code_, starts_.at(i), 1); }
+  [[nodiscard]] std::size_t constant(std::size_t i) const { return number_at(code_, starts_[i] + 1); }
+  // A token is the same as a float and as a double.
+  [[nodiscard]] std::size_t after(std::size_t i) const {
+    return i + (opcode(i + 1) == f2d || opcode(i + 1) == d2f ? 2 : 1);
+  }
+  [[nodiscard]] bool multiplies(std::size_t i) const { return opcode(i) == fmul || opcode(i) == fmul + 1; }
+
+  [[nodiscard]] const ClassFile::Member& callee_of(std::size_t i) const {
+    const auto found = std::ranges::find(file_.members, constant(i), &ClassFile::Member::index);
+    return file_.members.at(static_cast<std::size_t>(found - file_.members.begin()));
   }
 
-  [[nodiscard]] std::string between(std::size_t first, std::size_t last) const {
-    return spelt(std::span(code_).subspan(first, last + 1 - first));
+  [[nodiscard]] std::optional<std::size_t> slot_of(std::size_t i, std::size_t usual,
+                                                   std::size_t brief) const {
+    if (opcode(i) == usual || opcode(i) == usual + 1) return number_at(code_, starts_[i] + 1, 1);
+    return opcode(i) >= brief && opcode(i) < brief + 8 ? std::optional((opcode(i) - brief) % 4)
+                                                       : std::nullopt;
   }
 
-  void replace(std::size_t first, std::size_t last, const std::string& with) {
-    replacements_.try_emplace(code_[first].offset, Replacement{code_[last].end(), with});
-  }
-
-  // It can be worked out a second time to no effect.
-  [[nodiscard]] std::optional<std::string> plain_operand(std::size_t first, std::size_t last) const {
-    for (std::size_t i = first; i <= last; ++i) {
-      const bool is_a_call =
-          code_[i].kind == Token::Kind::word && text_at(code_, i + 1) == "(" &&
-          !(text_at(code_, i - 1) == "." && one_of(code_[i].text, {"size", "length", "abs"}));
-      if (is_a_call ||
-          one_of(code_[i].text, {"=", "++", "--", "+=", "-=", "double", "float", "int", "long"}) ||
-          (one_of(code_[i].text, {"+", "-"}) && text_at(code_, i + 1) == code_[i].text))
-        return std::nullopt;
+  // How many values it takes from the stack to leave one there. Nothing for any other kind, such as a jump.
+  [[nodiscard]] std::optional<std::size_t> operands(std::size_t i) const {
+    // Constants and variables; elements; arithmetic; negation; bits; conversions; fields; lengths; casts.
+    static constexpr std::array<std::array<std::size_t, 3>, 10> ranges{{{1, 45, 0},
+                                                                        {46, 53, 2},
+                                                                        {96, 115, 2},
+                                                                        {116, 119, 1},
+                                                                        {120, 131, 2},
+                                                                        {133, 147, 1},
+                                                                        {178, 178, 0},
+                                                                        {180, 180, 1},
+                                                                        {190, 190, 1},
+                                                                        {192, 192, 1}}};
+    for (const auto& [first, last, count] : ranges) {
+      if (opcode(i) >= first && opcode(i) <= last) return count;
     }
-    return between(first, last);
+    if (opcode(i) < invokevirtual || opcode(i) > invokeinterface) return std::nullopt;
+    static const RE2 parameter(R"([(\[]*(?:L[^;]*;|\w))", RE2::Latin1);
+    const std::string& descriptor = callee_of(i).descriptor;
+    std::size_t count = opcode(i) == invokestatic ? 0 : 1;
+    for (re2::StringPiece rest(descriptor); RE2::Consume(&rest, parameter);) ++count;
+    return descriptor.ends_with(")V") ? std::nullopt : std::optional(count);
   }
 
-  // What the tokens from `first` to `last` are multiplied by.
-  [[nodiscard]] std::optional<std::string> factor_of(std::size_t first, std::size_t last) const {
-    while (text_at(code_, first - 1) == "(" && text_at(code_, last + 1) == ")" && first >= 2 &&
-           code_[first - 2].kind != Token::Kind::word)
-      --first, ++last;
-    if (text_at(code_, last + 1) == "*" && last + 2 < code_.size()) {
-      std::size_t end = code_[last + 2].text == "(" ? closing(code_, last + 2) : last + 2;
-      while (one_of(text_at(code_, end + 1), {".", "(", "["}) && end + 2 < code_.size())
-        end = code_[end + 1].text == "." ? end + 2 : closing(code_, end + 1);
-      return code_[end].text == "-" || text_at(code_, end + 1) == "*" ? std::nullopt
-                                                                      : plain_operand(last + 2, end);
+  // The instruction that takes this one's value, or the first that cannot be seen past.
+  [[nodiscard]] std::size_t user_of(std::size_t i) const {
+    i = after(i);
+    for (std::size_t above = 0;; ++i) {
+      const auto taken = operands(i);
+      if (!taken || *taken > above) return i;
+      above = above + 1 - *taken;
     }
-    if (text_at(code_, first - 1) != "*" || first < 2) return std::nullopt;
-    const std::size_t end = first - 2;
-    std::size_t start = code_[end].text == ")" ? end : start_of_name(end);
-    while (code_[end].text == ")" && start > 0 && (code_[start].text != "(" || closing(code_, start) != end))
-      --start;
-    const bool ends_a_call = code_[end].text == ")" && start > 0 &&
-                             code_[start - 1].kind == Token::Kind::word && code_[start - 1].text != "return";
-    return ends_a_call || code_[end].text == "]" ? std::nullopt : plain_operand(start, end);
+  }
+
+  void call_after(std::size_t i, const char* name, const std::string& descriptor) {
+    calls_[starts_[i + 1]] = added_.method(draws_class, name, descriptor);
+  }
+
+  void call_instead(std::size_t i, const char* name, const std::string& descriptor) {
+    const std::size_t method = added_.method(draws_class, name, descriptor);
+    steered_.replace(starts_[i], 3, bytes_of(invokestatic, 1) + bytes_of(method));
+  }
+
+  void follow(std::size_t i, const std::string& type) {
+    const std::size_t user = user_of(i);
+    // With a second factor, the first is not the size of the range.
+    if (!multiplies(user) || multiplies(user_of(user)))
+      return call_after(i, "plain", "(" + type + ")" + type);
+    steered_[starts_[user]] = nop;
+    call_after(user, "times", opcode(user) == fmul ? "(FF)F" : "(DD)D");
   }
 
   void steer_at(std::size_t i) {
-    const std::string_view word = code_[i].text;
-    const std::size_t first = start_of_name(i);
-    const bool is_called = text_at(code_, i + 1) == "(";
-    const std::string_view owner = first < i ? code_[i - 2].text : "";
-    if (has(own_classes_, owner)) return;
-    if (one_of(word, {"Random", "SecureRandom"}) && one_of(text_at(code_, first - 1), {"new", "extends"})) {
-      replace(first, i, fmt::format("{}.{}", draws, word == "Random" ? "Plain" : "Secure"));
-    } else if (word == "ThreadLocalRandom" && text_at(code_, i + 1) != ".") {
-      replace(first, i, fmt::format("{}.Plain", draws));
-    } else if ((word == "current" && owner == "ThreadLocalRandom") ||
-               (word == "getDefault" && owner == "RandomGenerator")) {
-      replace(first, i, fmt::format("{}.shared", draws));
-    } else if (word == "shuffle" && owner == "Collections") {
-      replace(first, i, fmt::format("{}.shuffle", draws));
-    } else if (word.starts_with("getInstance") && owner == "SecureRandom" && is_called) {
-      replace(first, closing(code_, i + 1),
-              fmt::format("{}.inPlaceOf({})", draws, between(first, closing(code_, i + 1))));
-    } else if (is_called && text_at(code_, i + 2) == ")") {
-      const bool is_maths =
-          word == "random" &&
-          (owner == "Math" || (first == i && imports_random_ && text_at(code_, i - 1) != "double"));
-      const bool is_of_a_new_one = text_at(code_, i - 2) == ")" && text_at(code_, i - 4) == "Random" &&
-                                   text_at(code_, i - 5) == "new" && !has(own_classes_, "Random");
-      const auto factor = is_maths || one_of(word, {"nextDouble", "nextFloat"})
-                              ? factor_of(is_of_a_new_one ? i - 5 : first, i + 2)
-                              : std::nullopt;
-      if (is_of_a_new_one && factor && word == "nextDouble")
-        replace(i, i + 2, fmt::format("fractionOf({})", *factor));
-      if (is_maths)
-        replace(first, i + 2, fmt::format("{}.shared().fractionOf({})", draws, factor.value_or("1")));
-      if (!is_maths && factor && has(generators(), owner))
-        replace(first, i + 2,
-                fmt::format("{}{}.fractionOf({}, {})", word == "nextFloat" ? "(float) " : "", draws,
-                            between(first, i - 2), *factor));
+    if (const std::string type = opcode(i) == new_object ? stand_in_for(file_.texts.at(constant(i))) : "";
+        !type.empty())
+      steered_.replace(starts_[i] + 1, 2, bytes_of(added_.type(type)));
+    if (opcode(i) != invokevirtual && opcode(i) != invokestatic) return;
+    const ClassFile::Member& callee = callee_of(i);
+    if (callee.owner == "java/util/random/RandomGenerator" && callee.name == "getDefault")
+      call_instead(i, "shared", "()Ljava/util/Random;");
+    if (callee.owner == "java/security/SecureRandom" && callee.name.starts_with("getInstance"))
+      call_after(i, "inPlaceOf", "(Ljava/security/SecureRandom;)Ljava/security/SecureRandom;");
+    const bool is_generators = (callee.owner == local_random || !stand_in_for(callee.owner).empty()) &&
+                               one_of(callee.name + callee.descriptor, {"nextDouble()D", "nextFloat()F"});
+    if (!is_generators && !is_maths_random(callee)) return;
+    const std::string type = callee.descriptor.substr(2);
+    call_instead(i, type == "F" ? "heldFloat" : "held",
+                 (is_generators ? "(Ljava/util/Random;)" : "()") + type);
+    if (const auto slot = slot_of(after(i), fstore, fstore_0)) {
+      holding_.insert(*slot);
+    } else {
+      follow(i, type);
     }
   }
 
-  // A Scanner has nextDouble() too.
-  [[nodiscard]] Strings generators() const {
-    Strings names;
-    for (std::size_t i = 0; i + 1 < code_.size(); ++i) {
-      if (one_of(code_[i].text, {"Random", "SecureRandom"})) names.emplace_back(code_[i + 1].text);
-    }
-    return names;
-  }
-
-  const std::string& text_;
-  Tokens code_;
-  const Strings& own_classes_;
-  bool imports_random_ = false;
-  Replacements replacements_;
+  // Only the first is read, since `file_` does not have the constants that the second names.
+  std::string code_;
+  std::string steered_ = code_;
+  const ClassFile& file_;
+  AddedConstants& added_;
+  std::vector<std::size_t> starts_;
+  std::map<std::size_t, std::size_t> calls_;
+  // The local variables that may have a token.
+  std::set<std::size_t> holding_;
 };
+
+std::string steered_class(std::string bytes, const ClassFile& file) {
+  AddedConstants added(file);
+  if (const std::string parent = stand_in_for(file.parents.front()); !parent.empty())
+    bytes.replace(file.end_of_constants + 4, 2, bytes_of(added.type(parent)));
+  // These also serve a reference such as Math::random.
+  for (const ClassFile::Member& member : file.members) {
+    const bool is_shared =
+        is_maths_random(member) || (member.owner == "java/util/Collections" &&
+                                    member.name + member.descriptor == "shuffle(Ljava/util/List;)V");
+    const std::string owner = is_shared                 ? draws_class
+                              : member.name == "<init>" ? stand_in_for(member.owner)
+                                                        : "";
+    if (!owner.empty()) bytes.replace(member.offset, 2, bytes_of(added.type(owner)));
+  }
+  // From the last, so that those still to do stay where they are.
+  for (auto at = file.codes.rbegin(); at != file.codes.rend(); ++at) {
+    const std::size_t size = 6 + number_at(bytes, *at + 2, 4);
+    bytes.replace(*at, size, MethodSteerer(bytes.substr(*at, size), file, added).steered());
+  }
+  return added.put_in(std::move(bytes));
+}
 
 }  // namespace
 
-std::optional<Submission> with_steered_draws(Submission source) {
-  Strings own_classes;
-  for (const auto& [name, file] : source.files) {
-    const Tokens code = code_of(tokenize(file.text));
+std::optional<Submission> with_our_generators(Submission source) {
+  const auto may_draw = [&](const std::string& unit) {
+    const Tokens code = code_of(tokenize(source.text_of(unit)));
     for (std::size_t i = 0; i < code.size(); ++i) {
-      if (one_of(code[i].text, {"class", "interface", "enum", "record"}) && text_at(code, i - 1) != ".")
-        own_classes.emplace_back(text_at(code, i + 1));
+      // An import alone draws nothing.
+      if (text_at(code, i + 1) != ";" && one_of(code[i].text, {"random", "shuffle", "Random", "SecureRandom",
+                                                               "ThreadLocalRandom", "RandomGenerator"}))
+        return true;
     }
-  }
-  bool is_changed = false;
-  for (auto& [name, file] : source.files) {
-    if (!has(source.units, name) || (!contains(file.text, "andom") && !contains(file.text, "shuffle")))
-      continue;
-    const std::string steered = Steerer(file.text, own_classes).steered();
-    is_changed = std::exchange(file.text, steered) != steered || is_changed;
-  }
-  source.files[source.units.emplace_back("grader_support/GraderDraws.java")] =
+    return false;
+  };
+  if (std::ranges::none_of(source.units, may_draw)) return std::nullopt;
+  source.files[source.units.emplace_back(std::string(draws_class) + ".java")] =
       generated_file(toolchain_file("java/GraderDraws.java"));
-  return is_changed ? std::optional(std::move(source)) : std::nullopt;
+  return source;
+}
+
+std::optional<FileSet> steered_classes(const FileSet& built) try {
+  if (!built.contains(std::string(draws_class) + ".class")) return std::nullopt;
+  FileSet changed;
+  for (const auto& [path, original] : built) {
+    if (!path.ends_with(".class") || path.starts_with("grader_support/")) continue;
+    const std::string bytes = replace_all(original, "java/util/concurrent/ThreadLocalRandom", local_random);
+    const auto file = read_class_file(bytes);
+    if (!file) return std::nullopt;
+    if (std::string steered = steered_class(bytes, *file); steered != original)
+      changed[path] = std::move(steered);
+  }
+  return changed;
+} catch (const std::out_of_range&) {
+  return std::nullopt;
 }
 
 }  // namespace grader
