@@ -17,6 +17,8 @@ struct Syntax {
 
   // With semicolons too. Otherwise a statement is a line.
   [[nodiscard]] bool has_braces() const { return blocks != Blocks::indented; }
+  [[nodiscard]] bool has_block_comments() const { return line_comment == "//"; }
+  [[nodiscard]] bool has_directives() const { return has_braces() && line_comment != "#"; }
   FIELDS(Syntax, line_comment, blocks);
 };
 

@@ -75,14 +75,12 @@ bool says_something(const Token& token, const Syntax& syntax) {
          std::ranges::count_if(text, [](char c) { return is_letter(c) || !is_ascii(c); }) >= 3;
 }
 
-}  // namespace
-
 // Includes and imports may come first, as Visual Studio's stdafx.h must.
-std::string comments_at_top(const Tokens& tokens) {
+std::string leading_prose(const Tokens& tokens) {
   std::string text;
   constexpr std::size_t longest_header = 1U << 15U;
   int preamble_line = 0;
-  for (const Token& token : with_docstrings(tokens)) {
+  for (const Token& token : tokens) {
     if (one_of(token.text, {"using", "import", "from", "package"})) preamble_line = token.line;
     if (text.size() > longest_header) break;
     if (is_prose(token)) {
@@ -94,10 +92,14 @@ std::string comments_at_top(const Tokens& tokens) {
   return text;
 }
 
+}  // namespace
+
+std::string comments_at_top(const Tokens& tokens) { return leading_prose(with_docstrings(tokens)); }
+
 std::size_t count_comments(const Tokens& written, const Syntax& syntax) {
   const Tokens tokens = with_docstrings(written);
   // The header ends with the block of comments that has the e-mail address, or else where the code starts.
-  const std::string top = comments_at_top(tokens);
+  const std::string top = leading_prose(tokens);
   auto start = std::ranges::find_if(tokens, [&](const Token& token) {
     return is_prose(token) && has_email_address(token.text) && contains(top, token.text);
   });

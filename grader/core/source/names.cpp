@@ -58,12 +58,16 @@ std::size_t start_of_declaration(const Tokens& code, std::size_t at) {
   return at;
 }
 
-bool has_entry(const Tokens& code, const Language& language) {
-  for (std::size_t at = 0; language.is_linked() && at < code.size(); ++at) {
+bool defines_main(const Tokens& code) {
+  for (std::size_t at = 0; at < code.size(); ++at) {
     if (one_of(code[at].text, {"main", "_tmain"}) && !is_qualified(code, at) && body_after(code, at))
       return true;
   }
-  return holds_marker(code, language);
+  return false;
+}
+
+bool has_entry(const Tokens& code, const Language& language) {
+  return (language.is_linked() && defines_main(code)) || holds_marker(code, language);
 }
 
 std::vector<Tokens> items_in_brackets(const Tokens& tokens, std::size_t open, bool with_angles) {

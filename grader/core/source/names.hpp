@@ -25,6 +25,7 @@ std::optional<std::size_t> body_after(const Tokens& code, std::size_t at);
 // The first token of the declaration whose name is at `at`.
 std::size_t start_of_declaration(const Tokens& code, std::size_t at);
 
+bool defines_main(const Tokens& code);
 // Whether it has the place where a program starts.
 bool has_entry(const Tokens& code, const Language& language);
 

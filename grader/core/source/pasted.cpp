@@ -10,7 +10,7 @@ std::string name_for_pasted(const Suite& suite, const std::string& text) {
   if (asked != nullptr && (!asked->needs_entry || contains(text, "#include") || contains(text, ";\n")))
     return suite.first_asked();
   const Language* likeliest = recognise(suite, "main", text);
-  const bool has_a_main = has_entry(code_of(tokenize(text)), {.compiler = "any"});
+  const bool has_a_main = defines_main(code_of(tokenize(text)));
   for (const Language& language : suite.languages) {
     const bool fits = !language.is_linked() && language.needs_entry == has_a_main;
     if (suite.accepts(language.name) && likeliest == nullptr && fits) likeliest = &language;

@@ -12,8 +12,7 @@ bool is_word_byte(char c) { return is_alphanumeric(c) || c == '_' || c == '$' ||
 
 class Lexer {
  public:
-  Lexer(std::string_view source, const Syntax& syntax)
-      : source_(source), line_comment_(syntax.line_comment), like_c_(syntax.has_braces()) {}
+  Lexer(std::string_view source, const Syntax& syntax) : source_(source), syntax_(syntax) {}
 
   Tokens run() {
     bool line_is_fresh = true;
@@ -27,8 +26,7 @@ class Lexer {
         skip(space);
         continue;
       }
-      if (like_c_ && line_is_fresh && source_[at_] == '#' && line_comment_ != "#")
-        directive_ = tokens_.size();
+      if (line_is_fresh && source_[at_] == '#' && syntax_.has_directives()) directive_ = tokens_.size();
       const auto [kind, size] = next();
       tokens_.push_back({kind, rest().substr(0, size), at_, line_, directive_ != none, disabled_depth_ > 0});
       line_is_fresh = line_is_fresh && kind == Token::Kind::comment;
@@ -68,14 +66,14 @@ class Lexer {
 
   [[nodiscard]] std::size_t line_comment_size() const {
     std::size_t end = rest().find('\n');
-    while (like_c_ && end != none && rest()[end - 1] == '\\') end = rest().find('\n', end + 1);
+    while (syntax_.has_braces() && end != none && rest()[end - 1] == '\\') end = rest().find('\n', end + 1);
     return end;
   }
 
   [[nodiscard]] std::size_t string_size() const {
     const std::string_view text = rest();
     if (const std::string triple(3, text[0]);
-        text.starts_with(triple) && (!like_c_ || text.substr(3).starts_with('\n')))
+        text.starts_with(triple) && (!syntax_.has_braces() || text.substr(3).starts_with('\n')))
       return through(triple, 3);
     std::size_t size = 1;
     while (size < text.size() && text[size] != text[0] && text[size] != '\n')
@@ -98,8 +96,9 @@ class Lexer {
   [[nodiscard]] std::pair<Token::Kind, std::size_t> next() const {
     using enum Token::Kind;
     const std::string_view text = rest();
-    if (!line_comment_.empty() && text.starts_with(line_comment_)) return {comment, line_comment_size()};
-    if (line_comment_ == "//" && text.starts_with("/*")) return {comment, through("*/", 2)};
+    if (!syntax_.line_comment.empty() && text.starts_with(syntax_.line_comment))
+      return {comment, line_comment_size()};
+    if (text.starts_with("/*") && syntax_.has_block_comments()) return {comment, through("*/", 2)};
     if (directive_ != none && tokens_.size() == directive_ + 2 && tokens_.back().text == "include" &&
         (text[0] == '<' || text[0] == '"')) {
       const std::size_t end = text.find_first_of(text[0] == '<' ? ">\n" : "\"\n", 1);
@@ -111,7 +110,7 @@ class Lexer {
     if (is_word_byte(text[0])) {
       const auto size = static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_byte) - text.begin());
       const std::size_t open = text.substr(0, size + 18).find('(');
-      if (like_c_ && one_of(text.substr(0, size), {"R", "LR", "uR", "UR", "u8R"}) &&
+      if (syntax_.has_braces() && one_of(text.substr(0, size), {"R", "LR", "uR", "UR", "u8R"}) &&
           text.substr(size).starts_with('"') && open != none) {
         return {string, through(")" + std::string(text.substr(size + 1, open - size - 1)) + "\"", open)};
       }
@@ -123,8 +122,7 @@ class Lexer {
   }
 
   std::string_view source_;
-  std::string_view line_comment_;
-  bool like_c_;
+  const Syntax& syntax_;
   std::size_t at_ = 0;
   int line_ = 1;
   std::size_t directive_ = none;
