@@ -39,7 +39,7 @@ std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example
   // Provided headers declare what the student's files use.
   Submission with_headers = source;
   for (const auto& [name, bytes] : suite_.provided_files) {
-    if (has(source.language.headers, extension_of(name)))
+    if (source.language.is_header(name))
       with_headers.files.emplace(name, SourceFile{.text = bytes, .owner = SourceFile::Owner::provided});
   }
 

@@ -49,20 +49,21 @@ void add_what_was_due(Lead& lead, const Fault& fault, const Expectation& expecte
     lead.missing_row = row;
 }
 
-}  // namespace
-
-bool is_textual(const Mistake& mistake) {
-  const Fault& fault = mistake.fault;
-  return fault.kind == Fault::Kind::output && std::holds_alternative<Difference>(fault.what) &&
-         fault.likeness.family != Likeness::Family::drawing && (is_slip(fault.cause) || fault.unasked_at);
-}
-
+// The statements that the mistake's pointers name.
 std::vector<Place> printers_of(const Mistake& mistake, const Inquiry& inquiry) {
   std::vector<Place> places;
   for (const Pointer& pointer : mistake.pointers) {
     if (const auto place = inquiry.place_of(pointer.source)) places.push_back(*place);
   }
   return places;
+}
+
+}  // namespace
+
+bool is_textual(const Mistake& mistake) {
+  const Fault& fault = mistake.fault;
+  return fault.kind == Fault::Kind::output && std::holds_alternative<Difference>(fault.what) &&
+         fault.likeness.family != Likeness::Family::drawing && (is_slip(fault.cause) || fault.unasked_at);
 }
 
 std::vector<Tweak> guesses_for(const Mistake& mistake, const Inquiry& inquiry) {

@@ -7,9 +7,6 @@ namespace grader {
 // It is in the words that a statement prints, and not in what the program works out.
 bool is_textual(const Mistake& mistake);
 
-// The statements that the mistake's pointers name.
-std::vector<Place> printers_of(const Mistake& mistake, const Inquiry& inquiry);
-
 std::vector<Tweak> guesses_for(const Mistake& mistake, const Inquiry& inquiry);
 
 // For a search on behalf of one of `all`. Nothing if its case cannot be run with all its input at

@@ -134,9 +134,8 @@ class NameReader {
     }
     for (const Definition& each : outline_) {
       const std::string header = base_name(each.place.file);
-      if (each.name == name_ && each.owner.empty() &&
-          has(submission_.language.headers, extension_of(header)) && each.place.file != place_.file &&
-          !contains(text_, header))
+      if (each.name == name_ && each.owner.empty() && submission_.language.is_header(header) &&
+          each.place.file != place_.file && !contains(text_, header))
         return here(Kind::needs_include, '"' + header + '"');
       if (is_linked() && each.name == name_ && each.owner.empty() && each.place.file == place_.file &&
           each.place.line > place_.line)

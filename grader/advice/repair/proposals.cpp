@@ -105,7 +105,7 @@ std::vector<Proposal> proposals_for(const Submission& submission, const Lead& le
   }
   std::deque<Drafts> headers;
   for (const auto& [name, file] : submission.files) {
-    if (has(submission.language.headers, extension_of(name)) && file.text.size() <= largest_tweaked)
+    if (submission.language.is_header(name) && file.text.size() <= largest_tweaked)
       headers.emplace_back(name, file.text, submission.language);
   }
   std::vector<Proposal> all;

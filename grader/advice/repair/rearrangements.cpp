@@ -39,9 +39,6 @@ class Rearranger {
   [[nodiscard]] bool jumps(const Statement& statement) const {
     return tree_.mentions(statement.span, {"break", "continue"});
   }
-  [[nodiscard]] const Statement& child(const Statement& of, std::size_t index) const {
-    return tree_.statements[of.children[index]];
-  }
   [[nodiscard]] Span heading() const {
     return {statement_.span.first, std::max(statement_.condition.end, statement_.span.first + 1) +
                                        (drafts_.has_braces() && !statement_.condition.empty() ? 1 : 0)};
@@ -53,7 +50,7 @@ class Rearranger {
         std::ranges::find(parent_.children, static_cast<std::size_t>(&statement_ - tree_.statements.data())) -
         parent_.children.begin() + distance;
     return parent_.kind == Kind::block && index >= 0 && index < std::ssize(parent_.children)
-               ? &child(parent_, static_cast<std::size_t>(index))
+               ? &tree_.child(parent_, static_cast<std::size_t>(index))
                : nullptr;
   }
 
@@ -110,14 +107,15 @@ class Rearranger {
   // An `else` too few, or too many.
   void chain() {
     const Statement* last = &statement_;
-    while (last->children.size() == 2 && child(*last, 1).kind == Kind::branch) last = &child(*last, 1);
+    while (last->children.size() == 2 && tree_.child(*last, 1).kind == Kind::branch)
+      last = &tree_.child(*last, 1);
     const Statement* next = sibling(1);
     if (last->children.size() == 1 && next != nullptr && tree_.keyword(*next) == "if")
       join_with(*next,
                 drafts_.tweak(Tweak::Kind::branching, 3, {next->span.first, next->span.first + 1},
                               {drafts_.before(next->span.first, drafts_.has_braces() ? "else " : "el")}));
     if (statement_.children.size() < 2 || statement_.span.size() > longest_copied) return;
-    const std::size_t other = child(statement_, 1).span.first;
+    const std::size_t other = tree_.child(statement_, 1).span.first;
     const Span word = drafts_.has_braces() ? Span{other - 1, other} : Span{other, other + 1};
     if (drafts_.has_braces() ? parent_.kind == Kind::block : tree_.word(other) == "elif")
       drafts_.rewrite({Form::statement, statement_.span},
@@ -153,10 +151,10 @@ class Rearranger {
       return;
     const Statement* block = outer;
     while (block->kind != Kind::block && !block->children.empty())
-      block = &child(*block, side == Form::before ? 0 : block->children.size() - 1);
+      block = &tree_.child(*block, side == Form::before ? 0 : block->children.size() - 1);
     if (block->children.empty()) return;
     move_to(outer->kind == Kind::loop ? 3 : 4, side,
-            &child(*block, side == Form::before ? 0 : block->children.size() - 1));
+            &tree_.child(*block, side == Form::before ? 0 : block->children.size() - 1));
   }
 
   void move() {

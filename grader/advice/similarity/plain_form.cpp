@@ -34,14 +34,15 @@ class PlainWriter {
     if (file_.is_left_out(statement.span)) return;
     if (statement.children.empty()) return write_simple(statement.span, under);
     if (statement.kind == other && tree_.keyword(statement) == "def")
-      return write_routine(child(statement, 0));
+      return write_routine(tree_.child(statement, 0));
     const bool has_heading = statement.kind != block && !file_.uses[statement.span.first].is_left_out;
     if (!statement.condition.empty() || !statement.step.empty()) write_simple(statement.start, under);
     const Heading inner = has_heading ? write_heading(statement, under) : under;
     for (std::size_t i = 0; i < statement.children.size(); ++i) {
-      if (i == 1 && statement.kind == branch && has_heading && !file_.is_left_out(child(statement, 1).span))
-        begin("else", child(statement, 1).span, inner);
-      write(child(statement, i), inner);
+      if (i == 1 && statement.kind == branch && has_heading &&
+          !file_.is_left_out(tree_.child(statement, 1).span))
+        begin("else", tree_.child(statement, 1).span, inner);
+      write(tree_.child(statement, i), inner);
     }
     write_simple(statement.step, inner);
     if (has_heading) begin("end", {statement.span.end - 1, statement.span.end}, inner);
@@ -138,9 +139,6 @@ class PlainWriter {
   }
 
   void add_word(std::string_view word) { steps_.back().symbols.push_back({stable_hash(word)}); }
-  [[nodiscard]] const Statement& child(const Statement& of, std::size_t index) const {
-    return tree_.statements[of.children[index]];
-  }
 
   const FileReading& file_;
   const SyntaxTree& tree_;

@@ -50,14 +50,13 @@ void part_helpers(Submission& mixed) {
       return is_a_free_function(each) && is_students(each) && each.name == ours.name;
     };
     if (!is_a_free_function(ours) || !mixed.files.at(ours.place.file).is_secret() ||
-        has(mixed.language.headers, extension_of(ours.place.file)) || std::ranges::none_of(outline, clashes))
+        mixed.language.is_header(ours.place.file) || std::ranges::none_of(outline, clashes))
       continue;
     const bool is_in_a_header = std::ranges::any_of(outline, [&](const Definition& each) {
-      return each.name == ours.name && !each.body &&
-             has(mixed.language.headers, extension_of(each.place.file));
+      return each.name == ours.name && !each.body && mixed.language.is_header(each.place.file);
     });
     for (auto& [name, file] : mixed.files) {
-      if (!file.is_secret() || has(mixed.language.headers, extension_of(name))) continue;
+      if (!file.is_secret() || mixed.language.is_header(name)) continue;
       const Outline own = outline_of(mixed, name);
       const auto first = std::ranges::find_if(own, &Definition::is_function_with_body);
       if (is_in_a_header && first != own.end()) append_text(file, first->start, ours.head + "; ");

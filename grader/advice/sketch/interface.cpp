@@ -13,7 +13,7 @@ Strings needed_from(const Strings& student_files, const Submission& model, const
   Strings called;
   Strings named;
   for (const auto& [name, file] : model.files) {
-    if (has(replaced, name) || has(model.language.headers, extension_of(name))) continue;
+    if (has(replaced, name) || model.language.is_header(name)) continue;
     for (const Mention& call : calls_in(file.text, model.language.syntax)) called.push_back(call.name);
     append(named, names_in(file.text, model.language.syntax));
   }

@@ -36,7 +36,7 @@ SourceFile declarations_of(const Submission& source, const std::string& name) {
   std::string text;
   for (const Token& token : code_of(tokenize(whole))) {
     if (token.kind == Token::Kind::header &&
-        (token.text[0] == '<' || has(source.language.headers, extension_of(header_name(token)))))
+        (token.text[0] == '<' || source.language.is_header(header_name(token))))
       text += "#include " + std::string(token.text) + "\n";
   }
   const bool has_own_header = contains(text, "\"");
@@ -63,8 +63,7 @@ void sort_out_helpers(Submission& mixed, const Submission& student) {
     const auto names_it = [&, &name = name](const auto& other) {
       return other.second.is_students() && is_named_by(mixed, other.first, name);
     };
-    if (file.is_secret() && !has(mixed.language.headers, extension_of(name)) &&
-        std::ranges::any_of(mixed.files, names_it))
+    if (file.is_secret() && !mixed.language.is_header(name) && std::ranges::any_of(mixed.files, names_it))
       mixed.files[folder_of(student.main()) + base_name(name)] = declarations_of(mixed, name);
   }
   part_helpers(mixed);

@@ -55,6 +55,9 @@ struct SyntaxTree {
   [[nodiscard]] std::string_view keyword(const Statement& statement) const {
     return word(statement.span.first);
   }
+  [[nodiscard]] const Statement& child(const Statement& of, std::size_t index) const {
+    return statements[of.children[index]];
+  }
   [[nodiscard]] bool mentions(Span span, std::initializer_list<std::string_view> words) const;
   // The pieces between these marks, outside all brackets.
   [[nodiscard]] std::vector<Span> pieces(Span span, std::initializer_list<std::string_view> marks) const;

@@ -13,7 +13,7 @@ Finding check_one_name(const Code& code, std::string asked) {
   const Strings& extensions = submission.language.extensions;
   if (is_provided(code.suite, asked)) return {};
   const auto own = handed_in_as(submission, code.suite.submission, asked);
-  const bool is_header = has(submission.language.headers, extension_of(asked));
+  const bool is_header = submission.language.is_header(asked);
   if (!own && is_header && code.suite.starter_files.contains(asked)) return {};
   // The name is asked for in one language, and the suite may take others.
   const bool translated =

@@ -109,8 +109,7 @@ std::vector<Unit> header_as_unit(const Suite& suite, const Sources& files) {
   for (const std::string& hint : hints) {
     const Language* language = by_name(suite, hint);
     for (const auto& [name, file] : files) {
-      if (language != nullptr && has(language->headers, extension_of(name)) &&
-          (takes_any || is_asked_for(suite, name)))
+      if (language != nullptr && language->is_header(name) && (takes_any || is_asked_for(suite, name)))
         return {unit_of(name, file.text, *language)};
     }
   }
@@ -202,7 +201,7 @@ Submission program_from(const Unit& first, const std::vector<Unit>& all, const S
     if (unit.language->extends == submission.language.name) submission.language = *unit.language;
   }
   for (const auto& [name, file] : sources) {
-    if (has(submission.language.headers, extension_of(name))) submission.files[name] = file;
+    if (submission.language.is_header(name)) submission.files[name] = file;
   }
   return submission;
 }

@@ -11,9 +11,6 @@ namespace {
 
 using Owner = SourceFile::Owner;
 
-bool is_header(const Language& language, const std::string& name) {
-  return has(language.headers, extension_of(name));
-}
 std::string stem_of(const std::string& name) {
   return lower(without_extension(base_name(extension_of(name) == ".txt" ? without_extension(name) : name)));
 }
@@ -48,7 +45,7 @@ class Composer {
       if (!is_students) continue;
       if (models) replaced.push_back(*models);
       if (own && models == model.main()) entry_ = *own;
-      if (!own && !(is_header(source().language, name) && suite_.starter_files.contains(name)))
+      if (!own && !(source().language.is_header(name) && suite_.starter_files.contains(name)))
         result_.absent_files.push_back(name);
     }
     if (!result_.absent_files.empty()) result_.lack = Built::Lack::file;
@@ -57,7 +54,7 @@ class Composer {
     const std::string secret_folder = "." + digest_of(model.files) + "/";
     for (const auto& [name, file] : model.files) {
       if (has(replaced, name) || holds(base_name(name))) continue;
-      const bool is_hidden = model.language.is_linked() && !is_header(model.language, name);
+      const bool is_hidden = model.language.is_linked() && !model.language.is_header(name);
       const std::string placed = (is_hidden ? secret_folder : folder_) + base_name(name);
       add(placed, file, Owner::reference);
       if (name == model.main() && (!model.language.needs_entry || has_main(model, name))) entry_ = placed;
@@ -73,14 +70,14 @@ class Composer {
     for (const std::string& asked : suite_.submission) {
       if (holds(asked)) continue;
       const auto own = handed_in_as(student_, suite_.submission, asked);
-      if (!own && is_header(source().language, asked) && suite_.starter_files.contains(asked))
+      if (!own && source().language.is_header(asked) && suite_.starter_files.contains(asked))
         add(folder_ + asked, read_source(suite_.starter_files.at(asked), suite_.encoding), Owner::provided);
       // Other files import or include it by the name that was asked for.
       const bool is_named =
           own && source().files.contains(*own) && extension_of(*own) == extension_of(asked) &&
           std::ranges::any_of(source().files,
                               [&](const auto& file) { return is_named_by(source(), file.first, asked); });
-      if (is_named && (is_header(source().language, asked) || !source().language.is_linked()))
+      if (is_named && (source().language.is_header(asked) || !source().language.is_linked()))
         add(folder_ + asked, source().files.at(*own), Owner::provided);
     }
   }
@@ -107,7 +104,7 @@ class Composer {
 
   bool belongs(const std::string& name) {
     const Language* language = language_of(suite_.languages, name);
-    if (language == nullptr) return is_header(source().language, name);
+    if (language == nullptr) return source().language.is_header(name);
     return language->name == source().language.name ||
            (language->is_linked() && source().language.is_linked());
   }
@@ -163,7 +160,7 @@ void choose_units(Submission& source, const std::string& entry) {
     const auto includes_it = [&, &name = name, &file = file](const auto& other) {
       return (!file.is_secret() || other.second.is_secret()) && is_named_by(source, other.first, name);
     };
-    if (!is_header(source.language, name) &&
+    if (!source.language.is_header(name) &&
         !(source.language.is_linked() && std::ranges::any_of(source.files, includes_it)))
       units.push_back(name);
   }
@@ -176,7 +173,7 @@ void choose_units(Submission& source, const std::string& entry) {
 std::optional<std::string> handed_in_as(const Submission& student, const Strings& all_asked,
                                         const std::string& asked) {
   const auto is_of_a_kind = [&](const std::string& name) {
-    return is_header(student.language, name) == is_header(student.language, asked);
+    return student.language.is_header(name) == student.language.is_header(asked);
   };
   const auto is_asked_for = [&](const std::string& name) {
     return std::ranges::any_of(all_asked, [&](const std::string& each) {
@@ -205,7 +202,7 @@ std::optional<std::string> handed_in_as(const Submission& student, const Strings
       return name;
   }
   const bool is_the_only_one =
-      lacking.size() == 1 && unclaimed.size() == 1 && !is_header(student.language, asked);
+      lacking.size() == 1 && unclaimed.size() == 1 && !student.language.is_header(asked);
   return is_the_only_one ? std::optional(unclaimed.front()) : std::nullopt;
 }
 

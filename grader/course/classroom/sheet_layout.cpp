@@ -25,9 +25,7 @@ std::string digits_in(std::string text) {
   return text.erase(0, text.find_first_not_of('0'));
 }
 
-using Columns = std::vector<std::pair<std::size_t, std::string>>;
-
-Columns called(Columns columns, const std::string& title) {
+TitledColumns called(TitledColumns columns, const std::string& title) {
   const std::string plain = letters_and_digits(title);
   std::erase_if(columns, [&](const auto& column) {
     return plain.empty() || letters_and_digits(column.second) != plain;
@@ -35,31 +33,32 @@ Columns called(Columns columns, const std::string& title) {
   return columns;
 }
 
-Columns chosen_by_user(const GradeSheet& grades, const Columns& candidates, const std::string& chosen) {
-  Columns columns;
+TitledColumns chosen_by_user(const GradeSheet& grades, const TitledColumns& candidates,
+                             const std::string& chosen) {
+  TitledColumns columns;
   for (std::size_t i = 0; i < grades.width(); ++i) {
     const std::string header = grades.header().at(i);
     if (folded(header) == folded(chosen) || header.ends_with("|" + chosen) ||
         header.ends_with("(" + chosen + ")"))
       columns.emplace_back(i, header);
   }
-  for (const auto& column : columns.empty() ? candidates : Columns{}) {
+  for (const auto& column : columns.empty() ? candidates : TitledColumns{}) {
     if (folded(column.second) == folded(chosen)) columns.push_back(column);
   }
   return columns;
 }
 
 // A column is the assignment's only if it has its title. That it is the sheet's only one proves nothing.
-Columns chosen_by_title(const Columns& candidates, const ColumnWanted& wanted) {
+TitledColumns chosen_by_title(const TitledColumns& candidates, const ColumnWanted& wanted) {
   // A sheet that is made for one assignment does not name it.
   if (candidates.size() == 1 && candidates.front().second.empty()) return candidates;
-  if (Columns columns = called(candidates, wanted.title_of_download); !columns.empty()) return columns;
+  if (TitledColumns columns = called(candidates, wanted.title_of_download); !columns.empty()) return columns;
   // Some downloads know their assignment only by an ID.
   const std::string own = digits_in(wanted.title_of_download);
   const std::string other = digits_in(wanted.title_of_suite);
   const bool is_of_another =
       own != wanted.title_of_download && !own.empty() && !other.empty() && own != other;
-  return is_of_another ? Columns{} : called(candidates, wanted.title_of_suite);
+  return is_of_another ? TitledColumns{} : called(candidates, wanted.title_of_suite);
 }
 
 }  // namespace
@@ -93,9 +92,9 @@ KnownSheet recognise_sheet(const std::string& file, std::string_view bytes) {
 
 std::size_t grade_column_of(const std::string& file, const KnownSheet& sheet, const ColumnWanted& wanted) {
   const GradeSheet& grades = sheet.grades;
-  const Columns candidates = sheet.lms->grade_columns(grades);
-  const Columns columns = wanted.chosen.empty() ? chosen_by_title(candidates, wanted)
-                                                : chosen_by_user(grades, candidates, wanted.chosen);
+  const TitledColumns candidates = sheet.lms->grade_columns(grades);
+  const TitledColumns columns = wanted.chosen.empty() ? chosen_by_title(candidates, wanted)
+                                                      : chosen_by_user(grades, candidates, wanted.chosen);
   if (columns.size() == 1 && columns.front().first != grades.key_column) return columns.front().first;
   const bool has_a_title = !std::ranges::all_of(wanted.title_of_download, is_digit);
   const std::string cause =

@@ -1,14 +1,12 @@
 #include "os/privacy.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
-#include "os/fd.hpp"
 #include "os/system_error.hpp"
 
 namespace grader {
@@ -20,12 +18,6 @@ struct Sharing {
   mode_t rights = 0;
 };
 
-struct stat status_of(const fs::path& path) {
-  struct stat status {};
-  ::lstat(path.c_str(), &status);
-  return status;
-}
-
 // With an access list, a mode's group bits are only a limit, and say nothing of the group.
 bool is_shared_by_list_alone(const fs::path& folder) {
   return ::getxattr(folder.c_str(), "system.posix_acl_access", nullptr, 0) > 0 &&
@@ -34,7 +26,7 @@ bool is_shared_by_list_alone(const fs::path& folder) {
 
 // A folder in which anyone may write, such as /tmp, is shared with nobody in particular.
 Sharing sharing_inside(const fs::path& folder) {
-  const struct stat status = status_of(folder);
+  const struct stat status = status_at(folder);
   // A umask alone can let one's own group write.
   const bool is_on_purpose =
       (status.st_mode & S_ISGID) != 0 || ((status.st_mode & S_IWGRP) != 0 && status.st_gid != ::getegid());
@@ -43,7 +35,7 @@ Sharing sharing_inside(const fs::path& folder) {
 }
 
 void set_sharing(const fs::path& path, Sharing sharing) {
-  const struct stat status = status_of(path);
+  const struct stat status = status_at(path);
   const bool is_folder = S_ISDIR(status.st_mode);
   const mode_t own = status.st_mode & S_IRWXU;
   const mode_t shared =
@@ -59,22 +51,28 @@ void set_sharing(const fs::path& path, Sharing sharing) {
 
 }  // namespace
 
+struct stat status_at(const fs::path& path) {
+  struct stat status {};
+  ::lstat(path.c_str(), &status);
+  return status;
+}
+
 void make_private_folder(const fs::path& folder) {
   const fs::path whole = (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
   if (!fs::exists(whole.parent_path())) make_private_folder(whole.parent_path());
   if (::mkdir(whole.c_str(), S_IRWXU) != 0 && errno != EEXIST) fail_system("create " + folder.string());
-  if ((status_of(whole).st_mode & S_IRWXG) == 0) set_sharing(whole, sharing_inside(whole.parent_path()));
+  if ((status_at(whole).st_mode & S_IRWXG) == 0) set_sharing(whole, sharing_inside(whole.parent_path()));
   keep_private(whole);
 }
 
 void keep_private(const fs::path& folder) {
   const fs::path whole = fs::canonical(folder);
-  const mode_t mode = status_of(whole).st_mode;
+  const mode_t mode = status_at(whole).st_mode;
   // No umask gives a folder both of these, so it was shared by hand, or by us.
   const bool is_shared_itself = (mode & S_ISGID) != 0 && (mode & S_IWGRP) != 0 && (mode & S_IWOTH) == 0;
   set_sharing(whole, (mode & S_IRWXG) == 0 ? Sharing{}
                                            : sharing_inside(is_shared_itself ? whole : whole.parent_path()));
-  const struct stat top = status_of(whole);
+  const struct stat top = status_at(whole);
   std::error_code error;
   for (fs::recursive_directory_iterator entry(whole, fs::directory_options::skip_permission_denied, error);
        !error && entry != fs::end(entry); entry.increment(error))

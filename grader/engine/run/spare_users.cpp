@@ -2,12 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
 #include <sys/statvfs.h>
 
 #include <set>
 #include <system_error>
 
+#include "os/privacy.hpp"
 #include "os/remove_tree.hpp"
 #include "os/system_error.hpp"
 
@@ -17,12 +17,6 @@ namespace {
 // Above those that directory services and container managers give out.
 constexpr uid_t first_spare_id = 2'100'000'000;
 constexpr uid_t last_spare_id = first_spare_id + 9'999'999;
-
-struct stat status_at(const fs::path& path) {
-  struct stat status {};
-  ::lstat(path.c_str(), &status);
-  return status;
-}
 
 bool anyone_can_read(const fs::path& path) {
   for (fs::path above = path; above.has_relative_path();) {

@@ -86,11 +86,9 @@ class Salvager {
     const std::string file = error->place->file;
     if (!rescue_.remove_definition_at(source_, *error)) {
       const bool has_other_source = std::ranges::any_of(source_.files, [&](const auto& each) {
-        return each.first != file &&
-               (each.second.is_students() || !has(source_.language.headers, extension_of(each.first)));
+        return each.first != file && (each.second.is_students() || !source_.language.is_header(each.first));
       });
-      if (!has_other_source || has(source_.language.headers, extension_of(file)))
-        return assign(snippets, failed);
+      if (!has_other_source || source_.language.is_header(file)) return assign(snippets, failed);
       const auto rest = std::stable_partition(snippets.begin(), snippets.end(), [&](const Snippet& each) {
         return rescue_.needs_file(source_, each, file);
       });

@@ -184,8 +184,8 @@ std::optional<std::size_t> blackboard_key_column(const GradeSheet& grades, bool 
   return by_shape && !marks.empty() && marks.front() > 2 ? std::optional<std::size_t>(2) : std::nullopt;
 }
 
-std::vector<std::pair<std::size_t, std::string>> blackboard_grade_columns(const GradeSheet& grades) {
-  std::vector<std::pair<std::size_t, std::string>> columns;
+TitledColumns blackboard_grade_columns(const GradeSheet& grades) {
+  TitledColumns columns;
   for (std::size_t i = 0; i < grades.width(); ++i) {
     const auto column = blackboard_column(grades.header().at(i));
     const bool is_a_total = column && contains(lower(column->before_points), "up to");

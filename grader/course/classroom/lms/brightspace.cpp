@@ -57,14 +57,9 @@ void settle_brightspace(Claims& claims, const Entries& all) {
 }
 
 // "Lab 2 Points Grade <Numeric MaxPoints:20 Weight:10>"
-std::vector<std::pair<std::size_t, std::string>> brightspace_grade_columns(const GradeSheet& grades) {
+TitledColumns brightspace_grade_columns(const GradeSheet& grades) {
   static const RE2 points(R"((?is)(.*) Points Grade *(?:<.*>)?)", RE2::Latin1);
-  std::vector<std::pair<std::size_t, std::string>> columns;
-  for (std::size_t i = 0; i < grades.width(); ++i) {
-    if (std::string title; RE2::FullMatch(grades.header().at(i), points, &title))
-      columns.emplace_back(i, title);
-  }
-  return columns;
+  return grades.columns_matching(points);
 }
 
 std::optional<std::size_t> brightspace_key_column(const GradeSheet& grades, bool /*by_shape*/) {

@@ -154,14 +154,9 @@ void settle_canvas(Claims& claims, const Entries& all) {
   }
 }
 
-std::vector<std::pair<std::size_t, std::string>> canvas_grade_columns(const GradeSheet& grades) {
+TitledColumns canvas_grade_columns(const GradeSheet& grades) {
   static const RE2 with_id(R"((?s)(.*?) *\(\d+\))", RE2::Latin1);
-  std::vector<std::pair<std::size_t, std::string>> columns;
-  for (std::size_t i = 0; i < grades.width(); ++i) {
-    if (std::string title; RE2::FullMatch(grades.header().at(i), with_id, &title))
-      columns.emplace_back(i, title);
-  }
-  return columns;
+  return grades.columns_matching(with_id);
 }
 
 std::optional<std::size_t> canvas_key_column(const GradeSheet& grades, bool by_shape) {

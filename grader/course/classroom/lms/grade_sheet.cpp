@@ -1,7 +1,5 @@
 #include "classroom/lms/grade_sheet.hpp"
 
-#include <re2/re2.h>
-
 #include <cmath>
 
 #include "text/unicode.hpp"
@@ -19,6 +17,14 @@ std::vector<std::size_t> GradeSheet::columns_where(bool (*fits)(const std::strin
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < width(); ++i) {
     if (fits(header().at(i))) columns.push_back(i);
+  }
+  return columns;
+}
+
+TitledColumns GradeSheet::columns_matching(const RE2& pattern) const {
+  TitledColumns columns;
+  for (std::size_t i = 0; i < width(); ++i) {
+    if (std::string title; RE2::FullMatch(header().at(i), pattern, &title)) columns.emplace_back(i, title);
   }
   return columns;
 }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <re2/re2.h>
+
 #include "classroom/sheet.hpp"
 #include "model/roll.hpp"
 
 namespace grader {
+
+using TitledColumns = std::vector<std::pair<std::size_t, std::string>>;
 
 // A grade sheet, as far as it has been made out.
 struct GradeSheet {
@@ -20,6 +24,8 @@ struct GradeSheet {
   // The names are in small letters.
   [[nodiscard]] std::optional<std::size_t> column_called(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::vector<std::size_t> columns_where(bool (*fits)(const std::string& title)) const;
+  // The title of each is the pattern's first group.
+  [[nodiscard]] TitledColumns columns_matching(const RE2& pattern) const;
   // All that have a key, above the header too, since sorting may move that.
   [[nodiscard]] std::vector<std::size_t> keyed_rows() const;
   [[nodiscard]] bool uses_decimal_comma() const;

@@ -31,7 +31,7 @@ struct Lms {
   // where no LMS knows a sheet by name, each is asked again `by_shape`.
   std::optional<std::size_t> (*key_column)(const GradeSheet&, bool by_shape) = nullptr;
   // Each column that takes marks, with its assignment's title where the header has that.
-  std::vector<std::pair<std::size_t, std::string>> (*grade_columns)(const GradeSheet&) = nullptr;
+  TitledColumns (*grade_columns)(const GradeSheet&) = nullptr;
   Seating (*seating)(const GradeSheet&) = nullptr;
   // For the handins of its own downloads.
   Fits (*fits)(const GradeSheet&, const std::vector<Seat>&, const Handins&) = nullptr;

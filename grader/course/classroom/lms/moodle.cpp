@@ -83,7 +83,7 @@ std::optional<std::size_t> moodle_key_column(const GradeSheet& grades, bool by_s
   return fits ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
-std::vector<std::pair<std::size_t, std::string>> moodle_grade_columns(const GradeSheet& grades) {
+TitledColumns moodle_grade_columns(const GradeSheet& grades) {
   if (const auto named = grades.column_called({"grade", "bewertung", "note", "calificación", "cijfer", "nota",
                                                "valutazione", "karakter", "betyg"}))
     return {{*named, ""}};
