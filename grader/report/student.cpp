@@ -170,11 +170,12 @@ StudentReports reports_on(const MarkedStudent& student, const Writeup& writeup, 
   Json result = unpacked(writings.result);
   Json details = unpacked(writings.details);
   details.update(source_json(writeup.listing));
-  details["mark"] = writeup.settled ? "" : student_mark_html(student, Audience::instructor);
   if (writeup.settled) {
+    details["mark"] = "";
     result["feedback"] = student_json(student.row)["feedback"];
     return {std::move(result), std::move(details), writings.feedback, ""};
   }
+  details["mark"] = student_mark_html(student, Audience::instructor);
   return {with_marks(std::move(result), student, writeup.brief, suite), std::move(details),
           page_for(student, writings, suite), text_for(student, writings, suite)};
 }

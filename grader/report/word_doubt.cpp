@@ -21,6 +21,7 @@ std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t
                        shown_value(wanted.returns.value_or("")), why);
   };
   const Submission source = evidence.submission.value_or(Submission{});
+  // Worked out again, since a student's evidence may have had the reason withheld after it was judged.
   switch (doubt_about(wanted, evidence)) {
     case Doubt::cannot_build:
       return fmt::format("Case {} has no verdict. {}", wanted.name, word(Unbuilt{built}).message);
