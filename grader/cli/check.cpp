@@ -15,7 +15,7 @@
 #include "report/formats/format.hpp"
 #include "report/public_view.hpp"
 #include "report/student_result.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "store/source_files.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"

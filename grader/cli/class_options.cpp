@@ -4,7 +4,7 @@
 #include "classroom/publish.hpp"
 #include "os/files.hpp"
 #include "os/local_time.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "source/source_file.hpp"
 #include "text/unicode.hpp"
 

@@ -10,7 +10,7 @@
 #include "os/parallel.hpp"
 #include "run/sandbox.hpp"
 #include "run/shortage.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "store/suite_files.hpp"
 #include "suite/forms.hpp"
 #include "text/error.hpp"

@@ -3,7 +3,7 @@
 #include <system_error>
 
 #include "os/files.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "store/source_files.hpp"
 #include "text/error.hpp"
 

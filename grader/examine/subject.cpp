@@ -6,7 +6,7 @@
 #include "os/installation.hpp"
 #include "shim/settings.h"
 #include "sketch/rescue.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"

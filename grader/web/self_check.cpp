@@ -6,6 +6,7 @@
 #include "report/pages.hpp"
 #include "report/student_result.hpp"
 #include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "source/pasted.hpp"
 #include "store/saved.hpp"
 #include "text/error.hpp"

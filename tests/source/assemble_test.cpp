@@ -1,4 +1,5 @@
 #include "source/assemble.hpp"
+#include "source/mentions.hpp"
 
 #include "source/source_file.hpp"
 #include "source/tokens.hpp"

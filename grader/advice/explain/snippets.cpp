@@ -3,7 +3,7 @@
 #include "explain/build_errors.hpp"
 
 #include "sketch/outline.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 
 namespace grader {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "rules/rule.hpp"
-#include "source/assemble.hpp"
 #include "source/compose.hpp"
+#include "source/file_kinds.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {

@@ -6,7 +6,9 @@
 
 #include <re2/re2.h>
 
+#include "source/file_kinds.hpp"
 #include "source/given_lines.hpp"
+#include "source/mentions.hpp"
 #include "source/names.hpp"
 #include "source/source_file.hpp"
 
@@ -14,15 +16,6 @@ namespace grader {
 namespace {
 
 using Sources = std::map<std::string, SourceFile>;
-
-std::string without_txt(const std::string& name) {
-  return extension_of(name) == ".txt" ? without_extension(name) : name;
-}
-
-const Language* by_name(const Suite& suite, const std::string& name) {
-  const Language* language = language_of(suite.languages, without_txt(name));
-  return language != nullptr && suite.accepts(language->name) ? language : nullptr;
-}
 
 // An editor's default name makes it easy to save a file as the language that its own extends.
 const Language* by_name_and_includes(const Suite& suite, const std::string& name, std::string_view text) {
@@ -34,7 +27,7 @@ const Language* by_name_and_includes(const Suite& suite, const std::string& name
     };
     if (std::ranges::any_of(code_of(tokenize(text, wider.syntax)), tells)) return &wider;
   }
-  return by_name(suite, name);
+  return accepted_language_of(suite, name);
 }
 
 struct Unit {
@@ -62,7 +55,8 @@ std::vector<Unit> units_among(const Suite& suite, const Sources& files) {
                           [](const Unit& unit) { return unit.has_entry || !unit.language->is_linked(); }))
     return units;
   for (const auto& [name, file] : files) {
-    const Language* language = by_name(suite, name) == nullptr ? recognise(suite, name, file.text) : nullptr;
+    const Language* language =
+        accepted_language_of(suite, name) == nullptr ? recognise(suite, name, file.text) : nullptr;
     if (language != nullptr) units.push_back(unit_of(name, file.text, *language));
   }
   return units;
@@ -107,20 +101,13 @@ std::vector<Unit> header_as_unit(const Suite& suite, const Sources& files) {
   append(hints, suite.reference);
   for (const Language& language : suite.languages) hints.push_back("any" + language.extensions.front());
   for (const std::string& hint : hints) {
-    const Language* language = by_name(suite, hint);
+    const Language* language = accepted_language_of(suite, hint);
     for (const auto& [name, file] : files) {
       if (language != nullptr && language->is_header(name) && (takes_any || is_asked_for(suite, name)))
         return {unit_of(name, file.text, *language)};
     }
   }
   return {};
-}
-
-const std::string* provided_as(const Suite& suite, const std::string& name) {
-  for (const auto& [provided, bytes] : suite.provided_files) {
-    if (lower(base_name(provided)) == lower(base_name(name))) return &bytes;
-  }
-  return nullptr;
 }
 
 std::vector<Place> changes_to_provided(const Suite& suite, const FileSet& files, const Syntax& syntax) {
@@ -244,124 +231,6 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
       submission.alternatives.push_back(program(unit, units, false));
   }
   return submission;
-}
-
-const Language* recognise(const Suite& suite, const std::string& name, std::string_view text) {
-  if (language_of(suite.languages, without_txt(name)) != nullptr) return by_name(suite, name);
-  if (one_of(extension_of(name), {".md", ".html", ".htm", ".rtf", ".pdf", ".tex", ".log"})) return nullptr;
-  if (text.find('\0') != std::string::npos || !contains(text, "#include") || !contains(text, "main"))
-    return nullptr;
-  const Language* asked = by_name(suite, suite.first_asked());
-  if (asked != nullptr && asked->is_linked()) return asked;
-  const auto first = std::ranges::find_if(suite.languages, [&](const Language& language) {
-    return language.is_linked() && suite.accepts(language.name);
-  });
-  return first == suite.languages.end() ? nullptr : &*first;
-}
-
-bool may_be_source(const Languages& languages, const std::string& name) {
-  const std::string extension = extension_of(name);
-  return language_of(languages, without_txt(name)) != nullptr ||
-         std::ranges::any_of(languages,
-                             [&](const Language& language) { return has(language.headers, extension); });
-}
-
-bool is_project_file(const std::string& name) { return one_of(extension_of(name), {".vcxproj", ".cbp"}); }
-
-bool is_litter(std::string_view path) {
-  static const RE2 environment(
-      R"((?i)(?:^|/)[\w.-]*env[\w.-]*/(?:lib(?:64)?/(?:python|site-packages)|(?:bin|scripts)/|pyvenv\.cfg$)|(?:^|/)venv/lib/)",
-      RE2::Latin1);
-  if (contains(lower(path), "env") && RE2::PartialMatch({path.data(), path.size()}, environment)) return true;
-  return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
-    return part.starts_with("._") || one_of(lower(part), {"__macosx",
-                                                          ".ds_store",
-                                                          "thumbs.db",
-                                                          "desktop.ini",
-                                                          ".git",
-                                                          ".github",
-                                                          ".svn",
-                                                          ".vs",
-                                                          ".vscode",
-                                                          ".idea",
-                                                          "__pycache__",
-                                                          "cmakefiles",
-                                                          "node_modules",
-                                                          ".venv",
-                                                          "ipch",
-                                                          "site-packages",
-                                                          ".ipynb_checkpoints",
-                                                          ".pytest_cache",
-                                                          ".mypy_cache",
-                                                          ".history"});
-  });
-}
-
-Strings files_named_in(const std::string& name, std::string_view text, const Language& language) {
-  static const RE2 may_include_its_own(R"(include\s*["/\\])", RE2::Latin1);
-  if (language.is_linked() && !RE2::PartialMatch({text.data(), text.size()}, may_include_its_own)) return {};
-  const Tokens code = code_of(tokenize(text, language.syntax));
-  Strings own;
-  for (std::size_t i = 0; language.imports == Imports::classes && i < code.size(); ++i) {
-    if (one_of(code[i].text, {"class", "interface", "enum", "record"}))
-      own.emplace_back(text_at(code, i + 1));
-  }
-  const bool has_import_lines = language.imports == Imports::modules || language.imports == Imports::classes;
-  Strings names = has_import_lines ? imported_names(code) : Strings{};
-  for (const Token& token : code) {
-    const bool is_a_class = token.kind == Token::Kind::word && token.text[0] >= 'A' && token.text[0] <= 'Z';
-    if (token.kind == Token::Kind::header && token.text[0] == '"')
-      names.push_back(replace_all(header_name(token), "\\", "/"));
-    if (language.imports == Imports::paths && token.kind == Token::Kind::string && token.text.size() > 2)
-      names.push_back(without_extension(header_name(token)));
-    if (language.imports == Imports::classes && is_a_class && !has(names, token.text) &&
-        !has(own, token.text))
-      names.emplace_back(token.text);
-  }
-  for (std::string& named : names) named += language.imports == Imports::headers ? "" : extension_of(name);
-  return names;
-}
-
-bool is_provided(const Suite& suite, const std::string& name) { return provided_as(suite, name) != nullptr; }
-
-// Windows finds a file whatever the case of its name, and every folder with a header in it is searched.
-Strings with_included_files(const Submission& submission, Strings units) {
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    const std::string includer = units[i];
-    for (const std::string& named :
-         files_named_in(includer, submission.text_of(includer), submission.language)) {
-      const std::string beside = normal_path(joined_path(folder_of(includer), named));
-      for (const auto& [name, file] : submission.files) {
-        const bool is_meant = submission.files.contains(beside)
-                                  ? name == beside
-                                  : lower(base_name(name)) == lower(base_name(named));
-        if (is_meant && !has(units, name)) units.push_back(name);
-      }
-    }
-  }
-  std::ranges::sort(units);
-  return units;
-}
-
-std::optional<std::string> own_random_in(const Language& language, std::string_view text) {
-  if (std::ranges::none_of(language.own_random,
-                           [&](const std::string& word) { return contains(text, word); }))
-    return std::nullopt;
-  const Tokens code = code_of(tokenize(text, language.syntax));
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    const bool is_path =
-        code[i].kind == Token::Kind::string && code[i].text.size() > 2 && code[i].text[1] == '/';
-    const std::string word = is_path ? header_name(code[i]) : std::string(code[i].text);
-    // Not a variable of that name, nor an import that is never used.
-    const bool is_used =
-        is_path || text_at(code, i - 1) == "::" ||
-        (one_of(text_at(code, i + 1), {".", "(", "import", "as"}) && code[i + 1].line == code[i].line);
-    if (is_used && has(language.own_random, word)) return word;
-    if (std::string member = word + "." + std::string(text_at(code, i + 2));
-        is_used && has(language.own_random, member))
-      return member;
-  }
-  return std::nullopt;
 }
 
 }  // namespace grader

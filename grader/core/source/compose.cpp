@@ -2,7 +2,8 @@
 
 #include <set>
 
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
+#include "source/mentions.hpp"
 #include "source/names.hpp"
 #include "source/source_file.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 using Owner = SourceFile::Owner;
 
 std::string stem_of(const std::string& name) {
-  return lower(without_extension(base_name(extension_of(name) == ".txt" ? without_extension(name) : name)));
+  return lower(without_extension(base_name(without_txt(name))));
 }
 
 bool has_main(const Submission& source, const std::string& name) {

@@ -1,6 +1,6 @@
 #include "source/listing.hpp"
 
-#include "source/assemble.hpp"
+#include "source/mentions.hpp"
 #include "text/digest.hpp"
 
 namespace grader {

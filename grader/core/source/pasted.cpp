@@ -1,6 +1,6 @@
 #include "source/pasted.hpp"
 
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "source/names.hpp"
 
 namespace grader {

@@ -17,7 +17,7 @@
 #include "os/archives.hpp"
 #include "os/files.hpp"
 #include "os/system_error.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 

@@ -8,33 +8,17 @@
 #include <tuple>
 #include <utility>
 
+#include "classroom/file_chooser.hpp"
 #include "classroom/origin.hpp"
 #include "classroom/rich_text.hpp"
 #include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
+#include "source/mentions.hpp"
 #include "source/names.hpp"
 #include "source/pasted.hpp"
-#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
-
-constexpr std::size_t most_source_for_a_student = 16 * megabyte;
-
-// A file of the attempt that counts, out of any archives that it was in.
-struct Leaf {
-  const Entry* entry;
-  std::string shown;
-  std::string name;
-};
-
-// A file that was handed in, and that we could not read.
-struct Unread {
-  // The file that it came in, which a later attempt may replace.
-  std::string upload;
-  std::string name;
-  std::string why;
-  bool may_hold_source = false;
-};
 
 class Clerk {
  public:
@@ -44,15 +28,6 @@ class Clerk {
         place_(std::move(place)),
         attempts_add_up_(lms != nullptr && lms->attempts_add_up),
         intake_(intake) {}
-
-  void account(const std::string& entry, const std::string& student, const std::string& fate) {
-    intake_.roll.accounts.push_back({entry, student, fate});
-  }
-
-  void refuse(const std::string& entry, const std::string& student, const std::string& reason) {
-    account(entry, student, "problem");
-    intake_.roll.problems.push_back({entry, student, reason});
-  }
 
   void receive(const std::string& student, const std::vector<ClaimedEntry>& items) {
     const std::vector<Lot> lots = lots_of(items, suite_.languages, intake_.spool, lms_ != nullptr, place_);
@@ -99,30 +74,29 @@ class Clerk {
         return other->claim.file == claim.file && other->claim.upload > claim.upload;
       });
       if (!is_in_the_lot || uploaded_again) {
-        account(item.entry->name, student, "superseded");
+        intake_.account(item.entry->name, student, "superseded");
       } else {
         own.push_back(&item);
       }
     }
     take_return_address(handin, own);
-    if (!attempts_add_up_) unread_.clear();
+    if (!attempts_add_up_) chooser_.forget_unread();
     for (const ClaimedEntry* item : own) {
       const auto& [entry, claim] = *item;
       handin.handed_in = claim.handed_in;
       if (claim.kind != Claim::Kind::file) continue;
       work.renamed = work.renamed || (claim.renamed && !entry->is_archive);
-      std::erase_if(unread_, [&file = claim.file](const Unread& each) { return each.upload == file; });
-      collect(*entry, entry->name, claim.file, *item, leaves);
+      chooser_.add_upload(*item, leaves);
     }
     if (attempts_add_up_) add_earlier_files(student, leaves);
     take_text_box(handin, work, own, leaves);
     auto doubt = lot.doubt ? lot.doubt : doubt_about(own, leaves);
     if (attempts_add_up_) doubt = with_earlier_damage(student, own, doubt);
     if (doubt) {
-      for (const Leaf& leaf : leaves) account(leaf.shown, student, "problem");
+      for (const Leaf& leaf : leaves) intake_.account(leaf.shown, student, "problem");
     } else {
-      const bool has_a_program = choose_files(handin, work, leaves, items.back().entry->name);
-      doubt = doubt_about_the_unread(has_a_program);
+      const bool has_a_program = chooser_.choose(handin, work, leaves, items.back().entry->name);
+      doubt = chooser_.doubt_about_the_unread(has_a_program);
       if (doubt && has_a_program) std::tie(handin.arrival, handin.lack) = std::pair(Arrival::in_part, *doubt);
       if (!doubt || has_a_program) return work;
     }
@@ -140,17 +114,6 @@ class Clerk {
     });
     handin.return_address = (*best)->claim.return_address;
     handin.is_returned_zipped = (*best)->claim.is_returned_zipped;
-  }
-
-  // What was not read may hold the program, or a part of it.
-  [[nodiscard]] std::optional<std::string> doubt_about_the_unread(bool has_a_program) const {
-    for (const Unread& each : unread_) {
-      if (!has_a_program || each.may_hold_source)
-        return fmt::format(
-            "{} could not be read: {}. Open it yourself or ask for it again, and decide the score.",
-            shorten(each.name, 120), each.why);
-    }
-    return std::nullopt;
   }
 
   [[nodiscard]] std::optional<Submission> program_among(const std::vector<Leaf>& leaves) const {
@@ -220,7 +183,7 @@ class Clerk {
       if (item->claim.kind == Claim::Kind::file) continue;
       const std::string text = item->claim.typed ? text_of_html(*item->claim.typed) : "";
       if (trim(text).empty() || has_source()) {
-        account(item->entry->name, handin.student, "receipt");
+        intake_.account(item->entry->name, handin.student, "receipt");
         continue;
       }
       pasted_.push_back({.content = intake_.spool.put(text + "\n")});
@@ -250,99 +213,6 @@ class Clerk {
     return std::nullopt;
   }
 
-  // As a crash or a full disk leaves a file.
-  [[nodiscard]] bool is_wiped(const Entry& entry) const {
-    return entry.content && entry.content->size > 0 &&
-           intake_.spool.get(*entry.content).find_first_not_of('\0') == std::string::npos;
-  }
-
-  void collect(const Entry& entry, const std::string& shown, const std::string& name,
-               const ClaimedEntry& item, std::vector<Leaf>& leaves) {
-    const std::string& student = item.claim.student;
-    if (is_litter(name)) return account(shown, student, "litter");
-    const bool is_source = may_be_source(suite_.languages, name);
-    const std::string refusal = is_source && is_wiped(entry) ? "it holds only zero bytes" : entry.refusal;
-    if (!refusal.empty()) {
-      unread_.push_back({item.claim.file, name, refusal, is_named_as_archive(name) || is_source});
-      return refuse(shown, student, "Refused: " + refusal + ".");
-    }
-    if (entry.is_unopened) unread_.push_back({item.claim.file, name, "it is an archive under another name"});
-    if (!entry.is_archive) return leaves.push_back({&entry, shown, name});
-    account(shown, student, "unpacked");
-    const std::string folder = name.substr(0, name.rfind('/') + 1);
-    for (const Entry& inner : entry.inner)
-      collect(inner, shown + "/" + inner.name, folder + inner.name, item, leaves);
-  }
-
-  // A name that could not be written to disk, or that is both a file and a folder, would stop the build.
-  static bool is_usable(const std::string& name, const std::map<std::string, Spool::Ticket>& taken) {
-    const auto parts = split(name, '/');
-    const auto below = taken.lower_bound(name + "/");
-    bool usable = stays_inside(name) && name.size() < 1000 && parts.size() < 24 &&
-                  (below == taken.end() || !below->first.starts_with(name + "/"));
-    for (const std::string_view part : parts) {
-      usable =
-          usable && !part.empty() && part != "." && part.size() <= 250 &&
-          !taken.contains(name.substr(0, static_cast<std::size_t>(part.data() - name.data()) + part.size()));
-    }
-    return usable && parts.front() != "program";
-  }
-
-  // It says whether they hold a program.
-  bool choose_files(Handin& handin, Handed& work, std::vector<Leaf>& leaves, const std::string& last_entry) {
-    std::size_t total = 0;
-    // Source first, so that a pile of other files cannot crowd it out.
-    std::stable_partition(leaves.begin(), leaves.end(),
-                          [&](const Leaf& leaf) { return may_be_source(suite_.languages, leaf.name); });
-    for (Leaf& leaf : leaves) {
-      if (!leaf.entry->content) continue;
-      if (!is_usable(leaf.name, work.files)) {
-        const std::string file = base_name(leaf.name);
-        leaf.name = fmt::format(
-            "other-{}/{}", work.files.size(),
-            file.size() <= 250 && file.size() > 1 ? file : "source" + extension_of(file).substr(0, 8));
-      }
-      if ((total += leaf.entry->content->size) <= most_source_for_a_student) {
-        work.files[leaf.name] = *leaf.entry->content;
-      } else if (may_be_source(suite_.languages, leaf.name)) {
-        unread_.push_back({leaf.name, leaf.name,
-                           "there is over " + size_text(most_source_for_a_student) + " of source", true});
-      }
-    }
-    for (const Leaf& leaf : leaves) {
-      if (!leaf.name.empty() && !may_be_source(suite_.languages, leaf.name)) work.others.push_back(leaf.name);
-    }
-    const auto submission = intake_.submission_of(work, suite_);
-    std::erase_if(work.files, [&](const auto& file) {
-      return !submission || (!submission->files.contains(file.first) &&
-                             !may_be_source(suite_.languages, file.first) && !is_project_file(file.first));
-    });
-    Strings others;
-    for (const Leaf& leaf : leaves) {
-      const bool graded = submission && submission->files.contains(leaf.name);
-      if (submission && !graded && may_be_source(suite_.languages, leaf.name) &&
-          !is_provided(suite_, leaf.name)) {
-        refuse(leaf.shown, handin.student,
-               std::ranges::any_of(submission->alternatives,
-                                   [&](const Submission& other) { return other.files.contains(leaf.name); })
-                   ? fmt::format("This or {} may be the program. The student's report says which was graded.",
-                                 submission->main())
-                   : fmt::format("Not graded: {} was taken as the program.", submission->main()));
-      } else {
-        account(leaf.shown, handin.student, graded ? "graded" : submission ? "unused" : "problem");
-      }
-      if (!leaf.name.empty() && others.size() < 5) others.push_back(base_name(leaf.name));
-    }
-    if (submission) return true;
-    if (handin.arrival == Arrival::pasted) handin.arrival = Arrival::in_doubt;
-    handin.lack = others.empty() ? "No source file was handed in."
-                                 : fmt::format("No source file was handed in, only {}.", join(others, ", "));
-    if (handin.attempts > 1) handin.lack += " Another attempt does not count.";
-    intake_.roll.problems.push_back(
-        {leaves.empty() ? last_entry : leaves.front().shown, handin.student, handin.lack});
-    return false;
-  }
-
   const Suite& suite_;
   const Lms* lms_;
   std::string place_;
@@ -351,7 +221,7 @@ class Clerk {
   std::vector<Leaf> earlier_leaves_;
   std::map<std::string, std::map<std::string, std::string>> damage_by_student_;
   std::deque<Entry> pasted_;
-  std::vector<Unread> unread_;
+  FileChooser chooser_{suite_, intake_};
 };
 
 }  // namespace

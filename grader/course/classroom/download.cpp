@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 

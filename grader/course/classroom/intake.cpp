@@ -8,6 +8,7 @@
 #include "classroom/download.hpp"
 #include "os/local_time.hpp"
 #include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"

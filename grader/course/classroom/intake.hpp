@@ -33,6 +33,13 @@ struct Intake {
   std::vector<Attempts> handed;
   Spool spool;
 
+  void account(const std::string& entry, const std::string& student, const std::string& fate) {
+    roll.accounts.push_back({entry, student, fate});
+  }
+  void refuse(const std::string& entry, const std::string& student, const std::string& reason) {
+    account(entry, student, "problem");
+    roll.problems.push_back({entry, student, reason});
+  }
   [[nodiscard]] FileSet files_of(const Handed& work) const;
   [[nodiscard]] std::optional<Submission> submission_of(const Handed& work, const Suite& suite) const;
 };

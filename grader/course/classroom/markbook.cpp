@@ -6,7 +6,7 @@
 #include "classroom/comparison.hpp"
 #include "os/parallel.hpp"
 #include "report/writeup.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "source/source_file.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"

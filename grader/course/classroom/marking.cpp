@@ -8,7 +8,7 @@
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
 #include "report/writeup.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "text/digest.hpp"
 
 namespace grader {

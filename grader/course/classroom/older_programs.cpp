@@ -2,6 +2,7 @@
 
 #include "classroom/intake.hpp"
 #include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "source/listing.hpp"
 #include "store/results_folder.hpp"
 #include "text/error.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "text/digest.hpp"
 
 namespace grader {

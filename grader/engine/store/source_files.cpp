@@ -6,6 +6,8 @@
 
 #include "os/files.hpp"
 #include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
+#include "source/mentions.hpp"
 #include "source/source_file.hpp"
 #include "text/error.hpp"
 

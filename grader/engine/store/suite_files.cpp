@@ -5,7 +5,7 @@
 #include "os/files.hpp"
 #include "os/installation.hpp"
 #include "os/local_time.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "store/cache.hpp"
 #include "suite/editor.hpp"
 #include "suite/reader.hpp"

@@ -1,6 +1,7 @@
 #include "toolchain/command.hpp"
 
 #include "os/files.hpp"
+#include "source/file_kinds.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -82,7 +83,7 @@ void read_any_ending(Transcript& run, const Build& build) {
 
 LaidOut lay_out(const std::string& unit, const Submission& submission, const BuildOptions& options) {
   const Strings& extensions = submission.language.extensions;
-  std::string name = extension_of(unit) == ".txt" ? without_extension(unit) : unit;
+  std::string name = without_txt(unit);
   if (!has(extensions, name.substr(without_extension(name).size())))
     name = without_extension(name) + extensions.front();
   const SourceFile& file = submission.files.at(unit);

@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "os/files.hpp"
-#include "source/assemble.hpp"
+#include "source/mentions.hpp"
 #include "store/source_files.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "source/assemble.hpp"
+#include "source/mentions.hpp"
 
 namespace grader {
 

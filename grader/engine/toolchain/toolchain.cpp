@@ -1,6 +1,6 @@
 #include "toolchain/toolchain.hpp"
 
-#include "source/assemble.hpp"
+#include "source/mentions.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/driver.hpp"
 

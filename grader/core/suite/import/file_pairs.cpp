@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "source/file_kinds.hpp"
 #include "suite/import/import.hpp"
 #include "text/decode.hpp"
 #include "text/regex.hpp"
@@ -26,8 +27,7 @@ void collect_pairs(const std::string& folder, const std::string& top, const File
       if (files.find(path) == path) collect_pairs(path, top, files, pairs);
       continue;
     }
-    std::string name = path.substr(top.size() + 1);
-    if (extension_of(name) == ".txt") name = without_extension(name);
+    std::string name = without_txt(path.substr(top.size() + 1));
     std::string before;
     std::string word;
     std::string after;

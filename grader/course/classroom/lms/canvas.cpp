@@ -5,7 +5,7 @@
 #include <set>
 
 #include "classroom/lms/lms.hpp"
-#include "source/assemble.hpp"
+#include "source/file_kinds.hpp"
 #include "source/tokens.hpp"
 #include "text/unicode.hpp"
 
