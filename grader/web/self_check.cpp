@@ -7,7 +7,6 @@
 #include "report/student_result.hpp"
 #include "source/assemble.hpp"
 #include "source/file_kinds.hpp"
-#include "source/pasted.hpp"
 #include "store/saved.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"

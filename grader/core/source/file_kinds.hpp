@@ -10,6 +10,9 @@ const Language* accepted_language_of(const Suite& suite, const std::string& name
 // The language of a file by its name, even under a trailing .txt, or failing that by its look.
 const Language* recognise(const Suite& suite, const std::string& name, std::string_view text);
 
+// A file name for code that came without one.
+std::string name_for_pasted(const Suite& suite, const std::string& text);
+
 // Whether a file by this name may be source, or be included by source.
 bool may_be_source(const Languages& languages, const std::string& name);
 

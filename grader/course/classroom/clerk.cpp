@@ -15,7 +15,6 @@
 #include "source/file_kinds.hpp"
 #include "source/mentions.hpp"
 #include "source/names.hpp"
-#include "source/pasted.hpp"
 
 namespace grader {
 namespace {
