@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "text/unicode.hpp"
-
 namespace grader {
 namespace {
 

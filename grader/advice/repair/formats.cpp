@@ -1,7 +1,5 @@
 // Tweaks to the formats of printf, scanf and their kin.
 
-#include <fmt/format.h>
-
 #include "repair/proposals.hpp"
 #include "text/regex.hpp"
 

@@ -1,7 +1,6 @@
 #include "mutate/audit.hpp"
 
 #include <chrono>
-#include <memory>
 #include <set>
 
 #include "explore/hunt.hpp"

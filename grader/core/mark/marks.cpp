@@ -1,7 +1,5 @@
 #include "mark/marks.hpp"
 
-#include <cmath>
-
 namespace grader {
 namespace {
 

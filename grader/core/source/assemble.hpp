@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/submission.hpp"
 #include "model/suite.hpp"
-#include "source/mentions.hpp"
 
 namespace grader {
 

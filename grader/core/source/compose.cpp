@@ -1,7 +1,5 @@
 #include "source/compose.hpp"
 
-#include <set>
-
 #include "source/file_kinds.hpp"
 #include "source/mentions.hpp"
 #include "source/names.hpp"

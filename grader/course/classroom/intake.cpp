@@ -11,7 +11,6 @@
 #include "source/file_kinds.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
-#include "text/unicode.hpp"
 
 namespace grader {
 namespace {

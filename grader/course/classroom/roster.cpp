@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include <cmath>
-
 #include "classroom/rich_text.hpp"
 #include "classroom/sheet_layout.hpp"
 #include "text/error.hpp"

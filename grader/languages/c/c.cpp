@@ -10,7 +10,6 @@
 #include "languages/c/structure.hpp"
 #include "languages/c/units.hpp"
 #include "shim/settings.h"
-#include "source/assemble.hpp"
 #include "source/names.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/native/debug_info.hpp"

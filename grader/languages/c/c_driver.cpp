@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "languages/c/fitting.hpp"
-#include "source/assemble.hpp"
+#include "source/mentions.hpp"
 #include "source/names.hpp"
 #include "source/rewrite.hpp"
 #include "text/regex.hpp"

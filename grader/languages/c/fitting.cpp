@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "source/assemble.hpp"
+#include "source/mentions.hpp"
 #include "source/names.hpp"
 #include "text/regex.hpp"
 

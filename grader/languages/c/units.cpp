@@ -11,7 +11,6 @@
 #include "languages/c/pins.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
-#include "source/assemble.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "toolchain/diagnostics.hpp"

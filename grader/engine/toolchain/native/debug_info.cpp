@@ -2,7 +2,6 @@
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
-#include <re2/re2.h>
 
 #include <cstdlib>
 
