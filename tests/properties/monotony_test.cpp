@@ -16,14 +16,14 @@ class Monotony : public ChangedCopies {
   }
 
   // The body, with all that it did gone.
-  [[nodiscard]] std::pair<std::size_t, Replacement> stub_of(const Definition& function) const {
+  [[nodiscard]] Patch stub_of(const Definition& function) const {
     const std::string exit = language.dialect == Dialect::java ? "{ System.exit(0); throw new Error(); }"
                              : language.is_linked()            ? "{ __builtin_exit(0); }"
                                                                : ": exit()";
-    return {function.body.value_or(0), {function.end, exit}};
+    return {function.body.value_or(0), function.end - function.body.value_or(0), exit};
   }
 
-  std::pair<std::size_t, Replacement> wrong_text() {
+  Patch wrong_text() {
     Tokens texts = statements_of(tokenize(original, language.syntax));
     std::erase_if(texts, [](const Token& token) {
       return !token.text.starts_with('"') || token.text.starts_with("\"\"") || contains(token.text, "%") ||
@@ -31,16 +31,16 @@ class Monotony : public ChangedCopies {
     });
     if (texts.empty()) return stub_of(functions().back());
     const std::size_t at = texts[below(texts.size())].offset + 1;
-    return {at, {at, "7 7"}};
+    return {at, 0, "7 7"};
   }
 };
 
 TEST_P(Monotony, Holds) {
-  Replacements faults{wrong_text()};
+  std::vector<Patch> faults{wrong_text()};
   hand_in("one", own_name, replaced(original, faults));
-  faults.insert(stub_of(functions()[below(functions().size())]));
+  faults.push_back(stub_of(functions()[below(functions().size())]));
   hand_in("two", own_name, replaced(original, faults));
-  for (const Definition& each : functions()) faults.insert(stub_of(each));
+  for (const Definition& each : functions()) faults.push_back(stub_of(each));
   hand_in("stub", own_name, replaced(original, faults));
   const auto found = marks();
   EXPECT_LE(found.at("two")["score"], found.at("one")["score"]);

@@ -32,12 +32,12 @@ class Respelling : public ChangedCopies {
       names[code[at].text] = spare.back();
       spare.pop_back();
     }
-    Replacements replacements;
+    std::vector<Patch> patches;
     for (std::size_t at = 0; at < code.size(); ++at) {
       if (names.contains(code[at].text) && !is_qualified(code, at))
-        replacements[code[at].offset] = {code[at].end(), names.at(code[at].text)};
+        patches.push_back(in_place_of(code[at], names.at(code[at].text)));
     }
-    return replaced(text, replacements);
+    return replaced(text, patches);
   }
 
   // C and C++ would need prototypes.
@@ -46,8 +46,8 @@ class Respelling : public ChangedCopies {
     std::erase_if(functions, [](const Definition& each) { return !each.is_function_with_body(); });
     if (language.is_linked() || functions.size() < 2) return text;
     const auto whole = [&](const Definition& each) { return text.substr(each.start, each.end - each.start); };
-    return replaced(text, {{functions[0].start, {functions[0].end, whole(functions[1])}},
-                           {functions[1].start, {functions[1].end, whole(functions[0])}}});
+    return replaced(text, {{functions[0].start, whole(functions[0]).size(), whole(functions[1])},
+                           {functions[1].start, whole(functions[1]).size(), whole(functions[0])}});
   }
 
   std::string laid_out_otherwise(const std::string& text) {

@@ -10,10 +10,10 @@ namespace grader::test {
 namespace {
 
 std::string with_constant(const std::string& text) {
-  Replacements replacements;
+  std::vector<Patch> patches;
   for (const ConstantsValue& each : constants_by_tokens(submission_from({{"a.cpp", text}}), {"N"}))
-    replacements[each.start] = {each.end, "5"};
-  return replaced(text, replacements);
+    patches.push_back({each.start, each.end - each.start, "5"});
+  return replaced(text, patches);
 }
 
 TEST(Constants, AreChangedWhereTheyAreDefinedAndNowhereElse) {

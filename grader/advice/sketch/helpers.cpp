@@ -20,12 +20,12 @@ void append_text(SourceFile& file, std::size_t offset, const std::string& text) 
 // Wherever it is not a member or a part of a namespace.
 void rename_function(SourceFile& file, const std::string& name, const std::string& other_name) {
   const Tokens code = code_of(tokenize(file.text));
-  Replacements replacements;
+  std::vector<Patch> patches;
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code[at].text == name && !is_qualified(code, at))
-      replacements[code[at].offset] = {code[at].end(), other_name};
+      patches.push_back(in_place_of(code[at], other_name));
   }
-  rewrite(file, replacements);
+  rewrite(file, patches);
 }
 
 // The student's prototypes of them go at the end of the header that stands in for theirs.
@@ -87,7 +87,7 @@ void bring_helpers(Submission& mixed, const Submission& student) {
     for (auto each = outline.rbegin(); each != outline.rend(); ++each) {
       if (!each->is_function_with_body()) continue;
       if (defined.contains(each->name) || each->is_main()) {
-        rewrite(rest, {{each->start, {each->end, ""}}});
+        rewrite(rest, {{each->start, each->end - each->start, ""}});
       } else {
         helpers.insert(each->name);
       }

@@ -14,20 +14,21 @@ namespace {
 void remove_main(SourceFile& file, const Language& language) {
   if (!language.needs_entry) return;
   const std::string other_name = "unused_main_" + digest_of(file.text).substr(0, 8);
-  Replacements replacements;
+  std::vector<Patch> patches;
   for (const Definition& each : outline_of(file.text, language.syntax)) {
     if (!each.is_main() || !each.body) continue;
-    if (!language.is_linked()) replacements[*each.body] = {each.end, "{}"};
+    if (!language.is_linked()) patches.push_back({*each.body, each.end - *each.body, "{}"});
     if (language.is_linked() && each.owner.empty())
-      replacements[each.start] = {each.end, fmt::format("int {}() {{ return 0; }}", other_name)};
+      patches.push_back(
+          {each.start, each.end - each.start, fmt::format("int {}() {{ return 0; }}", other_name)});
   }
   // Beginners call main() to start again.
-  const Tokens code = language.is_linked() && !replacements.empty() ? code_of(tokenize(file.text)) : Tokens{};
+  const Tokens code = language.is_linked() && !patches.empty() ? code_of(tokenize(file.text)) : Tokens{};
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code[at].text == "main" && text_at(code, at + 1) == "(")
-      replacements.try_emplace(code[at].offset, Replacement{code[at].end(), other_name});
+      patches.push_back(in_place_of(code[at], other_name));
   }
-  rewrite(file, replacements);
+  rewrite(file, patches);
 }
 
 // For a student who includes a source file where its header would do.
@@ -94,7 +95,7 @@ bool remove_definition_at(Submission& source, const Diagnostic& error) {
     if (each.kind != Definition::Kind::function || !each.holds(place.line)) continue;
     if (each.is_main()) remove_main(file, source.language);
     if (!each.is_main() && is_a_clash_with_its_declaration(error))
-      rewrite(file, {{each.start, {each.end, ""}}});
+      rewrite(file, {{each.start, each.end - each.start, ""}});
     if (file.text != before) return true;
   }
   return false;

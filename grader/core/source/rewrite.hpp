@@ -2,23 +2,19 @@
 
 // Changes to a source before it is built. Every line keeps its number.
 
-#include <map>
-
+#include "model/patch.hpp"
 #include "model/submission.hpp"
 #include "source/tokens.hpp"
 
 namespace grader {
 
-struct Replacement {
-  std::size_t end = 0;
-  std::string text;
-};
+inline Patch in_place_of(const Token& token, std::string text) {
+  return {token.offset, token.text.size(), std::move(text)};
+}
 
-// By where each starts. One that lies inside another is passed over.
-using Replacements = std::map<std::size_t, Replacement>;
-
-std::string replaced(std::string_view text, const Replacements& replacements);
-void rewrite(SourceFile& file, const Replacements& replacements);
+// They are in any order. One that starts inside another, or where an earlier one does, is passed over.
+std::string replaced(std::string_view text, std::vector<Patch> patches);
+void rewrite(SourceFile& file, const std::vector<Patch>& patches);
 
 // Takes out Java's `package` line, and the imports from these packages.
 void remove_packages(SourceFile& file, const Strings& packages);

@@ -24,13 +24,13 @@ Strings set_constants(Submission& source, const Constants& constants, Workshop& 
   for (const auto& [name, value] : constants) names.push_back(name);
   if (names.empty()) return names;
   const auto find = toolchain_for(source.language).find_constants;
-  std::map<std::string, Replacements> replacements;
+  std::map<std::string, std::vector<Patch>> patches;
   for (const ConstantsValue& each :
        find != nullptr ? find(source, names, workshop) : constants_by_tokens(source, names)) {
-    replacements[each.file][each.start] = {each.end, constants.at(each.name)};
+    patches[each.file].push_back({each.start, each.end - each.start, constants.at(each.name)});
     std::erase(names, each.name);
   }
-  for (const auto& [file, changes] : replacements) rewrite(source.files.at(file), changes);
+  for (const auto& [file, changes] : patches) rewrite(source.files.at(file), changes);
   return names;
 }
 

@@ -112,12 +112,12 @@ std::string includes_for(const HostUnit& host, bool is_c) {
 // A function that takes char* may change the text, so it gets an array and not a literal.
 std::string with_writable_texts(const std::string& text, const Strings& functions) {
   const Tokens code = tokenize(text);
-  Replacements replacements;
+  std::vector<Patch> replacements;
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (!has(functions, code[at].text) || text_at(code, at + 1) != "(") continue;
     for (const Tokens& item : items_in_brackets(code, at + 1, false)) {
       if (item.size() == 1 && item[0].text.starts_with('"'))
-        replacements[item[0].offset] = {item[0].end(), fmt::format("GRADER_TEXT({})", item[0].text)};
+        replacements.push_back(in_place_of(item[0], fmt::format("GRADER_TEXT({})", item[0].text)));
     }
   }
   return replaced(text, replacements);

@@ -84,7 +84,7 @@ class FileAdapter {
 
  private:
   void replace(const Token& token, std::string text) {
-    changes_[token.offset] = {token.end(), std::move(text)};
+    changes_.push_back(in_place_of(token, std::move(text)));
   }
 
   void note(const Habit& habit) {
@@ -164,7 +164,7 @@ class FileAdapter {
                 {"warning", "comment", "region", "endregion", "execution_character_set"}))
       return;
     const std::size_t start = code_[index - 1].offset;
-    changes_[start] = {line_end(text_, start), ""};
+    changes_.push_back({start, line_end(text_, start) - start, ""});
     note(fmt::format("#pragma {}", code_[index + 1].text));
   }
 
@@ -226,7 +226,7 @@ class FileAdapter {
       if (!renames && !casts) continue;
       const std::string type =
           renames ? replace_all(join(written, " "), "__int64", "long long") : join(written, " ");
-      for (const Token& word : words) replace(word, "");
+      for (const Token& word : words.subspan(1)) replace(word, "");
       replace(words.front(), casts ? fmt::format("__decltype(({})0)", type) : type);
       note(casts ? join(written, " ") + "(...)" : "__int64");
     }
@@ -273,7 +273,7 @@ class FileAdapter {
   const FileSet& stand_ins_;
   Adapted& result_;
   bool has_conio_ = false;
-  Replacements changes_;
+  std::vector<Patch> changes_;
 };
 
 }  // namespace
