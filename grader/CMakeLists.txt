@@ -73,7 +73,7 @@ add_folder(engine/os USES text LIBRARIES Threads::Threads ${cctz} PkgConfig::lib
 add_folder(engine/store USES os suite)
 add_folder(engine/run USES os model LIBRARIES shim_settings PkgConfig::libseccomp Boost::boost)
 add_folder(engine/toolchain USES run store LIBRARIES PkgConfig::libdw PkgConfig::libelf $<LINK_ONLY:languages>)
-add_folder(languages USES toolchain)
+add_folder(languages USES toolchain LIBRARIES PkgConfig::pugixml)
 add_folder(examine USES toolchain report)
 add_folder(course/classroom USES examine LIBRARIES PkgConfig::libxml-2.0)
 add_folder(author/explore USES examine)

@@ -102,7 +102,9 @@ std::vector<Case> cases_for_holes(const Audit& found, std::vector<Case> taken) {
 
 int run_audit(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
-  const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
+  Suite suite = load_suite(call, call.operands[0]);
+  std::erase_if(suite.cases, [&](const Case& each) { return suite.marks_students_tests(each); });
+  const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
   if (call.has_option("fix")) require_editable(examiner->suite());
   examiner->complete_cases();
   const Audit found = audit(*examiner, call.errors);

@@ -79,7 +79,7 @@ int run_batch(const Invocation& call) {
   const fs::path out = call.required("out");
   const Shard shard = shard_from(call);
   IntakeOptions reading = intake_options_from(call);
-  const auto examiner = open_examiner(call, with_rubric_option(call, load_suite(call.operands[0])),
+  const auto examiner = open_examiner(call, with_rubric_option(call, load_suite(call, call.operands[0])),
                                       Whose::other_peoples, {submissions, out});
   const Suite& suite = examiner->suite();
   if (!reading.due) reading.due = deadline_of(suite.rubric);

@@ -146,7 +146,7 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
 int check_once(const Invocation& call) {
   const Format& format = format_called(call.choice("format", format_names()));
   const auto reports = file_reports(call);
-  Suite suite = with_rubric_option(call, load_suite(call.operands[0]));
+  Suite suite = with_rubric_option(call, load_suite(call, call.operands[0]));
   // Whoever keeps a secret, or reports to a service, is not the program's author.
   const bool is_for_another =
       format.always_answers || (has_secrets(suite) && !call.has_option("show-hidden"));
@@ -223,7 +223,7 @@ std::string state_of_files(const Invocation& call) {
 
 int run_check(const Invocation& call) {
   if (!call.has_option("watch")) return check_once(call);
-  load_suite(call.operands[0]);
+  load_suite(call, call.operands[0]);
   watch(call);
 }
 

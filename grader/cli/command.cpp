@@ -59,12 +59,18 @@ Suite with_rubric_option(const Invocation& call, Suite suite) {
   return call.has_option("rubric") ? with_rubric_file(std::move(suite), call.text("rubric")) : suite;
 }
 
-Suite load_suite_even_if_empty(const std::string& given) {
-  return read_suite_files(given, bundled_languages());
+Suite load_suite_even_if_empty(const Invocation& call, const std::string& given) {
+  Suite suite = read_suite_files(given, bundled_languages());
+  if (suite.has_listed_its_tests()) return suite;
+  const auto examiner = open_examiner(call, suite, Whose::own_work);
+  for (std::size_t i = 0; i < suite.test_sets.size(); ++i) {
+    if (!suite.test_sets[i].listed) suite.test_sets[i].listed = examiner->list_tests(i);
+  }
+  return read_suite_files(given, bundled_languages(), std::move(suite.test_sets));
 }
 
-Suite load_suite(const std::string& given) {
-  Suite suite = load_suite_even_if_empty(given);
+Suite load_suite(const Invocation& call, const std::string& given) {
+  Suite suite = load_suite_even_if_empty(call, given);
   if (suite.cases.empty())
     fail("{}:1: the suite has no cases; add some under `cases:`, or run `grader record`",
          suite.files.front());

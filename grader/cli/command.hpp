@@ -63,8 +63,9 @@ inline const Option rubric_option{"rubric", "FILE",
 Suite with_rubric_option(const Invocation& call, Suite suite);
 
 // The second is for the commands that add the first case.
-Suite load_suite(const std::string& given);
-Suite load_suite_even_if_empty(const std::string& given);
+// A course's own tests are run once, to list them.
+Suite load_suite(const Invocation& call, const std::string& given);
+Suite load_suite_even_if_empty(const Invocation& call, const std::string& given);
 
 enum class Whose { own_work, other_peoples };
 // Warns when the sandbox lacks a layer, or for other people's work, refuses. So it does a machine that falls

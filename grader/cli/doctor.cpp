@@ -52,7 +52,7 @@ void try_suite(const Invocation& call, Suite suite) {
 }
 
 int run_doctor(const Invocation& call) {
-  const auto suite = call.operands.empty() ? std::nullopt : std::optional(load_suite(call.operands[0]));
+  const auto suite = call.operands.empty() ? std::nullopt : std::optional(load_suite(call, call.operands[0]));
   Sandbox sandbox({.user = call.text("run-as")});
   call.out << fmt::format("grader {}\n\n", version());
   bool safe = true;

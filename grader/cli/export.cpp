@@ -38,7 +38,7 @@ int run_export(const Invocation& call) {
   const fs::path out = call.required("out");
   if (kind == "web") require_web_parts();
   const auto examiner =
-      open_examiner(call, with_rubric_option(call, load_suite(call.operands[1])), Whose::own_work);
+      open_examiner(call, with_rubric_option(call, load_suite(call, call.operands[1])), Whose::own_work);
   if (kind != "gradescope") require_secrets_apart(examiner->suite());
   examiner->complete_cases();
   examiner->require_passing_reference();

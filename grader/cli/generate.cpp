@@ -22,7 +22,7 @@ int run_generate(const Invocation& call) {
     fail("{}: this file was not made by `grader generate`, so it was left alone; choose another --out",
          out.string());
   }
-  Suite suite = load_suite_even_if_empty(call.operands[0]);
+  Suite suite = load_suite_even_if_empty(call, call.operands[0]);
   // What an earlier run put in this file is replaced, so it must not steer this one.
   std::erase_if(suite.cases, [&](const Case& each) {
     std::error_code ignored;

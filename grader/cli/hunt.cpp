@@ -28,7 +28,7 @@ int run_hunt(const Invocation& call) {
   const bool json = call.choice("format", {"text", "json"}) == "json";
   const std::chrono::seconds time_allowed(call.number("seconds", 5, 1, 86'400));
   HuntBudget budget{.tries = call.number("tries", SIZE_MAX, 1, 100'000'000)};
-  const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
+  const auto examiner = open_examiner(call, load_suite(call, call.operands[0]), Whose::own_work);
   const Suite& suite = examiner->suite();
   if (call.has_option("save")) require_editable(suite);
   Candidate given = candidate_from(call, suite, 1);

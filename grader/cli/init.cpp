@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "cli/init_folder.hpp"
 #include "explore/calls.hpp"
 #include "explore/explorer.hpp"
 #include "judge/judge.hpp"
@@ -79,6 +80,7 @@ bool gives_a_result(const Case& call, Examiner& examiner) {
 }
 
 int run_init(const Invocation& call) {
+  if (fs::is_directory(call.operands[0]) && init_from_tests(call)) return exit_well;
   const fs::path folder = new_suite_folder(call);
   Suite suite{.given_as = folder,
               .location = folder,
@@ -128,8 +130,8 @@ int run_init(const Invocation& call) {
 Command init_command() {
   return {
       "init",
-      "start a suite from a model solution",
-      {"REFERENCE --out DIR"},
+      "start a suite from an assignment's folder, or from a model solution",
+      {"FOLDER [--out DIR]     (with the course's own tests in it)", "REFERENCE --out DIR"},
       "model.cpp --out lab1",
       1,
       1,

@@ -84,7 +84,8 @@ Transcript play_by_hand(const Invocation& call, Examiner& examiner, const Case& 
 
 int run_record(const Invocation& call) {
   const std::string name = call.has_option("from") ? "" : call.required("name");
-  const auto examiner = open_examiner(call, load_suite_even_if_empty(call.operands[0]), Whose::own_work);
+  const auto examiner =
+      open_examiner(call, load_suite_even_if_empty(call, call.operands[0]), Whose::own_work);
   const Suite& suite = examiner->suite();
   require_editable(suite);
   if (call.has_option("from")) return record_sample_runs(call, *examiner);

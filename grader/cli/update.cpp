@@ -9,7 +9,7 @@ namespace grader {
 namespace {
 
 int run_update(const Invocation& call) {
-  const auto examiner = open_examiner(call, load_suite(call.operands[0]), Whose::own_work);
+  const auto examiner = open_examiner(call, load_suite(call, call.operands[0]), Whose::own_work);
   const bool only_checking = call.has_option("check");
   const std::vector<Drift> drifts = find_drift(*examiner);
   if (drifts.empty()) {

@@ -46,7 +46,9 @@ Candidate load_reference(const Suite& suite) {
                               .submission = suite.submission,
                               .languages = suite.languages,
                               .encoding = suite.encoding,
-                              .cases = suite.cases};
+                              .cases = suite.cases,
+                              .test_sets = suite.test_sets,
+                              .library_files = suite.library_files};
   Candidate model = load_candidate(in_any_language, {suite.reference.begin(), suite.reference.end()});
   if (auto* source = std::get_if<Submission>(&model.content)) source->alternatives.clear();
   return model;

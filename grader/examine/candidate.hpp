@@ -17,5 +17,7 @@ struct Candidate {
 Candidate load_candidate(const Suite& suite, const std::vector<fs::path>& paths);
 Candidate command_candidate(const Suite& suite, const Strings& command);
 Candidate load_reference(const Suite& suite);
+// The files that were asked for, with nothing in them.
+Candidate empty_program_for(const TestSet& set, const Suite& suite);
 
 }  // namespace grader

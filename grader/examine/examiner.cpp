@@ -102,6 +102,7 @@ Examiner::Examiner(Suite suite, std::unique_ptr<Launcher> launcher, const Examin
       launcher_(std::move(launcher)),
       workshop_(*launcher_, options.cache_builds, options.plain),
       players_(suite_, workshop_) {
+  workshop_.take_libraries(suite_);
   const bool names_functions =
       std::ranges::any_of(suite_.rules, [](const Rule& rule) { return !rule.within.empty(); });
   if (suite_.reference.empty() ||
@@ -143,6 +144,9 @@ Built Examiner::with_facts(const Build& build, const std::string& key, const Fac
   Built built = build.built;
   built.key = key;
   if (built.can.facts && !facts.kinds.empty()) built.facts = build.toolchain->gather(facts, build, workshop_);
+  // What a course's tests call is not traced, so no function can be called unused.
+  for (Function& function : built.facts.functions)
+    function.is_used = function.is_used || !suite_.test_sets.empty();
   built.facts.asked = facts;
   return built;
 }

@@ -62,6 +62,8 @@ class Examiner {
   // The reference's dialogue for a case, whatever the case expects. It is an error if the reference does not
   // exit.
   Transcript play_reference(const Case& wanted);
+  // Those of one of the suite's sets, before they are cases. It is an error if they do not run.
+  std::vector<ListedTest> list_tests(std::size_t index);
   // Fills in what cases take from the reference. It is an error if a snippet does not build with that.
   void complete_cases();
   // An error unless the reference, if there is one, passes every case.

@@ -46,8 +46,9 @@ void require_fit(const Suite& suite, const Submission& model, Workshop& workshop
 Strings functions_called_in(const std::vector<Case>& cases, const Submission& model) {
   Strings called;
   for (const Case& each : cases) {
-    for (const Mention& call :
-         each.snippet ? calls_in(each.snippet->text, model.language.syntax) : std::vector<Mention>{})
+    for (const Mention& call : each.snippet && !each.test_set
+                                   ? calls_in(each.snippet->text, model.language.syntax)
+                                   : std::vector<Mention>{})
       called.push_back(call.name);
   }
   const auto outline = outline_of(model);
@@ -58,7 +59,8 @@ Strings functions_called_in(const std::vector<Case>& cases, const Submission& mo
   }
   for (const Definition& each : outline) {
     const auto names_it = [&](const Case& one) {
-      return one.snippet && has(names_in(one.snippet->text, model.language.syntax), each.name);
+      return one.snippet && !one.test_set &&
+             has(names_in(one.snippet->text, model.language.syntax), each.name);
     };
     if (each.kind == Definition::Kind::type && each.owner.empty() && !has(signatures, each.name) &&
         std::ranges::any_of(cases, names_it))

@@ -68,6 +68,15 @@ bool expects_something(const Case& call) {
       outline);
 }
 
+[[noreturn]] void refuse_test(const Case& wanted, const Transcript& model) {
+  const std::string outline = fmt::format("{}:{}: the reference fails test {}", wanted.file, wanted.line,
+                                          in_quotes(wanted.name, 200));
+  const Fault fault = story_of(wanted, model, judge(wanted, model).verdict).faults.front();
+  throw SecretError(fmt::format("{}: {} Mend one of them, or name the test in `leave-out`", outline,
+                                word(fault, Audience::author_of_reference).message),
+                    outline);
+}
+
 }  // namespace
 
 void take_result_from(const Transcript& model, Case& wanted) {
@@ -139,6 +148,7 @@ Transcript Examiner::play_reference(const Case& wanted) {
   if (std::ranges::all_of(open.expected.output, is_ascii)) open.expected = {};
   Transcript transcript = reference(wanted).run(open, patient_request_for(wanted));
   if (transcript.unfit) refuse_snippet(wanted, *transcript.unfit);
+  if (wanted.test_set && !passes(wanted, transcript)) refuse_test(wanted, transcript);
   refuse_an_accident(wanted, transcript, reference(wanted).candidate().submission(), suite_);
   if (transcript.loading == Loading::ambiguous && !wanted.returns &&
       wanted.form == Case::Form::from_reference)
@@ -161,7 +171,8 @@ void Examiner::complete_cases() {
   std::vector<Case*> open;
   for (Case& each : suite_.cases) {
     if (each.is_played()) players_.build_for(each);
-    if (each.form == Case::Form::from_reference || (each.snippet && !suite_.reference.empty()))
+    if (each.form == Case::Form::from_reference ||
+        (each.snippet && !suite_.reference.empty() && !suite_.marks_students_tests(each)))
       open.push_back(&each);
     // Where the order is not judged, a transcript may have its typed lines anywhere.
     const bool all_at_the_start =
@@ -180,6 +191,7 @@ void Examiner::complete_cases() {
                                     : "";
   const Dialogues known =
       is_cached ? workshop_.cache().load<Dialogues>(key).value_or(Dialogues{}) : Dialogues{};
+  const std::string tests = digest_of(suite_.test_sets);
   Dialogues used;
   std::mutex mutex;
   parallel_for(open.size(), jobs(), [&](std::size_t i) {
@@ -187,7 +199,7 @@ void Examiner::complete_cases() {
     const std::string run =
         digest_of(wanted.conditions, wanted.input, wanted.is_bulk(), wanted.exit_code, wanted.may_raise,
                   wanted.exact_input, wanted.snippet, suite_.target_of(wanted), wanted.ends, wanted.raises,
-                  wanted.form, wanted.returns);
+                  wanted.form, wanted.returns, wanted.test_set ? tests : "");
     Transcript model = known.contains(run) ? known.at(run) : play_reference(wanted);
     if (wanted.form == Case::Form::from_reference) wanted.expected = expectation_from(model);
     take_result_from(model, wanted);
@@ -236,6 +248,7 @@ void Examiner::try_reference() {
   std::vector<std::optional<Fault>> faults(suite_.reference.empty() ? 0 : suite_.cases.size());
   parallel_for(faults.size(), jobs(), [&](std::size_t i) {
     Case& wanted = suite_.cases[i];
+    if (wanted.test_set) return;
     const Transcript model = reference(wanted).run(wanted);
     learn_from(model, wanted);
     const auto passes_as = [&](const char* version) {

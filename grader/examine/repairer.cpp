@@ -31,7 +31,7 @@ std::string Repairer::key_of(const Ask& ask) const {
 std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example) const {
   const Submission& whole = *subject_.candidate().submission();
   const Allowance& allowance = toolchain_for(whole.language).allowance;
-  if (allowance.screened == 0) return std::nullopt;
+  if (allowance.screened == 0 || example.test_set) return std::nullopt;
   Strings units = whole.units;
   std::erase_if(
       units, [&](const std::string& unit) { return has(evidence_.built_for(example.name).left_out, unit); });

@@ -85,6 +85,9 @@ Subject::Subject(Candidate candidate, const Suite& suite, const Submission* mode
                        contains(text, "random_shuffle");
   };
   for (const auto& [name, bytes] : suite.provided_files) look_at(bytes);
+  for (const TestSet& set : suite.test_sets) {
+    for (const auto& [name, bytes] : set.files) look_at(bytes);
+  }
   for (const auto& [name, file] : model == nullptr ? std::map<std::string, SourceFile>{} : model->files)
     look_at(file.text);
   if (candidate_.submission() == nullptr) return;
@@ -118,6 +121,8 @@ SnippetBuilds Subject::make(const BuildOptions& options) const {
     return same_for_all(options,
                         build_ready_made(std::get<ReadyMade>(candidate_.content), options, workshop_));
 
+  if (options.target.test_set && suite_.test_sets.at(*options.target.test_set).is_students())
+    return same_for_all(options, build_students_tests(*submission, model_, "", suite_, options, workshop_));
   const Rescue rescue{
       [&](Submission& source) { return make_room(source, *submission, options.target.has_snippets); },
       remove_definition_at, needs_file};
@@ -169,7 +174,7 @@ Build Subject::inspect(const std::vector<Case>& cases) const {
       candidate_.submission() != nullptr && toolchain_for(candidate_.submission()->language).has_driver;
   options.target.has_snippets = has_driver;
   for (const Case& each : cases) {
-    if (has_driver && each.snippet) options.snippets.push_back(*each.snippet);
+    if (has_driver && each.snippet && !each.test_set) options.snippets.push_back(*each.snippet);
     options.target.sees_private = options.target.sees_private || (each.snippet && each.sees_private);
   }
   return *make(options).at("");
@@ -181,7 +186,9 @@ std::string Subject::identity_for(const Case& wanted) const {
     Digest digest;
     digest.add(identity_of_tools(source->language, workshop_), source->language, source->files, source->units,
                options, suite_.provided_files, suite_.starter_files, suite_.submission);
-    if (options.target.student_files && model_ != nullptr) digest.add(model_->files);
+    if ((options.target.student_files || wanted.test_set) && model_ != nullptr) digest.add(model_->files);
+    if (wanted.test_set)
+      digest.add(without_whereabouts({.test_sets = {suite_.test_sets.at(*wanted.test_set)}}));
     for (const Case& each : suite_.cases) {
       if (each.snippet && suite_.target_of(each) == options.target)
         digest.add(each.name, each.snippet, suite_.functions);
@@ -224,19 +231,23 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
     if (!may_be_source(suite_.languages, file.first)) request.conditions.files.insert(file);
   }
   Program program = build.program;
-  if (wanted.snippet) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
+  const bool has_driver = wanted.snippet && !wanted.test_set;
+  for (const auto& [name, bytes] : build.laid_in) request.conditions.files[name] = bytes;
+  if (has_driver) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
   if (loads_all) program.environment.push_back(fmt::format("{}=1", whole_loading_variable));
   if (request.trace && build.toolchain->equip_to_trace != nullptr)
     build.toolchain->equip_to_trace(program, build, workshop_);
   if (request.conditions.rand.is_supplied()) program.reports.emplace_back(SHIM_CHANCE_FILE);
   Transcript transcript = workshop_.launcher().run(program, request);
   transcript.drew_by_chance = transcript.files.erase(SHIM_CHANCE_FILE) > 0;
-  if (wanted.snippet) read_driver_report(transcript, build);
+  if (has_driver) read_driver_report(transcript, build);
   if (!transcript.exited_with(0) && build.toolchain->read_ending != nullptr)
     build.toolchain->read_ending(transcript, build);
   transcript.lacked_a_terminal = transcript.uncaught && !program.needs_terminal &&
                                  contains(transcript.uncaught->message, "Inappropriate ioctl for device");
-  for (const std::string& report : build.program.reports) transcript.files.erase(report);
+  for (const std::string& report : build.program.reports) {
+    if (report != build.runners_report) transcript.files.erase(report);
+  }
   // A traceback names the temporary folder, which means nothing to the student and differs in every run.
   if (build.folder) transcript.errors = replace_all(transcript.errors, build.folder->native() + "/", "");
   return transcript;
@@ -304,7 +315,35 @@ bool Subject::is_equal_by_its_class(const Case& wanted, const std::string& retur
   return lower(parse_value(arbiter_->run_as_loaded(wanted, request).returned.value_or("")).text) == "true";
 }
 
+RunOnce Subject::launcher_of(const Build& build, const Case& wanted) const {
+  return [this, &build, &wanted](const RunRequest& each) { return run_once(build, wanted, each, false); };
+}
+
+Transcript Subject::run_test(const Case& wanted, const RunRequest& request) {
+  const Build& build = build_for(wanted);
+  if (!suite_.marks_students_tests(wanted))
+    return request.trace || options_.purpose != BuildOptions::Purpose::grade
+               ? test_runs_.alone(wanted, build, request, launcher_of(build, wanted))
+               : test_runs_.result_of(wanted, build, request, launcher_of(build, wanted));
+  const Submission& student = *candidate_.submission();
+  const TestSet& set = suite_.test_sets.at(wanted.test_set.value_or(0));
+  std::unique_lock lock(catching_);
+  if (!on_reference_.contains(&build))
+    on_reference_[&build] = run_students_tests(student, set, build, request, launcher_of(build, wanted));
+  const Catch on_reference = on_reference_.at(&build);
+  lock.unlock();
+  return verdict_on_tests(on_reference, [&] {
+    const std::string bug = wanted.snippet.value_or(Snippet{}).text;
+    const Build wrong = build_students_tests(student, model_, bug, suite_, options_for(wanted), workshop_);
+    if (!wrong.built.ok)
+      fail("{}:{}: the wrong program {} does not build with tests that the reference builds with; mend it",
+           set.file, set.line, in_quotes(bug));
+    return run_students_tests(student, set, wrong, request, launcher_of(wrong, wanted));
+  });
+}
+
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
+  if (wanted.test_set) return run_test(wanted, request);
   Transcript transcript = run_as_loaded(wanted, request);
   if (request.is_hopeless && wanted.returns && transcript.returned && contains(*wanted.returns, "<"))
     transcript.equals_the_expected = is_equal_by_its_class(wanted, *transcript.returned);

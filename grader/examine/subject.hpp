@@ -7,6 +7,8 @@
 #include "examine/candidate.hpp"
 #include "examine/ending.hpp"
 #include "examine/players.hpp"
+#include "examine/student_tests.hpp"
+#include "examine/test_runs.hpp"
 #include "toolchain/salvage.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -47,6 +49,8 @@ class Subject {
 
   Transcript run(const Case& wanted) { return run(wanted, request_for(wanted)); }
   Transcript run(const Case& wanted, const RunRequest& request);
+  // How a build of a course's tests is started.
+  [[nodiscard]] RunOnce launcher_of(const Build& build, const Case& wanted) const;
 
  private:
   // A run that never ended, and never asked for its next line.
@@ -65,6 +69,7 @@ class Subject {
   [[nodiscard]] Transcript run_once(const Build& build, const Case& wanted, RunRequest request,
                                     bool loads_all) const;
   Transcript play(const Case& wanted, const RunRequest& request, const RunOnce& once);
+  Transcript run_test(const Case& wanted, const RunRequest& request);
   Transcript run_as_loaded(const Case& wanted, const RunRequest& request);
   bool is_equal_by_its_class(const Case& wanted, const std::string& returned);
   std::optional<Transcript> known_hang(const Build& build, const Case& wanted, const RunRequest& request);
@@ -84,6 +89,10 @@ class Subject {
   std::map<std::string, SnippetBuilds> builds_;
   std::vector<Hang> hangs_;
   std::unique_ptr<Subject> arbiter_;
+  TestRuns test_runs_{suite_};
+  // How each set of the student's own tests does on the reference.
+  std::mutex catching_;
+  std::map<const Build*, Catch> on_reference_;
 };
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-#include "toolchain/toolchain.hpp"
+#include "toolchain/framework.hpp"
 
 namespace grader {
 
@@ -11,6 +11,19 @@ const std::vector<Toolchain>& toolchains() {
 #define TOOLCHAIN(function) function(),
 #include "languages/toolchains.def"
 #undef TOOLCHAIN
+  };
+  return all;
+}
+
+#define FRAMEWORK(function) Framework function();
+#include "languages/frameworks.def"
+#undef FRAMEWORK
+
+const std::vector<Framework>& frameworks() {
+  static const std::vector<Framework> all{
+#define FRAMEWORK(function) function(),
+#include "languages/frameworks.def"
+#undef FRAMEWORK
   };
   return all;
 }

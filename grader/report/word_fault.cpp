@@ -73,14 +73,16 @@ class Speaker {
       : fault_(fault),
         program_(fault.snippet && fault.snippet->kind == Snippet::Kind::call
                      ? visible(shorten(join(words_of(fault.snippet->text), " "), 100))
-                 : fault.snippet                    ? "The case's code"
-                 : audience == Audience::student    ? "Your program"
-                 : audience == Audience::instructor ? "The program"
-                                                    : "It") {}
+                 : fault.snippet && fault.snippet->kind == Snippet::Kind::test ? "The test"
+                 : fault.snippet                                               ? "The case's code"
+                 : audience == Audience::student                               ? "Your program"
+                 : audience == Audience::instructor                            ? "The program"
+                                                                               : "It") {}
 
   Words operator()(const Difference& difference) const { return word(difference, program_); }
 
   Words operator()(const WrongResult& result) const { return word(result, program_); }
+  Words operator()(const FailedCheck& check) const { return word(check); }
   Words operator()(const Misfit& misfit) const { return word(misfit); }
   Words operator()(const Unbuilt& unbuilt) const { return word(unbuilt); }
 

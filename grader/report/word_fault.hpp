@@ -18,6 +18,7 @@ Words word(const Fault& fault, Audience audience = Audience::student);
 // `program` starts a sentence: "Your program".
 Words word(const Difference& difference, std::string_view program);
 
+Words word(const FailedCheck& check);
 Words word(const WrongResult& result, const std::string& call);
 Words word(const Misfit& misfit);
 Words word(const Unbuilt& unbuilt);

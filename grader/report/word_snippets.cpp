@@ -79,6 +79,27 @@ Words word(const WrongResult& result, const std::string& call) {
           fmt::format("{} {}, but should return {}.{}", call, did, shown_value(*result.wanted), advice)};
 }
 
+Words word(const FailedCheck& check) {
+  Strings lines;
+  for (const std::string& line : lines_of(check.message)) {
+    if (!trim(line).empty()) lines.emplace_back(trim(line));
+  }
+  const std::string said = visible(shorten(join(lines, " "), 600));
+  switch (check.kind) {
+    case FailedCheck::Kind::false_alarm:
+      return {"a test that is wrong",
+              fmt::format("{} on a right program. Each test must pass on that.",
+                          said.empty() ? "The tests fail, or do not run," : "The test " + said + " fails")};
+    case FailedCheck::Kind::no_tests:
+      return {"no tests", "No test was found in the file. Check how they are named."};
+    case FailedCheck::Kind::not_caught:
+      return {"a missing test", "Every test passes on this wrong program. Add one that fails on it."};
+    default:
+      return {"a failed test", said.empty() ? "An assertion of the test failed."
+                                            : "The test failed: " + said + (said.ends_with('.') ? "" : ".")};
+  }
+}
+
 Words word(const Misfit& misfit) {
   const std::string wanted = visible(misfit.wanted);
   const std::string found = visible(shorten(misfit.found, 200));

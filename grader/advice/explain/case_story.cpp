@@ -129,6 +129,11 @@ void tell_faults(CaseStory& story) {
   const Transcript& actual = story.actual;
   const Position end{wanted.expected.output.size(), actual.output.size()};
   const bool ended_well = !ended_badly(wanted, actual);
+  if (const auto& check = actual.failed_check)
+    return story.faults.push_back(
+        {.kind = Fault::Kind::result,
+         .what = *check,
+         .likeness = {Likeness::Family::result, 2 + static_cast<int>(check->kind)}});
   if (ended_well && !result_matches(wanted, actual)) {
     const bool printed_it = wanted.returns && trim(actual.output) == parse_value(*wanted.returns).text &&
                             actual.output != wanted.expected.output;
@@ -163,8 +168,9 @@ CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict
   if (verdict == Verdict::pass || (verdict == Verdict::not_run && !is_in_doubt)) return story;
   tell_faults(story);
   for (Fault& fault : story.faults)
-    std::tie(fault.snippet, fault.likeness.within) = std::pair(wanted.snippet, subject_of(wanted));
-  if (story.divergence) story.divergence->fault.snippet = wanted.snippet;
+    std::tie(fault.snippet, fault.likeness.within) =
+        std::pair(code_behind(wanted, actual), subject_of(wanted));
+  if (story.divergence) story.divergence->fault.snippet = code_behind(wanted, actual);
   return story;
 }
 

@@ -130,6 +130,10 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds&
                                                            : story_of(suite.cases[i], run->second.transcript,
                                                                       grounds.verdicts.at(i)));
     CaseStory& story = explanation.cases.back();
+    for (Fault& fault : story.faults) {
+      if (story.wanted.test_set && evidence.submission)
+        fault.likeness.within += function_under_test(story.actual, *evidence.submission);
+    }
     identify_slips(story, wording, suite, counts_slips && has(grounds.cosmetic, i));
     if (auto obstacle =
             story.verdict == Verdict::not_run ? obstacle_to(story.wanted, evidence, suite) : std::nullopt)

@@ -200,8 +200,9 @@ struct Likeness {
 // One way in which a run left the expected dialogue.
 struct Fault {
   enum class Kind { output, order, ending, exit_code, file, result, build, ruling };
-  using What = std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
-                            WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling, Withheld>;
+  using What =
+      std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
+                   WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling, Withheld, FailedCheck>;
 
   Kind kind = Kind::output;
   Cause cause = Cause::other;

@@ -185,22 +185,45 @@ std::string subject_of(const Case& wanted) {
   return (calls.back().is_qualified ? calls.back() : calls.front()).name;
 }
 
+std::optional<Snippet> code_behind(const Case& wanted, const Transcript& run) {
+  return wanted.test_set ? Snippet{Snippet::Kind::test, run.test_code} : wanted.snippet;
+}
+
+std::string function_under_test(const Transcript& run, const Submission& submission) {
+  const Outline outline = outline_of(submission);
+  const Strings lines = lines_of(run.test_code);
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    std::string found;
+    for (const Mention& call : calls_in(*line, submission.language.syntax)) {
+      const auto is_it = [&](const Definition& each) {
+        return each.is_function_with_body() && each.name == call.name;
+      };
+      if (std::ranges::any_of(outline, is_it) && (found.empty() || call.is_qualified)) found = call.name;
+    }
+    if (!found.empty()) return found;
+  }
+  return "";
+}
+
 std::optional<Fault> obstacle_to(const Case& wanted, const Evidence& evidence, const Suite& suite) {
   const Built& built = evidence.built_for(wanted.name);
   const auto run = evidence.runs.find(wanted.name);
   const auto unfit = run == evidence.runs.end() ? built.unfit : run->second.transcript.unfit;
   if (!evidence.has_built() || (built.ok && !unfit)) return std::nullopt;
-  Fault fault{.kind = Fault::Kind::build,
-              .what = Unbuilt{built},
-              .likeness = {Likeness::Family::build, static_cast<int>(built.lack), built.absent_files},
-              .snippet = wanted.snippet};
+  Fault fault{
+      .kind = Fault::Kind::build,
+      .what = Unbuilt{built},
+      .likeness = {Likeness::Family::build, static_cast<int>(built.lack), built.absent_files},
+      .snippet = code_behind(wanted, run == evidence.runs.end() ? Transcript{} : run->second.transcript)};
   const auto error = std::ranges::find_if(built.diagnostics, &Diagnostic::is_error);
   if (error != built.diagnostics.end()) fault.likeness.shapes = {error->text};
   if (!evidence.submission) return fault;
   if (const auto errors = build_errors_of(built, *evidence.submission); !errors.empty())
     fault.what = Unbuilt{built, errors.front()};
   if (!unfit) return fault;
-  const Misfit misfit = misfit_of(*unfit, wanted, built, *evidence.submission, suite);
+  Case as_code = wanted;
+  as_code.snippet = fault.snippet;
+  const Misfit misfit = misfit_of(*unfit, as_code, built, *evidence.submission, suite);
   fault.what = misfit;
   fault.likeness.shapes = {misfit.wanted.empty() ? misfit.said : misfit.wanted};
   return fault;
@@ -214,7 +237,11 @@ void point_at_definition(Mistake& mistake, const Inquiry& inquiry) {
     if (unbuilt->error)
       inquiry.point(mistake, Pointer::Role::does_not_compile, unbuilt->error->blunder.place);
   } else if (submission) {
-    const std::string name = subject_of(inquiry.cases[mistake.example].wanted);
+    const CaseStory& example = inquiry.cases[mistake.example];
+    if (const auto& check = example.actual.failed_check; check && check->place)
+      return inquiry.point(mistake, Pointer::Role::crashed, check->place);
+    const std::string name = example.wanted.test_set ? function_under_test(example.actual, *submission)
+                                                     : subject_of(example.wanted);
     Outline outline = outline_of(*submission);
     std::erase_if(outline,
                   [&](const Definition& each) { return !each.is_function_with_body() || each.name != name; });

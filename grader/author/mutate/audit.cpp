@@ -123,7 +123,10 @@ Audit audit(Examiner& examiner, std::ostream& progress) {
   for (const Mutant& mutant : mutants)
     audit.survivors.push_back({source_line(*reference, mutant.mutation.place), mutant.mutation.column,
                                mutant.mutation.description, std::nullopt});
-  if (!mutants.empty()) hunt_survivors(examiner, mutants, audit, progress);
+  // No new case can be made from a course's tests.
+  const auto is_a_test = [](const Case& each) { return each.test_set.has_value(); };
+  if (!mutants.empty() && !std::ranges::all_of(examiner.suite().cases, is_a_test))
+    hunt_survivors(examiner, mutants, audit, progress);
   return audit;
 }
 

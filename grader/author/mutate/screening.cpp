@@ -20,7 +20,8 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
     const Case& each = suite.cases[i * suite.cases.size() / count];
     const bool has_replies =
         std::ranges::any_of(each.expected.holes, [](const Hole& hole) { return hole.reply.has_value(); });
-    if (!each.is_played() && !has_replies && each.ends == Case::Ends::by_itself) cases.push_back(&each);
+    if (!each.is_played() && !each.test_set && !has_replies && each.ends == Case::Ends::by_itself)
+      cases.push_back(&each);
   }
   return cases;
 }

@@ -103,6 +103,7 @@ bool ended_too_soon(const Case& wanted, const Transcript& actual) {
 }
 
 bool result_matches(const Case& wanted, const Transcript& actual) {
+  if (actual.failed_check) return false;
   if (!wanted.raises.empty()) return raised_as_expected(wanted, actual);
   if (actual.cut_short && !wanted.may_exit && wanted.exit_code.value_or(0) == 0) return false;
   return !wanted.returns || actual.equals_the_expected ||

@@ -40,6 +40,9 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
     const auto ruling =
         outcome.verdict == Verdict::wrong_output ? run->second.transcript.ruling : std::nullopt;
     if (ruling && ruling->credit > 0) grounds.credits.emplace_back(grounds.verdicts.size(), ruling->credit);
+    const auto check =
+        outcome.verdict == Verdict::wrong_output ? run->second.transcript.failed_check : std::nullopt;
+    if (check && check->credit > 0) grounds.credits.emplace_back(grounds.verdicts.size(), check->credit);
     if (outcome.only_cosmetic) grounds.cosmetic.push_back(grounds.verdicts.size());
     grounds.verdicts.push_back(outcome.verdict);
   }

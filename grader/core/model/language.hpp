@@ -65,13 +65,15 @@ struct Language {
   // all.
   Strings accidents;
   Strings catch_alls;
+  // Those that the suite needs. An interpreter without them is passed over.
+  Strings modules;
 
   // Its files include headers, and are linked into one program with one main().
   [[nodiscard]] bool is_linked() const { return !compiler.empty(); }
   [[nodiscard]] bool is_header(std::string_view file) const { return has(headers, extension_of(file)); }
   FIELDS(Language, name, extensions, headers, compiler, flags, warnings, build, run, syntax, main_marker,
          own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, customised,
-         dialect, imports, needs_entry, accidents, catch_alls);
+         dialect, imports, needs_entry, accidents, catch_alls, modules);
 };
 
 using Languages = std::vector<Language>;

@@ -29,11 +29,13 @@ Target Suite::target_of(const Case& wanted) const {
   target.has_snippets = wanted.snippet.has_value();
   target.sees_private = target.has_snippets && wanted.sees_private;
   target.hidden = target.has_snippets && wanted.hidden;
+  target.test_set = wanted.test_set;
   return target;
 }
 
 bool Suite::runs_only_the_program() const {
-  return std::ranges::all_of(cases, [&](const Case& each) { return target_of(each) == Target{}; });
+  return test_sets.empty() &&
+         std::ranges::all_of(cases, [&](const Case& each) { return target_of(each) == Target{}; });
 }
 
 std::string asked_files_for_shell(const Suite& suite) {
@@ -44,7 +46,10 @@ std::string asked_files_for_shell(const Suite& suite) {
 
 Suite without_whereabouts(Suite suite) {
   suite.given_as = suite.location = "";
-  suite.files = suite.reference = suite.starter = suite.provided = {};
+  suite.files = suite.reference = suite.starter = suite.provided = suite.libraries = {};
+  for (auto& [name, path] : suite.library_files) path.clear();
+  for (TestSet& each : suite.test_sets)
+    std::tie(each.paths, each.bug_paths, each.file, each.line) = std::tuple(Strings{}, Strings{}, "", 0);
   for (Group& each : suite.groups) std::tie(each.defaults, each.file, each.line) = std::tuple(Case{}, "", 0);
   for (Rule& each : suite.rules) std::tie(each.file, each.line) = std::pair("", 0);
   for (Case& each : suite.cases) std::tie(each.player, each.file, each.line) = std::tuple(Strings{}, "", 0);

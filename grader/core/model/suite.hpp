@@ -8,6 +8,7 @@
 #include "model/language.hpp"
 #include "model/rubric.hpp"
 #include "model/target.hpp"
+#include "model/test_set.hpp"
 #include "model/tool.hpp"
 #include "model/transcript.hpp"
 
@@ -41,6 +42,8 @@ struct Case {
   // The bytes that `input` was cut from, if nothing may be added to them.
   std::optional<std::string> exact_input;
   std::optional<Snippet> snippet;
+  // For one of a course's own tests, the index of its set in the suite.
+  std::optional<std::size_t> test_set;
   // A literal, as in value.hpp.
   std::optional<std::string> returns;
   // The type of the exception that the snippet must end with.
@@ -72,7 +75,7 @@ struct Case {
 
   FIELDS(Case, name, form, input, expected, exit_code, may_raise, may_exit, expected_files, conditions,
          comparison, points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group,
-         weight, scale, meanings, ends, player, player_files, player_main, with, file, line);
+         weight, scale, meanings, ends, player, player_files, player_main, with, file, line, test_set);
 };
 
 struct Group {
@@ -162,6 +165,14 @@ struct Suite {
   // Some of its cases were left out, as by --case.
   bool is_in_part = false;
 
+  std::vector<TestSet> test_sets;
+  Strings libraries;
+  // Their names in the project, and the path of each of their files by its name there.
+  Strings library_names;
+  std::map<std::string, std::string> library_files;
+  // Patterns for a student's files that are never built.
+  Strings excluded;
+
   [[nodiscard]] double max_score() const;
 
   [[nodiscard]] std::string first_asked() const { return submission.empty() ? "" : submission.front(); }
@@ -178,12 +189,19 @@ struct Suite {
     return std::ranges::any_of(cases, [&](const Case& each) { return is_mixed(each); });
   }
   [[nodiscard]] bool has_hidden_cases() const { return std::ranges::any_of(cases, &Case::hidden); }
+  [[nodiscard]] bool has_listed_its_tests() const {
+    return std::ranges::all_of(test_sets, [](const TestSet& set) { return set.listed.has_value(); });
+  }
+  [[nodiscard]] bool marks_students_tests(const Case& wanted) const {
+    return wanted.test_set && test_sets.at(*wanted.test_set).is_students();
+  }
   // Every case runs the submission as it was handed in.
   [[nodiscard]] bool runs_only_the_program() const;
 
   FIELDS(Suite, name, given_as, location, files, reference, starter, provided, starter_files, provided_files,
          submission, functions, languages, accepted_languages, adapt, encoding, cosmetic_credit, rules,
-         answers, defaults, cases, groups, rubric, help, unset_memory, requirements, is_in_part);
+         answers, defaults, cases, groups, rubric, help, unset_memory, requirements, is_in_part, test_sets,
+         libraries, library_names, library_files, excluded);
 };
 
 // For a command that we suggest.

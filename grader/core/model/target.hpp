@@ -12,8 +12,8 @@ namespace grader {
 
 // The instructor's code, run in place of the student's main program.
 struct Snippet {
-  // A signature is only compiled, to see whether there is such a function.
-  enum class Kind { call, code, signature };
+  // A signature is only compiled, to see whether there is such a function. A test is known by its name.
+  enum class Kind { call, code, signature, test };
 
   Kind kind = Kind::call;
   std::string text;
@@ -34,8 +34,10 @@ struct Target {
   bool sees_private = false;
   // A program can read itself, so hidden snippets are not built in with public ones.
   bool hidden = false;
+  // Which of the suite's test sets it is built with.
+  std::optional<std::size_t> test_set;
 
-  FIELDS(Target, student_files, constants, has_snippets, sees_private, hidden);
+  FIELDS(Target, student_files, constants, has_snippets, sees_private, hidden, test_set);
 };
 
 }  // namespace grader

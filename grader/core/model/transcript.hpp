@@ -77,6 +77,20 @@ struct Ruling {
   FIELDS(Ruling, kind, message, credit, title, about, rand, clock);
 };
 
+// What one of a course's own tests found wrong.
+struct FailedCheck {
+  // The others are about a student's tests, for which the message is the name of one.
+  enum class Kind { assertion, false_alarm, no_tests, not_caught };
+
+  std::string message;
+  // If the assertion is the program's own.
+  std::optional<Place> place;
+  double credit = 0;
+  Kind kind = Kind::assertion;
+
+  FIELDS(FailedCheck, message, place, credit, kind);
+};
+
 // What was run of a program's top level before a snippet, in a language where that does things.
 enum class Loading {
   only_way,
@@ -115,12 +129,16 @@ struct Transcript {
   Loading loading = Loading::only_way;
   // What it returned is written otherwise than what was expected, and yet the class's own equality holds.
   bool equals_the_expected = false;
+  std::optional<FailedCheck> failed_check;
+  // The source of a test that did not pass, as far as it got.
+  std::string test_code;
 
   [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
   FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit, ruling,
-         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading, equals_the_expected);
+         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading, equals_the_expected,
+         failed_check, test_code);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.

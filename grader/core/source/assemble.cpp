@@ -10,6 +10,7 @@
 #include "source/given_lines.hpp"
 #include "source/mentions.hpp"
 #include "source/names.hpp"
+#include "source/needed.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
@@ -90,12 +91,14 @@ bool is_used(const Unit& unit, const std::vector<Unit>& all) {
 bool may_start(const Unit& unit) { return unit.has_entry || !unit.language->needs_entry; }
 
 bool is_asked_for(const Suite& suite, const std::string& name) {
-  return std::ranges::count(suite.submission, lower(base_name(name)), lower) > 0;
+  return std::ranges::count(suite.submission, lower(base_name(name)),
+                            [](const std::string& each) { return lower(base_name(each)); }) > 0;
 }
 
 // A task may be a header alone, for a provided program or for snippets.
 std::vector<Unit> header_as_unit(const Suite& suite, const Sources& files) {
-  const bool takes_any = suite.submission.empty() && !suite.runs_only_the_program();
+  const bool takes_any =
+      (suite.submission.empty() && !suite.runs_only_the_program()) || !suite.test_sets.empty();
   Strings hints = suite.submission;
   for (const auto& [name, bytes] : suite.provided_files) hints.push_back(name);
   append(hints, suite.reference);
@@ -123,13 +126,13 @@ std::vector<Place> changes_to_provided(const Suite& suite, const FileSet& files,
 }
 
 std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& suite, const Sources& files) {
-  const std::string asked = lower(suite.submission.empty() ? "main" : suite.first_asked());
+  const std::string asked = lower(suite.submission.empty() ? "main" : base_name(suite.first_asked()));
   std::string projects;
   for (const auto& [name, file] : files) projects += is_project_file(name) ? lower(file.text) + '\n' : "";
   // Functions are called where they are defined, and not in a file that imports them.
-  const bool runs_main = suite.cases.empty() || !std::ranges::all_of(suite.cases, [](const Case& each) {
-                           return each.snippet.has_value();
-                         });
+  const bool runs_main =
+      (suite.cases.empty() && suite.test_sets.empty()) ||
+      !std::ranges::all_of(suite.cases, [](const Case& each) { return each.snippet.has_value(); });
   std::vector<Unit> units = all;
   std::ranges::stable_sort(units, {}, [&](const Unit& unit) {
     const std::string name = lower(base_name(unit.name));
@@ -199,8 +202,10 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
   constexpr std::size_t most_alternatives = 5;
   Sources sources;
   for (const auto& [name, bytes] : files) {
-    if (!is_provided(suite, name)) sources[name] = read_source(bytes, suite.encoding);
+    if (!is_provided(suite, name) && !is_shut_out(suite, name))
+      sources[name] = read_source(bytes, suite.encoding);
   }
+  keep_what_is_needed(suite, sources);
   std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
   if (units.empty()) units = header_as_unit(suite, sources);
   if (units.empty()) return std::nullopt;

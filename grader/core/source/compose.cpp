@@ -3,6 +3,7 @@
 #include "source/file_kinds.hpp"
 #include "source/mentions.hpp"
 #include "source/names.hpp"
+#include "source/needed.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
@@ -64,10 +65,11 @@ class Composer {
     for (const auto& [name, bytes] : suite_.provided_files) {
       if (!belongs(name)) continue;
       add(folder_ + name, read_source(bytes, suite_.encoding), Owner::provided);
-      if (is_a_client(folder_ + name)) entry_ = folder_ + name;
+      const bool is_a_copy = name != base_name(name) && suite_.provided_files.contains(base_name(name));
+      if (!is_a_copy && is_a_client(folder_ + name)) entry_ = folder_ + name;
     }
     for (const std::string& asked : suite_.submission) {
-      if (holds(asked)) continue;
+      if (holds(base_name(asked)) || (asked != base_name(asked) && !suite_.test_sets.empty())) continue;
       const auto own = handed_in_as(student_, suite_.submission, asked);
       if (!own && source().language.is_header(asked) && suite_.starter_files.contains(asked))
         add(folder_ + asked, read_source(suite_.starter_files.at(asked), suite_.encoding), Owner::provided);
@@ -81,9 +83,16 @@ class Composer {
     }
   }
 
+  void take_out_students_tests() {
+    std::erase_if(source().files, [&](const auto& file) { return is_students_test(suite_, file.first); });
+  }
+
   Composed finish() {
     if (source().files != student_.files) choose_units(source(), entry_);
+    if (source().units.empty() && !source().files.empty() && !suite_.test_sets.empty())
+      source().units = {source().files.begin()->first};
     if (source().units.empty()) result_.lack = Built::Lack::file;
+    if (source().units.empty() && result_.absent_files.empty()) result_.absent_files = {suite_.first_asked()};
     return std::move(result_);
   }
 
@@ -148,6 +157,7 @@ bool is_named_by(const Submission& source, const std::string& includer, const st
 Composed compose(const Submission& student, const Suite& suite, const Target& target,
                  const Submission* model) {
   Composer composer(student, suite);
+  composer.take_out_students_tests();
   if (target.student_files && model != nullptr) composer.borrow(*target.student_files, *model);
   composer.add_provided();
   return composer.finish();

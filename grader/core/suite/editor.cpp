@@ -139,7 +139,8 @@ std::string SuiteFile::new_bytes(const Suite& suite, const std::vector<Case>& in
     for (const std::string& file : suite.files)
       documents.push_back(parse_yaml(file == path_ ? text : files_.read(file), file));
     if (!has(suite.files, path_)) documents.push_back(parse_yaml(text, path_));
-    reread = read_suite(documents, {.languages = suite.languages}, files_).cases;
+    reread =
+        read_suite(documents, {.languages = suite.languages, .test_sets = suite.test_sets}, files_).cases;
   } catch (const Error&) {
     reread.clear();
   }

@@ -8,6 +8,7 @@
 #include "suite/groups.hpp"
 #include "suite/notation.hpp"
 #include "suite/tables.hpp"
+#include "suite/test_cases.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -70,7 +71,7 @@ void check_top_level(const Node& root, const Node& main) {
                     format->text, suite_format));
   }
   const Strings settings = names_of(setting_keys());
-  Strings keys{"format", "cases", "groups"};
+  Strings keys{"format", "cases", "groups", "tests"};
   append(keys, settings);
   append(keys, names_of(inherited_keys()));
   root.allow_keys(keys);
@@ -82,8 +83,12 @@ void check_top_level(const Node& root, const Node& main) {
 }
 
 void read_cases(const Node& list, const Case& defaults, const Files& files, Suite& suite,
-                std::map<std::string, std::string>& places) {
+                std::map<std::string, std::string>& places, TestCases& tests) {
   for (const Node* item : list.as_list()) {
+    if (item->find("test") != nullptr) {
+      tests.note_entry(*item, defaults);
+      continue;
+    }
     Case& added = suite.cases.emplace_back(read_case(*item, defaults, files));
     const Node& name = *item->find("name");
     const auto [first, fresh] = places.emplace(added.name, fmt::format("{}:{}", *name.file, name.key_line));
@@ -103,9 +108,9 @@ void read_cases(const Node& list, const Case& defaults, const Files& files, Suit
 
 // A group's `points` are its own, and not those of each of its cases.
 void read_group(Node map, Case defaults, const Files& files, Suite& suite,
-                std::map<std::string, std::string>& places) {
+                std::map<std::string, std::string>& places, TestCases& tests) {
   Strings known = names_of(group_keys());
-  known.emplace_back("cases");
+  append(known, Strings{"cases", "tests", "student-tests"});
   append(known, names_of(inherited_keys()));
   map.allow_keys(known);
   const Node& name = map.require("name", "functions");
@@ -120,7 +125,8 @@ void read_group(Node map, Case defaults, const Files& files, Suite& suite,
   read_keys(inherited_keys(), map, defaults, files);
   defaults.group = group.name;
   group.defaults = defaults;
-  if (const Node* cases = map.find("cases")) read_cases(*cases, defaults, files, suite, places);
+  tests.read_sets(map, defaults, files);
+  if (const Node* cases = map.find("cases")) read_cases(*cases, defaults, files, suite, places, tests);
 }
 
 void scale_to_total(const Node& root, Suite& suite) {
@@ -157,6 +163,7 @@ Suite with_rubric(const Node& root, Suite suite) {
 
 Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& files) {
   std::map<std::string, std::string> places;
+  TestCases tests(suite);
   for (const Node& root : documents) {
     suite.files.push_back(*root.file);
     if (root.kind == Node::Kind::empty) continue;
@@ -166,15 +173,18 @@ Suite read_suite(const std::vector<Node>& documents, Suite suite, const Files& f
     Case defaults = suite.defaults;
     read_keys(inherited_keys(), root, defaults, files);
     if (is_main) suite.defaults = defaults;
+    tests.read_sets(root, defaults, files);
     for (const Node& item : root.items) {
-      if (item.key == "cases") read_cases(item, defaults, files, suite, places);
+      if (item.key == "cases") read_cases(item, defaults, files, suite, places, tests);
       for (const Node* group : item.key == "groups" ? item.as_list() : std::vector<const Node*>{})
-        read_group(*group, defaults, files, suite, places);
+        read_group(*group, defaults, files, suite, places, tests);
     }
   }
   // A new case has a dialogue of its own.
   forget_player(suite.defaults);
   for (Group& group : suite.groups) forget_player(group.defaults);
+  if (!suite.has_listed_its_tests()) return suite;
+  tests.add_cases(files);
   settle_groups(suite);
   scale_to_total(documents.front(), suite);
   return suite;

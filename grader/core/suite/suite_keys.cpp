@@ -92,6 +92,8 @@ Form<Suite> requirements_form() {
       if (item.key != "modules" && !RE2::FullMatch(asked.versions[item.key] = item.as_text(), version))
         item.reject("write just the least version, as in `java: 17` or `python: \"3.11\"`");
     }
+    for (Language& each : suite.languages)
+      each.modules = each.imports == Imports::modules ? asked.modules : Strings{};
   };
   const auto write = [](const Suite& suite, const Suite&, Spot spot) {
     Strings items;
@@ -266,6 +268,9 @@ const Keys<Suite>& setting_keys() {
       key<&Suite::starter>("starter", paths(), "Code that students were given."),
       key<&Suite::provided>("provided", paths(),
                             "The instructor's files, which replace a student's of the same name."),
+      key<&Suite::libraries>("libraries", paths(),
+                             "Headers, sources, archives, jars and packages that programs may use."),
+      key<&Suite::excluded>("exclude", texts(), "Patterns for a student's files that are never built."),
       key<&Suite::submission>("submission", texts(), "The files that students are asked for."),
       key<&Suite::functions>("functions", texts(),
                              "Those that must be the student's own. The default is the reference's."),

@@ -14,6 +14,7 @@
 #include "suite/writer.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
+#include "toolchain/test_builds.hpp"
 
 namespace grader {
 namespace {
@@ -72,6 +73,30 @@ void keep_only_what_is_public(Suite& suite) {
   suite.functions = functions_named_by_snippets(suite);
 }
 
+void keep_only_public_tests(Suite& suite, std::size_t index) {
+  TestSet& set = suite.test_sets[index];
+  set.files = test_files_for({.test_set = index}, suite);
+  if (set.listed)
+    std::erase_if(*set.listed, [&](const ListedTest& test) { return test.is_hidden || set.is_students(); });
+}
+
+// A pack's suite is in the project's folder, so the files keep their names.
+void add_project_files(Suite& packed, FileSet& files) {
+  std::erase_if(packed.test_sets, [](const TestSet& set) { return !set.listed || set.listed->empty(); });
+  for (TestSet& set : packed.test_sets) {
+    set.paths = set.bug_paths = {};
+    for (const auto& [name, bytes] : set.files) files["suite/" + set.paths.emplace_back(name)] = bytes;
+    for (const auto& [bug, parts] : set.bugs) {
+      const std::string folder = "bugs-" + digest_of(set.group).substr(0, 8);
+      for (const auto& [name, bytes] : parts)
+        files[fmt::format("suite/{}/{}.d/{}", folder, bug, name)] = bytes;
+      set.bug_paths = {folder};
+    }
+  }
+  packed.libraries = packed.library_names;
+  for (const auto& [name, path] : packed.library_files) files["suite/" + name] = read_file(path);
+}
+
 }  // namespace
 
 Suite suite_for_pack(PackKind kind, Suite suite) {
@@ -79,7 +104,11 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
     if (each.form == Case::Form::from_reference)
       each.form = each.exact_input ? Case::Form::literal : Case::Form::transcript;
   }
-  if (kind == PackKind::student) std::erase_if(suite.cases, [](const Case& each) { return each.hidden; });
+  if (kind == PackKind::student) {
+    for (std::size_t i = 0; i < suite.test_sets.size(); ++i) keep_only_public_tests(suite, i);
+    std::erase_if(suite.cases,
+                  [&](const Case& each) { return each.hidden || suite.marks_students_tests(each); });
+  }
   if (suite.cases.empty())
     fail("{}: every case is hidden, so a student pack would be empty; make some public", suite.location);
   // Only what every case may know is written at the top.
@@ -99,6 +128,13 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
 
 Strings differences_of_student_pack(const Suite& suite, std::string_view called) {
   Strings sentences;
+  for (const TestSet& set : suite.test_sets) {
+    if (set.is_students())
+      sentences.push_back(
+          fmt::format("Group {} marks the student's own tests against the instructor's programs. {} does not "
+                      "hold those, so it leaves the group out.",
+                      set.group, called));
+  }
   for (const Group& group : suite.groups) {
     const auto is_public_in_it = [&](const Case& each) { return each.group == group.name && !each.hidden; };
     if (!group.student_files || std::ranges::none_of(suite.cases, is_public_in_it) ||
@@ -143,6 +179,7 @@ void write_pack(PackKind kind, const Suite& suite, Workshop& workshop, const fs:
       files[fmt::format("suite/{}/{}", folder, name)] = bytes;
     each.player = {joined_path(folder, each.player_main), folder};
   }
+  add_project_files(packed, files);
   files["suite/suite.yaml"] = suite_yaml(packed, bundled_languages());
   add_grader(files);
   write_archive(out, [&](const AddFile& add) {

@@ -61,6 +61,10 @@ void require_web_parts() {
 
 Strings write_site(const Suite& suite, const fs::path& out) {
   require_python_players(suite);
+  if (!suite.library_files.empty() ||
+      std::ranges::any_of(suite.cases, [](const Case& each) { return each.test_set && !each.hidden; }))
+    fail("{}: a browser cannot run a course's own `tests` or `libraries`; use `export student`",
+         suite.files.front());
   if (std::ranges::none_of(suite.languages, [&](const Language& each) {
         return suite.accepts(each.name) && runs_in_a_browser(each);
       }))
@@ -73,7 +77,8 @@ Strings write_site(const Suite& suite, const fs::path& out) {
       (!fs::is_directory(out) || std::ranges::any_of(list_folder(out), is_visible)))
     fail("{}: this holds other things; give --out a new folder, or that of an earlier export", out.string());
 
-  const Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
+  Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
+  shown.test_sets.clear();
   const Strings of_groups = differences_of_student_pack(suite, "This page");
   Strings differences = of_groups;
   if (shown.cases.size() < suite.cases.size())

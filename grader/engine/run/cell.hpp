@@ -19,6 +19,7 @@ struct Sandbox::Cell {
   std::vector<fs::path> readable;
   std::vector<fs::path> listable;
   std::thread::id last_user;
+  bool is_for_tests = false;
   // A digest of the last launch. A server is worth starting for one that comes twice running.
   std::string last_launch;
   std::unique_ptr<Server> server;

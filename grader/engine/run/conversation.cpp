@@ -61,7 +61,7 @@ Conversation::Conversation(const RunRequest& request, Console& console, Parent& 
       scratch_(std::move(scratch)),
       recording_(request),
       look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval),
-      foresees_(foresees && launched_.listener),
+      foresees_(foresees && launched_.listener && !request.lap),
       output_at_next_proof_(recording_.next_checkpoint()) {}
 
 Transcript Conversation::hold() {
@@ -248,6 +248,7 @@ void Conversation::look() {
     look_interval_ = std::min<Clock::duration>(look_interval_ * 3 / 2, longest_look_interval);
   const std::size_t inputs = transcript_.typed.size() + (transcript_.met_end_of_input() ? 1 : 0);
   if (std::exchange(inputs_at_last_look_, inputs) != inputs) used_at_last_line_ = activity.cpu + asleep_;
+  if (request_.lap) check_lap(activity);
   check_limits(activity);
   recording_.check_patience(activity.cpu + asleep_ - used_at_last_line_);
   if (used_up && !stopped()) type_if_waiting(activity);
@@ -283,6 +284,16 @@ void Conversation::check_limits(const Activity& activity) {
   if (launched_.listener && started_ == 0)
     fail("this machine is too busy to run programs; try again later, or use a smaller -j");
   stop(Stopped::wall_time);
+}
+
+void Conversation::check_lap(const Activity& activity) {
+  const Lap lap = request_.lap(transcript_.output);
+  if (std::exchange(lap_offset_, lap.offset) != lap.offset)
+    std::tie(cpu_before_lap_, asleep_before_lap_) = std::pair(activity.cpu, asleep_);
+  const auto cpu = activity.cpu - cpu_before_lap_;
+  if (transcript_.output.size() - lap.offset > lap.limits.output + kilobyte) stop(Stopped::output);
+  if (cpu > milliseconds(lap.limits.time)) stop(Stopped::cpu_time);
+  if (cpu + asleep_ - asleep_before_lap_ > milliseconds(lap.limits.wall_time())) stop(Stopped::wall_time);
 }
 
 // Being stopped at each read, and being watched for loops, costs the program time that is ours, not its own.

@@ -44,6 +44,7 @@ class Conversation {
   void look();
   void type_if_waiting(const Activity& activity);
   void check_limits(const Activity& activity);
+  void check_lap(const Activity& activity);
   // These three are in foresight.cpp.
   std::optional<std::size_t> find_endless_loop();
   void foresee_silence(Activity activity);
@@ -79,6 +80,9 @@ class Conversation {
   Clock::duration asleep_{};
   Clock::duration used_at_last_line_{};
   std::size_t inputs_at_last_look_ = 0;
+  std::size_t lap_offset_ = 0;
+  Clock::duration cpu_before_lap_{};
+  Clock::duration asleep_before_lap_{};
   bool watch_output_ = false;
   bool outgrew_its_server_ = false;
 

@@ -51,6 +51,13 @@ struct Program {
 // Given the dialogue so far: the next line to type, or nothing for end of input.
 using Player = std::function<std::optional<std::string>(const Transcript&)>;
 
+// A stretch of a run with limits of its own on time and output, which are counted from its start.
+struct Lap {
+  // In the output.
+  std::size_t offset = 0;
+  Limits limits;
+};
+
 struct RunRequest {
   Conditions conditions;
   Strings input;
@@ -80,6 +87,8 @@ struct RunRequest {
   bool trace = false;
   // For a traced run: when to see where the program is. CPU time, or real time if negative.
   Milliseconds sample_after = 0;
+  // Which one a run with this output is in.
+  std::function<Lap(std::string_view)> lap;
 
   [[nodiscard]] bool can_be_repeated() const { return !player || player_is_a_value; }
 };

@@ -132,13 +132,14 @@ fs::path Sandbox::make_folder() {
   return folder;
 }
 
-std::unique_ptr<Sandbox::Cell> Sandbox::take_cell() {
+std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(bool is_for_tests) {
   {
     const std::scoped_lock lock(mutex_);
-    if (!idle_.empty()) {
-      // A thread's own is the one whose server suits it.
-      auto own = std::ranges::find(idle_, std::this_thread::get_id(), &Cell::last_user);
-      if (own == idle_.end()) --own;
+    // A thread's own is the one whose server suits it.
+    const auto own = std::ranges::max_element(idle_, {}, [&](const auto& cell) {
+      return std::pair(cell->is_for_tests == is_for_tests, cell->last_user == std::this_thread::get_id());
+    });
+    if (own != idle_.end() && (*own)->is_for_tests == is_for_tests) {
       auto cell = std::move(*own);
       idle_.erase(own);
       return cell;
@@ -179,7 +180,9 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   const Turnstile::Pass pass(turnstile_, request.is_hidden && fence_ != Fence::landlock);
-  auto cell = take_cell();
+  // A test framework's server lasts from one student to the next, so their builds must not take its cell.
+  const bool is_for_tests = request.lap && fence_ == Fence::landlock;
+  auto cell = take_cell(is_for_tests);
   const bool is_served = is_worth_serving(*cell, program, request);
   std::optional<Attempt> attempt = is_served ? serve_in(*cell, program, request) : std::nullopt;
   if (!attempt) {
@@ -189,7 +192,7 @@ Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& req
     attempt = launch_in(*cell, program, request);
   }
   if (spare_users_) spare_users_->sweep(SpareUsers::id_of(cell->scratch));
-  cell->last_user = std::this_thread::get_id();
+  std::tie(cell->last_user, cell->is_for_tests) = std::pair(std::this_thread::get_id(), is_for_tests);
   if (empty_folder(cell->scratch.c_str())) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(cell));

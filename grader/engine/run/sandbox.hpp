@@ -53,7 +53,7 @@ class Sandbox final : public Launcher {
     bool was_spoiled = false;
   };
 
-  std::unique_ptr<Cell> take_cell();
+  std::unique_ptr<Cell> take_cell(bool is_for_tests = false);
   std::string_view filter_for(Role role);
 
   // These five, and layers(), are in fencing.cpp.

@@ -118,6 +118,8 @@ template std::string seal(const std::string&, const FileSet&);
 template std::string seal(const std::string&, const Dialogues&);
 template std::string seal(const std::string&, const Record&);
 template std::string seal(const std::string&, const Suite&);
+template std::string seal(const std::string&, const TestSet&);
+template std::optional<TestSet> unseal(const std::string&, std::string_view);
 template std::optional<Suite> unseal(const std::string&, std::string_view);
 template std::string seal(const std::string&, const Writeup&);
 template std::string seal(const std::string&, const Manifest&);

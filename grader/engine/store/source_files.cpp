@@ -50,8 +50,9 @@ bool is_secret(const Suite& suite, const fs::path& path) {
   std::error_code ignored;
   const auto same = [&](const fs::path& other) { return fs::equivalent(path, other, ignored); };
   const auto is_its_player = [&](const Case& each) { return std::ranges::any_of(each.player, same); };
-  return std::ranges::any_of(suite.cases, is_its_player) || std::ranges::any_of(suite.reference, same) ||
-         std::ranges::any_of(suite.files, same);
+  const auto is_a_bug = [&](const TestSet& set) { return std::ranges::any_of(set.bug_paths, same); };
+  return std::ranges::any_of(suite.cases, is_its_player) || std::ranges::any_of(suite.test_sets, is_a_bug) ||
+         std::ranges::any_of(suite.reference, same) || std::ranges::any_of(suite.files, same);
 }
 
 void add_neighbours(const Suite& suite, const Language& language, const fs::path& folder,

@@ -7,6 +7,7 @@
 #include "os/local_time.hpp"
 #include "source/file_kinds.hpp"
 #include "store/cache.hpp"
+#include "store/project_files.hpp"
 #include "suite/editor.hpp"
 #include "suite/reader.hpp"
 #include "text/error.hpp"
@@ -43,26 +44,6 @@ std::vector<fs::path> yaml_files_in(const fs::path& location) {
   return files;
 }
 
-// A file is known by its own name, and those of a folder by their names inside it.
-FileSet contents_of(const Strings& paths) {
-  constexpr std::size_t most_given = 2000;
-  FileSet files;
-  for (const std::string& path : paths) {
-    if (!fs::is_directory(path)) {
-      files[base_name(path)] = read_file(path, largest_yaml_file);
-      continue;
-    }
-    for (const auto& entry : fs::recursive_directory_iterator(path)) {
-      const std::string name = entry.path().lexically_relative(path);
-      if (entry.is_regular_file() && !is_litter(name))
-        files[name] = read_file(entry.path(), largest_yaml_file);
-      if (files.size() > most_given)
-        fail("{}: this folder has over {} files; name those that students get", path, most_given);
-    }
-  }
-  return files;
-}
-
 std::string default_name(const fs::path& location) {
   const fs::path full = fs::weakly_canonical(fs::absolute(location));
   return full.stem() == "suite"   ? full.parent_path().filename()
@@ -93,7 +74,7 @@ bool holds_a_suite(const fs::path& folder) {
   return fs::exists(folder / "suite.yaml", ignored) || fs::exists(folder / "suite.yml", ignored);
 }
 
-Suite read_suite_files(const std::string& given, const Languages& bundled) {
+Suite read_suite_files(const std::string& given, const Languages& bundled, std::vector<TestSet> listed) {
   const fs::path location = locate(given);
   if (!fs::is_directory(location) && language_of(bundled, given) != nullptr)
     fail("{} is a program, not a suite; name the suite first, as in `grader check SUITE {}`", given,
@@ -102,11 +83,14 @@ Suite read_suite_files(const std::string& given, const Languages& bundled) {
   std::vector<Node> documents;
   for (const fs::path& file : yaml_files_in(location))
     documents.push_back(parse_yaml(files.read(file), file));
-  Suite suite = read_suite(
-      documents,
-      {.name = default_name(location), .given_as = given, .location = location, .languages = bundled}, files);
-  suite.provided_files = contents_of(suite.provided);
-  suite.starter_files = contents_of(suite.starter);
+  Suite suite = read_suite(documents,
+                           {.name = default_name(location),
+                            .given_as = given,
+                            .location = location,
+                            .languages = bundled,
+                            .test_sets = std::move(listed)},
+                           files);
+  read_project_files(suite);
   std::map<Strings, FileSet> players;
   for (Case& each : suite.cases) {
     if (!each.is_played()) continue;
@@ -154,6 +138,10 @@ std::string save_cases(const Suite& suite, const std::vector<Case>& cases, const
 std::vector<fs::path> secrets_of(const Suite& suite) {
   std::vector<fs::path> secrets(suite.files.begin(), suite.files.end());
   append(secrets, suite.reference);
+  for (const TestSet& set : suite.test_sets) {
+    append(secrets, set.paths);
+    append(secrets, set.bug_paths);
+  }
   for (const Case& each : suite.cases) {
     for (const std::string& path : each.player) {
       if (!has(secrets, path)) secrets.emplace_back(path);

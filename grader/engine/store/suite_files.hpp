@@ -13,7 +13,8 @@ Files files_on_disk();
 bool holds_a_suite(const fs::path& folder);
 
 // Takes a folder, a YAML file, or the name of a bundled suite. It may have no cases yet.
-Suite read_suite_files(const std::string& given, const Languages& bundled);
+// If it has tests of its own, they become cases only in a second reading, which is given them as listed.
+Suite read_suite_files(const std::string& given, const Languages& bundled, std::vector<TestSet> listed = {});
 
 Suite with_rubric_file(Suite suite, const std::string& path);
 

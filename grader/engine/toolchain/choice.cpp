@@ -56,9 +56,10 @@ std::optional<std::string> try_out(const fs::path& path, const Language& languag
     const ToolRun run = workshop.run_tool(tool, {}, {"none"});
     return ToolRun{.ok = true, .repeatable = run.ok, .files = {{"version", run.ok ? run.log : ""}}};
   };
-  const ToolRun run = workshop.cached(
-      digest_of("version", tool_identity(path), language.name, build_stamp(), workshop.launcher().identity()),
-      ask);
+  const ToolRun run =
+      workshop.cached(digest_of("version", tool_identity(path), language.name, language.modules,
+                                build_stamp(), workshop.launcher().identity()),
+                      ask);
   return run.ok ? std::optional(run.files.at("version")) : std::nullopt;
 }
 
@@ -124,13 +125,19 @@ Program program_for(const Language& language, Strings command, Workshop& worksho
   } else if (tool && name == questions_for(language).companion) {
     name = find_tool(fs::canonical(tool->path).replace_filename(name)).value_or(name);
   }
-  return tool_program(command);
+  Program program = tool_program(command);
+  const Libraries& libraries = workshop.libraries();
+  if (libraries.folder.empty()) return program;
+  program.readable.push_back(libraries.folder);
+  for (const auto& [variable, archives] : toolchain_for(language).library_paths)
+    add_to_path(program.environment, variable, join(libraries.search_path(archives), ":"));
+  return program;
 }
 
 std::string identity_of_tools(const Language& language, Workshop& workshop) {
   Digest digest;
   const auto tool = tool_if_any(language, workshop);
-  digest.add(tool);
+  digest.add(tool, workshop.libraries().identity);
   for (const Strings& command : {Strings{language.compiler}, language.build, language.run}) {
     if (tool && !command.empty() && find_tool(command.front()))
       digest.add(tool_identity(program_for(language, command, workshop).executable));

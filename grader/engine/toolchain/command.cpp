@@ -16,6 +16,8 @@ struct Workspace {
   FileSet files;
   Strings sources;
   std::string main_class;
+  // What follows a first folder in a class path.
+  std::string libraries;
 };
 
 Strings expand(const Strings& command, const Workspace& workspace, const fs::path& folder) {
@@ -25,9 +27,13 @@ Strings expand(const Strings& command, const Workspace& workspace, const fs::pat
       append(words, workspace.sources);
       continue;
     }
-    words.push_back(replace_all(
-        replace_all(replace_all(word, "{folder}", folder.native()), "{class}", workspace.main_class),
-        "{main}", workspace.sources.front()));
+    std::string expanded = word;
+    for (const auto& [name, value] : FileSet{{"{folder}", folder},
+                                             {"{class}", workspace.main_class},
+                                             {"{main}", workspace.sources.front()},
+                                             {"{libraries}", workspace.libraries}})
+      expanded = replace_all(expanded, name, value);
+    words.push_back(expanded);
   }
   return words;
 }
@@ -95,6 +101,8 @@ Build build_by_commands(const Submission& submission, const BuildOptions& option
                         decltype(&lay_out) lay_out_unit, FindMainClass find_main_class) {
   Build build{.built = {.units = submission.units}};
   Workspace workspace;
+  for (const std::string& place : workshop.libraries().search_path({".jar"}))
+    workspace.libraries += ":" + place;
   for (const auto& [name, file] : submission.files) {
     if (!has(submission.units, name)) workspace.files[name] = file.saved;
   }

@@ -44,6 +44,30 @@ void add_note(Diagnostic& latest, const std::string& line) {
     latest.notes.push_back(text);
 }
 
+// An error in a template or a macro is put where the secret file uses that.
+std::vector<Diagnostic> errors_in_secrets_of(const std::string& log, const Build& build) {
+  static const RE2 placed(R"(^([^ :][^:]*):(\d+):)", RE2::Latin1);
+  std::vector<Diagnostic> errors;
+  std::optional<Place> required_from;
+  for (const std::string& line : lines_of(log)) {
+    Place place;
+    const bool is_secret = RE2::PartialMatch(line, placed, &place.file, &place.line) &&
+                           has(build.secret_names, normal_path(place.file));
+    const auto found = diagnostic_in(line, build);
+    if (found && found->is_error() && !found->place) {
+      errors.push_back(*found);
+      errors.back().place = is_secret ? std::optional(place) : required_from;
+    } else if (is_secret && contains(line, "required from here")) {
+      required_from = place;
+    } else if (!errors.empty()) {
+      if (is_secret && !errors.back().place) errors.back().place = place;
+      add_note(errors.back(), line);
+    }
+  }
+  std::erase_if(errors, [](const Diagnostic& each) { return !each.place; });
+  return errors;
+}
+
 // Keeps the reference's source and the driver out of a log. A message starts with its file's name, and the
 // lines after it quote that file.
 class Censor {
@@ -90,6 +114,7 @@ void record_outcome(Build& build, const ToolRun& run) {
   built.ok = run.ok;
   built.stopped = run.stopped;
   build.whole_log = run.log;
+  if (!run.ok) build.errors_in_secrets = errors_in_secrets_of(run.log, build);
   Censor censor(build);
   std::size_t lines = 0;
   std::optional<Place> reached_from;

@@ -9,7 +9,7 @@ namespace grader {
 Build build_without_strays(const Submission& submission, const BuildOptions& options,
                            const std::function<Build(const Strings& units)>& build_units) {
   Build whole = build_units(submission.units);
-  if (whole.built.ok || options.target.has_snippets) return whole;
+  if (whole.built.ok || options.target.has_snippets || options.target.test_set) return whole;
   // A script that lacks a module still builds.
   const Strings needed = submission.language.is_linked()
                              ? Strings{submission.main()}

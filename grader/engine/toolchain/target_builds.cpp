@@ -2,7 +2,10 @@
 
 #include "source/compose.hpp"
 #include "source/names.hpp"
+#include "source/needed.hpp"
+#include "source/placing.hpp"
 #include "source/rewrite.hpp"
+#include "toolchain/test_builds.hpp"
 
 namespace grader {
 namespace {
@@ -15,6 +18,19 @@ Build build_program(Submission source, const BuildOptions& options, const Rescue
   if (is_whole || !rescue.make_room(source)) return build;
   Build rescued = build_source(source, options, workshop);
   return build.built.ok && !rescued.built.ok ? build : rescued;
+}
+
+Build build_for_tests(Submission source, const Suite& suite, const Submission* model,
+                      const BuildOptions& options, Workshop& workshop) {
+  Strings asked = suite.submission;
+  if (asked.empty() && model != nullptr && model->files.size() == 1) asked = {base_name(model->main())};
+  std::erase_if(asked, [&](const std::string& name) { return is_students_test(suite, name); });
+  const auto old_names = place_as_asked(source, asked);
+  Build build =
+      build_with_tests(std::move(source), test_files_for(options.target, suite),
+                       suite.test_sets.at(options.target.test_set.value_or(0)), suite, options, workshop);
+  give_back_names(build, old_names);
+  return build;
 }
 
 }  // namespace
@@ -43,13 +59,15 @@ SnippetBuilds same_for_all(const BuildOptions& options, Build build) {
 SnippetBuilds build_target(const Submission& student, const Suite& suite, const Submission* model,
                            const BuildOptions& options, const Rescue& rescue, Workshop& workshop) {
   Composed composed = compose(student, suite, options.target, model);
-  if (options.target.has_snippets && !toolchain_for(student.language).has_driver)
+  if (options.target.has_snippets && !options.target.test_set && !toolchain_for(student.language).has_driver)
     composed.lack = Built::Lack::driver;
   if (composed.lack != Built::Lack::none)
     return same_for_all(options, {{.lack = composed.lack, .absent_files = composed.absent_files}});
   Submission& source = composed.source;
   const Strings unset = set_constants(source, options.target.constants, workshop);
-  SnippetBuilds builds = options.target.has_snippets
+  SnippetBuilds builds = options.target.test_set
+                             ? same_for_all(options, build_for_tests(source, suite, model, options, workshop))
+                         : options.target.has_snippets
                              ? build_snippets(source, options, rescue, workshop)
                              : same_for_all(options, build_program(source, options, rescue, workshop));
   for (const std::string& name : unset) {

@@ -85,6 +85,18 @@ struct Build {
   std::map<std::string, std::string> borrowed;
   // The functions that were declared and never defined, as the linker names them.
   Strings undefined;
+  // Errors in those files, with their places.
+  std::vector<Diagnostic> errors_in_secrets;
+
+  // For a course's tests: the files for the folder in which they run, and where in it their data goes.
+  FileSet laid_in;
+  std::string data_folder;
+  // The files of tests that were left out, since they do not compile against the program.
+  std::map<std::string, Unfit> unfit_files;
+  // Time that a test may need for the framework's sake.
+  Milliseconds warm_up = 0;
+  std::string runners_report;
+
   // What it was made from.
   std::shared_ptr<const Submission> source;
   BuildOptions options;
@@ -128,6 +140,10 @@ struct Toolchain {
   std::string switch_prefix;
 
   ToolQuestions questions;
+
+  // The variables by which its tools and programs find libraries, each with the kinds of archive that it
+  // lists.
+  std::map<std::string, Strings> library_paths;
 };
 
 inline constexpr const char* coverage_file = ".grader-coverage";

@@ -9,6 +9,7 @@
 #include "model/tool.hpp"
 #include "run/launcher.hpp"
 #include "store/cache.hpp"
+#include "toolchain/libraries.hpp"
 
 namespace grader {
 
@@ -34,6 +35,12 @@ class Workshop {
   [[nodiscard]] bool caches_builds() const { return cache_builds_; }
   [[nodiscard]] const Cache& cache() const { return cache_; }
 
+  // Before anything is built.
+  void take_libraries(const Suite& suite) {
+    if (!suite.library_files.empty()) libraries_ = copy_libraries(suite, launcher_.make_folder());
+  }
+  [[nodiscard]] const Libraries& libraries() const { return libraries_; }
+
   // With no file named as wanted, all are.
   ToolRun run_tool(Program tool, const FileSet& files, const Strings& wanted);
   ToolRun cached(const std::string& key, const std::function<ToolRun()>& make);
@@ -58,6 +65,7 @@ class Workshop {
   Cache cache_;
   bool cache_builds_;
   bool plain_;
+  Libraries libraries_;
   std::mutex mutex_;
   std::set<std::string> claimed_;
   std::map<std::string, fs::path> lent_;

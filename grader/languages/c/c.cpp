@@ -7,6 +7,7 @@
 #include <map>
 
 #include "languages/c/c_driver.hpp"
+#include "languages/c/kit.hpp"
 #include "languages/c/structure.hpp"
 #include "languages/c/units.hpp"
 #include "shim/settings.h"
@@ -30,7 +31,9 @@ ToolRun compile_with_driver(Compilation job, Workshop& workshop) {
   return compile(job, workshop);
 }
 
-ToolRun compile_natively(const Compilation& job, const BuildOptions& options, Workshop& workshop) {
+ToolRun compile_natively(const Compilation& alone, const BuildOptions& options, Workshop& workshop) {
+  Compilation job = alone;
+  link_libraries(job, {}, workshop);
   return options.target.has_snippets ? compile_with_driver(job, workshop) : compile(job, workshop);
 }
 
@@ -104,6 +107,8 @@ Build build_c(const Submission& submission, const BuildOptions& options, Worksho
 Strings direct_includes(const Build& build, const Submission& submission, Workshop& workshop) {
   Program compiler = program_for(submission.language, {submission.language.compiler}, workshop);
   append(compiler.arguments, compile_flags(submission.language, {}, workshop));
+  std::erase_if(compiler.environment,
+                [](const std::string& each) { return contains(each, "_INCLUDE_PATH="); });
   append(compiler.arguments, Strings{"-nostdinc", "-M", "-MG", "-w", "-I", "none"});
   append(compiler.arguments, source_arguments(submission, build.built.units));
   FileSet files;
@@ -160,19 +165,22 @@ CodeFacts gather_c_facts(const FactsWanted& asked, const Build& build, Workshop&
 }  // namespace
 
 Toolchain c_toolchain() {
-  return {.languages = c_languages(),
-          .handles =
-              [](const Language& language) { return !language.compiler.empty() && language.build.empty(); },
-          .build = build_c,
-          .read_ending = read_c_ending,
-          .has_driver = true,
-          .gather = gather_c_facts,
-          .read_trace = read_shim_trace,
-          .read_misuse = read_sanitizer_report,
-          .read_coverage = read_coverage_marks,
-          .allowance = {.screened = 1500, .kept = 120, .cases = 20, .steps = 2'000'000},
-          .switch_prefix = "grader_trial_",
-          .questions = {.alike_from = "11", .works = compiler_works}};
+  return {
+      .languages = c_languages(),
+      .handles =
+          [](const Language& language) { return !language.compiler.empty() && language.build.empty(); },
+      .build = build_c,
+      .read_ending = read_c_ending,
+      .has_driver = true,
+      .gather = gather_c_facts,
+      .read_trace = read_shim_trace,
+      .read_misuse = read_sanitizer_report,
+      .read_coverage = read_coverage_marks,
+      .allowance = {.screened = 1500, .kept = 120, .cases = 20, .steps = 2'000'000},
+      .switch_prefix = "grader_trial_",
+      .questions = {.alike_from = "11", .works = compiler_works},
+      .library_paths = {
+          {"C_INCLUDE_PATH", {}}, {"CPLUS_INCLUDE_PATH", {}}, {"LIBRARY_PATH", {}}, {"LD_LIBRARY_PATH", {}}}};
 }
 
 }  // namespace grader

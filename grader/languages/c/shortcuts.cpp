@@ -58,13 +58,15 @@ Strings leading_includes(const FileSet& files, const std::string& main) {
 // Making a header costs about three plain builds, so it is made only for includes that have been seen before.
 std::optional<fs::path> precompiled(const Compilation& job, Workshop& workshop) {
   const Strings leading =
-      job.precompilable.empty() ? Strings{} : leading_includes(job.files, job.precompilable);
+      job.precompilable.empty() ? job.leading : leading_includes(job.files, job.precompilable);
   // Clang will not use a header that was made in another folder.
   if (leading.empty() || contains(fs::canonical(job.compiler.executable).filename().native(), "clang"))
     return std::nullopt;
   const Cache& cache = workshop.cache();
-  const auto key_of = [base = digest_of(build_stamp(), tool_identity(job.compiler.executable), job.flags)](
-                          const Strings& names) { return digest_of(base, names); };
+  const auto key_of = [base = digest_of(build_stamp(), tool_identity(job.compiler.executable), job.flags,
+                                        workshop.libraries().identity)](const Strings& names) {
+    return digest_of(base, names);
+  };
   const std::string key = key_of(leading);
   std::optional<fs::path> header;
   Strings covered = leading;

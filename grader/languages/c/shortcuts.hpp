@@ -16,6 +16,8 @@ struct Compilation {
   Strings link_inputs;
   // Errors are expected, and nobody reads them.
   bool may_fail = false;
+  // Headers that come first, where the unit itself does not show that.
+  Strings leading;
 };
 
 // Makes the file "program".

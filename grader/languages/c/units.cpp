@@ -89,6 +89,11 @@ Strings source_arguments(const Submission& submission, const Strings& units) {
   }
   Strings arguments;
   for (const std::string& folder : header_folders) append(arguments, Strings{"-iquote", folder});
+  // A course's header is often written in angle brackets.
+  for (const auto& [name, file] : submission.files) {
+    if (file.owner == SourceFile::Owner::provided && has(submission.language.headers, extension_of(name)))
+      append(arguments, Strings{"-idirafter", "./" + normal_path(folder_of(name))});
+  }
   append(arguments, Strings{"-x", is_c(submission.language) ? "c" : "c++"});
   for (const std::string& unit : units)
     arguments.push_back(unit.starts_with('-') || unit.starts_with('@') ? "./" + unit : unit);

@@ -25,7 +25,7 @@ constexpr const char* trials_class = "grader_support.GraderTrials";
 constexpr std::string_view usual_command =
     "java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmx{heap}m -Xss8m "
     "-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_nanoTime "
-    "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -Djdk.console=java.base -cp {folder} {class}";
+    "-Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -Djdk.console=java.base -cp {folder}{libraries} {class}";
 // Those that `all` meant in JDK 11. Later ones add to it, and a mark must not depend on that.
 constexpr std::string_view usual_warnings =
     "-Xlint:auxiliaryclass,cast,classfile,deprecation,dep-ann,divzero,empty,fallthrough,finally,overloads,"
@@ -141,7 +141,7 @@ Build compile_java(const Submission& handed_in, const BuildOptions& options, Wor
   build.built.can.clock = true;
   if (build.built.ok && options.target.has_snippets) note_borrowed_classes(build, options);
   if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
-      !workshop.is_plain())
+      !workshop.is_plain() && !options.target.test_set && workshop.libraries().folder.empty())
     offer_a_host(build, source, workshop);
   return build;
 }
@@ -233,7 +233,7 @@ Toolchain java_toolchain() {
       .name = "java",
       .extensions = {".java"},
       .build = words_of("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m "
-                        "-encoding UTF-8 -proc:none -d . " +
+                        "-encoding UTF-8 -proc:none -cp .{libraries} -d . " +
                         std::string(usual_warnings) + " {sources}"),
       .run = words_of(usual_command),
       .main_marker = "void main",

@@ -139,8 +139,8 @@ Build build_python(const Submission& submission, const BuildOptions& options, Wo
 
 void equip_python(Program& program, const std::string& command, Workshop& workshop) {
   const fs::path hook = workshop.lend("languages/python/hook");
-  append(program.environment,
-         Strings{"PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1", "PYTHONPATH=" + hook.native()});
+  append(program.environment, Strings{"PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1"});
+  add_to_path(program.environment, "PYTHONPATH", hook);
   program.dialogue_environment.emplace_back("PYTHONUNBUFFERED=1");
   program.readable.push_back(hook);
   program.reports.emplace_back(python_report);
@@ -161,9 +161,12 @@ void read_python_ending(Transcript& run, const Build& build) {
   run.uncaught = std::move(error);
 }
 
-bool python_works(const Program& python, const Language& /*language*/, Workshop& workshop) {
+bool python_works(const Program& python, const Language& language, Workshop& workshop) {
   Program trial = python;
-  append(trial.arguments, Strings{"-c", "import math, random"});
+  append(trial.arguments, Strings{"-c",
+                                  "import math, random, sys, importlib.util as u; [u.find_spec(each).name "
+                                  "for each in sys.argv[1:]]"});
+  append(trial.arguments, language.modules);
   return workshop.run_tool(trial, {}, {"none"}).ok;
 }
 
@@ -203,7 +206,8 @@ Toolchain python_toolchain() {
                         .oldest = "3.8",
                         .for_whereabouts = {"-I", "-c", "import sys; print('at', sys.executable)"},
                         .whereabouts = "(?m)^at (/.*)$",
-                        .works = python_works}};
+                        .works = python_works},
+          .library_paths = {{"PYTHONPATH", {".whl", ".zip"}}}};
 }
 
 }  // namespace grader
