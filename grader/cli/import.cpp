@@ -73,6 +73,7 @@ int run_import(const Invocation& call) {
         "expected output is there",
         call.operands[0]);
   suite.groups = import.groups;
+  suite.submission = import.submission;
   for (Case& each : suite.cases) each.conditions.rand = suite.defaults.conditions.rand;
   for (std::string& path : suite.reference) path = fs::canonical(path).lexically_relative(here);
   std::string text = fmt::format("# Imported from {}.\n", import.source);

@@ -159,6 +159,22 @@ TEST(Importing, KeepsCheck50sWayOfComparing) {
   EXPECT_EQ(marks_of(evidence_from(both, {"x", "x"}), both).score, 0);
 }
 
+TEST(Importing, TakesCheck50sRequiredFilesAsTheSubmission) {
+  const Import import = import_cases(".cs50.yml", files_in_memory({{".cs50.yml", R"(check50:
+  files: &all
+    - !exclude "*"
+    - !include "*.h"
+    - !require wave.c
+    - !require old.c
+    - !exclude old.*
+  checks: {waves: [{run: ./wave, stdout: ahoy}]}
+submit50:
+  files: *all
+)"}}));
+  EXPECT_THAT(import.submission, ElementsAre("wave.c"));
+  EXPECT_THAT(join(import.losses, " "), HasSubstr("only the names under `!require`"));
+}
+
 TEST(Importing, PairsFilesByNameAndKeepsTheirInputExact) {
   const Import import = import_cases("t", files_in_memory({{"t/ex10.IN", "1 2"},
                                                            {"t/ex10.OUT", "3\r\n"},

@@ -27,6 +27,8 @@ struct Node {
   // Only `returns` tells 6 from "6".
   bool quoted = false;
   bool key_quoted = false;
+  // Such as "!include", where the reader was told of it.
+  std::string tag;
 
   [[noreturn]] void reject(std::string_view problem) const;
   [[nodiscard]] const Node* find(std::string_view name) const;
@@ -47,6 +49,7 @@ struct Node {
 
 // The text of a YAML file as UTF-8 with plain newlines, however it was saved.
 std::string normalise_yaml(std::string_view bytes, const std::string& file);
-Node parse_yaml(std::string_view bytes, const std::string& file);
+// Text with a tag that is not one of `tags` is refused, since it is most likely text that starts with "!".
+Node parse_yaml(std::string_view bytes, const std::string& file, const Strings& tags = {});
 
 }  // namespace grader

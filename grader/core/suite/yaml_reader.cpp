@@ -28,8 +28,8 @@ constexpr std::size_t most_copied_values = 200'000;
 
 class TreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string_view source, const std::string& file)
-      : source_(source), file_(std::make_shared<std::string>(file)) {
+  TreeBuilder(std::string_view source, const std::string& file, const Strings& tags)
+      : source_(source), tags_(tags), file_(std::make_shared<std::string>(file)) {
     root_.file = file_;
   }
 
@@ -60,6 +60,8 @@ class TreeBuilder : public YAML::EventHandler {
       if (bytes.empty() && !trim(value).empty())
         node.reject("this is not base64; mend it, or remove !!binary");
       node.text.assign(bytes.begin(), bytes.end());
+    } else if (has(tags_, tag)) {
+      node.tag = tag;
     } else if (tag != "?" && tag != "!" && !tag.starts_with("tag:yaml.org")) {
       node.reject("text that starts with ! is read as a YAML tag; put it in quotes");
     }
@@ -179,6 +181,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   std::string_view source_;
+  const Strings& tags_;
   std::shared_ptr<const std::string> file_;
   Node root_;
   std::vector<Open> open_;
@@ -283,13 +286,13 @@ std::string normalise_yaml(std::string_view bytes, const std::string& file) {
   return text;
 }
 
-Node parse_yaml(std::string_view bytes, const std::string& file) {
+Node parse_yaml(std::string_view bytes, const std::string& file, const Strings& tags) {
   const std::string text = normalise_yaml(bytes, file);
   refuse_runs_of_brackets(text, file);
   refuse_old_line_ends(text, file);
   // Without something after the last newline, yaml-cpp accepts a quote that is never closed.
   std::istringstream stream(text + "#");
-  TreeBuilder builder(text, file);
+  TreeBuilder builder(text, file, tags);
   try {
     YAML::Parser parser(stream);
     // Some stray characters make yaml-cpp return empty documents for ever.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "suite/import/shell_commands.hpp"
+#include "text/glob.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -38,8 +39,28 @@ void add_step(const Node& step, const std::string& check, Commands& commands, Im
         fmt::format("{0}{1}{0}", anything, output == nullptr ? "" : literal_notation(joined_value(*output))));
 }
 
+Node parse_with_tags(const ImportSource& source) {
+  return parse_yaml(source.text, source.path, {"!include", "!exclude", "!require"});
+}
+
+// A later line overrules an earlier one.
+void add_files(const Node& files, Import& import) {
+  for (const Node* item : files.as_list()) {
+    const std::string name = normal_path(item->as_text());
+    if (item->tag == "!exclude")
+      std::erase_if(import.submission, [&](const std::string& each) { return names_path(name, each); });
+    if (item->tag == "!require" && stays_inside(name) && !contains(name, "*")) {
+      if (!has(import.submission, name)) import.submission.push_back(name);
+    } else if (item->tag != "!exclude" || name != "*") {
+      import.lose(
+          "Of `files`, only the names under `!require` are kept, as `submission`. To leave a student's files "
+          "out, list them under `exclude:`.");
+    }
+  }
+}
+
 Import import_check50(const ImportSource& source) {
-  const Node root = parse_yaml(source.text, source.path);
+  const Node root = parse_with_tags(source);
   Import import{"check50"};
   const Node& settings = *root.find("check50");
   const Node* checks = settings.find("checks");
@@ -48,8 +69,7 @@ Import import_check50(const ImportSource& source) {
     return import;
   }
   import.name_unknown_keys(settings, {"checks", "files", "dependencies", "translations"});
-  if (settings.find("files") != nullptr)
-    import.lose("`files` is not kept; name the student's files under `submission:`.");
+  if (const Node* files = settings.find("files")) add_files(*files, import);
   if (settings.find("dependencies") != nullptr) import.lose("`dependencies` are not installed.");
   Commands commands;
   for (const Node& check : checks->items) {
@@ -70,7 +90,7 @@ Import import_check50(const ImportSource& source) {
 
 Importer check50_importer() {
   const auto recognises = [](const ImportSource& source) {
-    return source.is_yaml() && parse_yaml(source.text, source.path).find("check50") != nullptr;
+    return source.is_yaml() && parse_with_tags(source).find("check50") != nullptr;
   };
   return {"a .cs50.yaml", {".cs50.yaml", ".cs50.yml"}, recognises, import_check50};
 }

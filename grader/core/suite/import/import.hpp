@@ -11,6 +11,8 @@ struct Import {
   std::string source;
   std::vector<Case> cases;
   std::vector<Group> groups;
+  // The files that students are asked for.
+  Strings submission;
   // To be written beside the suite.
   FileSet files;
   // What could not be carried over, a sentence each.
