@@ -107,7 +107,8 @@ int run_record(const Invocation& call) {
   recorded.expected = with_known_holes(dialogue, holes);
   take_result_from(dialogue, recorded);
   if (recorded.returns) call.out << "It returns " << shown_value(*recorded.returns) << "\n";
-  if (recorded.exit_code && dialogue.exited()) recorded.exit_code = std::get<Exited>(dialogue.ending).code;
+  if (dialogue.exited() && !recorded.accepts_status_of(dialogue))
+    recorded.exit_code = std::get<Exited>(dialogue.ending).code;
   const fs::path file = save_cases(suite, {recorded}, "recorded.yaml");
   call.errors << fmt::format("\nSaved case {} in {}.\n", in_quotes(name), visible(file.native()));
   if (dialogue.met_end_of_input())

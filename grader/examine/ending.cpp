@@ -39,6 +39,8 @@ Transcript run_to_its_end(const Case& wanted, const RunRequest& request, const R
   if (!lingered && !hung && !died) return first;
 
   auto ended = wanted.exact_input ? std::nullopt : run_with_enter(request, first, run_once);
+  // What it last printed asked for that Enter.
+  if (ended && wanted.comparison.ignore.prompts) ended->end_of_input_at = ended->output.size();
   if (ended && (!lingered || judge(wanted, *ended).can_earn())) return std::move(*ended);
   if (!lingered) return first;
   // It may only have been slow, so it gets all of its time.

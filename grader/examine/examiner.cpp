@@ -30,18 +30,34 @@ void cut_flood(const Case& wanted, Transcript& flood) {
   for (TypedLine& line : flood.typed) line.offset = std::min(line.offset, useful);
 }
 
+void set_kept_files_aside(const Case& wanted, Run& run) {
+  // A picture that is cut short is of no use, and little of a long text is shown.
+  constexpr std::size_t largest_whole = megabyte;
+  constexpr std::size_t start_of_larger = 64 * kilobyte;
+  FileSet& files = run.transcript.files;
+  for (const std::string& name : wanted.kept_files) {
+    const auto found = files.find(name);
+    if (found == files.end()) continue;
+    const std::string& bytes = found->second;
+    run.kept[name] = {bytes.size() > largest_whole ? bytes.substr(0, start_of_larger) : bytes, bytes.size()};
+    if (!wanted.expected_files.contains(name)) files.erase(found);
+  }
+}
+
 // With no key for the program, the run has none either.
 Run run_case(const Case& wanted, Subject& subject, const std::string& program_key,
              const std::map<std::string_view, const Run*>& earlier) {
   RunRequest request = request_for(wanted);
+  append(request.wanted_files, wanted.kept_files);
   Run run;
   // Whether Enter is pressed for a program that raises depends on the ending that the case allows.
   if (!program_key.empty())
-    run.key = digest_of(
-        program_key, request.conditions, request.input, request.pour, request.wanted_files, wanted.exit_code,
-        wanted.may_raise, wanted.may_exit, wanted.exact_input, wanted.snippet, wanted.raises, wanted.ends,
-        wanted.is_played() ? digest_of(wanted.name, wanted.player_files, wanted.player_main, wanted.with)
-                           : "");
+    run.key = digest_of(program_key, request.conditions, request.input, request.pour, request.wanted_files,
+                        wanted.exit_code, wanted.may_raise, wanted.may_exit, wanted.exact_input,
+                        wanted.snippet, wanted.raises, wanted.ends, wanted.comparison.ignore.prompts,
+                        wanted.is_played()
+                            ? digest_of(wanted.name, wanted.player_files, wanted.player_main, wanted.with)
+                            : "");
   if (const auto known = earlier.find(run.key); !run.key.empty() && known != earlier.end()) {
     const Run& old = *known->second;
     const bool is_the_same = wanted.is_played()        ? true
@@ -57,6 +73,7 @@ Run run_case(const Case& wanted, Subject& subject, const std::string& program_ke
     };
   }
   run.transcript = subject.run(wanted, request);
+  set_kept_files_aside(wanted, run);
   const bool flooded = run.transcript.ending == Ending(Stopped::output);
   if (flooded) cut_flood(wanted, run.transcript);
   if (was_watched || flooded || run.transcript.loading != Loading::only_way ||

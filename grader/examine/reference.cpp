@@ -4,6 +4,7 @@
 
 #include "examine/examiner.hpp"
 #include "explain/snippets.hpp"
+#include "judge/prompts.hpp"
 #include "judge/values.hpp"
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
@@ -52,7 +53,8 @@ void refuse_an_accident(const Case& wanted, const Transcript& model, const Submi
 bool expects_something(const Case& call) {
   const bool has_a_value = call.returns && parse_value(*call.returns).kind != Value::Kind::null;
   return has_a_value || !call.raises.empty() || call.exit_code.value_or(0) != 0 ||
-         call.form != Case::Form::from_reference || !call.expected.output.empty() ||
+         (!call.comparison.ignore.output &&
+          (call.form != Case::Form::from_reference || !call.expected.output.empty())) ||
          !call.expected_files.empty();
 }
 
@@ -171,7 +173,9 @@ void Examiner::complete_cases() {
   std::vector<Case*> open;
   for (Case& each : suite_.cases) {
     if (each.is_played()) players_.build_for(each);
-    if (each.form == Case::Form::from_reference ||
+    const bool may_hold_prompts = each.comparison.ignore.prompts && !suite_.reference.empty() &&
+                                  (each.form == Case::Form::literal || each.form == Case::Form::transcript);
+    if (each.form == Case::Form::from_reference || may_hold_prompts ||
         (each.snippet && !suite_.reference.empty() && !suite_.marks_students_tests(each)))
       open.push_back(&each);
     // Where the order is not judged, a transcript may have its typed lines anywhere.
@@ -205,6 +209,7 @@ void Examiner::complete_cases() {
     take_result_from(model, wanted);
     // Only now is it known whether the output is so long that all the input will be typed at once.
     if (wanted.is_bulk() || wanted.exact_input) wanted.expected.typed.clear();
+    learn_prompts(model, wanted);
     const std::scoped_lock lock(mutex);
     if (is_cached) used[run] = std::move(model);
   });

@@ -48,13 +48,14 @@ bool hung_within(const Transcript& hung, const Strings& input) {
 }  // namespace
 
 RunRequest patient_request_for(const Case& wanted) {
-  RunRequest request{.conditions = wanted.conditions,
-                     .input = wanted.input,
-                     .ends_open = wanted.exact_input && !wanted.exact_input->ends_with('\n'),
-                     .leaves_it_waiting = wanted.ends != Case::Ends::by_itself,
-                     .pour = wanted.is_bulk(),
-                     .enough_output = 2 * wanted.expected.output.size() + 4 * kilobyte,
-                     .is_hidden = wanted.hidden};
+  RunRequest request{
+      .conditions = wanted.conditions,
+      .input = wanted.input,
+      .ends_open = wanted.exact_input && !wanted.exact_input->ends_with('\n'),
+      .leaves_it_waiting = wanted.ends != Case::Ends::by_itself,
+      .pour = wanted.is_bulk(),
+      .enough_output = 2 * wanted.expected.output.size() + (wanted.is_loose() ? 64 : 4) * kilobyte,
+      .is_hidden = wanted.hidden};
   for (const auto& [name, bytes] : wanted.expected_files) request.wanted_files.push_back(name);
   return request;
 }
@@ -68,7 +69,7 @@ RunRequest request_for(const Case& wanted) {
 
 std::string digest_of_expectation(const Case& wanted) {
   return digest_of(wanted.expected, wanted.comparison, wanted.exit_code, wanted.may_raise, wanted.may_exit,
-                   wanted.expected_files, wanted.returns);
+                   wanted.expected_files, wanted.returns, wanted.texts);
 }
 
 Subject::Subject(Candidate candidate, const Suite& suite, const Submission* model, Workshop& workshop,

@@ -65,7 +65,7 @@ RunRequest request_for_trials(const Round& round, const std::vector<Proposal>& p
       .time = 30'000, .memory = 2 * wanted.conditions.limits.memory, .file_size = 64 * megabyte};
   std::size_t most_output = wanted.expected.output.size() + 256;
   for (const auto& [name, bytes] : wanted.expected_files) most_output += bytes.size();
-  if (wanted.snippet || !wanted.expected.holes.empty()) most_output += 4 * kilobyte;
+  if (wanted.snippet || wanted.is_loose() || !wanted.expected.holes.empty()) most_output += 4 * kilobyte;
   FileSet& files = request.conditions.files;
   files[SHIM_TRIALS_FILE] =
       fmt::format("{} {} {} {}\n0\n", build.toolchain->allowance.steps, most_output,

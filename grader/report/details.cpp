@@ -93,7 +93,7 @@ Json source_json(const Listing& listing) {
   return {{"files", files_json(listing)}, {"comment", json_text(listing.syntax.line_comment)}};
 }
 
-Json details_json(const Result& result) {
+Json details_json(const Result& result, const std::vector<ShownFile>& kept) {
   TextTable texts;
   Json failures = Json::object();
   for (std::size_t i = 0; result.built && i < result.cases.size(); ++i) {
@@ -110,7 +110,7 @@ Json details_json(const Result& result) {
   for (const RuleResult& rule : result.rules) {
     if (rule.is_broken()) blame(rule.file, rule.line);
   }
-  return {{"html", findings_html(result, Audience::instructor)},
+  return {{"html", findings_html(result, Audience::instructor) + kept_files_html(kept)},
           {"blamed", blamed},
           {"failures", failures},
           {"texts", texts.list()}};
@@ -120,6 +120,7 @@ Json case_outline_json(const Case& wanted) {
   constexpr std::size_t most_rows = 200;
   Strings rows = wanted.snippet ? lines_of(visible_lines(wanted.snippet->text)) : Strings{};
   if (wanted.returns) rows.push_back("returns " + shown_value(*wanted.returns));
+  if (wanted.form == Case::Form::texts) rows.emplace_back("prints each of these, among other text:");
   for (const ScreenRow& row : screen_rows(wanted.expected.output, wanted.expected.typed)) {
     if (rows.size() > most_rows) break;
     rows.push_back(rows.size() == most_rows ? "…" : text_of(row));

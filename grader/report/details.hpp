@@ -2,11 +2,12 @@
 
 #include "model/student_report.hpp"
 #include "report/json.hpp"
+#include "report/kept_files.hpp"
 
 namespace grader {
 
 // What the overview's script shows of one student: the findings as HTML, and each failed case.
-Json details_json(const Result& result);
+Json details_json(const Result& result, const std::vector<ShownFile>& kept = {});
 // And of their program.
 Json source_json(const Listing& listing);
 

@@ -224,6 +224,19 @@ std::string findings_html(const Result& result, Audience audience) {
   return render("result.html", view);
 }
 
+std::string kept_files_html(const std::vector<ShownFile>& files) {
+  constexpr std::size_t most_names = 200;
+  View list(View::type::list);
+  for (const ShownFile& file : files) {
+    list.push_back(view_of({{"name", visible(file.name)},
+                            {"cases", visible(shorten(join(file.cases, ", "), most_names))},
+                            {"remark", shown(file.remark)},
+                            {"picture", file.picture.empty() ? View(false) : View(file.picture)},
+                            {"text", shown(replace_all(file.text, "\r\n", "\n"))}}));
+  }
+  return files.empty() ? "" : render("kept.html", view_of({{"files", list}}));
+}
+
 std::string feedback_page(const std::string& title, const std::string& body, const std::string& suite) {
   return render("feedback.html", view_of({{"title", shown(title)},
                                           {"suite", shown(suite)},

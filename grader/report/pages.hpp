@@ -1,5 +1,6 @@
 #pragma once
 
+#include "report/kept_files.hpp"
 #include "report/result.hpp"
 #include "report/word_fault.hpp"
 
@@ -9,6 +10,8 @@ namespace grader {
 
 // What was found, as a piece of a page with no points in it. A student's lists the cases, less the hidden
 // ones; the overview lists them itself.
+// Only for the instructor.
+std::string kept_files_html(const std::vector<ShownFile>& files);
 std::string findings_html(const Result& result, Audience audience);
 
 struct MarkSheet {

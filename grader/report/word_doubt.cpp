@@ -54,6 +54,10 @@ std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t
       return "This program needs a terminal, and was run without one, so those cases have no verdict. The "
              "suite can set `terminal: true` for its language." +
              error;
+    case Doubt::prompts:
+      return "The suite ignores prompts, and the grader could not see where this program waits for input. So "
+             "its prompts cannot be told from its answers, and those cases have no verdict. Read input in "
+             "the usual way.";
     case Doubt::rounding:
       return about_the_value(
           "Both may be rounding errors for 0. The suite can say so with `returns` or `tolerance`.");

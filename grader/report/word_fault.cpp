@@ -5,6 +5,7 @@
 #include <map>
 #include <variant>
 
+#include "model/suite.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -144,7 +145,12 @@ class Speaker {
   Words operator()(const BadEnding& bad) const { return word(bad, program_); }
   Words operator()(const Withheld& withheld) const { return word(withheld, program_); }
 
+  Words operator()(const Unmet& unmet) const { return word(unmet, program_); }
+
   Words operator()(const WrongStatus& status) const {
+    if (status.wanted == any_failing_status)
+      return says("a wrong exit status",
+                  "ended with exit status 0; it should end with another, to show that it failed.");
     return says("a wrong exit status", "ended with exit status {}; it should be {}.", status.got,
                 status.wanted);
   }
@@ -215,6 +221,10 @@ Words word(const Fault& fault, Audience audience) {
   if (fault.kind != Fault::Kind::file || std::holds_alternative<Withheld>(fault.what) ||
       std::holds_alternative<MissingFile>(fault.what))
     return words;
+  if (const auto* unmet = std::get_if<Unmet>(&fault.what);
+      unmet != nullptr && unmet->how == Unmet::How::missing_line)
+    return {words.title + " in " + visible(fault.file.file),
+            fmt::format("In the file {}: {}", in_quotes(fault.file.file), words.message)};
   return {
       words.title + " in " + visible(fault.file.file),
       fmt::format("In the file {}, line {}: {}", in_quotes(fault.file.file), fault.file.line, words.message)};

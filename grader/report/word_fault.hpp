@@ -22,6 +22,7 @@ Words word(const FailedCheck& check);
 Words word(const WrongResult& result, const std::string& call);
 Words word(const Misfit& misfit);
 Words word(const Unbuilt& unbuilt);
+Words word(const Unmet& unmet, const std::string& program);
 Words word(const Withheld& fault, const std::string& program);
 Words word(const BadEnding& bad, const std::string& program);
 // A literal, as a student would write it.

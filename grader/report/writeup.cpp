@@ -71,7 +71,7 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
   Writeup writeup{
       .listing = evidence.submission ? listing_of(*evidence.submission, suite.submission) : Listing{},
       .writings = {.result = packed(findings_json(result)),
-                   .details = packed(details_json(result)),
+                   .details = packed(details_json(result, kept_files_of(evidence, suite))),
                    .feedback = findings_html(for_student, Audience::student),
                    .plain_feedback = text_findings(for_student)}};
   writeup.brief = {.grounds = result.grounds,

@@ -58,9 +58,11 @@ const std::map<std::string, Strings> values_of_keys{
     {"args", {"[]", "[a b, '', '~']"}},
     {"files", {"{a: x}", "{a: '', d/b: {from: m.c}}"}},
     {"order", {"true", "false"}},
-    {"ignore", {"[]", "[spacing, letter-case]", "blank-lines"}},
+    {"ignore", {"[]", "[spacing, letter-case]", "blank-lines", "[prompts, line-order, output]"}},
     {"tolerance", {"0", "1e-9", "{relative: 0.1, exact-integers: true}"}},
-    {"exit", {"0", "3"}},
+    {"exit", {"0", "3", "nonzero"}},
+    {"keep-files", {"[]", "[a b.png, d/c.txt]"}},
+    {"contains", {"a"}},
     {"may-raise", {"true", "false"}},
     {"may-exit", {"true", "false"}},
     {"ends", {"waiting", "by-itself"}},
@@ -69,7 +71,7 @@ const std::map<std::string, Strings> values_of_keys{
     {"with", {"{a: [1, '2', {b: ~}]}"}},
     {"expect-files", {"{o: \"a\\n\\n\"}"}},
     {"input", {"[]", "['', ' a ', 010]"}},
-    {"stdout", {"''", "\" a\\n\\n\"", "!!binary /w=="}},
+    {"stdout", {"''", "\" a\\n\\n\"", "!!binary /w==", "{from: m.c}"}},
     {"transcript", {"''", "\"A? <<1>>\\n{{\\\\d+}} \\n\""}},
     {"more-input", {"[x, '']"}}};
 
@@ -96,7 +98,7 @@ RC_GTEST_PROP(SuiteWriter, AnySuiteReadsBackAsItWas, ()) {
     Strings keys = names_of(case_keys());
     std::erase_if(keys, [&](const std::string& key) {
       return one_of(key, {"name", "stdout", "transcript", "more-input", "input", "stdin", "call", "code",
-                          "returns", "raises"});
+                          "returns", "raises", "contains"});
     });
     keys.push_back(is_dialogue ? "more-input" : *rc::gen::element<std::string>("input", "stdin"));
     Strings entries = some_entries(keys);

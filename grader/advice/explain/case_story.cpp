@@ -5,6 +5,7 @@
 #include "explain/diagnosis.hpp"
 #include "explain/misorder.hpp"
 #include "explain/snippets.hpp"
+#include "judge/compared.hpp"
 #include "model/value.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
@@ -76,23 +77,53 @@ void tell_output(CaseStory& story, bool ended_well) {
   if (ended_well && !looser.mismatch()) tell_order(story, looser);
 }
 
-void tell_files(CaseStory& story) {
+Fault fault_for(const Unmet& unmet) {
+  const bool is_extra = unmet.how == Unmet::How::extra_line;
+  Fault fault{
+      .cause = is_extra                ? Cause::extra_output
+               : unmet.nearest.empty() ? Cause::missing_output
+                                       : Cause::other,
+      .what = unmet,
+      .likeness = {Likeness::Family::pattern, 1 + static_cast<int>(unmet.how), {shape_of(unmet.text)}},
+      .at = unmet.at,
+      .recovered = true};
+  if (is_extra) fault.blamed = unmet.at.actual;
+  if (!unmet.nearest.empty()) fault.blamed = unmet.at.actual - 1;
+  return fault;
+}
+
+void tell_unmet(CaseStory& story, const std::vector<Unmet>& unmet, bool ended_well) {
+  // What a program that crashed has left out, it may only not have got to.
+  for (const Unmet& each : unmet) {
+    if (ended_well) story.faults.push_back(fault_for(each));
+  }
+  const Fault first = fault_for(unmet.front());
+  story.divergence = divergence_at(first, story.wanted.expected.output, story.actual.output, first.at);
+}
+
+// `written_as` is the case before it was restated for its output.
+void tell_files(CaseStory& story, const Case& written_as) {
   for (const auto& [name, content] : story.wanted.expected_files) {
     const auto found = story.actual.files.find(name);
-    const Expectation expected{.output = content};
+    Expectation expected{.output = content};
     Transcript written;
     Fault fault{.cause = Cause::missing_output, .what = MissingFile{}, .likeness = {Likeness::Family::file}};
     if (found != story.actual.files.end()) {
       written.output = found->second;
+      const Compared both = compared_file(written_as, content, written.output);
+      expected = both.wanted.expected;
       const auto faults =
-          diagnose(expected, written, Matcher(expected, written.output, story.wanted.comparison)).faults;
+          !both.unmet.empty()
+              ? std::vector{fault_for(both.unmet.front())}
+              : diagnose(expected, written, Matcher(expected, written.output, story.wanted.comparison))
+                    .faults;
       if (faults.empty()) continue;
       fault = faults.front();
     }
     fault.kind = Fault::Kind::file;
     fault.blamed.reset();
     fault.file = {name, line_number(written.output, fault.at.actual)};
-    if (!story.divergence) story.divergence = divergence_at(fault, content, written.output, fault.at);
+    if (!story.divergence) story.divergence = divergence_at(fault, expected.output, written.output, fault.at);
     story.faults.push_back(std::move(fault));
   }
 }
@@ -122,9 +153,7 @@ void tell_ruling(CaseStory& story, const Ruling& ruling) {
   story.faults.push_back(std::move(fault));
 }
 
-}  // namespace
-
-void tell_faults(CaseStory& story) {
+void tell_faults(CaseStory& story, const Case& written_as, const std::vector<Unmet>& unmet) {
   const Case& wanted = story.wanted;
   const Transcript& actual = story.actual;
   const Position end{wanted.expected.output.size(), actual.output.size()};
@@ -146,15 +175,19 @@ void tell_faults(CaseStory& story) {
   if (const auto& ruling = actual.ruling;
       ruling && ruling->kind != Ruling::Kind::pass && (ended_well || ruling->kind == Ruling::Kind::review))
     return tell_ruling(story, *ruling);
-  if (!wanted.is_played()) tell_output(story, ended_well);
+  if (!unmet.empty()) {
+    tell_unmet(story, unmet, ended_well);
+  } else if (!wanted.is_played()) {
+    tell_output(story, ended_well);
+  }
   if (!ended_well) return tell_ending(story, end);
   if (ended_too_soon(wanted, actual) && story.faults.empty())
     story.faults.push_back({.kind = Fault::Kind::exit_code,
                             .what = NotWaiting{},
                             .likeness = {Likeness::Family::status, 1},
                             .at = end});
-  tell_files(story);
-  if (wanted.exit_code && actual.exited() && !actual.exited_with(*wanted.exit_code)) {
+  tell_files(story, written_as);
+  if (wanted.exit_code && actual.exited() && !wanted.accepts_status_of(actual)) {
     story.faults.push_back({.kind = Fault::Kind::exit_code,
                             .what = WrongStatus{std::get<Exited>(actual.ending).code, *wanted.exit_code},
                             .likeness = {Likeness::Family::status},
@@ -162,11 +195,39 @@ void tell_faults(CaseStory& story) {
   }
 }
 
+void tell_loose_faults(CaseStory& story) {
+  const Case wanted = story.wanted;
+  Compared both = compared(wanted, story.actual);
+  story.wanted = std::move(both.wanted);
+  std::swap(story.actual, both.actual);
+  tell_faults(story, wanted, both.unmet);
+  std::swap(story.actual, both.actual);
+  story.prompts = std::move(both.prompts);
+  for (Fault& fault : story.faults) restore_offsets(fault, story.prompts);
+  if (auto& divergence = story.divergence; divergence && divergence->fault.is_in_dialogue()) {
+    restore_offsets(divergence->fault, story.prompts);
+    Divergence restored = divergence_at(divergence->fault, "", story.actual.output,
+                                        {0, story.prompts.in_whole(divergence->offset)});
+    restored.expected = divergence->expected;
+    divergence = std::move(restored);
+  }
+}
+
+}  // namespace
+
+void restore_offsets(Fault& fault, const Cuts& prompts) {
+  if (!fault.is_in_dialogue()) return;
+  fault.at.actual = prompts.in_whole(fault.at.actual);
+  if (fault.blamed) fault.blamed = prompts.in_whole(*fault.blamed);
+  if (auto* difference = std::get_if<Difference>(&fault.what))
+    difference->offset = prompts.in_whole(difference->offset);
+}
+
 CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict) {
   CaseStory story{wanted, actual, verdict};
   const bool is_in_doubt = actual.ruling && actual.ruling->kind == Ruling::Kind::review;
   if (verdict == Verdict::pass || (verdict == Verdict::not_run && !is_in_doubt)) return story;
-  tell_faults(story);
+  wanted.is_loose() ? tell_loose_faults(story) : tell_faults(story, wanted, {});
   for (Fault& fault : story.faults)
     std::tie(fault.snippet, fault.likeness.within) =
         std::pair(code_behind(wanted, actual), subject_of(wanted));

@@ -2,6 +2,7 @@
 
 #include "explain/fault.hpp"
 #include "judge/judge.hpp"
+#include "judge/prompts.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
@@ -18,6 +19,7 @@ struct Divergence {
 
 // A case, its run, and what seems to have gone wrong in it.
 struct CaseStory {
+  // If a loose case failed, this is the ordinary one that it was compared as.
   Case wanted;
   Transcript actual;
   Verdict verdict = Verdict::not_run;
@@ -28,11 +30,16 @@ struct CaseStory {
   std::optional<SourceLine> source;
   // Why it has no verdict, in words. The report fills this in.
   std::string doubt;
+  // What was not compared. The faults' offsets are in the whole output all the same.
+  Cuts prompts;
 
   [[nodiscard]] bool passed() const { return verdict == Verdict::pass; }
 };
 
 Divergence divergence_at(const Fault& fault, std::string_view expected, std::string_view actual, Position at);
+
+// For a fault that was found in an output less these.
+void restore_offsets(Fault& fault, const Cuts& prompts);
 
 // The verdict is the judge's, and is only told here.
 CaseStory story_of(const Case& wanted, const Transcript& actual, Verdict verdict);

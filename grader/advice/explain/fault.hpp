@@ -5,6 +5,7 @@
 
 #include "explain/blunder.hpp"
 #include "judge/position.hpp"
+#include "judge/unmet.hpp"
 #include "model/built.hpp"
 #include "model/conditions.hpp"
 #include "model/target.hpp"
@@ -202,7 +203,7 @@ struct Fault {
   enum class Kind { output, order, ending, exit_code, file, result, build, ruling };
   using What =
       std::variant<Difference, CutShort, PatternMiss, Misorder, BadEnding, WrongStatus, MissingFile,
-                   WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling, Withheld, FailedCheck>;
+                   WrongSeed, WrongResult, Unbuilt, Misfit, NotWaiting, Ruling, Withheld, FailedCheck, Unmet>;
 
   Kind kind = Kind::output;
   Cause cause = Cause::other;

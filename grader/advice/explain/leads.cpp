@@ -80,8 +80,12 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
   const CaseStory& example = inquiry.cases[mistake.example];
   // With only public cases, one search serves both the instructor and the student.
   const auto can_serve = [&](const CaseStory& story) {
-    return !story.wanted.is_played() && !story.wanted.is_bulk() && story.verdict != Verdict::not_run &&
-           (example.wanted.hidden || !story.wanted.hidden);
+    // A trial has all its input at once, so its prompts cannot be told.
+    const bool has_ignored_prompts =
+        !story.prompts.empty() ||
+        (story.wanted.comparison.ignore.prompts && !prompts_in(story.actual, story.wanted).empty());
+    return !has_ignored_prompts && !story.wanted.is_played() && !story.wanted.is_bulk() &&
+           story.verdict != Verdict::not_run && (example.wanted.hidden || !story.wanted.hidden);
   };
   if (!can_serve(example)) return std::nullopt;
   Lead lead{

@@ -93,7 +93,9 @@ Withheld withheld_from(const Fault& fault, const Case& wanted) {
     case Fault::Kind::exit_code:
       return std::holds_alternative<NotWaiting>(fault.what)
                  ? Withheld{How::order}
-                 : Withheld{How::status, std::to_string(wanted.exit_code.value_or(0))};
+                 : Withheld{How::status, wanted.exit_code == any_failing_status
+                                             ? "other than 0"
+                                             : std::to_string(wanted.exit_code.value_or(0))};
     case Fault::Kind::result:
       return wanted.raises.empty() ? Withheld{How::result, wanted.returns.value_or("")}
                                    : Withheld{How::exception, wanted.raises};
@@ -123,6 +125,14 @@ CaseStory withheld_story(const Case& wanted, const Transcript& run, Verdict verd
   const std::vector<Fault> faults = story_of(wanted, run, verdict).faults;
   const auto ending = std::ranges::find(faults, Fault::Kind::ending, &Fault::kind);
   const Fault& fault = ending != faults.end() ? *ending : faults.at(0);
+  // How a loose case was restated tells of the output, so nothing of that is shown.
+  if (wanted.is_loose()) {
+    const Withheld what =
+        fault.kind == Fault::Kind::ending ? withheld_ending(story, run, known) : withheld_from(fault, wanted);
+    story.actual.output = "(not shown)";
+    story.faults.push_back(withheld_fault(wanted, fault.kind, what));
+    return story;
+  }
   const Expectation& expected = wanted.expected;
   const auto mismatch = wanted.is_played()
                             ? std::optional(Position{})

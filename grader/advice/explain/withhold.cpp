@@ -60,7 +60,7 @@ std::optional<Transcript> in_own_words(const Case& wanted, Transcript mixed, con
   mixed.errors = own.errors;
   if (mixed == own) return own;
   const auto wrong = Matcher(wanted.expected, mixed.output, wanted.comparison, mixed.typed).mismatch();
-  if (!wrong || wanted.is_played() || mixed.unfit) return std::nullopt;
+  if (!wrong || wanted.is_played() || wanted.is_loose() || mixed.unfit) return std::nullopt;
   auto shared =
       static_cast<std::size_t>(std::ranges::mismatch(mixed.output, own.output).in1 - mixed.output.begin());
   const auto [one, other] = std::ranges::mismatch(mixed.typed, own.typed);

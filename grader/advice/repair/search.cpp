@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "judge/compared.hpp"
 #include "judge/judge.hpp"
 #include "judge/matcher.hpp"
 #include "repair/proposals.hpp"
@@ -50,14 +51,15 @@ class Search {
   [[nodiscard]] Standing standing_of(const Case& wanted, const Transcript& run, const Sighting& from) const {
     const bool has_a_file = !wanted.expected_files.empty() && !wanted.snippet;
     const std::size_t size = wanted.expected.output.size();
-    const auto mismatch = Matcher(wanted.expected, run.output, wanted.comparison).mismatch();
+    if (wanted.is_loose() && !compared(wanted, run).matches(Strictness::exact)) return {};
+    const auto mismatch =
+        wanted.is_loose() ? std::nullopt : Matcher(wanted.expected, run.output, wanted.comparison).mismatch();
     // Here the input ends where the case would leave the program waiting.
     const bool is_cut_off = wanted.ends != Case::Ends::by_itself;
     if (!mismatch || (is_cut_off && mismatch->expected == size)) {
       const bool has_its_file = !has_a_file || has(run.files, *wanted.expected_files.begin());
-      const bool has_its_status = !wanted.exit_code || run.exited_with(*wanted.exit_code);
       return {result_matches(wanted, run) && has_its_file &&
-                  (is_cut_off || (!ended_badly(wanted, run) && has_its_status)),
+                  (is_cut_off || (!ended_badly(wanted, run) && wanted.accepts_status_of(run))),
               size};
     }
     if (from.actual > run.output.size()) return {};

@@ -90,12 +90,14 @@ std::optional<Exploration> Explorer::play(const Case& like, Strings input,
   Exploration found{like, reference_.run(like, request)};
   if (!knowledge_->admits(found.dialogue)) return std::nullopt;
   Case& wanted = found.wanted;
-  wanted.comparison.order = like.comparison.order && like.form != Case::Form::literal;
+  wanted.comparison.order =
+      like.comparison.order && like.form != Case::Form::literal && like.form != Case::Form::texts;
   wanted.form = Case::Form::transcript;
   wanted.input = input_of(found.dialogue.typed);
   wanted.expected = with_known_holes(found.dialogue, holes_);
   wanted.expected_files = found.dialogue.files;
-  if (like.exit_code) wanted.exit_code = std::get<Exited>(found.dialogue.ending).code;
+  if (!like.accepts_status_of(found.dialogue))
+    wanted.exit_code = std::get<Exited>(found.dialogue.ending).code;
   wanted.may_raise = wanted.may_raise || found.dialogue.uncaught.has_value();
   wanted.exact_input.reset();
   wanted.ends = Case::Ends::by_itself;

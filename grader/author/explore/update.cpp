@@ -5,7 +5,10 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "explore/patterns.hpp"
+#include "judge/compared.hpp"
 #include "judge/judge.hpp"
 #include "os/files.hpp"
 #include "os/parallel.hpp"
@@ -13,6 +16,7 @@
 #include "store/suite_files.hpp"
 #include "suite/editor.hpp"
 #include "suite/notation.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -49,8 +53,14 @@ Strings lines_for_showing(const Case& each) {
 Drift drift_of(const Case& before, const Transcript& dialogue) {
   Drift drift{before, before, "", {}};
   Case& after = drift.after;
-  if (before.form == Case::Form::literal) after.expected.output = dialogue.output;
-  if (before.form == Case::Form::transcript) after.expected = with_own_holes(dialogue, before);
+  // Output that a loose case accepts stays as it was written.
+  const Compared both = compared(before, dialogue);
+  const bool stands = before.is_loose() && both.matches(Strictness::exact);
+  if (!stands && before.form == Case::Form::literal)
+    after.expected.output = before.comparison.ignore.prompts
+                                ? prompts_in(dialogue, before).rest_of(dialogue).output
+                                : dialogue.output;
+  if (!stands && before.form == Case::Form::transcript) after.expected = with_own_holes(dialogue, before);
   after.expected_files = dialogue.files;
 
   if (before.returns && dialogue.returned && parse_value(*dialogue.returned).can_be_shown())
@@ -58,7 +68,11 @@ Drift drift_of(const Case& before, const Transcript& dialogue) {
   if (before.is_played())
     return {before, before, "the reference does not satisfy its player; mend one of them", {}};
   drift.changes = changed_lines(lines_for_showing(before), lines_for_showing(after));
-  if (before.form == Case::Form::transcript && dialogue.typed.size() < before.expected.typed.size()) {
+  if (!stands && before.form == Case::Form::texts) {
+    drift.obstacle = fmt::format("the reference does not print {} as listed; mend `contains`",
+                                 both.unmet.empty() ? "its texts" : in_quotes(both.unmet.front().text));
+  } else if (!stands && before.form == Case::Form::transcript &&
+             dialogue.typed.size() < before.expected.typed.size()) {
     drift.obstacle = fmt::format("the reference now reads only {} of its {} typed lines; record it again",
                                  dialogue.typed.size(), before.expected.typed.size());
   } else if (after.expected.holes.size() < before.expected.holes.size()) {
@@ -76,7 +90,7 @@ void rewrite(SuiteFile& file, const Drift& drift) {
   const Expectation& expected = drift.after.expected;
   if (const Node* transcript = map.find("transcript"))
     file.replace(map, *transcript, [&](Spot spot) { return transcript_scalar(expected, spot); });
-  if (const Node* output = map.find("stdout"))
+  if (const Node* output = map.find("stdout"); output != nullptr && drift.after.output_file.empty())
     file.replace(map, *output, [&](Spot spot) { return yaml_scalar(expected.output, spot); });
   if (const Node* value = map.find("returns");
       value != nullptr && drift.after.returns != drift.before.returns)
@@ -87,6 +101,24 @@ void rewrite(SuiteFile& file, const Drift& drift) {
     const std::string& bytes = drift.after.expected_files.at(item.key);
     if (item.kind == Node::Kind::text && item.text != bytes)
       file.replace(*files, item, [&](Spot spot) { return yaml_scalar(bytes, spot); });
+  }
+}
+
+// Cases that share a file of output must all come to want the same in it.
+void guard_shared_files(const std::vector<Case>& cases, std::vector<Drift>& drifts) {
+  std::map<std::string, std::set<std::string>> wanted_in;
+  for (const Case& each : cases) {
+    const auto drift = std::ranges::find_if(
+        drifts, [&](const Drift& one) { return one.before.name == each.name && one.obstacle.empty(); });
+    if (!each.output_file.empty())
+      wanted_in[normal_path(each.output_file)].insert(
+          (drift == drifts.end() ? each : drift->after).expected.output);
+  }
+  for (Drift& drift : drifts) {
+    const std::string& file = drift.before.output_file;
+    if (drift.obstacle.empty() && !file.empty() && wanted_in.at(normal_path(file)).size() > 1)
+      drift.obstacle = fmt::format("another case expects other output from {}; give each its own file",
+                                   in_quotes(file, 300));
   }
 }
 
@@ -107,10 +139,16 @@ std::vector<Drift> find_drift(Examiner& examiner) {
       wanted.returns = literal_of(typed_like(parse_value(*wanted.returns), parse_value(*returned)));
     if (!passes(wanted, dialogues[i])) drifts.push_back(drift_of(wanted, dialogues[i]));
   }
+  guard_shared_files(cases, drifts);
   return drifts;
 }
 
 void apply_drift(const Suite& suite, const std::vector<Drift>& drifts) {
+  // These first, since the suite is read back with them.
+  for (const Drift& drift : drifts) {
+    if (drift.obstacle.empty() && !drift.after.output_file.empty())
+      write_atomically(drift.after.output_file, drift.after.expected.output);
+  }
   for (const std::string& path : suite.files) {
     std::optional<SuiteFile> file;
     std::vector<Case> intended;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "examine/trial_bench.hpp"
+#include "judge/compared.hpp"
 #include "judge/judge.hpp"
 #include "judge/matcher.hpp"
 
@@ -20,7 +21,9 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
     const Case& each = suite.cases[i * suite.cases.size() / count];
     const bool has_replies =
         std::ranges::any_of(each.expected.holes, [](const Hole& hole) { return hole.reply.has_value(); });
-    if (!each.is_played() && !each.test_set && !has_replies && each.ends == Case::Ends::by_itself)
+    // A trial does not show where input was asked for.
+    if (!each.is_played() && !each.comparison.ignore.prompts && !each.test_set && !has_replies &&
+        each.ends == Case::Ends::by_itself)
       cases.push_back(&each);
   }
   return cases;
@@ -29,6 +32,7 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
 // A trial that was stopped may only have been slow, so it counts if what it had printed was wrong already.
 bool prints_wrongly(const Case& wanted, const Transcript& trial) {
   if (!trial.exited()) return !can_still_earn(wanted, trial);
+  if (wanted.is_loose()) return !result_matches(wanted, trial) || !compared(wanted, trial).unmet.empty();
   // Which lines are blank depends on where input was asked for, and a trial does not show that.
   Comparison comparison = wanted.comparison;
   comparison.ignore.spacing = comparison.ignore.spacing || comparison.ignore.blank_lines;

@@ -3,6 +3,7 @@
 #include <array>
 #include <variant>
 
+#include "judge/compared.hpp"
 #include "judge/cosmetic.hpp"
 #include "judge/order.hpp"
 #include "judge/values.hpp"
@@ -27,6 +28,7 @@ Verdict verdict_for(const Ending& bad_ending) {
 bool dialogue_matches(const Case& wanted, const Transcript& actual, Strictness strictness) {
   if (wanted.is_played()) return actual.ruling && actual.ruling->kind == Ruling::Kind::pass;
   if (ended_too_soon(wanted, actual)) return false;
+  if (wanted.is_loose()) return compared(wanted, actual).matches(strictness);
   const Matcher matcher(wanted.expected, actual.output, wanted.comparison, actual.typed, strictness);
   return !matcher.mismatch() && !check_order(wanted, actual, matcher);
 }
@@ -34,8 +36,8 @@ bool dialogue_matches(const Case& wanted, const Transcript& actual, Strictness s
 bool files_match(const Case& wanted, const Transcript& actual) {
   return std::ranges::all_of(wanted.expected_files, [&](const auto& file) {
     const auto written = actual.files.find(file.first);
-    const Expectation expected{.output = file.second};
-    return written != actual.files.end() && !Matcher(expected, written->second, wanted.comparison).mismatch();
+    return written != actual.files.end() &&
+           compared_file(wanted, file.second, written->second).matches(Strictness::exact);
   });
 }
 
@@ -50,8 +52,7 @@ bool raised_as_expected(const Case& wanted, const Transcript& actual) {
 }
 
 bool status_matches(const Case& wanted, const Transcript& actual) {
-  return !wanted.exit_code || !wanted.raises.empty() || actual.left_waiting ||
-         actual.exited_with(*wanted.exit_code);
+  return !wanted.raises.empty() || actual.left_waiting || wanted.accepts_status_of(actual);
 }
 
 std::size_t before_open_character(std::string_view text) {
@@ -88,6 +89,21 @@ bool has_overrun(const Case& wanted, const Transcript& so_far) {
     return end && end->expected == expected.output.size() &&
            std::ranges::count_if(start.substr(end->actual), is_alphanumeric) > many_letters;
   });
+}
+
+// Only with ignored prompts does anything have to come at a certain place.
+bool can_still_earn_loosely(Case wanted, Transcript so_far) {
+  Ignore& ignore = wanted.comparison.ignore;
+  if (wanted.form == Case::Form::texts || ignore.line_order || ignore.output) return true;
+  ignore.prompts = false;
+  if (!std::ranges::all_of(so_far.typed, &TypedLine::seen_waiting) || can_still_earn(wanted, so_far))
+    return true;
+  // The line that is being printed may turn out to be a prompt.
+  so_far.left_waiting = true;
+  so_far = prompts_in(so_far, wanted).rest_of(so_far);
+  wanted.expected =
+      prompts_in(wanted.expected, wanted.ends != Case::Ends::by_itself).rest_of(wanted.expected);
+  return can_still_earn(wanted, so_far);
 }
 
 }  // namespace
@@ -131,12 +147,17 @@ Outcome judge(const Case& wanted, const Transcript& actual) {
 }
 
 bool has_printed_all(const Case& wanted, const Transcript& so_far) {
+  // Where anything more may follow, there is no telling.
+  if (wanted.is_loose())
+    return wanted.form != Case::Form::texts && !wanted.comparison.ignore.output &&
+           compared(wanted, so_far).matches(Strictness::cosmetic);
   return !has_overrun(wanted, so_far) &&
          !Matcher(wanted.expected, so_far.output, wanted.comparison, so_far.typed, Strictness::cosmetic)
               .mismatch();
 }
 
 bool can_still_earn(const Case& wanted, const Transcript& so_far) {
+  if (wanted.is_loose()) return can_still_earn_loosely(wanted, so_far);
   if (has_overrun(wanted, so_far)) return true;
   const Expectation& expected = wanted.expected;
   // The last character may be half written.

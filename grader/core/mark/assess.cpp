@@ -1,5 +1,6 @@
 #include "mark/assess.hpp"
 
+#include "judge/compared.hpp"
 #include "judge/judge.hpp"
 #include "judge/slips.hpp"
 #include "mark/doubt.hpp"
@@ -30,7 +31,8 @@ Assessment assess(const Evidence& evidence, const Suite& suite) {
     Outcome outcome = run == evidence.runs.end() ? Outcome{} : judge(wanted, run->second.transcript);
     if (outcome.only_cosmetic) {
       if (!words) words.emplace(own_words_of(evidence.submission));
-      outcome.only_cosmetic = blame(SlipFinder(wanted, run->second.transcript, *words, suite).all(),
+      const Compared both = compared(wanted, run->second.transcript);
+      outcome.only_cosmetic = blame(SlipFinder(both.wanted, both.actual, *words, suite).all(),
                                     grounds.verdicts.size(), grounds.slips);
     }
     if (!outcome.can_earn() && doubt_about(wanted, evidence) != Doubt::none) {

@@ -24,6 +24,15 @@ Doubt doubt_about_the_value(const Case& wanted, const Transcript& run) {
   return agreement == Agreement::rounding ? Doubt::rounding : Doubt::fields;
 }
 
+bool may_differ_only_in_prompts(const Case& wanted, const Transcript& run) {
+  if (!wanted.comparison.ignore.prompts || wanted.is_played() || wanted.form == Case::Form::texts ||
+      std::ranges::all_of(run.typed, &TypedLine::seen_waiting))
+    return false;
+  Case without_output = wanted;
+  without_output.comparison.ignore.output = true;
+  return passes(without_output, run);
+}
+
 }  // namespace
 
 Doubt doubt_about(const Case& failed, const Evidence& evidence) {
@@ -38,6 +47,7 @@ Doubt doubt_about(const Case& failed, const Evidence& evidence) {
   if (run.lacked_a_terminal) return Doubt::terminal;
   if (!built.unclear_constants.empty()) return Doubt::constant;
   if (run.ruling && run.ruling->kind == Ruling::Kind::review) return Doubt::player;
+  if (may_differ_only_in_prompts(failed, run)) return Doubt::prompts;
   return doubt_about_the_value(failed, run);
 }
 

@@ -17,7 +17,9 @@ enum class Doubt {
   terminal,
   rounding,
   fields,
-  player
+  player,
+  // Prompts are ignored, and it was not seen where the program read.
+  prompts
 };
 
 Doubt doubt_about(const Case& failed, const Evidence& evidence);

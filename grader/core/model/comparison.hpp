@@ -15,12 +15,16 @@ struct Ignore {
   bool outer_space = false;
   bool carriage_returns = false;
   bool letter_case = false;
+  // These change what is compared, and the matcher knows nothing of them. See judge/compared.hpp.
+  bool prompts = false;
+  bool line_order = false;
+  bool output = false;
 
   [[nodiscard]] bool any_space() const {
     return trailing_space || blank_lines || spacing || space_amount || outer_space || carriage_returns;
   }
   FIELDS(Ignore, trailing_space, blank_lines, spacing, space_amount, outer_space, carriage_returns,
-         letter_case);
+         letter_case, prompts, line_order, output);
 };
 
 // A number may be off by either amount.

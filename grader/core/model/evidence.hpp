@@ -9,6 +9,15 @@
 
 namespace grader {
 
+// A file that a case wrote, for the instructor to look at. No verdict depends on it.
+struct KeptFile {
+  // Of a large one, only the start.
+  std::string bytes;
+  std::size_t size = 0;
+
+  FIELDS(KeptFile, bytes, size);
+};
+
 // One case, put to one program.
 struct Run {
   // Of the program, the input, the conditions and the sandbox.
@@ -16,8 +25,9 @@ struct Run {
   // If what was expected had a say in when the run ended, the digest of that.
   std::string watched_for;
   Transcript transcript;
+  std::map<std::string, KeptFile> kept;
 
-  FIELDS(Run, key, watched_for, transcript);
+  FIELDS(Run, key, watched_for, transcript, kept);
 };
 
 // A case, run again under the memory checker for a rule.

@@ -79,6 +79,8 @@ struct Misuse {
     empty_container,
     wild_pointer,
     leak,
+    // Not freed at the end, though something still points to it.
+    still_reachable,
   };
 
   Kind kind = Kind::other;

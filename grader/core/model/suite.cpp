@@ -8,7 +8,8 @@ bool Case::is_bulk() const {
   constexpr std::size_t most_lines_in_order = 20'000;
   constexpr std::size_t most_lines_otherwise = 2'000;
   if (is_played() || ends != Ends::by_itself) return false;
-  if (form != Form::literal && comparison.order) return input.size() > most_lines_in_order;
+  const bool has_turns = form != Form::literal && form != Form::texts && comparison.order;
+  if (has_turns || comparison.ignore.prompts) return input.size() > most_lines_in_order;
   return input.size() > most_lines_otherwise || expected.output.size() > 256 * kilobyte;
 }
 
@@ -52,7 +53,8 @@ Suite without_whereabouts(Suite suite) {
     std::tie(each.paths, each.bug_paths, each.file, each.line) = std::tuple(Strings{}, Strings{}, "", 0);
   for (Group& each : suite.groups) std::tie(each.defaults, each.file, each.line) = std::tuple(Case{}, "", 0);
   for (Rule& each : suite.rules) std::tie(each.file, each.line) = std::pair("", 0);
-  for (Case& each : suite.cases) std::tie(each.player, each.file, each.line) = std::tuple(Strings{}, "", 0);
+  for (Case& each : suite.cases)
+    std::tie(each.player, each.output_file, each.file, each.line) = std::tuple(Strings{}, "", "", 0);
   std::tie(suite.requirements.file, suite.requirements.line) = std::pair("", 0);
   if (auto& late = suite.rubric.late) std::tie(late->file, late->line) = std::pair("", 0);
   return suite;

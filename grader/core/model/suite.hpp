@@ -17,9 +17,11 @@ namespace grader {
 // What an instructor asks for. suite/tables.hpp says how each member is written in YAML.
 
 inline constexpr int suite_format = 1;
+// As an exit code: any but 0.
+inline constexpr int any_failing_status = -1;
 
 struct Case {
-  enum class Form { transcript, literal, from_reference, any_output, played };
+  enum class Form { transcript, literal, from_reference, any_output, played, texts };
   // Whether the program is to be waiting for a line when the case is over.
   enum class Ends { by_itself, waiting, either };
 
@@ -66,16 +68,32 @@ struct Case {
   // Where it is written.
   std::string file;
   int line = 0;
+  // For the form `texts`: what must be printed. `expected` has them one to a line, only to be shown.
+  Strings texts;
+  // The file that `expected` was read from, if any.
+  std::string output_file;
+  // What the instructor gets to see of the files that it writes.
+  Strings kept_files;
 
   // It has so much input or output that it is typed all at once, and its order is not judged.
   [[nodiscard]] bool is_bulk() const;
   [[nodiscard]] double worth() const { return points * weight * scale; }
   [[nodiscard]] bool is_played() const { return form == Form::played; }
+  // Its output cannot be compared with `expected` from start to end.
+  [[nodiscard]] bool is_loose() const {
+    const Ignore& ignore = comparison.ignore;
+    return !is_played() && (form == Form::texts || ignore.prompts || ignore.line_order || ignore.output);
+  }
+  [[nodiscard]] bool accepts_status_of(const Transcript& run) const {
+    if (exit_code == any_failing_status) return run.exited() && !run.exited_with(0);
+    return !exit_code || run.exited_with(*exit_code);
+  }
   [[nodiscard]] bool is_call() const { return snippet && snippet->kind == Snippet::Kind::call; }
 
   FIELDS(Case, name, form, input, expected, exit_code, may_raise, may_exit, expected_files, conditions,
          comparison, points, hint, hidden, exact_input, snippet, returns, raises, sees_private, ranges, group,
-         weight, scale, meanings, ends, player, player_files, player_main, with, file, line, test_set);
+         weight, scale, meanings, ends, player, player_files, player_main, with, file, line, test_set, texts,
+         output_file, kept_files);
 };
 
 struct Group {
@@ -113,8 +131,11 @@ struct Rule {
   Strings within;
   std::string file;
   int line = 0;
+  // Memory that is not lost must be freed too.
+  bool counts_reachable = false;
 
-  FIELDS(Rule, name, deduction, subjects, least, task_words, patterns, most, within, file, line);
+  FIELDS(Rule, name, deduction, subjects, least, task_words, patterns, most, within, file, line,
+         counts_reachable);
 };
 
 // What `generate` and `hunt` may answer at prompts that match a regex.

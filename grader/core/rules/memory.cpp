@@ -11,6 +11,12 @@ std::string_view as_a_leak(Misuse::Kind kind) {
   return kind == Misuse::Kind::leak ? "Memory that is allocated here is never freed" : "";
 }
 
+std::string_view as_unfreed(Misuse::Kind kind) {
+  return kind == Misuse::Kind::still_reachable
+             ? "Memory that is allocated here has not been freed when the program ends"
+             : as_a_leak(kind);
+}
+
 std::string_view as_a_memory_error(Misuse::Kind kind) {
   using enum Misuse::Kind;
   switch (kind) {
@@ -42,9 +48,14 @@ Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
     const auto check = code.evidence.memory_checks.find(wanted.name);
     const auto misuse = check == code.evidence.memory_checks.end() ? std::nullopt : check->second.misuse;
     if (!misuse || describe(misuse->kind).empty()) continue;
+    // One call or test is only a part of a program, and another part may be the one that frees.
+    const bool is_held = misuse->kind == Misuse::Kind::still_reachable;
+    if (is_held && (wanted.is_call() || wanted.test_set)) continue;
     if (misuse->place && code.first_charged(std::vector(1, Usage{*misuse->place})))
       return broken(*misuse->place, fmt::format("{} (case {}).", describe(misuse->kind), wanted.name));
-    if (!misuse->place && wanted.snippet && rule.within.empty())
+    if (!misuse->place && is_held && !misuse->detail.empty() && rule.within.empty())
+      return broken(code.top(), fmt::format("Memory that {} allocated has not been freed when the program ends (case {}).", misuse->detail, wanted.name));
+    if (!misuse->place && !is_held && wanted.snippet && rule.within.empty())
       return broken(
           code.top(),
           fmt::format(misuse->kind == Misuse::Kind::leak
@@ -53,9 +64,9 @@ Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
                       wanted.name));
   }
   const bool was_cut_short = std::ranges::any_of(code.evidence.memory_checks, [](const auto& each) {
-    return each.second.misuse && each.second.misuse->kind != Misuse::Kind::leak;
+    return each.second.misuse && as_unfreed(each.second.misuse->kind).empty();
   });
-  return was_cut_short && describe == as_a_leak
+  return was_cut_short && describe != as_a_memory_error
              ? not_checked("a memory error ended a case before its leaks could be seen")
              : Finding{};
 }
@@ -65,9 +76,11 @@ Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
 RuleKind no_leaks_rule() {
   return {.name = "no-leaks",
           .about = "No case loses memory that it allocated.",
-          .options = {"in"},
+          .options = {"in", "reachable"},
           .needs_memory_checks = true,
-          .check = [](const Rule& rule, const Code& code) { return check_memory(rule, code, as_a_leak); }};
+          .check = [](const Rule& rule, const Code& code) {
+            return check_memory(rule, code, rule.counts_reachable ? as_unfreed : as_a_leak);
+          }};
 }
 
 RuleKind no_memory_errors_rule() {

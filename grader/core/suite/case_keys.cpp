@@ -3,6 +3,7 @@
 #include <array>
 #include <climits>
 
+#include "suite/expectation_keys.hpp"
 #include "suite/forms.hpp"
 #include "suite/meanings.hpp"
 #include "suite/notation.hpp"
@@ -68,7 +69,10 @@ Form<Ignore> ignore_form() {
                                           std::pair{"letter-case", &Ignore::letter_case},
                                           std::pair{"space-amount", &Ignore::space_amount},
                                           std::pair{"outer-space", &Ignore::outer_space},
-                                          std::pair{"carriage-returns", &Ignore::carriage_returns}};
+                                          std::pair{"carriage-returns", &Ignore::carriage_returns},
+                                          std::pair{"prompts", &Ignore::prompts},
+                                          std::pair{"line-order", &Ignore::line_order},
+                                          std::pair{"output", &Ignore::output}};
   Strings names;
   for (const auto& [name, field] : differences) names.emplace_back(name);
   const auto read = [names](const Node& node) {
@@ -188,17 +192,6 @@ Form<Case> returns_form() {
   return {read, write, R"({"$comment": "any value"})"};
 }
 
-Form<Case> stdout_form() {
-  const auto read = [](const Node& node, Case& target, const Files&) {
-    target.form = Case::Form::literal;
-    target.expected.output = node.as_text();
-  };
-  const auto write = [](const Case& wanted, const Case&, Spot spot) {
-    return wanted.form == Case::Form::literal ? yaml_scalar(wanted.expected.output, spot) : "";
-  };
-  return {read, write, forms::text().schema};
-}
-
 Form<Case> transcript_form() {
   const auto read = [](const Node& node, Case& target, const Files&) {
     try {
@@ -249,7 +242,9 @@ const Keys<Case>& inherited_keys() {
       key<&Case::comparison, &Comparison::ignore>("ignore", ignore_form(), "Differences to forgive."),
       key<&Case::comparison, &Comparison::tolerance>("tolerance", maybe(tolerance_form()),
                                                      "How far a number may be off."),
-      key<&Case::exit_code>("exit", maybe(whole<int>(0, 255)), "The exit status to expect."),
+      key<&Case::exit_code>("exit", exit_form(), "The exit status to expect."),
+      key<&Case::kept_files>("keep-files", kept_files_form(),
+                             "Files that the program writes, for the instructor to look at."),
       key<&Case::may_raise>("may-raise", truth(), "Whether the program may end with an uncaught exception."),
       key<&Case::may_exit>("may-exit", truth(),
                            "Whether the program may exit before the end of the call or code."),
@@ -279,6 +274,7 @@ const Keys<Case>& case_keys() {
         {"stdin", "The exact bytes of input.", stdin_form()},
         {"input", "A list of lines, or a block of text.", input_form()},
         {"stdout", "The literal output.", stdout_form()},
+        {"contains", "Texts that must be printed, in this order.", contains_form()},
         {"transcript", "The dialogue: <<text>> is a typed line, and {{regex}} matches varying output.",
          transcript_form()},
         {"more-input", "Lines after those of the transcript, typed only if they are asked for.",

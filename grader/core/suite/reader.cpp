@@ -27,7 +27,7 @@ Case read_case(const Node& map, Case wanted, const Files& files) {
     name.reject("a case's name must be one line of text; check its quotes");
   const bool has_transcript = map.find("transcript") != nullptr;
   for (const Node& item : map.items) {
-    if (has_transcript && one_of(item.key, {"input", "stdin", "stdout"}))
+    if (has_transcript && one_of(item.key, {"input", "stdin", "stdout", "contains"}))
       item.reject("a transcript already holds the input and the output; remove this key, or the transcript");
     if (!has_transcript && item.key == "more-input")
       item.reject("this goes with a transcript; add these lines to `input`");
@@ -35,6 +35,8 @@ Case read_case(const Node& map, Case wanted, const Files& files) {
         (item.key == "code" && map.find("call") != nullptr))
       item.reject(fmt::format("a case has either `{}` or `{}`; remove one",
                               item.key == "code" ? "call" : "input", item.key));
+    if (item.key == "contains" && map.find("stdout") != nullptr)
+      item.reject("a case has either `stdout` or `contains`; remove one");
     if (item.key == "returns" && (map.find("call") == nullptr || map.find("raises") != nullptr))
       item.reject("`returns` is the value of a `call` that raises nothing; add the call, or remove this");
     if (item.key == "raises" && map.find("call") == nullptr && map.find("code") == nullptr)
@@ -51,6 +53,15 @@ Case read_case(const Node& map, Case wanted, const Files& files) {
     with->reject("this is for a `player`; add one, or remove this");
   if (expects) forget_player(wanted);
   if (!wanted.player.empty()) wanted.form = Case::Form::played;
+  const Ignore& ignore = wanted.comparison.ignore;
+  if (const Node* texts = map.find("contains"); texts != nullptr && ignore.output)
+    texts->reject(
+        "with `ignore: [output]` these would never be looked for; remove this, or give the case another "
+        "`ignore`");
+  if (ignore.prompts && wanted.is_bulk())
+    map.reject(
+        "so many lines are typed all at once, and then no prompt can be told; give this case an `ignore` "
+        "without `prompts`");
   if (wanted.expected.holes.empty() && wanted.expected.output.size() > wanted.conditions.limits.output) {
     map.reject(
         fmt::format("the expected output is over the output limit of {}, so no program could pass; raise "
@@ -95,9 +106,13 @@ void read_cases(const Node& list, const Case& defaults, const Files& files, Suit
     if (!fresh)
       name.reject(fmt::format("duplicate case name {}, first used at {}; rename one of them",
                               in_quotes(added.name), first->second));
-    if (added.form != Case::Form::from_reference || !suite.reference.empty()) continue;
+    // A call that says nothing else is there for its value.
+    const bool needs_no_output =
+        added.comparison.ignore.output &&
+        (!added.is_call() || (suite.reference.empty() && (added.exit_code || !added.expected_files.empty())));
+    if (added.form != Case::Form::from_reference || (!suite.reference.empty() && !needs_no_output)) continue;
     const bool asserts = added.snippet && !added.is_call() && contains(added.snippet->text, "assert");
-    if (!added.returns && added.raises.empty() && !asserts)
+    if (!added.returns && added.raises.empty() && !asserts && !needs_no_output)
       item->reject(
           fmt::format("this case does not say what to expect; add {}, or give the suite a `reference:`",
                       added.is_call() ? "`returns:`" : "`stdout:` or `transcript:`"));

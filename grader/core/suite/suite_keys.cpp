@@ -133,6 +133,7 @@ Form<Rule> details_form(const RuleKind& kind) {
       key<&Rule::least>("at-least", forms::whole<std::size_t>(1, 1000)),
       key<&Rule::subjects>("signatures", forms::texts()),
       key<&Rule::most>("at-most", forms::whole<std::size_t>(1, 100'000)),
+      key<&Rule::counts_reachable>("reachable", forms::truth()),
       key<&Rule::within>("in", forms::texts()),
       key<&Rule::task_words>("task-words", forms::texts()),
       key<&Rule::patterns>("patterns", patterns_form()),

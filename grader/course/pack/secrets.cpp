@@ -13,6 +13,9 @@ void require_secrets_apart(const Suite& suite) {
   }
   // A header may be both provided and part of the reference, so this goes by the first of its files.
   Strings secrets = suite.has_hidden_cases() ? suite.files : Strings{};
+  for (const Case& each : suite.cases) {
+    if (each.hidden && !each.output_file.empty()) secrets.push_back(each.output_file);
+  }
   if (!suite.reference.empty()) secrets.push_back(suite.reference.front());
   for (const std::string& folder : given) {
     for (const std::string& secret : secrets) {

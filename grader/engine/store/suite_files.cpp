@@ -143,6 +143,7 @@ std::vector<fs::path> secrets_of(const Suite& suite) {
     append(secrets, set.bug_paths);
   }
   for (const Case& each : suite.cases) {
+    if (each.hidden && !each.output_file.empty()) secrets.emplace_back(each.output_file);
     for (const std::string& path : each.player) {
       if (!has(secrets, path)) secrets.emplace_back(path);
     }

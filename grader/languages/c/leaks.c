@@ -1,9 +1,10 @@
 /* Linked into a build with AddressSanitizer, as C or as C++. LeakSanitizer needs ptrace, which the sandbox
    denies. So this keeps the list of live blocks itself, and at the end reports the first that nothing points
-   to. */
+   to, or else the first that the program still holds. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#include <dlfcn.h>
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,9 @@ extern "C" {
 #endif
 
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
+
+/* An older C library has it in a library of its own. */
+#pragma weak dladdr
 
 typedef unsigned long word;
 
@@ -26,11 +30,14 @@ void __real_exit(int status);
 void* grader_map(void* at, size_t size, int rights, int flags, int file, long offset) __asm__("mmap");
 extern void* __libc_stack_end;
 
+enum holder { NOBODY, LIBRARY, PROGRAM };
+
 struct block {
   word start;
   word size;
   word serial;
   struct block* next;
+  enum holder holder;
 };
 
 enum { MOST_BLOCKS = 1 << 22, BUCKETS = 1 << 18, MOST_FRAMES = 40 };
@@ -40,6 +47,7 @@ static struct block* blocks;
 static struct block** buckets;
 static struct block* spare;
 static word used, serial, program_base, program_end, loader_base, loader_end;
+static enum holder searcher;
 static const word* stack_at_exit;
 static int is_over;
 static char lock;
@@ -96,7 +104,14 @@ static int by_start(const void* a, const void* b) {
   return (first > second) - (first < second);
 }
 
-/* A block that is pointed into loses its serial number, and waits in `spare` to be searched. */
+/* Where the allocator was called from. */
+static word maker_of(const struct block* block) {
+  void* frames[2];
+  int thread;
+  return __asan_get_alloc_stack((void*)block->start, frames, 2, &thread) > 1 ? (word)frames[1] : 0;
+}
+
+/* A block that is pointed into gets a holder, and waits in `spare` to be searched. */
 UNCHECKED static void search(word from, word to) {
   for (from = (from + sizeof from - 1) / sizeof from * sizeof from; from + sizeof from <= to;
        from += sizeof from) {
@@ -104,10 +119,10 @@ UNCHECKED static void search(word from, word to) {
     word low = 0;
     word high = used;
     while (high - low > 1) *(blocks[(low + high) / 2].start <= pointer ? &low : &high) = (low + high) / 2;
-    if (blocks[low].serial == 0 || pointer < blocks[low].start ||
+    if (blocks[low].serial == 0 || blocks[low].holder != NOBODY || pointer < blocks[low].start ||
         pointer > blocks[low].start + blocks[low].size)
       continue;
-    blocks[low].serial = 0;
+    blocks[low].holder = searcher;
     blocks[low].next = spare;
     spare = &blocks[low];
   }
@@ -120,7 +135,8 @@ UNCHECKED static int search_library(struct dl_phdr_info* library, size_t size, v
     const ElfW(Phdr)* part = &library->dlpi_phdr[i];
     const word start =
         part->p_type == PT_TLS ? (word)library->dlpi_tls_data : library->dlpi_addr + part->p_vaddr;
-    if (start != 0 && (part->p_type == PT_TLS || (part->p_type == PT_LOAD && (part->p_flags & PF_W))))
+    if (start != 0 && (library->dlpi_name[0] == 0) == (searcher == PROGRAM) &&
+        (part->p_type == PT_TLS || (part->p_type == PT_LOAD && (part->p_flags & PF_W))))
       search(start, start + part->p_memsz);
     if (part->p_type == PT_LOAD && library->dlpi_name[0] == 0)
       program_base = library->dlpi_addr, program_end = start + part->p_memsz;
@@ -141,14 +157,48 @@ UNCHECKED static void search_stack(void) {
   }
 }
 
-/* In the sanitizer's own form. The loader's blocks belong to threads, whose stacks are not searched. */
-static int report(const struct block* lost) {
+UNCHECKED static void search_all_held_by(enum holder holder) {
+  searcher = holder;
+  dl_iterate_phdr(search_library, NULL);
+  if (holder == PROGRAM && stack_at_exit) search_stack();
+  while (spare) {
+    const struct block* waiting = spare;
+    spare = spare->next;
+    search(waiting->start, waiting->start + waiting->size);
+  }
+}
+
+/* The loader's blocks belong to threads, whose stacks are not searched. */
+static int is_lost(const struct block* block) {
+  return block->holder == NOBODY && (maker_of(block) < loader_base || maker_of(block) >= loader_end);
+}
+
+/* What a library allocates is its own affair. */
+static int is_the_programs(const struct block* block) {
+  return maker_of(block) >= program_base && maker_of(block) < program_end;
+}
+
+/* Except for this, which it hands over. The stack seldom shows who asked for it. */
+static int is_getlines(const struct block* block) {
+  Dl_info maker;
+  return block->holder == PROGRAM && dladdr && dladdr((void*)maker_of(block), &maker) && maker.dli_sname &&
+         strstr(maker.dli_sname, "getdelim");
+}
+
+/* In the sanitizer's own form. */
+static int report_first(int (*is_wanted)(const struct block*), const char* kind) {
+  const struct block* lost = NULL;
   void* frames[MOST_FRAMES];
   int thread;
-  const size_t count = __asan_get_alloc_stack((void*)lost->start, frames, MOST_FRAMES, &thread);
+  size_t count;
   size_t i;
-  if (count > 1 && (word)frames[1] >= loader_base && (word)frames[1] < loader_end) return 0;
-  fprintf(stderr, "\nERROR: AddressSanitizer: memory-leak\n");
+  for (i = 0; i < used; ++i) {
+    if (blocks[i].serial != 0 && (!lost || blocks[i].serial < lost->serial) && is_wanted(&blocks[i]))
+      lost = &blocks[i];
+  }
+  if (!lost) return 0;
+  count = __asan_get_alloc_stack((void*)lost->start, frames, MOST_FRAMES, &thread);
+  fprintf(stderr, "\nERROR: AddressSanitizer: %s\n", kind);
   for (i = 0; i < count; ++i) {
     if ((word)frames[i] >= program_base && (word)frames[i] < program_end)
       fprintf(stderr, "#%d 0x0 (program+0x%lx)\n", (int)i, (word)frames[i] - program_base);
@@ -162,22 +212,10 @@ __attribute__((destructor(101))) UNCHECKED static void report_first_leak(void) {
   is_over = 1;
   spare = NULL;
   qsort(blocks, used, sizeof *blocks, by_start);
-  dl_iterate_phdr(search_library, NULL);
-  if (stack_at_exit) search_stack();
-  while (spare) {
-    const struct block* waiting = spare;
-    spare = spare->next;
-    search(waiting->start, waiting->start + waiting->size);
-  }
-  for (;;) {
-    struct block* first = NULL;
-    word i;
-    for (i = 0; i < used; ++i) {
-      if (blocks[i].serial != 0 && (!first || blocks[i].serial < first->serial)) first = &blocks[i];
-    }
-    if (!first || report(first)) return;
-    first->serial = 0;
-  }
+  search_all_held_by(LIBRARY);
+  search_all_held_by(PROGRAM);
+  if (!report_first(is_lost, "memory-leak") && !report_first(is_the_programs, "still-reachable"))
+    report_first(is_getlines, "still-reachable from getline");
 }
 
 #ifdef __cplusplus

@@ -30,6 +30,7 @@ std::optional<Misuse> misuse_in(const std::string& all_errors, const Build& buil
                                                                 {"shift exponent", long_shift},
                                                                 {"runtime error: ", other},
                                                                 {"memory-leak", leak},
+                                                                {"still-reachable", still_reachable},
                                                                 {"buffer-overflow", past_the_end},
                                                                 {"buffer-underflow", before_the_start},
                                                                 {"heap-use-after-free", after_free},
@@ -48,6 +49,7 @@ std::optional<Misuse> misuse_in(const std::string& all_errors, const Build& buil
   if (sign == signs.end() || (std::next(sign) == signs.end() && contains(errors, "AddressSanitizer: ABRT")))
     return std::nullopt;
   Misuse misuse{sign->second};
+  if (contains(errors, "still-reachable from getline")) misuse.detail = "getline()";
   static const RE2 undefined(R"((?m)^(.+):(\d+):\d+: runtime error: (.*)$)", RE2::Latin1);
   std::string file;
   std::string detail;
