@@ -14,6 +14,7 @@ from typing import Callable
 
 import yaml
 
+from course_workloads import COURSES
 from workloads import (BUILD_ERRORS, CORES, FAULTS, FLOODS, GRADER, INCLUDES, LOOPS, NO_EDIT, PROJECT, REFERENCE, SCRATCH, SERIAL, Edit,
                        make_suite, measure, submission)
 
@@ -296,6 +297,21 @@ def bench_audit() -> None:
     compare("audit of hilo, against the first release", lambda: audit(GRADER), lambda: audit("release/build/bin/grader"), 1 / 3, 3)
 
 
+def bench_frameworks() -> None:
+    for course in COURSES:
+        task, students = Path(course.framework), Path(f"{course.framework}-class")
+        course.write_suite(task)
+        for index in range(50):
+            course.write_program(students / f"student-{index}", next(SERIAL), index % 3 == 0)
+        batch = f"{GRADER} batch {task} {students} --out marks-{{}}"
+        times = [measure(batch.format(next(SERIAL)) + option, 2, f"empty-{next(SERIAL)}")[0] for option in ("", " --no-fixes")]
+        Path("by-hand.sh").write_text(f"cp {task / course.tests_file} $1 && cd $1 && {{ {course.by_hand}; }} >log 2>&1 || echo failed\n")
+        loop, _, failures = measure(f"ls -d {students}/* | xargs -P 2 -n 1 sh by-hand.sh", 2)
+        assert failures.count("failed") == 17
+        row(f"{course.framework}, a class of 50, a third wrong", times[0], loop, 0.5)
+        row("the same with --no-fixes", times[1], loop, 0.5)
+
+
 def bench_web() -> None:
     programs = " ".join(str(submission(Path(f"web-{i}/hilo.cpp"))) for i in range(5))
     lines = measure(f"{PROJECT}/ci/compare-web hilo {programs}", 2)[2].splitlines()
@@ -308,7 +324,7 @@ def bench_web() -> None:
 ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "python": bench_python, "java": bench_java,
         "silent": bench_silent, "calls": bench_calls, "suspects": bench_suspects, "batch": bench_batch, "mix": bench_mix,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
-        "web": bench_web}
+        "frameworks": bench_frameworks, "web": bench_web}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)

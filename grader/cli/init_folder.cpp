@@ -93,7 +93,7 @@ class Drafter {
       add(key, *names, paths_of(*names));
     if (has_wide_limits_) text += "limits: {time: 20s, memory: 1GB}  # for each test\n";
     text += fmt::format("tests:\n  {}: {}\n", found_.framework, paths_of(found_.tests));
-    if (runs_skipped_) text += "  run-skipped: true\n";
+    if (found_.has_skipped_tests) text += "  run-skipped: true\n";
     add("  define", defines_, yaml_list(defines_));
     add("  leave-out", left_out_, yaml_list(left_out_) + "  # the reference fails these");
     return text +
@@ -133,7 +133,7 @@ class Drafter {
     }
   }
 
-  // Courses switch tests off, for students to switch on one by one.
+  // A macro may switch on more tests, or benchmarks that do not build.
   Trial with_more_tests(Trial best) {
     const auto is_better = [&] {
       const auto trial = attempt();
@@ -143,8 +143,6 @@ class Drafter {
       if (has_more) best = *trial;
       return has_more;
     };
-    runs_skipped_ = found_.has_skipped_tests;
-    runs_skipped_ = runs_skipped_ && is_better();
     for (const std::string& macro : found_.defines) {
       defines_.push_back(macro);
       if (!is_better()) defines_.pop_back();
@@ -172,7 +170,8 @@ class Drafter {
         call_.out << fmt::format("  {:<18}{}\n", what, visible(shorten(join(names, ", "), 400)));
     };
     line("Tests:", found_.tests);
-    line("Switched on:", runs_skipped_ ? Strings{"those that were marked to be skipped"} : defines_);
+    line("Switched on:",
+         found_.has_skipped_tests ? Strings{"those that were marked to be skipped"} : defines_);
     line("Model solution:", found_.solution.empty()
                                 ? Strings{"none was found; add `reference:` if there is one"}
                                 : found_.solution);
@@ -189,7 +188,6 @@ class Drafter {
   Survey found_;
   fs::path out_;
   fs::path draft_;
-  bool runs_skipped_ = false;
   bool has_wide_limits_ = false;
   Strings defines_;
   Strings left_out_;

@@ -30,8 +30,11 @@ std::string Repairer::key_of(const Ask& ask) const {
 
 std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example) const {
   const Submission& whole = *subject_.candidate().submission();
-  const Allowance& allowance = toolchain_for(whole.language).allowance;
-  if (allowance.screened == 0 || example.test_set) return std::nullopt;
+  Allowance allowance = toolchain_for(whole.language).allowance;
+  if (allowance.screened == 0 || !can_be_tried(example, suite_)) return std::nullopt;
+  // A framework makes each trial dearer.
+  if (example.test_set)
+    std::tie(allowance.screened, allowance.kept) = std::pair(allowance.screened / 3, allowance.kept / 2);
   Strings units = whole.units;
   std::erase_if(
       units, [&](const std::string& unit) { return has(evidence_.built_for(example.name).left_out, unit); });

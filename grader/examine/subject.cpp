@@ -301,18 +301,13 @@ Transcript Subject::run_as_loaded(const Case& wanted, const RunRequest& request)
 }
 
 // The reference's class is asked if it is at hand, since a student's may call anything equal.
-bool Subject::is_equal_by_its_class(const Case& wanted, const std::string& returned) {
-  const Value expected = parse_value(wanted.returns.value_or(""));
-  const auto edits = expected.type.empty()
-                         ? std::nullopt
-                         : edits_between(expected, parse_value(returned), wanted.comparison);
-  if (!edits) return false;
+bool Subject::equals_when_edited(const Case& wanted, const std::string& edits) {
   if (const std::scoped_lock lock(mutex_); !arbiter_)
     arbiter_ =
         variant(BuildOptions::Purpose::equality, model_ != nullptr ? *model_ : *candidate_.submission());
   if (!arbiter_->build_for(wanted).built.ok) return false;
   RunRequest request = patient_request_for(wanted);
-  request.conditions.files[edits_file] = *edits;
+  request.conditions.files[edits_file] = edits;
   return lower(parse_value(arbiter_->run_as_loaded(wanted, request).returned.value_or("")).text) == "true";
 }
 
@@ -346,8 +341,12 @@ Transcript Subject::run_test(const Case& wanted, const RunRequest& request) {
 Transcript Subject::run(const Case& wanted, const RunRequest& request) {
   if (wanted.test_set) return run_test(wanted, request);
   Transcript transcript = run_as_loaded(wanted, request);
-  if (request.is_hopeless && wanted.returns && transcript.returned && contains(*wanted.returns, "<"))
-    transcript.equals_the_expected = is_equal_by_its_class(wanted, *transcript.returned);
+  // Only Python and Java give types.
+  if (request.is_hopeless && transcript.returned && wanted.returns && wanted.returns->starts_with('@') &&
+      contains(*wanted.returns, "<"))
+    transcript.own_equality =
+        own_equality(parse_value(*wanted.returns), parse_value(*transcript.returned), wanted.comparison,
+                     [&](const std::string& edits) { return equals_when_edited(wanted, edits); });
   return transcript;
 }
 

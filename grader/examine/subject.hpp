@@ -30,6 +30,8 @@ class Subject {
 
   [[nodiscard]] const Candidate& candidate() const { return candidate_; }
 
+  [[nodiscard]] const Suite& suite() const { return suite_; }
+
   // Cases with the same options share a build, for as long as it succeeds.
   [[nodiscard]] BuildOptions options_for(const Case& wanted) const;
   const Build& build_for(const Case& wanted);
@@ -71,7 +73,7 @@ class Subject {
   Transcript play(const Case& wanted, const RunRequest& request, const RunOnce& once);
   Transcript run_test(const Case& wanted, const RunRequest& request);
   Transcript run_as_loaded(const Case& wanted, const RunRequest& request);
-  bool is_equal_by_its_class(const Case& wanted, const std::string& returned);
+  bool equals_when_edited(const Case& wanted, const std::string& edits);
   std::optional<Transcript> known_hang(const Build& build, const Case& wanted, const RunRequest& request);
 
   Candidate candidate_;

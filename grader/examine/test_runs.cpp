@@ -51,10 +51,19 @@ Transcript TestRuns::alone(const Case& wanted, const Build& build, const RunRequ
   }
   RunRequest own = request_for_tests(request);
   own.conditions.limits.output = wanted.conditions.limits.output;
+  if (build.options.purpose == BuildOptions::Purpose::trials) {
+    own.conditions.files[plan_file] = plan_for(password_of_trials, others);
+    return launch(own);
+  }
   TestSession session(set, build, own, {}, others);
   Transcript result = session.result_of(name, launch);
   std::tie(result.errors, result.files) = std::tie(session.last_run().errors, session.last_run().files);
   return result;
+}
+
+bool can_be_tried(const Case& wanted, const Suite& suite) {
+  return !wanted.test_set || (!suite.marks_students_tests(wanted) &&
+                              framework_of(suite.test_sets.at(*wanted.test_set)).runs_trials);
 }
 
 }  // namespace grader

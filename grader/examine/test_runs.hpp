@@ -28,6 +28,9 @@ class TestRuns {
   std::map<std::pair<const Build*, std::string>, Shared> sessions_;
 };
 
+// Whether a switchboard can run it.
+bool can_be_tried(const Case& wanted, const Suite& suite);
+
 // As a session wants it.
 RunRequest request_for_tests(RunRequest request);
 

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "source/source_file.hpp"
 #include "source/test_files.hpp"
 #include "text/digest.hpp"
 #include "text/regex.hpp"
@@ -63,7 +64,9 @@ std::string TestSession::code_of(const std::string& name, const TestEvent& failu
     if (base_name(failure.fields[i]) == base_name(test->place.file))
       line = parse_number<int>(failure.fields[i + 1]).value_or(0);
   }
-  return code_of_test(*test, set_.files, line);
+  if (!set_.files.contains(test->place.file)) return "";
+  const std::string text = read_source(set_.files.at(test->place.file), "").text;
+  return code_of_test(*test, set_.runs_skipped ? without_skip_marks(text, framework_of(set_)) : text, line);
 }
 
 Transcript TestSession::outcome_of(const TestEvent& event) const {

@@ -59,7 +59,7 @@ Bench bench_for(const Subject& subject, const Submission& source, const Case& ex
   const auto run = [loaded, &source, jobs](const std::vector<Round>& rounds) {
     std::vector<Trials> results(rounds.size());
     parallel_for(rounds.size(), jobs, [&](std::size_t i) {
-      if (rounds[i].wanted->test_set) return;
+      if (!can_be_tried(*rounds[i].wanted, loaded->board->suite())) return;
       const Build& build = loaded->board->build_for(*rounds[i].wanted);
       if (!build.built.ok) return;
       const Transcript launch = loaded->board->run(

@@ -8,6 +8,7 @@
 #include "repair/switchboard.hpp"
 #include "shim/settings.h"
 #include "toolchain/driver.hpp"
+#include "toolchain/test_events.hpp"
 
 namespace grader {
 namespace {
@@ -51,6 +52,15 @@ void read_steps(std::string_view log, const Submission& submission, Trials& tria
   }
 }
 
+// One that was stopped has no verdict on its test.
+Transcript trial_of_a_test(const Transcript& run) {
+  for (const TestEvent& event : events_in(run.output, password_of_trials)) {
+    if (event.kind() == "end") return {};
+    if (!one_of(event.kind(), {"about", "enter", "start"})) return {.failed_check = FailedCheck{}};
+  }
+  return {.ending = run.ending, .cut_short = run.exited()};
+}
+
 }  // namespace
 
 RunRequest request_for_trials(const Round& round, const std::vector<Proposal>& proposals,
@@ -66,6 +76,7 @@ RunRequest request_for_trials(const Round& round, const std::vector<Proposal>& p
   std::size_t most_output = wanted.expected.output.size() + 256;
   for (const auto& [name, bytes] : wanted.expected_files) most_output += bytes.size();
   if (wanted.snippet || wanted.is_loose() || !wanted.expected.holes.empty()) most_output += 4 * kilobyte;
+  if (wanted.test_set) most_output += 64 * kilobyte;
   FileSet& files = request.conditions.files;
   files[SHIM_TRIALS_FILE] =
       fmt::format("{} {} {} {}\n0\n", build.toolchain->allowance.steps, most_output,
@@ -97,7 +108,8 @@ Trials read_trials(const FileSet& left, const Round& round, const Submission& su
     Transcript run{.output = std::string(take(size(2))),
                    .ending = status < 0 ? Ending(Stopped::cpu_time) : Exited{status}};
     if (size(3) > 0) run.files[file_to_keep(*round.wanted)] = take(size(3));
-    if (round.wanted->snippet) read_driver_report(run, build);
+    if (round.wanted->test_set) run = trial_of_a_test(run);
+    if (round.wanted->snippet && !round.wanted->test_set) read_driver_report(run, build);
     if (size(0) == 0) {
       trials.unchanged = std::move(run);
     } else if (has(round.proposals, size(0) - 1)) {

@@ -49,6 +49,9 @@ TEST_F(ToolsDecide, TheReferencesOwnEqualityDecidesInPython) {
   EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(2, 4)")), "pass");
   EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(1, 3)")), "wrong-output");
   EXPECT_EQ(verdict_on("a.py", program("True", "Frac(1, 3)")), "wrong-output");
+  EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(0, 0)")), "wrong-output");
+  write("model.py", program("s.a == o.a", "Frac(1, 2)"));
+  EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(1, 3)")), "wrong-output");
   write("model.py", program("s is o", "Frac(1, 2)"));
   EXPECT_EQ(verdict_on("a.py", program(equal, "Frac(2, 4)")), "wrong-output");
 }
@@ -63,7 +66,8 @@ TEST_F(ToolsDecide, TheReferencesOwnEqualityDecidesInJava) {
   const std::string equal = "name.equalsIgnoreCase(((Tag) o).name)";
   write("model/Tag.java", program(equal, "\"red\", 0"));
   suite("reference: model/Tag.java\ncases: [{name: a, call: Tag.red()}]");
-  EXPECT_EQ(verdict_on("Tag.java", program(equal, "\"RED\", 1")), "pass");
+  EXPECT_EQ(verdict_on("Tag.java", program(equal, "\"RED\", 0")), "pass");
+  EXPECT_EQ(verdict_on("Tag.java", program(equal, "\"red\", 1")), "not-run");
   EXPECT_EQ(verdict_on("Tag.java", program("true", "\"blue\", 0")), "wrong-output");
 }
 

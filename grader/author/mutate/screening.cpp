@@ -22,7 +22,7 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
     const bool has_replies =
         std::ranges::any_of(each.expected.holes, [](const Hole& hole) { return hole.reply.has_value(); });
     // A trial does not show where input was asked for.
-    if (!each.is_played() && !each.comparison.ignore.prompts && !each.test_set && !has_replies &&
+    if (!each.is_played() && !each.comparison.ignore.prompts && can_be_tried(each, suite) && !has_replies &&
         each.ends == Case::Ends::by_itself)
       cases.push_back(&each);
   }

@@ -122,7 +122,7 @@ bool result_matches(const Case& wanted, const Transcript& actual) {
   if (actual.failed_check) return false;
   if (!wanted.raises.empty()) return raised_as_expected(wanted, actual);
   if (actual.cut_short && !wanted.may_exit && wanted.exit_code.value_or(0) == 0) return false;
-  return !wanted.returns || actual.equals_the_expected ||
+  return !wanted.returns || actual.own_equality == OwnEquality::yes ||
          (actual.returned &&
           same_value(parse_value(*wanted.returns), parse_value(*actual.returned), wanted.comparison));
 }

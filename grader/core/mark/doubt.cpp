@@ -16,7 +16,9 @@ bool is_out_of_reach(const Conditions& conditions, const Built& built) {
 Doubt doubt_about_the_value(const Case& wanted, const Transcript& run) {
   if (!wanted.returns || !run.returned) return Doubt::none;
   const Agreement agreement =
-      compare_values(parse_value(*wanted.returns), parse_value(*run.returned), wanted.comparison);
+      run.own_equality == OwnEquality::unknown
+          ? Agreement::other_fields
+          : compare_values(parse_value(*wanted.returns), parse_value(*run.returned), wanted.comparison);
   if (agreement == Agreement::no || agreement == Agreement::yes) return Doubt::none;
   Case without_value = wanted;
   without_value.returns.reset();

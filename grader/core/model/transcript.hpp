@@ -103,6 +103,9 @@ enum class Loading {
   ambiguous
 };
 
+// Whether a class's own equality holds between two of its objects.
+enum class OwnEquality { no, unknown, yes };
+
 // What a program did in one run.
 struct Transcript {
   std::string output;
@@ -127,8 +130,8 @@ struct Transcript {
   // It died of asking a terminal for what a pipe has not.
   bool lacked_a_terminal = false;
   Loading loading = Loading::only_way;
-  // What it returned is written otherwise than what was expected, and yet the class's own equality holds.
-  bool equals_the_expected = false;
+  // Where what it returned is written otherwise than what was expected.
+  OwnEquality own_equality = OwnEquality::no;
   std::optional<FailedCheck> failed_check;
   // The source of a test that did not pass, as far as it got.
   std::string test_code;
@@ -137,8 +140,8 @@ struct Transcript {
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
   FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit, ruling,
-         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading, equals_the_expected,
-         failed_check, test_code);
+         left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading, own_equality, failed_check,
+         test_code);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.

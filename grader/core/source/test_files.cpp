@@ -93,10 +93,9 @@ FileSet without_tests(const TestSet& set, const std::vector<ListedTest>& tests, 
   return files;
 }
 
-std::string code_of_test(const ListedTest& test, const FileSet& files, int line) {
-  const auto file = files.find(test.place.file);
-  if (file == files.end() || test.place.line < 1) return "";
-  const Strings lines = lines_of(file->second);
+std::string code_of_test(const ListedTest& test, std::string_view text, int line) {
+  if (test.place.line < 1) return "";
+  const Strings lines = lines_of(text);
   const bool is_in_it = line >= test.place.line && line <= test.last_line;
   std::string code;
   std::size_t margin = std::string::npos;

@@ -27,6 +27,6 @@ std::string with_body(std::string_view text, const BracedFunction& function, std
 FileSet without_tests(const TestSet& set, const std::vector<ListedTest>& tests, const Languages& languages);
 
 // The test, as far as the end of the statement at `line`, or whole if that is not in it.
-std::string code_of_test(const ListedTest& test, const FileSet& files, int line);
+std::string code_of_test(const ListedTest& test, std::string_view text, int line);
 
 }  // namespace grader

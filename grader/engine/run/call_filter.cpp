@@ -125,6 +125,8 @@ void allow_opening(Filter& filter, const Kernel& kernel, Fence fence) {
 // for names within the scratch folder.
 void pretend_to_set_attributes(Filter& filter, Role role) {
   filter.add(SCMP_ACT_ERRNO(0), "fchmod fchown");
+  // make asks for the ids that it has already, as it starts each command.
+  filter.add(SCMP_ACT_ERRNO(0), "setresuid setresgid");
   filter.add(SCMP_ACT_ERRNO(0), "utimensat", {{1, SCMP_CMP_EQ, 0, 0}});
   filter.add(SCMP_ACT_ERRNO(EPERM), "utimensat", {{1, SCMP_CMP_NE, 0, 0}});
   filter.add(SCMP_ACT_ERRNO(role == Role::compiler ? 0 : EPERM), "chmod fchmodat");

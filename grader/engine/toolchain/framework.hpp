@@ -33,11 +33,15 @@ struct Framework {
   std::string unfit_statement;
   // For one that says in its output or in a file what a driver cannot see.
   void (*amend)(std::vector<TestEvent>&, const Transcript&, const Build&) = nullptr;
+  bool runs_trials = true;
 };
 
 // It is defined in languages/.
 const std::vector<Framework>& frameworks();
 const Framework& framework_of(const TestSet& set);
+
+// Every line keeps its number.
+std::string without_skip_marks(std::string text, const Framework& framework);
 
 [[noreturn]] void fail_for_want_of(const TestSet& set, std::string_view what, std::string_view package);
 

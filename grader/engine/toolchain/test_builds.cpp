@@ -11,14 +11,6 @@
 namespace grader {
 namespace {
 
-std::string without_skip_marks(std::string text, const Framework& framework) {
-  const RE2 mark("(" + framework.skip_mark + ")", RE2::Latin1);
-  for (re2::StringPiece found; !framework.skip_mark.empty() && RE2::PartialMatch(text, mark, &found);)
-    text.replace(static_cast<std::size_t>(found.data() - text.data()), found.size(),
-                 static_cast<std::size_t>(std::ranges::count(found, '\n')), '\n');
-  return text;
-}
-
 std::string as_a_literal(std::string text) {
   std::ranges::replace_if(
       text, [](char c) { return c == '"' || c == '\\' || c < ' '; }, '\'');
@@ -97,6 +89,14 @@ class Joiner {
 };
 
 }  // namespace
+
+std::string without_skip_marks(std::string text, const Framework& framework) {
+  const RE2 mark("(" + framework.skip_mark + ")", RE2::Latin1);
+  for (re2::StringPiece found; !framework.skip_mark.empty() && RE2::PartialMatch(text, mark, &found);)
+    text.replace(static_cast<std::size_t>(found.data() - text.data()), found.size(),
+                 static_cast<std::size_t>(std::ranges::count(found, '\n')), '\n');
+  return text;
+}
 
 const Framework& framework_of(const TestSet& set) {
   const auto found = std::ranges::find(frameworks(), set.framework, &Framework::name);

@@ -18,6 +18,9 @@ namespace grader {
 
 inline constexpr const char* plan_file = ".grader-plan";
 
+// With this one, a driver runs its one test once for each tweak. See examine/trials.hpp.
+inline constexpr const char* password_of_trials = "trials";
+
 struct TestEvent {
   Strings fields;
   // What was printed since the event before.

@@ -10,7 +10,6 @@
 #include "languages/c/kit.hpp"
 #include "languages/c/structure.hpp"
 #include "languages/c/units.hpp"
-#include "shim/settings.h"
 #include "source/names.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/native/debug_info.hpp"
@@ -61,11 +60,8 @@ bool compiler_works(const Program& compiler, const Language& language, Workshop&
 void equip_executable(Program& program, const Compilation& job, const BuildOptions& options,
                       std::string&& executable) {
   lend_libraries(job.compiler, program);
-  // Each trial would look the libraries' names up again.
-  if (options.purpose == BuildOptions::Purpose::trials)
-    append(program.environment, Strings{SHIM_TRIALS "=1", "LD_BIND_NOW=1"});
   equip_native(program, ElfFile(std::move(executable)));
-  if (options.purpose == BuildOptions::Purpose::trials) program.serving = {};
+  if (options.purpose == BuildOptions::Purpose::trials) equip_for_trials(program);
 }
 
 // What each snippet calls is in the program's relocations.

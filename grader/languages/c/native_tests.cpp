@@ -130,9 +130,12 @@ class NativeTests {
         append(job.inputs, Strings{"-idirafter", "./" + normal_path(folder_of(name))});
     }
     append(job.inputs, adapted_.flags);
+    if (std::ranges::any_of(job.files,
+                            [](const auto& file) { return contains(file.second, "grader_trial_"); }))
+      add_switch(job, job_.options);
     append(job.inputs, source_arguments(part, {unit}));
     if (!is_header_a_test_file_ && !header_.empty() && part.language.name != "c" &&
-        job_.options.purpose == BuildOptions::Purpose::grade)
+        has(std::array{BuildOptions::Purpose::grade, BuildOptions::Purpose::trials}, job_.options.purpose))
       job.leading = {header_};
     ToolRun run = cached_compile(job);
     if (!run.ok && contains(run.log, first_header) && contains(run.log, "fatal error"))
@@ -212,6 +215,7 @@ class NativeTests {
                      .windows_habits = job_.options.forgive_habits};
     build.program.readable.push_back(build.program.executable);
     equip_native(build.program, ElfFile(std::move(run.files.at("program"))));
+    if (job_.options.purpose == BuildOptions::Purpose::trials) equip_for_trials(build.program);
     build.built.can = {.trace = build.program.takes_whole_shim, .lines = true, .clock = true};
     return build;
   }

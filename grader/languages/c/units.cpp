@@ -11,6 +11,7 @@
 #include "languages/c/pins.hpp"
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "shim/settings.h"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -110,6 +111,21 @@ const FileSet& stand_ins() {
   return files;
 }
 
+void add_switch(Compilation& job, const BuildOptions& options) {
+  job.files.emplace("grader_driver_trials.h", toolchain_file("c/trials.h"));
+  append(
+      job.inputs,
+      Strings{"-include", "grader_driver_trials.h", "-w", "-Wno-all", "-g0", "-fno-diagnostics-show-caret",
+              options.zeroes_unset_memory ? "-DGRADER_TRIAL_JUNK=0" : "-DGRADER_TRIAL_JUNK=(int)0xCCCCCCCC"});
+  job.may_fail = true;
+}
+
+void equip_for_trials(Program& program) {
+  // Each trial would look the libraries' names up again.
+  append(program.environment, Strings{SHIM_TRIALS "=1", "LD_BIND_NOW=1"});
+  program.serving = {};
+}
+
 Compilation job_for(const Submission& source, const Strings& units, const Adapted& adapted,
                     const BuildOptions& options, Workshop& workshop) {
   const Language& language = source.language;
@@ -125,14 +141,7 @@ Compilation job_for(const Submission& source, const Strings& units, const Adapte
     all_units.push_back(add_c_driver(job, source, units, options, is_c(language)));
   if (options.purpose == Purpose::coverage) add_hook("coverage.c");
   if (options.purpose == Purpose::check_memory) add_hook("leaks.c");
-  if (options.purpose == Purpose::trials) {
-    job.files.emplace("grader_driver_trials.h", toolchain_file("c/trials.h"));
-    append(job.inputs, Strings{"-include", "grader_driver_trials.h", "-w", "-Wno-all", "-g0",
-                               "-fno-diagnostics-show-caret",
-                               options.zeroes_unset_memory ? "-DGRADER_TRIAL_JUNK=0"
-                                                           : "-DGRADER_TRIAL_JUNK=(int)0xCCCCCCCC"});
-    job.may_fail = true;
-  }
+  if (options.purpose == Purpose::trials) add_switch(job, options);
   append(job.inputs, source_arguments(source, all_units));
   job.link_inputs = {"-o", "program", "-Wl,--emit-relocs"};
   if (options.purpose == Purpose::check_memory) job.link_inputs.emplace_back("-Wl,--wrap=exit");

@@ -24,6 +24,9 @@ Strings compile_flags(const Language& language, const BuildOptions& options, Wor
 // The folders of the student's headers, and the units.
 Strings source_arguments(const Submission& submission, const Strings& units);
 const FileSet& stand_ins();
+// For a build for trials.
+void add_switch(Compilation& job, const BuildOptions& options);
+void equip_for_trials(Program& program);
 Compilation job_for(const Submission& source, const Strings& units, const Adapted& adapted,
                     const BuildOptions& options, Workshop& workshop);
 

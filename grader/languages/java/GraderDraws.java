@@ -320,7 +320,7 @@ public final class GraderDraws {
   public static double times(double left, double right) {
     long value = Math.max(valueOf(left), valueOf(right));
     double size = Math.max(left, right);
-    if (value < 0 || size < 2 || size % 1 != 0)
+    if (value < 0 || size < 1 || size % 1 != 0)
       return plain(left) * plain(right);
     return value % size + (value % size + 0.5) / size;
   }

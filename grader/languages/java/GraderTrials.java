@@ -57,7 +57,7 @@ public final class GraderTrials {
     private static byte[] read(String name) {
       try {
         return Files.readAllBytes(
-            Path.of(System.getProperty("java.class.path"), name.replace('.', '/') + ".class"));
+            Path.of(System.getProperty("java.class.path").split(":")[0], name.replace('.', '/') + ".class"));
       } catch (IOException absent) {
         return null;
       }

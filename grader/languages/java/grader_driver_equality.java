@@ -17,9 +17,13 @@ public final class grader_driver_equality {
   private grader_driver_equality() {}
 
   public static boolean equalsWhenEdited(Object value) throws IOException, ReflectiveOperationException {
+    Object one = value;
     Object other = value;
-    for (String edit : Files.readAllLines(Paths.get(".grader-edits"))) other = edited(other, edit.split("\t", -1), 2);
-    return Objects.deepEquals(value, other);
+    for (String edit : Files.readAllLines(Paths.get(".grader-edits"))) {
+      one = edit.equals("versus") ? other : one;
+      other = edit.equals("versus") ? value : edited(other, edit.split("\t", -1), 2);
+    }
+    return Objects.deepEquals(one, other);
   }
 
   private static Object edited(Object value, String[] edit, int step) throws ReflectiveOperationException {
@@ -50,7 +54,8 @@ public final class grader_driver_equality {
     Class<?> unsafe = Class.forName("sun.misc.Unsafe");
     Field instance = unsafe.getDeclaredField("theUnsafe");
     instance.setAccessible(true);
-    Object twin = unsafe.getMethod("allocateInstance", Class.class).invoke(instance.get(null), value.getClass());
+    Object twin =
+        unsafe.getMethod("allocateInstance", Class.class).invoke(instance.get(null), value.getClass());
     for (Class<?> type = value.getClass(); type != Object.class; type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         if (Modifier.isStatic(field.getModifiers()))

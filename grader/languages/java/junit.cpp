@@ -113,7 +113,9 @@ Framework junit_framework() {
           R"(\bimport\s+(?:static\s+)?(?:org\.junit|junit\.framework)\.)",
           R"re(@(?:Disabled|Ignore)\b(?:\s*\((?:"(?:[^"\\]|\\.)*"|[^)"])*\))?)re",
           build_junit_tests,
-          R"(System.setProperty("grader_unfit", {} + "\t" + {}); throw new LinkageError();)"};
+          R"(System.setProperty("grader_unfit", {} + "\t" + {}); throw new LinkageError();)",
+          nullptr,
+          false};
 }
 
 }  // namespace grader

@@ -44,7 +44,7 @@ Build build_python_tests(const TestJob& job, Workshop& workshop) {
   program.readable.push_back(drivers);
   build.toolchain->equip(program, "", workshop);
   build.built.can.places = false;
-  if (workshop.is_plain()) return build;
+  if (workshop.is_plain() || job.options.purpose == BuildOptions::Purpose::trials) return build;
   program.serving.way = Serving::Way::forks;
   append(program.environment, Strings{"GRADER_FORKS=1", "GRADER_IMPORT_AHEAD=" + job.set.framework});
   return build;

@@ -23,8 +23,11 @@ def edited(value: Any, kind: str, text: str, path: list[str]) -> Any:
 
 
 def equals_when_edited(value: Any, edits: list[str]) -> bool:
-    other = value
+    one = other = value
     for edit in edits:
+        if edit == "versus":
+            one, other = other, value
+            continue
         kind, text, *path = edit.split("\t")
         other = edited(other, kind, text, path)
-    return bool(value == other)
+    return bool(one == other)

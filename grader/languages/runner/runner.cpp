@@ -84,7 +84,7 @@ void read_the_report(std::vector<TestEvent>& events, const Transcript& run, cons
 }  // namespace
 
 Framework runner_framework() {
-  return {.name = "run", .build = build_for_a_runner, .amend = read_the_report};
+  return {.name = "run", .build = build_for_a_runner, .amend = read_the_report, .runs_trials = false};
 }
 
 }  // namespace grader

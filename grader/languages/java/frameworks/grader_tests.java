@@ -65,7 +65,9 @@ final class grader_tests {
     tell("about", name, nameOf(type, "").split("\\.")[0] + ".java", "", "", method);
   }
 
-  /** A method of the tests that does not compile against the program leaves word, which no `catch` can hide. */
+  /**
+   * A method of the tests that does not compile against the program leaves word, which no `catch` can hide.
+   */
   private static boolean reportUnfit(String scope, String name) {
     String said = System.clearProperty("grader_unfit");
     if (said != null)
@@ -82,8 +84,9 @@ final class grader_tests {
     Throwable error = thrown instanceof ExceptionInInitializerError ? thrown.getCause() : thrown;
     if (reportUnfit(scope, name))
       return;
-    List<String> fields = new ArrayList<>(Arrays.asList(scope + (error instanceof AssertionError ? "fail" : "raise"),
-        name, error.getClass().getName(), error.getMessage()));
+    List<String> fields =
+        new ArrayList<>(Arrays.asList(scope + (error instanceof AssertionError ? "fail" : "raise"), name,
+            error.getClass().getName(), error.getMessage()));
     for (Throwable each : error.getCause() == null ? List.of(error) : List.of(error.getCause(), error)) {
       for (StackTraceElement frame : each.getStackTrace()) {
         if (fields.size() < 60 && frame.getModuleName() == null && !frame.getClassName().startsWith("org."))

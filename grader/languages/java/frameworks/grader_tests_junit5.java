@@ -43,7 +43,8 @@ public final class grader_tests_junit5 implements TestExecutionListener, Executi
 
   @Override
   public void testPlanExecutionStarted(TestPlan plan) {
-    for (TestIdentifier root : plan.getRoots()) plan.getDescendants(root).forEach(this::dynamicTestRegistered);
+    for (TestIdentifier root : plan.getRoots())
+      plan.getDescendants(root).forEach(this::dynamicTestRegistered);
   }
 
   @Override
@@ -72,9 +73,11 @@ public final class grader_tests_junit5 implements TestExecutionListener, Executi
     String name = nameOf(test.getUniqueId());
     Throwable error = result.getThrowable().orElse(null);
     if (result.getStatus() == TestExecutionResult.Status.ABORTED)
-      grader_tests.tell(test.isTest() ? "skip" : "all-skip", name, "", error == null ? "" : error.getMessage());
+      grader_tests.tell(
+          test.isTest() ? "skip" : "all-skip", name, "", error == null ? "" : error.getMessage());
     else if (error != null)
-      grader_tests.report(test.isTest() ? "" : "all-", test.isTest() || name.endsWith(".") || name.isEmpty() ? name : name + "[", error);
+      grader_tests.report(test.isTest() ? "" : "all-",
+          test.isTest() || name.endsWith(".") || name.isEmpty() ? name : name + "[", error);
     if (test.isTest())
       grader_tests.end(name);
   }

@@ -29,6 +29,8 @@ EVENTS = os.dup(1)
 REAL_IMPORT = builtins.__import__
 # The names that the program lacks, and that the running test has used.
 missed: list[str] = []
+# That of a trial. See examine/trials.hpp.
+counter: Any = None
 
 
 def tell(*fields: object) -> None:
@@ -36,6 +38,8 @@ def tell(*fields: object) -> None:
         sys.__stdout__.flush()
     texts = ("" if each is None else str(each)[:4000].replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n") for each in fields)
     os.write(EVENTS, ("\n" + "\t".join([PASSWORD, *texts]) + "\n").encode("utf-8", "replace"))
+    if counter is not None:
+        counter.leave(0)
 
 
 def describe(name: str, function: Any) -> None:
@@ -51,6 +55,12 @@ def describe(name: str, function: Any) -> None:
 def start(name: str) -> None:
     missed.clear()
     tell("start", name)
+    if PASSWORD == "trials":
+        import grader_tests_trials
+
+        global counter
+        counter = grader_tests_trials.become_a_trial(HERE, PROGRAM)
+        os.dup2(1, EVENTS)
 
 
 def end(name: str, share: float | None = None) -> None:
@@ -145,7 +155,7 @@ def open_the_project() -> None:
     sys.path[:1] = dict.fromkeys([HERE[:-1], *roots])
     for each in PROGRAM:
         sys.modules.pop(module_name(each), None)
-    builtins.__import__ = import_leniently  # type: ignore[assignment]
+    builtins.__import__ = import_leniently
 
 
 def parse(path: str) -> ast.Module:

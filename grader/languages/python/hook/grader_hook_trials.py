@@ -26,8 +26,8 @@ SLOW_MODULES = ("random", "math", "re", "string", "collections", "datetime", "as
 class Counter:
     """Counts the lines that run, and while it is watching logs them with the numbers that they set."""
 
-    def __init__(self, files: dict[str, int], most_steps: int, watch_until: int) -> None:
-        self.bases = {os.path.join(COPY, name): base for name, base in files.items()}
+    def __init__(self, home: str, files: dict[str, int], most_steps: int, watch_until: int) -> None:
+        self.bases = {os.path.join(home, name): base for name, base in files.items()}
         self.most_steps = most_steps
         self.watch_until = watch_until
         self.steps = 0
@@ -80,25 +80,15 @@ def write(name: str, content: bytes) -> None:
         file.write(content)
 
 
-def become_trial(counter: Counter, most_output: int) -> NoReturn:
-    status = STOPPED
-    try:
-        os.dup2(os.open(".grader-typed", os.O_RDONLY), 0)
-        os.dup2(0, 2)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (most_output, most_output))
-        signal.setitimer(signal.ITIMER_PROF, 1)
-        signal.alarm(3)
-        sys.stdin = open(0, encoding="utf-8")
-        sys.stdout = open(1, "w", encoding="utf-8")
-        sys.stderr = open(os.devnull, "w", encoding="utf-8")
-        code = compile(read(sys.argv[0]), sys.argv[0], "exec", dont_inherit=True)
-        sys.settrace(counter.on_call)
-        exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
-        status = 0
-    except SystemExit as end:
-        status = end.code if isinstance(end.code, int) else int(end.code is not None)
-    finally:
-        counter.leave(status)
+def become_trial(most_output: int) -> None:
+    os.dup2(os.open(".grader-typed", os.O_RDONLY), 0)
+    os.dup2(0, 2)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most_output, most_output))
+    signal.setitimer(signal.ITIMER_PROF, 1)
+    signal.alarm(3)
+    sys.stdin = open(0, encoding="utf-8")
+    sys.stdout = open(1, "w", encoding="utf-8")
+    sys.stderr = open(os.devnull, "w", encoding="utf-8")
 
 
 def copy_program(folder: str) -> dict[str, bytes]:
@@ -116,24 +106,25 @@ def copy_program(folder: str) -> dict[str, bytes]:
     return sources
 
 
-def run(folder: str) -> NoReturn:
+def fork_trials(home: str, sources: dict[str, bytes]) -> tuple[Counter, str]:
+    """Returns once in a new process for each tweak, with the name of the file that it changed, and never in this one."""
     settings, *numbers = read(".grader-trials").decode().splitlines()
     *limits, kept = settings.split(" ", 3)
     allowed, most_output, watch_until = map(int, limits)
     given = json.loads(read(".grader-tweaks"))
-    sources = copy_program(folder)
-    counter = Counter(given["files"], allowed, watch_until)
+    counter = Counter(home, given["files"], allowed, watch_until)
     os.dup2(os.open(".grader-printed", os.O_RDWR | os.O_CREAT), 1)
     tried = open(".grader-tried", "wb", buffering=0)
     steps_left, stalls = 20 * allowed, 0
     for number in numbers:
         name, line, count, text = given["tweaks"].get(number, ("", 0, 0, ""))
-        if name:
-            lines = sources[name].split(b"\n")
-            write(os.path.join(COPY, name), b"\n".join(lines[: line - 1] + [text.encode()] + lines[line - 1 + count :]))
         os.lseek(1, 0, os.SEEK_SET)
         if os.fork() == 0:
-            become_trial(counter, most_output)
+            if name:
+                lines = sources[name].split(b"\n")
+                write(os.path.join(home, name), b"\n".join(lines[: line - 1] + [text.encode()] + lines[line - 1 + count :]))
+            become_trial(most_output)
+            return counter, name
         status = os.waitstatus_to_exitcode(os.wait()[1])
         output = os.pread(1, os.lseek(1, 0, os.SEEK_CUR), 0)
         file = b""
@@ -143,7 +134,7 @@ def run(folder: str) -> NoReturn:
         tried.write(f"{number} {-1 if status == STOPPED or status < 0 else status} {len(output)} {len(file)}\n".encode() + output + file)
         steps = int.from_bytes(counter.shared[:8], "little")
         if name:
-            write(os.path.join(COPY, name), sources[name])
+            write(os.path.join(home, name), sources[name])
         elif number == "0":
             write(".grader-steps", counter.shared[8:].rstrip(b"\0"))
             counter.watch_until = -1
@@ -153,3 +144,17 @@ def run(folder: str) -> NoReturn:
         if steps_left <= 0 or stalls == MOST_STALLS:
             break
     os._exit(0)
+
+
+def run(folder: str) -> NoReturn:
+    counter, _ = fork_trials(COPY, copy_program(folder))
+    status = STOPPED
+    try:
+        code = compile(read(sys.argv[0]), sys.argv[0], "exec", dont_inherit=True)
+        sys.settrace(counter.on_call)
+        exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
+        status = 0
+    except SystemExit as end:
+        status = end.code if isinstance(end.code, int) else int(end.code is not None)
+    finally:
+        counter.leave(status)
