@@ -48,6 +48,7 @@ Candidate load_reference(const Suite& suite) {
                               .encoding = suite.encoding,
                               .cases = suite.cases,
                               .test_sets = suite.test_sets,
+                              .library_names = suite.library_names,
                               .library_files = suite.library_files};
   Candidate model = load_candidate(in_any_language, {suite.reference.begin(), suite.reference.end()});
   if (auto* source = std::get_if<Submission>(&model.content)) source->alternatives.clear();

@@ -1,6 +1,7 @@
 #include "examine/student_tests.hpp"
 
 #include "examine/test_runs.hpp"
+#include "judge/judge.hpp"
 #include "source/compose.hpp"
 #include "source/placing.hpp"
 #include "source/source_file.hpp"
@@ -13,10 +14,9 @@ namespace {
 FileSet tests_handed_in(const Submission& student, const TestSet& set) {
   FileSet tests;
   for (const std::string& asked : set.students_files) {
-    for (const auto& [name, file] : student.files) {
-      if (contains(lower(base_name(name)), lower(without_extension(base_name(asked)))))
-        tests[asked] = file.saved;
-    }
+    const auto name = handed_in_as(student, set.students_files, asked);
+    if (name && contains(lower(*name), lower(without_extension(base_name(asked)))))
+      tests[asked] = student.files.at(*name).saved;
   }
   return tests;
 }
@@ -71,7 +71,7 @@ Catch run_students_tests(const Submission& student, const TestSet& set, const Bu
   for (const ListedTest& test : session.seen()) {
     if (session.was_skipped(test.name)) continue;
     ++found.tests;
-    if (found.failed || session.result_of(test.name, launch) == Transcript{}) continue;
+    if (found.failed || passes(Case{}, session.result_of(test.name, launch))) continue;
     static const RE2 own_part(R"(([^.:\[\]]+)(?:\[.*)?$)");
     std::string name;
     RE2::PartialMatch(test.name, own_part, &name);

@@ -192,7 +192,8 @@ std::string Subject::identity_for(const Case& wanted) const {
       digest.add(without_whereabouts({.test_sets = {suite_.test_sets.at(*wanted.test_set)}}));
     for (const Case& each : suite_.cases) {
       if (each.snippet && suite_.target_of(each) == options.target)
-        digest.add(each.name, each.snippet, suite_.functions);
+        digest.add(each.name, each.snippet, suite_.functions,
+                   each.test_set ? each.conditions.limits : Limits{});
     }
     return digest.hex();
   }

@@ -80,6 +80,9 @@ std::vector<ListedTest> Examiner::list_tests(std::size_t index) {
     refuse(build.unfit_files.begin()->first + ": " + build.unfit_files.begin()->second.text);
   TestSession session(set, build, request_for_tests(patient_request_for(all)), {}, {});
   session.run_all(program.launcher_of(build, all));
+  if (!session.shared_name().empty() && set.command.empty())
+    fail("{}:{}: two tests are called {}; rename one of them", set.file, set.line,
+         in_quotes(session.shared_name(), 200));
   Listed tests = session.seen();
   for (const auto& [prefix, run] : session.breakdowns()) {
     const auto is_under_it = [&, &prefix = prefix](const ListedTest& test) {

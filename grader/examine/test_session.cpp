@@ -45,9 +45,15 @@ Limits TestSession::limits_of(const std::string& name) const {
 }
 
 Lap TestSession::lap_in(std::string_view output) const {
-  const std::size_t at = output.rfind("\n" + password_ + "\t");
-  const auto events = events_in(output.substr(std::min(at, output.size())), password_);
-  const bool is_a_test = !events.empty() && !one_of(events.front().kind(), {"about", "enter", "end", "done"});
+  // Not at a failed assertion, which may be in an endless loop. One more than npos is 0.
+  std::size_t after = 0;
+  for (const char* kind : {"end", "start", "enter", "about"}) {
+    const std::size_t found = output.substr(after).rfind(fmt::format("\n{}\t{}\t", password_, kind));
+    after += found + 1;
+  }
+  const std::size_t at = after == 0 ? output.size() : after - 1;
+  const auto events = events_in(output.substr(at, 8 * kilobyte), password_);
+  const bool is_a_test = !events.empty() && events.front().kind() == "start";
   Limits limits = limits_of(is_a_test ? events.front().name() : "");
   const Milliseconds more = !set_.command.empty() ? compiler_limits.time + limits.time * std::ssize(limits_)
                             : is_a_test           ? build_.warm_up
@@ -110,12 +116,14 @@ void TestSession::note(const TestEvent& about) {
   for (const auto& [name, text] : set_.files) {
     if (base_name(name) != base_name(about.field(2))) continue;
     test.place.file = name;
-    for (const BracedFunction& each :
-         number(4) > 0 ? std::vector<BracedFunction>{} : braced_functions_in(text)) {
-      if (function.empty() ? number(3) >= each.first_line && number(3) <= each.last_line
-                           : each.name == function)
-        std::tie(test.place.line, test.last_line) = std::pair(each.first_line, each.last_line);
-    }
+    std::vector<BracedFunction> found =
+        number(4) > 0 ? std::vector<BracedFunction>{} : braced_functions_in(decode(text).text);
+    std::erase_if(found, [&](const BracedFunction& each) {
+      return function.empty() ? number(3) < each.first_line || number(3) > each.last_line
+                              : each.name != function;
+    });
+    if (found.size() == 1)
+      std::tie(test.place.line, test.last_line) = std::pair(found[0].first_line, found[0].last_line);
   }
 }
 
@@ -128,7 +136,9 @@ void TestSession::take(const TestEvent& event) {
   if (kind == "done" && !running_) is_over_ = true;
   if (kind == "start") std::tie(running_, failure_) = std::pair(event.name(), std::nullopt);
   if (kind == "start") note({{"about", event.name()}});
+  if (kind == "start" && !started_.insert(event.name()).second) shared_name_ = event.name();
   if (kind == "skip") skipped_.insert(event.name());
+  if (kind == "all-skip") skipped_prefixes_.push_back(event.name());
   if (kind.starts_with("all-") && kind != "all-skip")
     breakdowns_.emplace_back(event.name(), outcome_of(event));
   if (one_of(kind, {"fail", "raise", "skip", "unfit"}) && (!failure_ || kind == "unfit"))
@@ -149,7 +159,9 @@ void TestSession::take(const TestEvent& event) {
 void TestSession::blame_for_the_end(bool has_ended_a_test) {
   Transcript death{.errors = last_run_.errors, .ending = last_run_.ending, .uncaught = last_run_.uncaught};
   death.cut_short = last_run_.exited() && !last_run_.uncaught;
-  if (failure_ && failure_->unfit) death = *failure_;
+  if (failure_ && (failure_->unfit || death.ending == Ending(Stopped::output))) death = *failure_;
+  // A command cannot be told to pass over a test.
+  if (!set_.command.empty()) entered_ = "";
   const auto next = std::ranges::find_if(seen_, [&](const ListedTest& each) {
     return !has(passed_over_, each.name) && !known_result(each.name);
   });
@@ -158,7 +170,7 @@ void TestSession::blame_for_the_end(bool has_ended_a_test) {
     results_.emplace(*running_, death);
     is_over_ = has(passed_over_, *running_);
     passed_over_.push_back(*running_);
-  } else if (has_ended_a_test) {
+  } else if (has_ended_a_test && set_.command.empty()) {
     replays_ = false;
   } else if (entered_ &&
              std::ranges::count(breakdowns_, *entered_, &std::pair<std::string, Transcript>::first) == 0) {
@@ -192,6 +204,7 @@ void TestSession::run_once(const Launch& launch) {
   if (const auto amend = framework_of(set_).amend) amend(events, last_run_, build_);
 
   std::tie(entered_, running_, failure_) = std::tuple("", std::nullopt, std::nullopt);
+  started_.clear();
   const std::size_t before = results_.size();
   bool has_ended_a_test = false;
   for (const TestEvent& event : events) {
@@ -218,6 +231,12 @@ Transcript TestSession::result_of(const std::string& name, const Launch& launch)
   Transcript result = known_result(name).value_or(failed_with("It did not report a result"));
   result.drew_by_chance = last_run_.drew_by_chance;
   return result;
+}
+
+bool TestSession::was_skipped(const std::string& name) const {
+  return skipped_.contains(name) || std::ranges::any_of(skipped_prefixes_, [&](const std::string& prefix) {
+           return name.starts_with(prefix);
+         });
 }
 
 void TestSession::run_all(const Launch& launch) {

@@ -23,7 +23,9 @@ class TestSession {
   void run_all(const Launch& launch);
 
   [[nodiscard]] const std::vector<ListedTest>& seen() const { return seen_; }
-  [[nodiscard]] bool was_skipped(const std::string& name) const { return skipped_.contains(name); }
+  [[nodiscard]] bool was_skipped(const std::string& name) const;
+  // One that two tests have. Empty if there is none.
+  [[nodiscard]] const std::string& shared_name() const { return shared_name_; }
   // What went wrong outside any test.
   [[nodiscard]] const std::vector<std::pair<std::string, Transcript>>& breakdowns() const {
     return breakdowns_;
@@ -52,6 +54,8 @@ class TestSession {
   std::vector<ListedTest> seen_;
   std::map<std::string, Transcript> results_;
   std::set<std::string> skipped_;
+  Strings skipped_prefixes_;
+  std::string shared_name_;
   // By the start of the names that each bears on.
   std::vector<std::pair<std::string, Transcript>> breakdowns_;
   Transcript last_run_;
@@ -60,6 +64,7 @@ class TestSession {
   bool is_over_ = false;
 
   // Within one launch.
+  std::set<std::string> started_;
   std::optional<std::string> entered_;
   std::optional<std::string> running_;
   std::optional<Transcript> failure_;

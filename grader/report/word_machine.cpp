@@ -7,8 +7,9 @@ namespace grader {
 Strings notes_on_machine(const Evidence& evidence, const Suite& suite) {
   Strings notes;
   if (evidence.tool && !evidence.tool->passed_over.empty())
-    notes.push_back(fmt::format("{} comes first on the PATH, but is too old or cannot run in the sandbox.",
-                                evidence.tool->passed_over));
+    notes.push_back(fmt::format(
+        "{} comes first on the PATH, but is too old, lacks a module or cannot run in the sandbox.",
+        evidence.tool->passed_over));
   const auto order_went_unseen = [&](const Case& wanted) {
     const auto run = evidence.runs.find(wanted.name);
     return !wanted.hidden && wanted.comparison.order && !wanted.expected.typed.empty() &&

@@ -54,16 +54,16 @@ bool is_shut_out(const Suite& suite, const std::string& name) {
                           [&](const std::string& pattern) { return names_path(pattern, name); }))
     return true;
   if (is_called(suite.submission, name) || is_students_test(suite, name)) return false;
-  const auto is_namesake = [own = base_name(name)](const auto& file) {
-    return file.first.ends_with(own) && base_name(file.first) == own;
-  };
+  // A student may well have a utils.py or a list.h of their own.
+  const auto is_at = [&](const std::string& path) { return ("/" + name).ends_with("/" + path); };
   const auto is_a_test = [&](const TestSet& set) {
-    return set.framework != "doctest" && base_name(name) != "__init__.py" &&
-           std::ranges::any_of(set.files, is_namesake);
+    return set.framework != "doctest" && std::ranges::any_of(set.files, [&](const auto& file) {
+             return is_at(file.first) ||
+                    (contains(lower(base_name(name)), "test") && base_name(file.first) == base_name(name));
+           });
   };
-  // Python's libraries keep their modules' names inside their packages.
-  return std::ranges::any_of(suite.test_sets, is_a_test) ||
-         (extension_of(name) != ".py" && std::ranges::any_of(suite.library_files, is_namesake));
+  return std::ranges::any_of(suite.test_sets, is_a_test) || is_called(suite.library_names, name) ||
+         std::ranges::any_of(suite.library_files, [&](const auto& file) { return is_at(file.first); });
 }
 
 void keep_what_is_needed(const Suite& suite, std::map<std::string, SourceFile>& files) {

@@ -22,6 +22,20 @@ std::string without_indented(std::string_view text, const ListedTest& test) {
   return join(lines, "\n") + "\n";
 }
 
+// The code around a docstring may be the model solution.
+std::string only_the_lines_of(const std::vector<ListedTest>& tests, const std::string& name,
+                              std::string_view text) {
+  std::string kept;
+  int line = 0;
+  for (const std::string& each : lines_of(text)) {
+    const auto holds_it = [&, at = ++line](const ListedTest& test) {
+      return test.place.file == name && at >= test.place.line && at <= test.last_line;
+    };
+    kept += (std::ranges::any_of(tests, holds_it) ? each : "") + "\n";
+  }
+  return kept;
+}
+
 // In Java a test's data may be in its annotations. In C its name is needed elsewhere.
 std::string without_braced(const std::string& text, const ListedTest& test, const Language& language) {
   for (const BracedFunction& each : braced_functions_in(text)) {
@@ -70,13 +84,18 @@ std::string with_body(std::string_view text, const BracedFunction& function, std
 
 FileSet without_tests(const TestSet& set, const std::vector<ListedTest>& tests, const Languages& languages) {
   FileSet files = set.files;
+  std::vector<ListedTest> others = set.listed.value_or(std::vector<ListedTest>{});
+  std::erase_if(others, [&](const ListedTest& each) {
+    return std::ranges::count(tests, each.place, &ListedTest::place) > 0;
+  });
   for (const ListedTest& test : tests) {
     const auto file = files.find(test.place.file);
     const Language* language = language_of(languages, test.place.file);
     if (file == files.end() || test.place.line < 1) continue;
+    const std::string text = decode(file->second).text;
     file->second = language != nullptr && language->syntax.has_braces()
-                       ? without_braced(file->second, test, *language)
-                       : without_indented(file->second, test);
+                       ? without_braced(text, test, *language)
+                       : without_indented(text, test);
   }
   // A file that has no other tests goes with its tables and helpers, unless another file needs it.
   for (const ListedTest& test : tests) {
@@ -85,10 +104,11 @@ FileSet without_tests(const TestSet& set, const std::vector<ListedTest>& tests, 
     const auto names_it = [&](const auto& file) {
       return file.first != name && contains(file.second, without_extension(base_name(name)));
     };
-    if (std::ranges::count_if(tests, is_in_it) ==
-            std::ranges::count_if(set.listed.value_or(tests), is_in_it) &&
-        std::ranges::none_of(files, names_it))
-      files.erase(name);
+    if (std::ranges::none_of(others, is_in_it) && std::ranges::none_of(files, names_it)) files.erase(name);
+  }
+  for (auto& [name, text] : files) {
+    if (set.framework == "doctest" && set.listed && extension_of(name) == ".py")
+      text = only_the_lines_of(others, name, text);
   }
   return files;
 }

@@ -63,6 +63,7 @@ Case TestCases::case_for(const ListedTest& test, std::size_t index, const String
       continue;
     if (wanted.group.empty() && !group.empty())
       wanted = suite_.group_called(group) != nullptr ? suite_.group_called(group)->defaults : wanted;
+    wanted.hidden = wanted.hidden || entry.defaults.hidden;
     entry.has_matched = true;
     matching.push_back(&entry.node);
   }

@@ -1,13 +1,16 @@
 // The sandbox lets no program change a file's mode or times. For its own files, in the scratch folder, that
-// is hidden from it, so that copying one works. Nothing is changed, so nothing here needs to be trusted.
+// is hidden from it, so that copying one works. It could do all this itself, so nothing here needs to be
+// trusted.
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/time.h>
+#include <unistd.h>
 #include <utime.h>
 
 #include <fcntl.h>
@@ -25,12 +28,28 @@ static int forgiven_in_scratch(int status, int folder, const char* name) {
   return strncmp(path, scratch, strlen(scratch)) == 0 ? 0 : status;
 }
 
+// A linker makes its output executable last. A new file can have any mode, so a copy takes its place.
+static void make_executable(const char* name) {
+  struct stat status;
+  if (stat(name, &status) != 0 || !S_ISREG(status.st_mode) || (status.st_mode & S_IXUSR) != 0) return;
+  const int old = openat(AT_FDCWD, name, O_RDONLY | O_CLOEXEC);
+  const int copy =
+      old < 0 || unlink(name) != 0 ? -1 : openat(AT_FDCWD, name, O_WRONLY | O_CREAT | O_CLOEXEC, 0700);
+  while (copy >= 0 && sendfile(copy, old, NULL, INT_MAX) > 0) continue;
+  close(copy);
+  close(old);
+}
+
 EXPORTED int chmod(const char* name, mode_t mode) {
-  return forgiven_in_scratch(NEXT(chmod)(name, mode), AT_FDCWD, name);
+  const int status = forgiven_in_scratch(NEXT(chmod)(name, mode), AT_FDCWD, name);
+  if (status == 0 && (mode & S_IXUSR) != 0) make_executable(name);
+  return status;
 }
 
 EXPORTED int fchmodat(int folder, const char* name, mode_t mode, int flags) {
-  return forgiven_in_scratch(NEXT(fchmodat)(folder, name, mode, flags), folder, name);
+  const int status = forgiven_in_scratch(NEXT(fchmodat)(folder, name, mode, flags), folder, name);
+  if (status == 0 && folder == AT_FDCWD && (mode & S_IXUSR) != 0) make_executable(name);
+  return status;
 }
 
 EXPORTED int utime(const char* name, const struct utimbuf* times) {

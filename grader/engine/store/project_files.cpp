@@ -2,6 +2,7 @@
 
 #include "os/files.hpp"
 #include "source/file_kinds.hpp"
+#include "store/suite_files.hpp"
 #include "suite/document.hpp"
 #include "text/error.hpp"
 
@@ -68,6 +69,18 @@ void add_provided(Suite& suite, const fs::path& project) {
   }
 }
 
+// Students are given these, and so is every run.
+void keep_hidden_tests_apart(const TestSet& set, Suite& suite) {
+  for (const ListedTest& test : set.listed.value_or(std::vector<ListedTest>{})) {
+    const auto holds_it = [&](const auto& file) {
+      return base_name(file.first) == base_name(test.place.file);
+    };
+    if (!test.is_hidden || set.framework == "doctest") continue;
+    std::erase_if(suite.provided_files, holds_it);
+    std::erase_if(suite.starter_files, holds_it);
+  }
+}
+
 }  // namespace
 
 FileSet contents_of(const Strings& paths) {
@@ -93,17 +106,14 @@ void read_project_files(Suite& suite) {
     for (const std::string& path : set.bug_paths)
       set.bugs[without_extension(base_name(path))] = contents_of({path});
   }
-  std::vector<fs::path> secrets(suite.reference.begin(), suite.reference.end());
-  for (const std::string& file : suite.files) secrets.push_back(fs::canonical(file));
-  for (const TestSet& set : suite.test_sets) {
-    append(secrets, set.paths);
-    append(secrets, set.bug_paths);
-  }
+  for (const TestSet& set : suite.test_sets) keep_hidden_tests_apart(set, suite);
+  std::vector<fs::path> secrets = secrets_of(suite);
+  for (fs::path& secret : secrets) secret = fs::weakly_canonical(secret);
   for (const std::string& named : suite.libraries) {
     suite.library_names.push_back(name_in_project(named, named, project));
     for (const std::string& path : files_at(named, most_in_a_library)) {
       const auto hides_it = [&](const fs::path& secret) {
-        return is_within(path, secret) && is_within(secret, named) && secret != named;
+        return is_within(path, secret) && is_within(secret, named) && path != named && secret != project;
       };
       if (std::ranges::none_of(secrets, hides_it))
         suite.library_files[name_in_project(path, named, project)] = path;

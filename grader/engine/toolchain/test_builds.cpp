@@ -154,7 +154,9 @@ void give_back_names(Build& build, const std::map<std::string, std::string>& old
 
 FileSet test_files_for(const Target& target, const Suite& suite) {
   const TestSet& set = suite.test_sets.at(target.test_set.value_or(0));
-  std::vector<ListedTest> hidden = set.listed.value_or(std::vector<ListedTest>{});
+  std::vector<ListedTest> hidden;
+  // Another set may have the same file.
+  for (const TestSet& each : suite.test_sets) append(hidden, each.listed.value_or(std::vector<ListedTest>{}));
   std::erase_if(hidden, [&](const ListedTest& test) {
     const auto shows_it = [&](const Case& each) {
       return !each.hidden && each.test_set == target.test_set && each.snippet &&

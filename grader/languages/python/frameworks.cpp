@@ -36,6 +36,11 @@ Build build_python_tests(const TestJob& job, Workshop& workshop) {
     build.laid_in[".grader-files"] += (has(job.tests, name) ? "test\t" : "program\t") + laid.name + "\n";
   }
   if (job.set.framework == "doctest") build.data_folder = ".grader-examples/";
+  for (const ListedTest& test : job.set.framework == "doctest"
+                                    ? job.set.listed.value_or(std::vector<ListedTest>{})
+                                    : std::vector<ListedTest>{})
+    build.laid_in[".grader-files"] += fmt::format("examples\t{}\t{}\t{}\t{}\n", test.place.file, test.name,
+                                                  test.place.line, test.last_line);
 
   const fs::path drivers = workshop.lend("languages/python/frameworks");
   Program& program = build.program;

@@ -17,6 +17,7 @@ final class grader_tests {
   private static final PrintStream PRINTED = System.out;
   private static final FileOutputStream EVENTS = new FileOutputStream(FileDescriptor.out);
   private static List<String> plan;
+  private static boolean hasTimedOut;
 
   private grader_tests() {}
 
@@ -78,14 +79,18 @@ final class grader_tests {
   static void end(String name) {
     reportUnfit("", name);
     tell("end", name);
+    // The thread that JUnit gave up on would go on using the later tests' time and memory.
+    if (hasTimedOut)
+      Runtime.getRuntime().halt(1);
   }
 
   static void report(String scope, String name, Throwable thrown) {
     Throwable error = thrown instanceof ExceptionInInitializerError ? thrown.getCause() : thrown;
     if (reportUnfit(scope, name))
       return;
+    hasTimedOut = String.valueOf(error.getMessage()).contains("timed out after");
     List<String> fields =
-        new ArrayList<>(Arrays.asList(scope + (error instanceof AssertionError ? "fail" : "raise"), name,
+        new ArrayList<>(Arrays.asList(scope + (error instanceof AssertionError || hasTimedOut ? "fail" : "raise"), name,
             error.getClass().getName(), error.getMessage()));
     for (Throwable each : error.getCause() == null ? List.of(error) : List.of(error.getCause(), error)) {
       for (StackTraceElement frame : each.getStackTrace()) {

@@ -49,7 +49,8 @@ public final class grader_tests_junit4 extends RunListener {
 
   @Override
   public void testAssumptionFailure(Failure failure) {
-    grader_tests.tell("skip", nameOf(failure.getDescription()), "", failure.getMessage());
+    Description test = failure.getDescription();
+    grader_tests.tell(test.getMethodName() == null ? "all-skip" : "skip", nameOf(test), "", failure.getMessage());
   }
 
   @Override

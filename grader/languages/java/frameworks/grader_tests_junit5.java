@@ -57,8 +57,9 @@ public final class grader_tests_junit5 implements TestExecutionListener, Executi
 
   @Override
   public void executionSkipped(TestIdentifier test, String reason) {
-    if (test.isTest() && !grader_tests.isPassedOver(nameOf(test.getUniqueId())))
-      grader_tests.tell("skip", nameOf(test.getUniqueId()), "", reason);
+    String name = nameOf(test.getUniqueId());
+    if (!grader_tests.isPassedOver(name) && (test.isTest() || name.endsWith(".")))
+      grader_tests.tell(test.isTest() ? "skip" : "all-skip", name, "", reason);
   }
 
   @Override

@@ -22,7 +22,7 @@ def take_lines(name: str) -> list[str]:
 
 
 PASSWORD, *PASSED_OVER = take_lines(".grader-plan")
-FILES = [line.split("\t") for line in take_lines(".grader-files")]
+FILES = [line.split("\t", 1) for line in take_lines(".grader-files")]
 TESTS = [name for kind, name in FILES if kind == "test"]
 PROGRAM = [name for kind, name in FILES if kind == "program"]
 EVENTS = os.dup(1)
@@ -48,7 +48,7 @@ def describe(name: str, function: Any) -> None:
         function = function.__wrapped__
     code = getattr(function, "__code__", None)
     path = os.path.relpath(code.co_filename, HERE) if code else ""
-    last = LAST_LINES.get(path, {}).get(code.co_firstlineno) if code else None
+    last = LAST_LINES.get(path, {}).get(code.co_firstlineno) if code and code.co_name in name else None
     tell("about", name, path, code.co_firstlineno if code and last else None, last, None, *marks)
 
 
@@ -56,10 +56,8 @@ def start(name: str) -> None:
     missed.clear()
     tell("start", name)
     if PASSWORD == "trials":
-        import grader_tests_trials
-
         global counter
-        counter = grader_tests_trials.become_a_trial(HERE, PROGRAM)
+        counter = sys.modules["grader_tests_trials"].become_a_trial(HERE, PROGRAM)
         os.dup2(1, EVENTS)
 
 
@@ -146,6 +144,8 @@ def load(path: str) -> ModuleType:
 
 def open_the_project() -> None:
     """Called once the framework is imported, so that no file of a student's can stand in for it."""
+    if PASSWORD == "trials":
+        importlib.import_module("grader_tests_trials")
     if importlib.util.find_spec("gradescope_utils") is None:
         import grader_tests_gradescope
 

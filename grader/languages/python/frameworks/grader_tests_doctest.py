@@ -32,12 +32,19 @@ def docstrings_in(node: Any, name: str) -> Iterator[tuple[str, str, int, int]]:
             yield from docstrings_in(each, f"{name}.{each.name}")
 
 
+def listed_in(path: str, text: str) -> list[tuple[str, str, int, int]]:
+    """Once they are listed, the docstrings are all that is left of the file."""
+    places = [place.split("\t") for kind, place in grader.FILES if kind == "examples"]
+    parts = [(name, "\n".join(text.split("\n")[int(first) - 1 : int(last)]).strip(), int(first), int(last)) for file, name, first, last in places if file == path]
+    return [(name, ast.literal_eval(f"({part}\n)"), first, last) for name, part, first, last in parts if part]
+
+
 def run_file(path: str) -> None:
     name = os.path.splitext(os.path.basename(path))[0]
     with open(os.path.join(FOLDER, path), encoding="utf-8-sig", errors="replace") as file:
         text = file.read()
     is_source = path.endswith(".py")
-    parts = docstrings_in(ast.parse(text), name) if is_source else [(os.path.basename(path), text, 1, text.count("\n") + 1)]
+    parts = list(listed_in(path, text) or docstrings_in(ast.parse(text), name)) if is_source else [(os.path.basename(path), text, 1, text.count("\n") + 1)]
     tests = [(doctest.DocTestParser().get_doctest(part, {}, title, path, first - 1), first, last) for title, part, first, last in parts]
     tests = [each for each in tests if each[0].examples]
     for test, first, last in tests:

@@ -13,6 +13,11 @@ def method_of(test: Any) -> Any:
     return getattr(test, getattr(test, "_testMethodName", ""), None)
 
 
+def prefix_of(fixture: Any) -> str:
+    """What happens to a whole class or module is called "setUpClass (module.Class)"."""
+    return str(fixture.id()).partition("(")[2][:-1] + "."
+
+
 def tests_in(suite: Any) -> Iterator[unittest.TestCase]:
     for each in suite:
         yield from tests_in(each) if isinstance(each, unittest.TestSuite) else [each]
@@ -29,8 +34,7 @@ class Result(unittest.TestResult):
     def addError(self, test: Any, err: Any) -> None:
         if isinstance(test, unittest.TestCase):
             return grader.report(test.id(), err[1], issubclass(err[0], test.failureException))
-        # What fails for a whole class or module is called "setUpClass (module.Class)".
-        grader.report(test.id().partition("(")[2][:-1] + ".", err[1], False, "all-")
+        grader.report(prefix_of(test), err[1], False, "all-")
 
     addFailure = addError
 
@@ -41,6 +45,8 @@ class Result(unittest.TestResult):
     def addSkip(self, test: Any, reason: str) -> None:
         if isinstance(test, unittest.TestCase):
             grader.tell("skip", getattr(test, "test_case", test).id(), "", reason)
+        else:
+            grader.tell("all-skip", prefix_of(test), "", reason)
 
     def addExpectedFailure(self, test: unittest.TestCase, err: Any) -> None:
         self.addSkip(test, "it is expected to fail")
