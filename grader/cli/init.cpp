@@ -1,21 +1,19 @@
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "cli/command.hpp"
 #include "cli/init_folder.hpp"
-#include "explore/calls.hpp"
-#include "explore/explorer.hpp"
-#include "judge/judge.hpp"
-#include "model/value.hpp"
+#include "mutate/strengthen.hpp"
 #include "os/files.hpp"
 #include "report/word_build.hpp"
 #include "sketch/outline.hpp"
 #include "suite/tables.hpp"
 #include "suite/writer.hpp"
+#include "text/unicode.hpp"
 
 namespace grader {
 namespace {
-
-constexpr std::size_t first_cases = 3;
 
 std::string settings_text(const fs::path& reference, const fs::path& folder, const std::string& rand) {
   const auto scalar = [](const std::string& text) { return yaml_scalar(text); };
@@ -50,33 +48,68 @@ bool calls_rand(const Candidate& candidate) {
          contains(source->text_of(source->main()), "rand(");
 }
 
-std::vector<Case> calls_if_it_has_no_main(const Candidate& reference, const Case& defaults) {
-  const Submission* source = reference.submission();
-  if (source == nullptr) return {};
-  const Outline outline = outline_of(*source, source->main());
-  const Tokens code = code_of(tokenize(source->text_of(source->main()), source->language.syntax));
-  // A script's main program is whatever it calls outside its definitions.
-  const auto starts_a_script = [&](const Token& token) {
-    return token.text == "(" &&
-           std::ranges::none_of(outline, [&](const Definition& each) { return each.holds(token.line); });
-  };
-  if (source->language.needs_entry ? std::ranges::any_of(outline, &Definition::is_main)
-                                   : std::ranges::any_of(code, starts_a_script))
-    return {};
-  std::vector<Case> cases;
-  for (const std::string& text : first_calls(*source))
-    cases.emplace_back(defaults).snippet = {Snippet::Kind::call, text};
-  return cases;
+bool may_be_a_program(const Submission* source) {
+  return source == nullptr || !source->language.needs_entry ||
+         std::ranges::any_of(outline_of(*source), &Definition::is_main);
 }
 
-// The arguments are guesses, and one that the reference chokes on tests nothing.
-bool gives_a_result(const Case& call, Examiner& examiner) {
-  Subject& model = examiner.reference(call);
-  const Transcript run = model.run(call, patient_request_for(call));
-  const Value value = parse_value(run.returned.value_or(""));
-  const bool has_a_value = value.can_be_shown() && value.kind != Value::Kind::null;
-  return run.exited_with(0) && !run.cut_short &&
-         (has_a_value || (!run.output.empty() && (!run.returned || one_of(*run.returned, {"void", "None"}))));
+// The functions of a program that reads input are its author's own affair. A main program that reads none may
+// be the task, or may only show the functions off.
+FirstCalls first_cases_for(const OpenWith& open, const Submission* source, const Effort& effort) {
+  const FirstCases dialogues = may_be_a_program(source) ? first_dialogues(open, effort) : FirstCases{};
+  const bool reads =
+      std::ranges::any_of(dialogues.examples, [](const Case& each) { return !each.input.empty(); });
+  FirstCalls all = source == nullptr || reads ? FirstCalls{} : first_calls(open, *source, effort);
+  append(all.examples, dialogues.examples);
+  append(all.spares, dialogues.spares);
+  if (!dialogues.examples.empty()) all.left_out.clear();
+  return all;
+}
+
+std::string cases_text(std::vector<Case> cases, const Case& defaults) {
+  Strings subjects;
+  for (Case& each : cases) subjects.push_back(each.name = each.snippet ? each.name : "example");
+  std::ranges::stable_sort(cases, {},
+                           [&](const Case& each) { return std::ranges::find(subjects, each.name); });
+  std::map<std::string, int> numbers;
+  Strings items;
+  for (Case& each : cases) {
+    each.name += fmt::format("-{}", ++numbers[each.name]);
+    items.push_back(case_yaml(each, defaults, {2, Layout::block}));
+  }
+  return join(items, "\n");
+}
+
+std::string summary_of(const Strengthened& suite, const FirstCalls& first) {
+  const std::string left_out = visible(join(first.left_out, ", "));
+  if (suite.cases.empty()) {
+    return !first.examples.empty() ? "no case yet, because the reference does not do the same twice.\n"
+           : left_out.empty()
+               ? "no case yet, because no input was found on which it prints something and ends well.\n"
+               : fmt::format(
+                     "no case yet, because no working call could be made up for {}. Add a `call` or `code` "
+                     "for "
+                     "each.\n",
+                     left_out);
+  }
+  const auto calls = static_cast<std::size_t>(
+      std::ranges::count_if(suite.cases, [](const Case& each) { return each.snippet.has_value(); }));
+  std::string text = plural(suite.cases.size(), "case") + ".";
+  if (calls > 0 || !suite.cases.front().input.empty())
+    text += fmt::format(" Their {} are guesses: delete any that the task rules out.",
+                        calls > 0 ? "arguments" : "answers");
+  text += "\n";
+  if (calls > 0 && calls < suite.cases.size())
+    text += "One runs the main program, and the rest call its functions: keep what the task asks for.\n";
+  if (!left_out.empty()) text += fmt::format("No working call could be made up for {}.\n", left_out);
+  if (suite.mutants == 0)
+    return text + "No mutant of the reference could be tried, so the suite is not audited.\n";
+  text += fmt::format("The suite catches {} of {}", suite.caught, plural(suite.mutants, "mutant"));
+  text +=
+      suite.added == 0 ? "." : fmt::format(", with {} that the audit added.", plural(suite.added, "case"));
+  if (suite.untried > 0) text += fmt::format(" It left {} more untried.", suite.untried);
+  if (suite.untried > 0 || suite.caught < suite.mutants) text += " `grader audit` searches further.";
+  return text + "\n";
 }
 
 int run_init(const Invocation& call) {
@@ -91,33 +124,29 @@ int run_init(const Invocation& call) {
                                ? call.choice("rand", rand_libraries())
                                : "";
   suite.defaults.conditions.rand.library = rand;
-  suite.cases = calls_if_it_has_no_main(load_reference(suite), suite.defaults);
   const auto examiner = open_examiner(call, suite, Whose::own_work);
-  std::vector<Case> cases = suite.cases.empty() ? generate_cases(*examiner, first_cases, 1) : suite.cases;
-  std::erase_if(cases, [&](const Case& each) { return each.snippet && !gives_a_result(each, *examiner); });
-  if (std::ranges::all_of(cases, passes_by_doing_nothing)) cases.clear();
+  // That one has given any warning about the sandbox.
+  std::ostringstream unheard;
+  const Invocation quiet{call.command, call.operands, call.after_dashes, call.options, call.out, unheard};
+  const OpenWith open = [&](std::vector<Case> cases) {
+    Suite draft = suite;
+    draft.cases = std::move(cases);
+    return open_examiner(quiet, std::move(draft), Whose::own_work);
+  };
+  const Candidate reference = load_reference(suite);
+  const Submission* source = reference.submission();
+  const Effort effort = effort_for(source == nullptr ? Language{} : source->language);
+  const FirstCalls first = first_cases_for(open, source, effort);
+  const Strengthened found = strengthen(open, first, effort);
 
-  std::string text = settings_text(fs::canonical(call.operands[0]), folder, rand);
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i].name = fmt::format("example-{}", i + 1);
-    text += (i == 0 ? "" : "\n") + case_yaml(cases[i], suite.defaults, {2, Layout::block});
-  }
-  write_atomically(folder / "suite.yaml", text);
-  call.out << fmt::format(
-      "Wrote {} with {}\nNext, play one yourself: grader record {} --name first\n",
-      (folder / "suite.yaml").string(),
-      cases.empty() && !suite.cases.empty()
-          ? "no case yet, because the arguments of its functions could not be guessed. Add a `call` for each."
-      : cases.empty() ? "no case yet, because its prompts do not say what to type."
-      : !suite.cases.empty()
-          ? plural(cases.size(), "call") +
-                ". Their arguments are guessed from the types: change any that the task rules out."
-          : plural(cases.size(), "case") +
-                ". Their answers are guessed from the prompts: delete any that the task rules out.",
-      shell_word(folder.native()));
-  if (const auto& reason = examiner->reference()
-                               .build_for(suite.cases.empty() ? suite.defaults : suite.cases.front())
-                               .built.out_of_reach)
+  write_atomically(folder / "suite.yaml", settings_text(fs::canonical(call.operands[0]), folder, rand) +
+                                              cases_text(found.cases, suite.defaults));
+  call.out << fmt::format("Wrote {} with {}Next, play one yourself: grader record {} --name first\n",
+                          (folder / "suite.yaml").string(), summary_of(found, first),
+                          shell_word(folder.native()));
+  if (const auto& reason = may_be_a_program(source)
+                               ? examiner->reference().build_for(suite.defaults).built.out_of_reach
+                               : std::nullopt)
     call.errors << fmt::format(
         "grader: warning: the reference may differ from run to run, because {}; seed it with a fixed number, "
         "or put {{{{patterns}}}} where it varies\n",

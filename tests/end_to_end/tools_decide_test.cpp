@@ -276,7 +276,7 @@ TEST_F(ToolsDecide, ACallMustCheckSomething) {
 TEST_F(ToolsDecide, NoSuiteIsWrittenOrBlessedThatAnEmptyProgramPasses) {
   write("model.py", "def largest(numbers): return max(numbers)\ndef twice(n): return 2 * n\n");
   must("grader init model.py --out task");
-  EXPECT_THAT(read("task/suite.yaml"), testing::AllOf(HasSubstr("twice(4)"), Not(HasSubstr("largest("))));
+  EXPECT_THAT(read("task/suite.yaml"), testing::AllOf(HasSubstr("twice("), HasSubstr("largest([")));
   write_files(path("pairs"), {{"1.in", "1\n"}, {"1.out", ""}});
   EXPECT_THAT(shell("grader import pairs --out imported").errors, HasSubstr("an empty program would pass"));
   suite("reference: model.py\ncases: [{name: a, input: [1]}]");

@@ -20,9 +20,6 @@ TEST(NewCalls, KeepToTheRangesTheTypesAndTheSizeOfAnArray) {
     EXPECT_TRUE(RE2::FullMatch(call, R"(f\(-[5-9], [2-4]\.\d+, \(int\[\]\)\{[3-9], [3-9], [3-9]\}, 3\))"))
         << call;
   }
-  EXPECT_THAT(
-      first_calls(submission_from({{"a.cpp", "int f(int a, string s) {} void g(int& a) {} int main() {}"}})),
-      ElementsAre("f(4, \"text\")"));
 }
 
 }  // namespace

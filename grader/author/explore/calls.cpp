@@ -223,18 +223,6 @@ class CallMaker {
   long long last_ = 0;
 };
 
-std::optional<std::string> example_for(const Parameter& parameter, std::size_t position) {
-  const std::string type = lower(parameter.type);
-  if (contains(type, "string") || type == "const char *" || type == "const char*") return "\"text\"";
-  if (type.find_first_of("*&[<") != std::string::npos) return std::nullopt;
-  if (contains(type, "bool")) return "true";
-  if (contains(type, "char")) return "'a'";
-  if (contains(type, "double") || contains(type, "float")) return fmt::format("{}.5", position + 1);
-  if (type.empty() || contains(type, "int") || contains(type, "long") || contains(type, "unsigned"))
-    return std::to_string(2 * position + 4);
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::vector<Case> new_calls(const std::vector<Case>& models, const Submission& reference,
@@ -252,23 +240,6 @@ std::vector<Case> new_calls(const std::vector<Case>& models, const Submission& r
   std::ranges::stable_sort(made, {},
                            [](const Case& each) { return each.snippet.value_or(Snippet{}).text.size(); });
   return made;
-}
-
-Strings first_calls(const Submission& reference) {
-  const bool is_all_in_classes = reference.language.imports == Imports::classes;
-  Strings calls;
-  for (const Definition& each : outline_of(reference)) {
-    const bool is_free = is_all_in_classes ? contains(each.head, "static") && !contains(each.head, "private")
-                                           : each.owner.empty() && !each.head.starts_with("static");
-    if (!each.is_function_with_body() || !is_free || each.is_main() || each.name.starts_with('_')) continue;
-    Strings arguments;
-    for (const Parameter& parameter : each.parameters) {
-      if (const auto example = example_for(parameter, arguments.size())) arguments.push_back(*example);
-    }
-    if (arguments.size() == each.parameters.size())
-      calls.push_back(fmt::format("{}({})", replace_all(each.full_name(), "::", "."), join(arguments, ", ")));
-  }
-  return calls;
 }
 
 }  // namespace grader

@@ -15,7 +15,4 @@ namespace grader {
 std::vector<Case> new_calls(const std::vector<Case>& models, const Submission& reference,
                             const std::set<long long>& constants, std::uint64_t seed, std::size_t count);
 
-// A call of each function whose parameters are all of simple types, as a start.
-Strings first_calls(const Submission& reference);
-
 }  // namespace grader

@@ -152,6 +152,22 @@ bool Explorer::is_well_defined(const Case& wanted) {
   return !find_misuse(*sanitized_, wanted);
 }
 
+std::vector<Case> without_misuse(Examiner& examiner, std::vector<Case> cases) {
+  if (cases.empty()) return cases;
+  Subject& reference = examiner.reference(cases.front());
+  const Submission* source = reference.candidate().submission();
+  if (source == nullptr || !source->language.is_linked()) return cases;
+  const auto sanitized = reference.variant(BuildOptions::Purpose::sanitize);
+  std::vector<char> is_sound(cases.size());
+  parallel_for(cases.size(), examiner.jobs(),
+               [&](std::size_t i) { is_sound[i] = find_misuse(*sanitized, cases[i]) ? 0 : 1; });
+  std::vector<Case> sound;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    if (is_sound[i] != 0) sound.push_back(std::move(cases[i]));
+  }
+  return sound;
+}
+
 std::string what_is_tried(const Case& wanted) {
   const std::string input = join(wanted.input, ", ");
   if (wanted.is_call())

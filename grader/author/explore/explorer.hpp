@@ -54,6 +54,12 @@ class Explorer {
 // "gcd(12, 18)", or the typed lines.
 std::string what_is_tried(const Case& wanted);
 
+// Less those on which the sanitizers fault the reference.
+std::vector<Case> without_misuse(Examiner& examiner, std::vector<Case> cases);
+
+// Orders dialogues so that each of the first few shows most that is new, and the rest are shortest first.
+void put_the_most_varied_first(std::vector<Case>& cases);
+
 // Up to `count` new cases, chosen for showing behaviour that the suite and the others do not.
 std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uint64_t seed);
 

@@ -66,6 +66,32 @@ struct Contender {
 
 }  // namespace
 
+void put_the_most_varied_first(std::vector<Case>& cases) {
+  constexpr std::ptrdiff_t chosen = 8;
+  std::vector<Contender> all;
+  for (Case& each : cases) {
+    Behaviour behaviour = behaviour_of({.output = each.expected.output, .typed = each.expected.typed});
+    all.push_back({std::move(each), std::move(behaviour)});
+  }
+  std::ranges::stable_sort(all, {}, [](const Contender& each) { return each.wanted.input.size(); });
+  for (auto next = all.begin(); next != all.end() && next - all.begin() < chosen; ++next) {
+    const auto best = std::ranges::max_element(next, all.end(), {}, [&](const Contender& each) {
+      const auto is_as_long = [&](const Contender& other) {
+        return other.wanted.input.size() == each.wanted.input.size();
+      };
+      return std::pair(
+          std::none_of(all.begin(), next, is_as_long) && !each.behaviour.empty(),
+          static_cast<double>(each.behaviour.size()) / static_cast<double>(each.wanted.input.size() + 8));
+    });
+    std::rotate(next, best, best + 1);
+    for (auto later = next + 1; later != all.end(); ++later)
+      std::erase_if(later->behaviour,
+                    [&](const std::string& feature) { return next->behaviour.contains(feature); });
+  }
+  cases.clear();
+  for (Contender& each : all) cases.push_back(std::move(each.wanted));
+}
+
 std::vector<Case> generate_cases(Examiner& examiner, std::size_t count, std::uint64_t seed) {
   Explorer explorer(examiner, seed);
   Behaviour covered;

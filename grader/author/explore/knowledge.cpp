@@ -18,20 +18,6 @@ std::optional<double> as_number(const std::string& text) {
              : std::nullopt;
 }
 
-bool shows_no_number(const Transcript& dialogue) {
-  static const RE2 pattern(R"(\b(?:nan|NaN|inf|Infinity)\b)", RE2::Latin1);
-  return RE2::PartialMatch(dialogue.output, pattern);
-}
-
-bool shows_huge_number(const Transcript& dialogue) {
-  static const RE2 pattern(R"((?:^|[^\d.])(\d{10,}))", RE2::Latin1);
-  std::string digits;
-  for (re2::StringPiece rest(dialogue.output); RE2::FindAndConsume(&rest, pattern, &digits);) {
-    if (!parse_number<int>(digits)) return true;
-  }
-  return false;
-}
-
 bool offers_numbers(const Prompt& prompt) {
   return std::ranges::any_of(prompt.choices,
                              [](const std::string& choice) { return as_number(choice).has_value(); });
@@ -45,6 +31,20 @@ bool is_outside(const Prompt& prompt, const std::string& answer, double value) {
 }
 
 }  // namespace
+
+bool shows_no_number(const Transcript& dialogue) {
+  static const RE2 pattern(R"(\b(?:nan|NaN|inf|Infinity)\b)", RE2::Latin1);
+  return RE2::PartialMatch(dialogue.output, pattern);
+}
+
+bool shows_huge_number(const Transcript& dialogue) {
+  static const RE2 pattern(R"((?:^|[^\d.])(\d{10,}))", RE2::Latin1);
+  std::string digits;
+  for (re2::StringPiece rest(dialogue.output); RE2::FindAndConsume(&rest, pattern, &digits);) {
+    if (!parse_number<int>(digits)) return true;
+  }
+  return false;
+}
 
 Knowledge::Knowledge(const std::vector<Transcript>& examples, std::vector<AnswerRule> rules,
                      std::set<long long> constants)

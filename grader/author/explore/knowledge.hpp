@@ -65,6 +65,10 @@ class Knowledge {
   bool may_show_huge_number_ = false;
 };
 
+// "nan" or "inf", and a number too large for an int.
+bool shows_no_number(const Transcript& dialogue);
+bool shows_huge_number(const Transcript& dialogue);
+
 inline std::string answer_before(const Transcript& dialogue, std::size_t index) {
   return index == 0 ? "" : dialogue.typed[index - 1].text;
 }

@@ -51,18 +51,11 @@ std::vector<Mutant> mutants_of(const Submission& reference, const Suite& suite) 
 
 void try_mutant(Examiner& examiner, const Submission& reference, const std::vector<Case>& cases,
                 Milliseconds patience, Mutant& mutant) {
-  Submission changed = reference;
-  const std::string& name = mutant.mutation.place.file;
-  SourceFile& file = changed.files.at(name);
-  file.saved = file.text = mutant.mutation.proposal.tweak.applied_to(file.text);
-  if (file.encoding.is_code_page()) file.saved = encode(file.text, file.encoding).value_or(file.text);
-  auto subject = examiner.subject({name, std::move(changed)}, true);
+  auto subject = mutated(examiner, reference, mutant.mutation);
   const auto is_passed = [&](const Case& wanted) {
-    RunRequest request = request_for(wanted);
-    request.conditions.limits.time = std::min(request.conditions.limits.time, patience);
-    const Built& built = subject->build_for(wanted).built;
-    mutant.builds = built.ok && built.set_aside.empty();
-    return mutant.builds && passes(wanted, subject->run(wanted, request));
+    const auto passed = passes_within(*subject, wanted, patience);
+    mutant.builds = passed.has_value();
+    return passed.value_or(false);
   };
   if (std::ranges::all_of(cases, is_passed)) mutant.subject = std::move(subject);
 }

@@ -29,7 +29,8 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
   return cases;
 }
 
-// A trial that was stopped may only have been slow, so it counts if what it had printed was wrong already.
+}  // namespace
+
 bool prints_wrongly(const Case& wanted, const Transcript& trial) {
   if (!trial.exited()) return !can_still_earn(wanted, trial);
   if (wanted.is_loose()) return !result_matches(wanted, trial) || !compared(wanted, trial).unmet.empty();
@@ -39,7 +40,22 @@ bool prints_wrongly(const Case& wanted, const Transcript& trial) {
   return !result_matches(wanted, trial) || Matcher(wanted.expected, trial.output, comparison).mismatch();
 }
 
-}  // namespace
+std::unique_ptr<Subject> mutated(Examiner& examiner, const Submission& reference, const Mutation& mutation) {
+  Submission changed = reference;
+  const std::string& name = mutation.place.file;
+  SourceFile& file = changed.files.at(name);
+  file.saved = file.text = mutation.proposal.tweak.applied_to(file.text);
+  if (file.encoding.is_code_page()) file.saved = encode(file.text, file.encoding).value_or(file.text);
+  return examiner.subject({name, std::move(changed)}, true);
+}
+
+std::optional<bool> passes_within(Subject& mutant, const Case& wanted, Milliseconds patience) {
+  const Built& built = mutant.build_for(wanted).built;
+  if (!built.ok || !built.set_aside.empty()) return std::nullopt;
+  RunRequest request = request_for(wanted);
+  request.conditions.limits.time = std::min(request.conditions.limits.time, patience);
+  return passes(wanted, mutant.run(wanted, request));
+}
 
 void screen_mutants(Examiner& examiner, const Submission& reference, std::vector<Mutant>& mutants) {
   const std::vector<const Case*> cases = screening_cases(examiner.suite());

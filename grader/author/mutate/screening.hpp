@@ -13,6 +13,13 @@ struct Mutant {
   std::unique_ptr<Subject> subject;
 };
 
+// A trial that was stopped may only have been slow, so it counts if what it had printed was wrong already.
+bool prints_wrongly(const Case& wanted, const Transcript& trial);
+
+std::unique_ptr<Subject> mutated(Examiner& examiner, const Submission& reference, const Mutation& mutation);
+// Nothing if it does not build.
+std::optional<bool> passes_within(Subject& mutant, const Case& wanted, Milliseconds patience);
+
 // Tries the mutants on some cases in one build of them all, and marks those that print something wrong. Each
 // of the rest needs a build of its own.
 void screen_mutants(Examiner& examiner, const Submission& reference, std::vector<Mutant>& mutants);
