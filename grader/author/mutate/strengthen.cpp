@@ -1,12 +1,12 @@
 #include "mutate/strengthen.hpp"
 
-#include <numeric>
 #include <set>
 
 #include "examine/trial_bench.hpp"
 #include "judge/judge.hpp"
 #include "mutate/screening.hpp"
 #include "os/parallel.hpp"
+#include "repair/switchboard.hpp"
 
 namespace grader {
 namespace {
@@ -24,6 +24,8 @@ struct Quarry {
   // Cases on which it ended otherwise there. Only a run of its own says whether that fails them.
   std::vector<std::size_t> doubts;
   bool is_caught = false;
+  // Such as the `*` of a pointer. It would not build.
+  bool is_in_a_declaration = false;
 };
 
 class Strengthener {
@@ -65,6 +67,18 @@ class Strengthener {
     return repeats;
   }
 
+  // A build of them all has no switch outside statements, and would run the reference in such a one's place.
+  [[nodiscard]] std::vector<std::size_t> switchable(const std::vector<Proposal>& proposals) const {
+    const std::string& prefix = toolchain_for(source_->language).switch_prefix;
+    std::set<std::size_t> indexes;
+    for (std::size_t i = 0; prefix.empty() && i < proposals.size(); ++i) indexes.insert(i);
+    if (!prefix.empty()) {
+      const Switchboard board = switchboard_of(*source_, proposals, prefix);
+      for (const auto& [place, index] : board.owners) indexes.insert(index);
+    }
+    return {indexes.begin(), indexes.end()};
+  }
+
   void try_together() {
     if (examiner_.is_plain() || toolchain_for(source_->language).allowance.screened == 0) return;
     std::vector<Proposal> proposals;
@@ -77,8 +91,12 @@ class Strengthener {
         return each.mutation.proposal.tweak == proposal.tweak && !has(owners, &each);
       }));
     }
-    std::vector<std::size_t> open(proposals.size());
-    std::iota(open.begin(), open.end(), 0);
+    std::vector<std::size_t> open = switchable(proposals);
+    for (std::size_t i = 0; i < proposals.size(); ++i) {
+      const Tweak::Kind kind = proposals[i].tweak.kind;
+      owners[i]->is_in_a_declaration =
+          !has(open, i) && kind != Tweak::Kind::number && kind != Tweak::Kind::text;
+    }
     for (std::size_t first = 0; first < cases_.size() && !open.empty(); first += rounds_at_once) {
       std::vector<Round> rounds;
       for (std::size_t i = first; i < std::min(first + rounds_at_once, cases_.size()); ++i)
@@ -115,6 +133,7 @@ class Strengthener {
   void try_each_alone(Strengthened& result) {
     std::vector<Quarry*> alone;
     for (Quarry& each : quarry_) {
+      if (each.is_in_a_declaration) continue;
       if (!each.is_caught && (!each.was_tried || !each.doubts.empty())) {
         alone.push_back(&each);
       } else {
