@@ -51,6 +51,8 @@ class Search {
   [[nodiscard]] Standing standing_of(const Case& wanted, const Transcript& run, const Sighting& from) const {
     const bool has_a_file = !wanted.expected_files.empty() && !wanted.snippet;
     const std::size_t size = wanted.expected.output.size();
+    // Pairing so many lines for each tweak would take minutes.
+    if (wanted.comparison.ignore.line_order && size > 16 * kilobyte) return {};
     if (wanted.is_loose() && !compared(wanted, run).matches(Strictness::exact)) return {};
     const auto mismatch =
         wanted.is_loose() ? std::nullopt : Matcher(wanted.expected, run.output, wanted.comparison).mismatch();

@@ -1,8 +1,10 @@
 #include "judge/line_pairs.hpp"
 
+#include <cmath>
 #include <cstdlib>
 #include <deque>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "judge/matcher.hpp"
@@ -46,6 +48,8 @@ Sortable sortable(std::string_view line, std::size_t index, const Comparison& co
   return key;
 }
 
+double first_number(const Sortable& line) { return line.numbers.empty() ? -HUGE_VAL : line.numbers.front(); }
+
 // How much of the longer line the two share at their ends.
 double likeness(std::string_view a, std::string_view b) {
   const auto head = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
@@ -66,16 +70,15 @@ class Pairing {
 
   std::vector<std::optional<std::size_t>> run() {
     pair_in_sorted_order(Strictness::exact);
-    for (std::size_t line = 0; line < printed_.size(); ++line) {
-      all_printed_.push_back(line);
-      by_words_[sortable(printed_[line], line, comparison_, Strictness::exact).words].push_back(line);
-    }
+    for (std::size_t line = 0; line < printed_.size(); ++line)
+      sorted_.push_back(sortable(printed_[line], line, comparison_, Strictness::exact));
+    std::sort(sorted_.begin(), sorted_.end());
     for (const std::size_t line : unpaired(partner_of_expected_))
       has_failed_ = !make_room_for(line) || has_failed_;
     has_failed_ = true;
     pair_in_sorted_order(Strictness::cosmetic);
     pair_the_best([&](std::size_t wanted, std::size_t got) {
-      return fits(wanted, got, Strictness::cosmetic) ? 1.0 : 0.0;
+      return !expected_[wanted].holes.empty() && fits(wanted, got, Strictness::cosmetic) ? 1.0 : 0.0;
     });
     pair_the_best([&](std::size_t wanted, std::size_t got) {
       return likeness(trim(expected_[wanted].output), trim(printed_[got]));
@@ -98,6 +101,19 @@ class Pairing {
     return !Matcher(expected_[wanted], printed_[got], comparison_, {}, strictness).mismatch();
   }
 
+  // How far off a number may be, with room for rounding.
+  [[nodiscard]] double reach_from(double number) const {
+    const Tolerance tolerance = comparison_.tolerance.value_or(Tolerance{});
+    return 1.01 * (tolerance.absolute + (tolerance.relative + 1e-15) * std::fabs(number));
+  }
+
+  // Far quicker than fits().
+  [[nodiscard]] bool may_fit(const Sortable& wanted, const Sortable& got) const {
+    const double number = first_number(wanted);
+    return wanted.words == got.words &&
+           (!std::isfinite(number) || std::fabs(number - first_number(got)) <= reach_from(number));
+  }
+
   void pair(std::size_t wanted, std::size_t got) {
     partner_of_expected_[wanted] = got;
     partner_of_printed_[got] = wanted;
@@ -116,7 +132,7 @@ class Pairing {
     std::sort(ours.begin(), ours.end());
     std::sort(theirs.begin(), theirs.end());
     for (std::size_t i = 0, j = 0; i < ours.size() && j < theirs.size();) {
-      if (ours[i].words == theirs[j].words && fits(ours[i].index, theirs[j].index, strictness)) {
+      if (may_fit(ours[i], theirs[j]) && fits(ours[i].index, theirs[j].index, strictness)) {
         pair(ours[i++].index, theirs[j++].index);
       } else {
         ++(ours[i] < theirs[j] ? i : j);
@@ -124,19 +140,31 @@ class Pairing {
     }
   }
 
-  const std::vector<std::size_t>& candidates_for(std::size_t wanted) {
-    if (!expected_[wanted].holes.empty()) return all_printed_;
-    return by_words_[sortable(expected_[wanted].output, wanted, comparison_, Strictness::exact).words];
+  // Those with the same words, whose first number is near enough.
+  [[nodiscard]] std::span<const Sortable> candidates_for(std::size_t wanted) const {
+    if (!expected_[wanted].holes.empty()) return sorted_;
+    const Sortable key = sortable(expected_[wanted].output, wanted, comparison_, Strictness::exact);
+    const std::span<const Sortable> alike =
+        std::ranges::equal_range(sorted_, key.words, {}, &Sortable::words);
+    const double number = first_number(key);
+    if (!comparison_.tolerance || !std::isfinite(number)) return alike;
+    const double reach = reach_from(number);
+    return {std::ranges::lower_bound(alike, number - reach, {}, first_number),
+            std::ranges::upper_bound(alike, number + reach, {}, first_number)};
   }
 
   // Under patterns and tolerances a line may match several, so a pair may have to give way. This looks for a
   // chain of them that ends at a free line.
   bool make_room_for(std::size_t first) {
     std::map<std::size_t, std::size_t> claimed_by;
+    std::set<std::string_view> searched;
     for (std::deque waiting{first}; !waiting.empty(); waiting.pop_front()) {
       const std::size_t wanted = waiting.front();
+      // A line that is expected many times matches the same ones each time.
+      if (expected_[wanted].holes.empty() && !searched.insert(expected_[wanted].output).second) continue;
       for (const bool is_free : {true, false}) {
-        for (const std::size_t got : candidates_for(wanted)) {
+        for (const Sortable& candidate : candidates_for(wanted)) {
+          const std::size_t got = candidate.index;
           if (has_failed_ && ++tries_ > most_tries_to_explain) return false;
           const auto holder = partner_of_printed_[got];
           if (holder.has_value() == is_free || claimed_by.contains(got) ||
@@ -183,9 +211,9 @@ class Pairing {
   const Comparison& comparison_;
   Partners partner_of_expected_;
   Partners partner_of_printed_;
-  std::vector<std::size_t> all_printed_;
-  std::map<std::string, std::vector<std::size_t>> by_words_;
-  bool has_failed_ = false;
+  std::vector<Sortable> sorted_;
+  // Some expected line is known to have no match.
+  bool has_failed_ = expected_.size() > printed_.size();
   std::size_t tries_ = 0;
 };
 
