@@ -59,7 +59,7 @@ expose_headers(shim_settings engine/shim)
 
 add_folder(core/text PURE LIBRARIES fmt::fmt PkgConfig::re2 PkgConfig::libutf8proc PkgConfig::nettle)
 add_folder(core/model PURE USES text)
-add_folder(core/source PURE USES model)
+add_folder(core/source PURE USES model LIBRARIES nlohmann_json::nlohmann_json)
 add_folder(core/judge PURE USES model)
 add_folder(core/rules PURE USES source)
 add_folder(core/suite PURE USES rules LIBRARIES PkgConfig::yaml-cpp nlohmann_json::nlohmann_json Boost::program_options)

@@ -13,7 +13,11 @@ namespace {
 
 Json audit_json(const Audit& found) {
   const auto line_json = [](const SourceLine& source) {
-    return Json{{"file", json_text(source.file)}, {"line", source.line}, {"text", json_text(source.text)}};
+    Json json{{"file", json_text(source.file)},
+              {"line", line_shown(source.line, source.cell)},
+              {"text", json_text(source.text)}};
+    if (source.cell.cell > 0) json["cell"] = source.cell.cell;
+    return json;
   };
   Json json{{"mutants", found.mutants},
             {"killed", found.caught()},
@@ -55,7 +59,7 @@ std::string audit_text(const Audit& found) {
         plural(found.unsteady.size(), "case"), visible(found.unsteady.front()));
   }
   const auto place = [](const SourceLine& source) {
-    return fmt::format("{}:{}", visible(base_name(source.file)), source.line);
+    return place_words(visible(base_name(source.file)), source.line, source.cell);
   };
   std::string holes;
   std::string others;

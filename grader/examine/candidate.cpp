@@ -22,7 +22,7 @@ Candidate load_candidate(const Suite& suite, const std::vector<fs::path>& paths)
     shown.push_back(path);
   }
   const fs::path& first = paths.front();
-  if (paths.size() == 1 && !fs::is_directory(first)) {
+  if (paths.size() == 1 && !fs::is_directory(first) && !is_notebook(first.native())) {
     const bool named_as_source = may_be_source(suite.languages, first);
     const std::string bytes = read_file(first, named_as_source ? largest_source_file : 1024 * megabyte);
     if (bytes.empty() && !named_as_source)

@@ -10,6 +10,9 @@ Transcript with_the_better_loading(const Case& wanted, const RunRequest& request
   if (is_judged && passes(wanted, of_definitions)) return of_definitions;
   Transcript of_all = run_to_its_end(wanted, request, run_with_all);
   if (of_all.loading == Loading::unfinished || (of_all.unfit && !of_definitions.unfit)) return of_definitions;
+  // The function gave its answer without the window that the rest of the file opens.
+  if (of_all.unmet.window && of_definitions.returned && !(is_judged && passes(wanted, of_all)))
+    return of_definitions;
   if (of_all.loading == Loading::quiet && !is_judged) return of_all;
   const auto has_died = [](const Transcript& run) {
     return run.unfit || !run.exited() || (run.uncaught && !run.uncaught->is_deliberate);

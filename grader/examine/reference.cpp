@@ -135,13 +135,17 @@ Subject& Examiner::reference(const Case& wanted) {
     const Place place = first.place.value_or(Place{"", 1});
     const Submission* source = model.candidate().submission();
     const std::string outline =
-        fmt::format("{}:{}: the reference does not build{}",
-                    first.place && source != nullptr ? source->shown(place.file) : suite_.reference.front(),
-                    place.line, wanted.name.empty() ? "" : " for case " + in_quotes(wanted.name));
+        fmt::format("{}: the reference does not build{}",
+                    first.place && source != nullptr ? source_line(*source, place).where()
+                                                     : suite_.reference.front() + ":1",
+                    wanted.name.empty() ? "" : " for case " + in_quotes(wanted.name));
     throw SecretError(fmt::format("{}: {}; mend it", outline, visible(first.text)), outline);
   }
-  fail("{}:{}: the reference does not build; `grader check {} {}` shows why", suite_.reference.front(),
-       error == built.diagnostics.end() ? 1 : error->place.value_or(Place{"", 1}).line,
+  const Place place = error == built.diagnostics.end() ? Place{"", 1} : error->place.value_or(Place{"", 1});
+  const Submission* source = model.candidate().submission();
+  fail("{}: the reference does not build; `grader check {} {}` shows why",
+       place_words(suite_.reference.front(), place.line,
+                   source == nullptr ? InCell{} : source->cell_of(place)),
        shell_word(suite_.given_as), shell_word(suite_.reference.front()));
 }
 

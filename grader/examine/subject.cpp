@@ -7,6 +7,7 @@
 #include "shim/settings.h"
 #include "sketch/rescue.hpp"
 #include "source/file_kinds.hpp"
+#include "source/notebook.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -43,6 +44,23 @@ bool hung_within(const Transcript& hung, const Strings& input) {
                                                         [](const TypedLine& line, const std::string& text) {
                                                           return line.seen_waiting && line.text == text;
                                                         });
+}
+
+void add_extras(const Build::Extras& extras, Program& program, RunRequest& request) {
+  append(program.environment, extras.environment);
+  if (extras.folder) program.readable.push_back(*extras.folder);
+  const auto widen = [time = extras.time, memory = extras.memory](Limits& limits) {
+    if (limits.wall) *limits.wall += time;
+    limits.time += time;
+    limits.memory += memory;
+  };
+  widen(request.conditions.limits);
+  if (!request.lap) return;
+  request.lap = [widen, plain = request.lap](std::string_view output) {
+    Lap lap = plain(output);
+    widen(lap.limits);
+    return lap;
+  };
 }
 
 }  // namespace
@@ -233,6 +251,7 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
     if (!may_be_source(suite_.languages, file.first)) request.conditions.files.insert(file);
   }
   Program program = build.program;
+  add_extras(build.extras, program, request);
   const bool has_driver = wanted.snippet && !wanted.test_set;
   for (const auto& [name, bytes] : build.laid_in) request.conditions.files[name] = bytes;
   if (has_driver) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
@@ -245,6 +264,7 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   if (has_driver) read_driver_report(transcript, build);
   if (!transcript.exited_with(0) && build.toolchain->read_ending != nullptr)
     build.toolchain->read_ending(transcript, build);
+  if (build.toolchain->read_wants != nullptr) build.toolchain->read_wants(transcript, build);
   transcript.lacked_a_terminal = transcript.uncaught && !program.needs_terminal &&
                                  contains(transcript.uncaught->message, "Inappropriate ioctl for device");
   for (const std::string& report : build.program.reports) {
@@ -252,6 +272,7 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   }
   // A traceback names the temporary folder, which means nothing to the student and differs in every run.
   if (build.folder) transcript.errors = replace_all(transcript.errors, build.folder->native() + "/", "");
+  if (build.source) transcript.errors = traceback_by_cell(std::move(transcript.errors), *build.source);
   return transcript;
 }
 

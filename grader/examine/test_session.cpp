@@ -230,6 +230,9 @@ Transcript TestSession::result_of(const std::string& name, const Launch& launch)
   while (!known_result(name) && !is_over_) run_once(launch);
   Transcript result = known_result(name).value_or(failed_with("It did not report a result"));
   result.drew_by_chance = last_run_.drew_by_chance;
+  result.unmet = last_run_.unmet;
+  // A framework catches the exception, and so the run as a whole does not show it.
+  if (result.uncaught && result.uncaught->type == "java.awt.HeadlessException") result.unmet.window = true;
   return result;
 }
 

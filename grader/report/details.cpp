@@ -63,7 +63,7 @@ Json failure_json(const CaseStory& each, TextTable& texts) {
   };
   add("behind", join(lines_behind(fault), "\n"));
   add("stderr", shorten(each.actual.errors, 600));
-  if (each.source) add("source", fmt::format("{}:{}", each.source->file, each.source->line));
+  if (each.source) add("source", each.source->where());
   if (const auto excerpt = excerpt_to_show(each, fault)) {
     if (excerpt->has_expected)
       json["sides"].push_back(side_json(excerpt->expected, excerpt->is_marked, texts));
@@ -82,6 +82,8 @@ Json files_json(const Listing& listing) {
     const auto end = first + std::min<std::ptrdiff_t>(size, lines.end() - first);
     list.push_back(
         {{"name", visible(name)}, {"first", first - lines.begin() + 1}, {"text", join({first, end}, "\n")}});
+    for (const InCell& start : listing.cells.contains(name) ? listing.cells.at(name) : CellStarts{})
+      list.back()["cells"].push_back({{"cell", start.cell}, {"line", start.line}});
     first = end;
   }
   return list;
@@ -100,15 +102,13 @@ Json details_json(const Result& result, const std::vector<ShownFile>& kept) {
     if (!result.cases[i].passed()) failures[std::to_string(i)] = failure_json(result.cases[i], texts);
   }
   Strings blamed;
-  const auto blame = [&](const std::string& file, int line) {
-    blamed.push_back(fmt::format("{}:{}", visible(file), line));
-  };
-  for (const BuildError& error : result.build_errors) blame(error.source.file, error.source.line);
+  const auto blame = [&](const SourceLine& line) { blamed.push_back(visible(line.where())); };
+  for (const BuildError& error : result.build_errors) blame(error.source);
   for (const Mistake& mistake : result.mistakes) {
-    if (const SourceLine* line = line_to_mend(mistake)) blame(line->file, line->line);
+    if (const SourceLine* line = line_to_mend(mistake)) blame(*line);
   }
   for (const RuleResult& rule : result.rules) {
-    if (rule.is_broken()) blame(rule.file, rule.line);
+    if (rule.is_broken()) blame({rule.file, rule.line, "", rule.cell});
   }
   return {{"html", findings_html(result, Audience::instructor) + kept_files_html(kept)},
           {"blamed", blamed},

@@ -11,9 +11,17 @@
 namespace grader {
 namespace {
 
+// In a notebook, the line is counted within its cell.
+Json with_cell(Json json, const InCell& place) {
+  if (place.cell > 0) json.update({{"cell", place.cell}, {"line", place.line}});
+  return json;
+}
+
 Json source_json(const SourceLine* source) {
   if (source == nullptr) return nullptr;
-  return {{"file", json_text(source->file)}, {"line", source->line}, {"text", json_text(source->text)}};
+  return with_cell(
+      {{"file", json_text(source->file)}, {"line", source->line}, {"text", json_text(source->text)}},
+      source->cell);
 }
 
 Json suspects_json(const Mistake& mistake) {
@@ -26,10 +34,11 @@ Json suspects_json(const Mistake& mistake) {
 
 Json fix_json(const std::optional<Fix>& fix) {
   if (!fix) return nullptr;
-  return {{"file", json_text(fix->place.file)},
-          {"line", fix->place.line},
-          {"before", json_text(fix->before)},
-          {"after", json_text(fix->after)}};
+  return with_cell({{"file", json_text(fix->place.file)},
+                    {"line", fix->place.line},
+                    {"before", json_text(fix->before)},
+                    {"after", json_text(fix->after)}},
+                   fix->cell);
 }
 
 Json tool_json(const std::optional<Tool>& tool) {
@@ -159,11 +168,12 @@ Json findings_json(const Result& result) {
     json["build"]["errors"].emplace_back(source_json(&error.source))["message"] = json_text(word(error));
   if (!result.ungradable.empty()) json["notes"].push_back(json_text(result.ungradable));
   for (const RuleResult& rule : result.rules) {
-    json["rules"].push_back({{"name", rule.name},
-                             {"passed", rule.passed ? Json(*rule.passed) : Json()},
-                             {"line", rule.has_a_place() ? Json(rule.line) : Json()},
-                             {"message", json_text(rule.message)},
-                             {"file", rule.has_a_place() ? json_text(rule.file) : Json()}});
+    json["rules"].push_back(with_cell({{"name", rule.name},
+                                       {"passed", rule.passed ? Json(*rule.passed) : Json()},
+                                       {"line", rule.has_a_place() ? Json(rule.line) : Json()},
+                                       {"message", json_text(rule.message)},
+                                       {"file", rule.has_a_place() ? json_text(rule.file) : Json()}},
+                                      rule.cell));
   }
   for (const GroupResult& group : result.groups) {
     json["groups"].push_back({{"name", json_text(group.mark.name)},

@@ -90,10 +90,8 @@ std::string dialogues_html(const CaseStory& each, const Fault& fault) {
 }
 
 View source_view(std::string_view role, const SourceLine& source) {
-  return view_of({{"role", std::string(role)},
-                  {"file", shown(source.file)},
-                  {"line", std::to_string(source.line)},
-                  {"text", shown(source.text)}});
+  return view_of(
+      {{"role", std::string(role)}, {"place", shown(source.where())}, {"text", shown(source.text)}});
 }
 
 View mistakes_view(const Result& result) {

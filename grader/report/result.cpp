@@ -143,6 +143,7 @@ Result joined_result(const Evidence& evidence, const Suite& suite, Assessment as
     const bool has_a_place = !passed.value_or(true) && evidence.submission;
     result.rules.push_back({suite.rules[i].name, passed,
                             has_a_place ? evidence.submission->shown(place.file) : "", place.line, message});
+    if (has_a_place) result.rules.back().cell = evidence.submission->cell_of(place);
   }
   result.cases = std::move(explanation.cases);
   for (const std::size_t index : result.grounds.undecided)

@@ -22,6 +22,7 @@ struct RuleResult {
   int line = 0;
   std::string message;
   double deduction = 0;
+  InCell cell;
 
   [[nodiscard]] bool is_broken() const { return passed == std::optional(false); }
   // A student is not told where it is broken in a hidden case.

@@ -73,8 +73,10 @@ Strings notes_on_build(const Evidence& evidence) {
                    name));
     for (const Diagnostic& error : built.set_aside) {
       const Place place = error.place.value_or(Place{});
-      add_once(notes, fmt::format("{}:{} does not compile, so functions were called without that part.",
-                                  place.file, place.line));
+      add_once(notes, fmt::format(
+                          "{} does not compile, so functions were called without that part.",
+                          place_words(place.file, place.line,
+                                      evidence.submission ? evidence.submission->cell_of(place) : InCell{})));
     }
   }
   return notes;

@@ -4,8 +4,26 @@
 
 #include "report/word_build.hpp"
 #include "report/word_fault.hpp"
+#include "source/python_libraries.hpp"
 
 namespace grader {
+namespace {
+
+std::string word_want_of(const std::string& name) {
+  const std::string remedy = name == "tkinter" ? "Install it (on Debian, python3-tk)"
+                                               : fmt::format(
+                                                     "Install it (`python3 -m pip install {}` in a virtual "
+                                                     "environment on the PATH, or the system's package)",
+                                                     package_of(name).value_or(name));
+  return fmt::format(
+      "This program imports {}, which the Python that ran it does not have. So its failures prove nothing, "
+      "and those "
+      "cases have no verdict. {}, and check again.{}",
+      name, remedy,
+      is_a_window_library(name) ? " Even then, a case in which it opens a window has no verdict." : "");
+}
+
+}  // namespace
 
 std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t count) {
   const Built& built = evidence.built_for(wanted.name);
@@ -58,6 +76,11 @@ std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t
       return "The suite ignores prompts, and the grader could not see where this program waits for input. So "
              "its prompts cannot be told from its answers, and those cases have no verdict. Read input in "
              "the usual way.";
+    case Doubt::window:
+      return "This program opens a window, and the grader has no screen. So its failures prove nothing, and "
+             "those cases have no verdict. A person must run it, unless the task asks for a program that "
+             "only prints.";
+    case Doubt::library: return word_want_of(run.unmet.library);
     case Doubt::rounding:
       return about_the_value(
           "Both may be rounding errors for 0. The suite can say so with `returns` or `tolerance`.");

@@ -114,14 +114,14 @@ Words word(const Misfit& misfit) {
       return {fmt::format("a missing {}", kind), fmt::format("There is no {} {}.", kind, wanted)};
     case Misfit::How::misnamed:
       return {fmt::format("a misnamed {}", kind),
-              fmt::format("There is no {} {}; did you mean {}, at line {}?", kind, wanted, found,
-                          misfit.place.line)};
+              fmt::format("There is no {} {}; did you mean {}, at {}?", kind, wanted, found,
+                          line_words(misfit.place.line, misfit.cell))};
     case Misfit::How::other_signature:
-      return {"a wrong signature",
-              fmt::format("The task asks for {}, but line {} has `{}`.", wanted, misfit.place.line, found)};
+      return {"a wrong signature", fmt::format("The task asks for {}, but {} has `{}`.", wanted,
+                                               line_words(misfit.place.line, misfit.cell), found)};
     case Misfit::How::does_not_compile:
-      return {"a compile error", fmt::format("{} cannot be called, because line {} does not compile: {}.",
-                                             wanted, misfit.place.line, said)};
+      return {"a compile error", fmt::format("{} cannot be called, because {} does not compile: {}.", wanted,
+                                             line_words(misfit.place.line, misfit.cell), said)};
     default:
       return {"a function that cannot be used as asked",
               fmt::format("{} cannot be used as the task asks{}.", wanted.empty() ? "The code" : wanted,

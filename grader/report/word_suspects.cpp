@@ -163,7 +163,8 @@ Strings lines_of_fix(const Fix& fix) {
                        std::size_t to) {
     for (std::size_t i = from; i < to; ++i) {
       if (!trim(side[i]).empty())
-        lines.push_back(fmt::format("{} {:>3}  {}", sign, static_cast<std::size_t>(fix.place.line) + i,
+        lines.push_back(fmt::format("{} {:>3}  {}", sign,
+                                    static_cast<std::size_t>(line_shown(fix.place.line, fix.cell)) + i,
                                     visible(shorten(replace_all(side[i], "\t", "    "), 120))));
     }
   };

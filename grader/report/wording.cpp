@@ -48,10 +48,11 @@ const SourceLine* line_at_fault(const Mistake& mistake) {
 }
 
 std::string things_to_fix(const Result& result, std::size_t most) {
+  const auto words_for = [](const SourceLine* source) { return line_words(source->line, source->cell); };
   if (have_one_cause(result.mistakes))
-    return fmt::format("1 thing to fix: {} at line {}, which shows in {} ways.",
-                       word(result.mistakes.front().fault).title, line_to_mend(result.mistakes.front())->line,
-                       result.mistakes.size());
+    return fmt::format("1 thing to fix: {} at {}, which shows in {} ways.",
+                       word(result.mistakes.front().fault).title,
+                       words_for(line_to_mend(result.mistakes.front())), result.mistakes.size());
   Strings items;
   for (const Mistake& mistake : result.mistakes) {
     if (items.size() == most) {
@@ -63,13 +64,13 @@ std::string things_to_fix(const Result& result, std::size_t most) {
         "{}{} ({})", word(mistake.fault).title,
         source == nullptr
             ? ""
-            : fmt::format(" {} line {}",
+            : fmt::format(" {} {}",
                           mistake.fault.cause == Cause::missing_output && !mistake.pointers.empty() &&
                                   *source == mistake.pointers.front().source &&
                                   mistake.pointers.front().role != Pointer::Role::defined
                               ? "after"
                               : "at",
-                          source->line),
+                          words_for(source)),
         reach_of(mistake, result)));
   }
   if (items.size() > 1) items.back().insert(0, "and ");
@@ -108,7 +109,8 @@ std::string summary_of(const CaseStory& story, Audience audience) {
 }
 
 std::string finding_of(const RuleResult& rule) {
-  return rule.has_a_place() ? fmt::format("{}:{}: {}", rule.file, rule.line, rule.message) : rule.message;
+  return rule.has_a_place() ? place_words(rule.file, rule.line, rule.cell) + ": " + rule.message
+                            : rule.message;
 }
 
 std::string state_of(const GroupResult& group) {
@@ -141,7 +143,7 @@ Strings lines_behind(const Fault& fault) {
 Strings why_it_does_not_build(const Result& result, std::size_t most_lines) {
   const BuildError* error = result.fatal_error();
   if (error == nullptr) return first_messages(result, most_lines);
-  return {visible(word(*error)), fmt::format("At {}:{}:  {}", visible(error->source.file), error->source.line,
+  return {visible(word(*error)), fmt::format("At {}:  {}", visible(error->source.where()),
                                              visible(replace_all(error->source.text, "\t", " ")))};
 }
 

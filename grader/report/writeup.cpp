@@ -21,8 +21,7 @@ std::string note_on(const Handin& handin, const Result& result) {
   Strings parts;
   if (!handin.lack.empty()) parts.push_back(handin.lack);
   if (const BuildError* first = result.fatal_error()) {
-    parts.push_back(fmt::format("The first build error is at {}:{}. {}", first->source.file,
-                                first->source.line, word(*first)));
+    parts.push_back(fmt::format("The first build error is at {}. {}", first->source.where(), word(*first)));
   } else if (!result.built && !result.labels.empty()) {
     parts.push_back(result.labels.front().for_class);
   }

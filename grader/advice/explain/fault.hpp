@@ -125,6 +125,7 @@ struct Misfit {
   Place place;
   // What the compiler or the runtime said.
   std::string said;
+  InCell cell;
 };
 
 struct WrongSeed {

@@ -223,7 +223,8 @@ std::optional<Fault> obstacle_to(const Case& wanted, const Evidence& evidence, c
   if (!unfit) return fault;
   Case as_code = wanted;
   as_code.snippet = fault.snippet;
-  const Misfit misfit = misfit_of(*unfit, as_code, built, *evidence.submission, suite);
+  Misfit misfit = misfit_of(*unfit, as_code, built, *evidence.submission, suite);
+  misfit.cell = evidence.submission->cell_of(misfit.place);
   fault.what = misfit;
   fault.likeness.shapes = {misfit.wanted.empty() ? misfit.said : misfit.wanted};
   return fault;

@@ -47,6 +47,7 @@ class Detective {
     if (proof_) {
       lineup.add_proof(*proof_);
       mistake.fix = fix_from(proof_->tweak, submission_.text_of(proof_->tweak.place.file));
+      mistake.fix->cell = submission_.cell_of(mistake.fix->place);
       mistake.fix->place.file = submission_.shown(mistake.fix->place.file);
     }
     mistake.suspects = lineup.likeliest();

@@ -9,6 +9,7 @@ struct Fix {
   Place place;
   std::string before;
   std::string after;
+  InCell cell;
 };
 
 Fix fix_from(const Tweak& tweak, std::string_view source);

@@ -42,8 +42,11 @@ Doubt doubt_about(const Case& failed, const Evidence& evidence) {
   if (built.lack != Built::Lack::none && built.lack != Built::Lack::file) return Doubt::cannot_build;
   if (evidence.submission && !evidence.submission->contender.empty()) return Doubt::contender;
   const auto found = evidence.runs.find(failed.name);
-  if (found == evidence.runs.end() || found->second.transcript.unfit) return Doubt::none;
+  if (found == evidence.runs.end()) return Doubt::none;
   const Transcript& run = found->second.transcript;
+  if (run.unmet.window) return Doubt::window;
+  if (!run.unmet.library.empty()) return Doubt::library;
+  if (run.unfit) return Doubt::none;
   if (is_out_of_reach(failed.conditions, built)) return Doubt::out_of_reach;
   if (run.drew_by_chance) return Doubt::chance;
   if (run.lacked_a_terminal) return Doubt::terminal;

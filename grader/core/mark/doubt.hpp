@@ -19,7 +19,10 @@ enum class Doubt {
   fields,
   player,
   // Prompts are ignored, and it was not seen where the program read.
-  prompts
+  prompts,
+  window,
+  // The machine lacks a well-known one.
+  library
 };
 
 Doubt doubt_about(const Case& failed, const Evidence& evidence);

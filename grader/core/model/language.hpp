@@ -67,19 +67,30 @@ struct Language {
   Strings catch_alls;
   // Those that the suite needs. An interpreter without them is passed over.
   Strings modules;
+  // Those from outside that one program imports. It is given the first interpreter that has the most of them,
+  // and that is as new as the suite requires.
+  Strings imported;
+  std::string least_version;
 
   // Its files include headers, and are linked into one program with one main().
   [[nodiscard]] bool is_linked() const { return !compiler.empty(); }
   [[nodiscard]] bool is_header(std::string_view file) const { return has(headers, extension_of(file)); }
   FIELDS(Language, name, extensions, headers, compiler, flags, warnings, build, run, syntax, main_marker,
          own_random, needs_terminal, terminal_marker, reserves_memory, extends, telltale_headers, customised,
-         dialect, imports, needs_entry, accidents, catch_alls, modules);
+         dialect, imports, needs_entry, accidents, catch_alls, modules, imported, least_version);
 };
 
 using Languages = std::vector<Language>;
 
+inline bool is_notebook(std::string_view file_name) { return extension_of(file_name) == ".ipynb"; }
+
+// The name that a file stands for: bank.py for bank.ipynb, and otherwise its own.
+inline std::string script_name(std::string_view file_name) {
+  return is_notebook(file_name) ? without_extension(file_name) + ".py" : std::string(file_name);
+}
+
 inline const Language* language_of(const Languages& languages, std::string_view file_name) {
-  const std::string extension = extension_of(file_name);
+  const std::string extension = is_notebook(file_name) ? ".py" : extension_of(file_name);
   const auto found = std::ranges::find_if(
       languages, [&](const Language& language) { return has(language.extensions, extension); });
   return found == languages.end() ? nullptr : &*found;

@@ -5,6 +5,7 @@
 
 #include "model/grounds.hpp"
 #include "model/language.hpp"
+#include "model/place.hpp"
 #include "model/roll.hpp"
 
 namespace grader {
@@ -64,7 +65,10 @@ struct Listing {
   // Those that the program does not use.
   Strings unused;
 
-  FIELDS(Listing, text, syntax, files, unused);
+  // Of the notebooks among them.
+  std::map<std::string, CellStarts> cells;
+
+  FIELDS(Listing, text, syntax, files, unused, cells);
 };
 
 // A program from an earlier class, or one that was found online.

@@ -20,11 +20,13 @@ struct SourceFile {
   bool had_crlf = false;
 
   Owner owner = Owner::student;
+  // For a notebook, whose `text` is its code as a script.
+  CellStarts cells;
 
   [[nodiscard]] bool is_students() const { return owner == Owner::student; }
   [[nodiscard]] bool is_secret() const { return owner >= Owner::reference; }
 
-  FIELDS(SourceFile, saved, text, encoding, had_crlf, owner);
+  FIELDS(SourceFile, saved, text, encoding, had_crlf, owner, cells);
 };
 
 // A student's program as source.
@@ -54,6 +56,10 @@ struct Submission {
   [[nodiscard]] const std::string& text_of(const std::string& name) const { return files.at(name).text; }
   [[nodiscard]] std::string shown(const std::string& name) const {
     return normal_path(joined_path(shown_folder, name));
+  }
+  [[nodiscard]] InCell cell_of(const Place& place) const {
+    const auto file = files.find(place.file);
+    return file == files.end() ? InCell{} : in_cell(file->second.cells, place.line);
   }
   FIELDS(Submission, language, files, units, rivals, shown_folder, renamed, changes_to_provided, data_files,
          alternatives, contender);

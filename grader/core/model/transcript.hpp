@@ -106,6 +106,15 @@ enum class Loading {
 // Whether a class's own equality holds between two of its objects.
 enum class OwnEquality { no, unknown, yes };
 
+// What a program asked for that the machine could not give.
+struct MachineLack {
+  bool window = false;
+  // The module of a well-known library.
+  std::string library;
+
+  FIELDS(MachineLack, window, library);
+};
+
 // What a program did in one run.
 struct Transcript {
   std::string output;
@@ -135,13 +144,14 @@ struct Transcript {
   std::optional<FailedCheck> failed_check;
   // The source of a test that did not pass, as far as it got.
   std::string test_code;
+  MachineLack unmet;
 
   [[nodiscard]] bool exited() const { return std::holds_alternative<Exited>(ending); }
   [[nodiscard]] bool exited_with(int code) const { return ending == Ending(Exited{code}); }
   [[nodiscard]] bool met_end_of_input() const { return end_of_input_at.has_value(); }
   FIELDS(Transcript, output, typed, errors, ending, uncaught, files, end_of_input_at, returned, unfit, ruling,
          left_waiting, drew_by_chance, cut_short, lacked_a_terminal, loading, own_equality, failed_check,
-         test_code);
+         test_code, unmet);
 };
 
 // A stretch of Expectation::output that is written {{regex}} and matches varying output.

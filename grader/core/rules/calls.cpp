@@ -43,8 +43,8 @@ Finding check_forbidden_calls(const Rule& rule, const Code& code) {
       return broken(call->place, fmt::format("{} is not allowed {}.", spoken(name, "Calling", "Using"),
                                              where_it_holds(rule)));
     if (const auto call = first_of(Usage::Owner::unknown))
-      finding = not_checked(fmt::format("the {}() at line {} may be the library's or the program's own", name,
-                                        call->place.line));
+      finding = not_checked(fmt::format("the {}() at {} may be the library's or the program's own", name,
+                                        line_words(call->place.line, code.submission.cell_of(call->place))));
   }
   return finding;
 }

@@ -15,9 +15,13 @@ Finding check_one_name(const Code& code, std::string asked) {
   const auto own = handed_in_as(submission, code.suite.submission, asked);
   const bool is_header = submission.language.is_header(asked);
   if (!own && is_header && code.suite.starter_files.contains(asked)) return {};
+  // A notebook stands for the script of its name, and the other way round.
+  if (own && (is_notebook(*own) || is_notebook(asked)) &&
+      extension_of(script_name(*own)) == extension_of(script_name(asked)))
+    asked = without_extension(asked) + extension_of(*own);
   // The name is asked for in one language, and the suite may take others.
-  const bool translated =
-      !has(extensions, extension_of(asked)) && language_of(code.suite.languages, asked) != nullptr;
+  const bool translated = !has(extensions, extension_of(script_name(asked))) &&
+                          language_of(code.suite.languages, asked) != nullptr;
   if (translated) asked = without_extension(asked) + extensions.front();
   // A translated name may follow the other language's own custom of capitals.
   const auto as_asked = [&](const std::string& name) {

@@ -11,6 +11,9 @@
 #include "source/mentions.hpp"
 #include "source/names.hpp"
 #include "source/needed.hpp"
+#include "source/notebook.hpp"
+#include "source/notebook_choice.hpp"
+#include "source/python_libraries.hpp"
 #include "source/source_file.hpp"
 
 namespace grader {
@@ -83,7 +86,7 @@ bool looks_set_aside(const Unit& unit) {
 // What seems to be a test does not make a helper of a file that says where it starts.
 bool is_used(const Unit& unit, const std::vector<Unit>& all) {
   return std::ranges::any_of(all, [&](const Unit& other) {
-    return other.name != unit.name && has(other.uses, base_name(unit.name)) &&
+    return other.name != unit.name && has(other.uses, base_name(script_name(unit.name))) &&
            (unit.language->is_linked() || !unit.has_entry || !looks_set_aside(other));
   });
 }
@@ -91,8 +94,8 @@ bool is_used(const Unit& unit, const std::vector<Unit>& all) {
 bool may_start(const Unit& unit) { return unit.has_entry || !unit.language->needs_entry; }
 
 bool is_asked_for(const Suite& suite, const std::string& name) {
-  return std::ranges::count(suite.submission, lower(base_name(name)),
-                            [](const std::string& each) { return lower(base_name(each)); }) > 0;
+  return std::ranges::count(suite.submission, lower(base_name(script_name(name))),
+                            [](const std::string& each) { return lower(base_name(script_name(each))); }) > 0;
 }
 
 // A task may be a header alone, for a provided program or for snippets.
@@ -139,7 +142,8 @@ std::vector<Unit> likeliest_first(const std::vector<Unit>& all, const Suite& sui
     return std::tuple(!may_start(unit), name != asked && !is_asked_for(suite, name),
                       (runs_main || unit.language->is_linked()) && is_used(unit, all),
                       !unit.language->is_linked() && looks_set_aside(unit), !unit.has_entry,
-                      !is_listed_in(projects, name), looks_set_aside(unit), edit_distance(name, asked),
+                      !is_listed_in(projects, name), looks_set_aside(unit),
+                      is_notebook(name) != is_notebook(asked), edit_distance(name, asked),
                       std::ranges::count(unit.name, '/'));
   });
   return units;
@@ -185,6 +189,11 @@ Submission program_from(const Unit& first, const std::vector<Unit>& all, const S
     if (is_rival || is_another_program) submission.rivals.push_back(unit.name);
     // A second copy of a file, as in a backup folder, would define everything twice.
     if (!is_akin || is_rival || (linked && has(unit_names, base_name(unit.name)))) continue;
+    // A notebook and the script that was exported from it are one module.
+    const auto is_its_twin = [&](const auto& file) {
+      return script_name(file.first) == script_name(unit.name);
+    };
+    if (!linked && std::ranges::any_of(submission.files, is_its_twin)) continue;
     submission.files[unit.name] = sources.at(unit.name);
     unit_names.push_back(base_name(unit.name));
     if (is_first || !linked || !is_used(unit, units)) submission.units.push_back(unit.name);
@@ -202,8 +211,14 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
   constexpr std::size_t most_alternatives = 5;
   Sources sources;
   for (const auto& [name, bytes] : files) {
-    if (!is_provided(suite, name) && !is_shut_out(suite, name))
-      sources[name] = read_source(bytes, suite.encoding);
+    if (is_provided(suite, name) || is_shut_out(suite, name)) continue;
+    if (is_notebook(name) && (!notebook_counts(suite, files, name) || damage_in_notebook(bytes))) continue;
+    sources[name] = read_source(bytes, suite.encoding);
+  }
+  // Where the suite names files, a notebook that counts is the one that it means.
+  for (const auto& [name, bytes] : files) {
+    if (is_notebook(name) && sources.contains(name) && is_asked_for(suite, name))
+      sources.erase(script_name(name));
   }
   keep_what_is_needed(suite, sources);
   std::vector<Unit> units = likeliest_first(units_among(suite, sources), suite, sources);
@@ -214,6 +229,7 @@ std::optional<Submission> assemble(const Suite& suite, const FileSet& files) {
     Submission made = program_from(first, among, suite, sources, links_all);
     made.changes_to_provided = changes_to_provided(suite, files, first.language->syntax);
     made.data_files = data_files_of(made, suite, files);
+    note_imports(made, suite);
     return made;
   };
   const Unit& first = units.front();

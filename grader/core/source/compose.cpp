@@ -32,6 +32,9 @@ class Composer {
     if (model.language.name != source().language.name &&
         !(model.language.is_linked() && source().language.is_linked()))
       result_.lack = Built::Lack::same_language;
+    for (const std::string& module : model.language.imported) {
+      if (!has(source().language.imported, module)) source().language.imported.push_back(module);
+    }
     Strings asked = suite_.submission;
     for (const auto& [name, file] : model.files) {
       if (suite_.submission.empty()) asked.push_back(base_name(name));
@@ -74,10 +77,11 @@ class Composer {
       if (!own && source().language.is_header(asked) && suite_.starter_files.contains(asked))
         add(folder_ + asked, read_source(suite_.starter_files.at(asked), suite_.encoding), Owner::provided);
       // Other files import or include it by the name that was asked for.
-      const bool is_named =
-          own && source().files.contains(*own) && extension_of(*own) == extension_of(asked) &&
-          std::ranges::any_of(source().files,
-                              [&](const auto& file) { return is_named_by(source(), file.first, asked); });
+      const bool is_named = own && source().files.contains(*own) &&
+                            extension_of(script_name(*own)) == extension_of(script_name(asked)) &&
+                            std::ranges::any_of(source().files, [&](const auto& file) {
+                              return is_named_by(source(), file.first, asked);
+                            });
       if (is_named && (source().language.is_header(asked) || !source().language.is_linked()))
         add(folder_ + asked, source().files.at(*own), Owner::provided);
     }
@@ -100,8 +104,9 @@ class Composer {
   Submission& source() { return result_.source; }
 
   bool holds(const std::string& name) {
-    return std::ranges::any_of(source().files,
-                               [&](const auto& file) { return base_name(file.first) == name; });
+    return std::ranges::any_of(source().files, [&](const auto& file) {
+      return base_name(script_name(file.first)) == script_name(name);
+    });
   }
 
   bool is_named_by_student(const std::string& name) {
@@ -149,9 +154,10 @@ class Composer {
 
 bool is_named_by(const Submission& source, const std::string& includer, const std::string& name) {
   return includer != name &&
-         std::ranges::any_of(
-             files_named_in(includer, source.text_of(includer), source.language),
-             [&](const std::string& named) { return lower(base_name(named)) == lower(base_name(name)); });
+         std::ranges::any_of(files_named_in(includer, source.text_of(includer), source.language),
+                             [&](const std::string& named) {
+                               return lower(base_name(named)) == lower(base_name(script_name(name)));
+                             });
 }
 
 Composed compose(const Submission& student, const Suite& suite, const Target& target,

@@ -27,7 +27,8 @@ Strings files_named_in(const std::string& name, std::string_view text, const Lan
         !has(own, token.text))
       names.emplace_back(token.text);
   }
-  for (std::string& named : names) named += language.imports == Imports::headers ? "" : extension_of(name);
+  for (std::string& named : names)
+    named += language.imports == Imports::headers ? "" : extension_of(script_name(name));
   return names;
 }
 
@@ -41,7 +42,7 @@ Strings with_included_files(const Submission& submission, Strings units) {
       for (const auto& [name, file] : submission.files) {
         const bool is_meant = submission.files.contains(beside)
                                   ? name == beside
-                                  : lower(base_name(name)) == lower(base_name(named));
+                                  : lower(base_name(script_name(name))) == lower(base_name(named));
         if (is_meant && !has(units, name)) units.push_back(name);
       }
     }

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "model/place.hpp"
+#include "source/notebook.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -39,6 +40,7 @@ const Strings& source_code_pages() {
 }
 
 SourceFile read_source(std::string bytes, const std::string& code_page) {
+  if (auto notebook = read_notebook(bytes)) return std::move(*notebook);
   const std::string page =
       code_page.empty() && first_invalid_utf8(bytes) ? usual_code_page(bytes) : code_page;
   auto [text, encoding] = decode(bytes, page);
@@ -70,7 +72,7 @@ SourceLine source_line(const Submission& submission, const Place& place) {
   const auto lines = split(submission.text_of(place.file), '\n');
   const auto index = static_cast<std::size_t>(place.line - 1);
   return {submission.shown(place.file), place.line,
-          index < lines.size() ? shorten(trim(lines[index]), 160) : ""};
+          index < lines.size() ? shorten(trim(lines[index]), 160) : "", submission.cell_of(place)};
 }
 
 }  // namespace grader

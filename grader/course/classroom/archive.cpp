@@ -18,6 +18,7 @@
 #include "os/files.hpp"
 #include "os/system_error.hpp"
 #include "source/file_kinds.hpp"
+#include "source/notebook.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
@@ -203,12 +204,12 @@ class Reader {
     const bool source = options_.is_source(entry.name);
     const std::size_t limit = entry.is_archive
                                   ? largest_inner_archive / static_cast<std::size_t>(1 + 3 * depth)
-                              : source ? largest_source
+                              : source ? is_notebook(entry.name) ? largest_notebook : largest_source
                                        : largest_unnamed_source;
     try {
       if (entry.is_archive && depth >= deepest_archive)
         throw Unreadable(fmt::format("archives are nested more than {} deep", deepest_archive));
-      const std::string bytes = fetch(size > limit ? kilobyte : limit);
+      std::string bytes = fetch(size > limit ? kilobyte : limit);
       const bool is_too_large = std::max(size, bytes.size()) > limit;
       if (is_too_large && (source || entry.is_archive))
         throw Unreadable("it is larger than " + size_text(limit));
@@ -216,6 +217,7 @@ class Reader {
       entry.is_unopened = is_an_archive_in_disguise(entry.name, bytes);
       if (entry.is_unopened && source) throw Unreadable("it is an archive under the name of source");
       if (is_too_large || (!source && contains(decode(bytes).text, std::string_view("\0", 1)))) return;
+      if (is_notebook(entry.name)) bytes = without_outputs(bytes);
       if (budget != nullptr) budget->kept += bytes.size();
       entry.content = spool_.put(bytes);
     } catch (const Damaged& problem) {

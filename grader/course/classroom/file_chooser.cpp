@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "source/file_kinds.hpp"
+#include "source/notebook.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -14,6 +15,14 @@ constexpr std::size_t most_source_for_a_student = 16 * megabyte;
 bool is_wiped(const Entry& entry, const Spool& spool) {
   return entry.content && entry.content->size > 0 &&
          spool.get(*entry.content).find_first_not_of('\0') == std::string::npos;
+}
+
+// Empty if it can be read.
+std::string why_source_is_unreadable(const Entry& entry, const std::string& name, const Spool& spool) {
+  if (is_wiped(entry, spool)) return "it holds only zero bytes";
+  const auto damage =
+      is_notebook(name) && entry.content ? damage_in_notebook(spool.get(*entry.content)) : std::nullopt;
+  return damage ? damage->what : entry.refusal;
 }
 
 // A name that could not be written to disk, or that is both a file and a folder, would stop the build.
@@ -41,9 +50,10 @@ void FileChooser::collect(const Entry& entry, const std::string& shown, const st
                           const ClaimedEntry& item, std::vector<Leaf>& leaves) {
   const std::string& student = item.claim.student;
   if (is_litter(name)) return intake_.account(shown, student, "litter");
-  const bool is_source = may_be_source(suite_.languages, name);
+  const bool is_source = is_notebook(name) ? accepted_language_of(suite_, name) != nullptr
+                                           : may_be_source(suite_.languages, name);
   const std::string refusal =
-      is_source && is_wiped(entry, intake_.spool) ? "it holds only zero bytes" : entry.refusal;
+      is_source ? why_source_is_unreadable(entry, name, intake_.spool) : entry.refusal;
   if (!refusal.empty()) {
     unread_.push_back({item.claim.file, name, refusal, is_named_as_archive(name) || is_source});
     return intake_.refuse(shown, student, "Refused: " + refusal + ".");

@@ -63,8 +63,12 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
   const auto examine_attempt = [&](const Handin& handin, std::size_t attempt, const Handed& work) {
     const std::string slot = slot_of(handin, attempt);
     const auto submission = intake.submission_of(work, suite);
-    if (const auto tool = submission ? tool_if_any(submission->language, examiner.workshop()) : std::nullopt)
-      book.add(*tool);
+    if (submission) {
+      // The class has one tool on record, though a program's imports may lead to another.
+      Language language = submission->language;
+      language.imported.clear();
+      if (const auto tool = tool_if_any(language, examiner.workshop())) book.add(*tool);
+    }
     const std::string key = digest_of(
         basis, submission, submission ? identity_of_tools(submission->language, examiner.workshop()) : "",
         handin.at(attempt).lack, handin.at(attempt).arrival);

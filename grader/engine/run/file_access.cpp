@@ -19,6 +19,7 @@ constexpr std::string_view system_paths = R"(
   /bin /lib /lib32 /lib64 /usr/bin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/include /usr/share
   /usr/local/bin /usr/local/lib /usr/local/lib64 /usr/local/libexec /usr/local/include /nix/store
   /etc/ld.so.cache /etc/localtime /etc/locale.alias /etc/ssl/openssl.cnf /etc/mono /etc/fpc.cfg
+  /etc/matplotlibrc /etc/fonts
   /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu)";
 
 class Ruleset {

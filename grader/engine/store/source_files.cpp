@@ -8,6 +8,9 @@
 #include "source/assemble.hpp"
 #include "source/file_kinds.hpp"
 #include "source/mentions.hpp"
+#include "source/needed.hpp"
+#include "source/notebook.hpp"
+#include "source/notebook_choice.hpp"
 #include "source/source_file.hpp"
 #include "text/error.hpp"
 
@@ -15,6 +18,22 @@ namespace grader {
 namespace {
 
 constexpr std::size_t most_files = 2000;
+
+std::string read_source_file(const fs::path& path) {
+  return is_notebook(path.native()) ? without_outputs(read_file(path, largest_notebook))
+                                    : read_file(path, largest_source_file);
+}
+
+void refuse_damaged_notebooks(const Suite& suite, const fs::path& folder, const FileSet& files) {
+  for (const auto& [name, bytes] : files) {
+    const bool counts = is_notebook(name) && notebook_counts(suite, files, name) && !is_shut_out(suite, name);
+    if (const auto damage = counts ? damage_in_notebook(bytes) : std::nullopt)
+      fail(
+          "{}:{}: this notebook cannot be read: {}; open it in Jupyter, and save or download it again as "
+          ".ipynb",
+          (folder / name).lexically_normal().string(), damage->line, damage->what);
+  }
+}
 
 FileSet read_folder(const Suite& suite, const fs::path& folder) {
   FileSet files;
@@ -31,7 +50,7 @@ FileSet read_folder(const Suite& suite, const fs::path& folder) {
       fail("{}: too many files for one program; name its source files instead", folder.string());
     if (entry->is_symlink() || !entry->is_regular_file()) continue;
     if (may_be_source(suite.languages, name) || entry->file_size() < 100 * kilobyte)
-      files[name] = read_file(entry->path(), largest_source_file);
+      files[name] = read_source_file(entry->path());
   }
   return files;
 }
@@ -60,13 +79,17 @@ void add_neighbours(const Suite& suite, const Language& language, const fs::path
   for (const std::string& each :
        files_named_in(name, read_source(files.at(name), suite.encoding).text, language)) {
     if (!may_be_source(suite.languages, each)) continue;
-    const std::string neighbour = (fs::path(name).parent_path() / each).lexically_normal();
+    std::string neighbour = (fs::path(name).parent_path() / each).lexically_normal();
     std::error_code ignored;
+    // Only `%run` reaches a notebook. One that is called numpy.ipynb is not what `import numpy` means.
+    if (const std::string notebook = without_extension(each) + ".ipynb";
+        is_notebook(name) && contains(files.at(name), notebook))
+      neighbour = without_extension(neighbour) + ".ipynb";
     const fs::path path = folder / neighbour;
     if (!stays_inside(neighbour) || files.contains(neighbour) ||
         !fs::is_regular_file(fs::symlink_status(path, ignored)) || is_secret(suite, path))
       continue;
-    files[neighbour] = read_file(path, largest_source_file);
+    files[neighbour] = read_source_file(path);
     add_neighbours(suite, language, folder, neighbour, files);
   }
 }
@@ -77,10 +100,13 @@ Submission read_sources(const Suite& suite, const std::vector<fs::path>& paths) 
   FileSet files = is_folder ? read_folder(suite, folder) : FileSet{};
   for (const fs::path& path : is_folder ? std::vector<fs::path>{} : paths) {
     const std::string name = fs::absolute(path).lexically_normal().lexically_relative(folder);
-    files[name] = read_file(path, largest_source_file);
+    files[name] = read_source_file(path);
     if (const Language* language = recognise(suite, name, decode(files[name]).text))
       add_neighbours(suite, *language, folder, name, files);
   }
+  const fs::path shown =
+      is_folder || paths.front().is_absolute() ? folder : folder.lexically_proximate(fs::current_path());
+  refuse_damaged_notebooks(suite, shown, files);
   auto submission = assemble(suite, files);
   if (!submission) {
     Strings endings;
@@ -91,9 +117,7 @@ Submission read_sources(const Suite& suite, const std::vector<fs::path>& paths) 
                                is_folder ? "this folder has no" : "this is neither an executable program nor",
                                join(endings, ", ")));
   }
-  submission->shown_folder =
-      (is_folder || paths.front().is_absolute() ? folder : folder.lexically_proximate(fs::current_path()))
-          .native();
+  submission->shown_folder = shown.native();
   return std::move(*submission);
 }
 

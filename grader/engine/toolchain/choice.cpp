@@ -72,12 +72,44 @@ std::string version_in(std::string said) {
   return version;
 }
 
+// It is asked afresh in each run of the grader, since a library may have been installed.
+std::string modules_of(const fs::path& path, const Language& language, Workshop& workshop) {
+  Strings command = questions_for(language).for_modules;
+  if (command.empty() || language.imported.empty()) return "";
+  command.insert(command.begin(), path);
+  append(command, language.imported);
+  return workshop.answer(digest_of(command), [&] {
+    const ToolRun run = workshop.run_tool(tool_program(command), {}, {"modules"});
+    return run.files.contains("modules") ? run.files.at("modules") : "";
+  });
+}
+
+// `first` unless a later one has more of the modules that the program imports.
+Tool best_stocked(Tool first, const std::string& name, const Language& language, Workshop& workshop) {
+  const ToolQuestions questions = questions_for(language);
+  std::size_t most = lines_of(modules_of(first.path, language, workshop)).size();
+  for (const fs::path& found : questions.for_modules.empty() ? std::vector<fs::path>{} : tools_called(name)) {
+    if (most >= language.imported.size()) break;
+    const fs::path path = workshop.answer(found, [&] { return behind_any_shim(found, questions).native(); });
+    try {
+      const std::size_t count = lines_of(modules_of(path, language, workshop)).size();
+      const auto said = count > most ? try_out(path, language, questions, workshop) : std::nullopt;
+      const Tool tool{language.name, path, version_in(said.value_or(""))};
+      if (said && tool.is_at_least(questions.oldest) && tool.is_at_least(language.least_version))
+        std::tie(first, most) = std::pair(tool, count);
+    } catch (const Unstartable&) {
+      // The next may do.
+    }
+  }
+  return first;
+}
+
 Tool choose_tool(const std::string& name, const Language& language, Workshop& workshop) {
   const ToolQuestions questions = questions_for(language);
   std::string passed_over;
   std::string reason;
   for (const fs::path& found : tools_called(name)) {
-    const fs::path path = behind_any_shim(found, questions);
+    const fs::path path = workshop.answer(found, [&] { return behind_any_shim(found, questions).native(); });
     std::optional<std::string> said;
     try {
       said = try_out(path, language, questions, workshop);
@@ -106,7 +138,11 @@ Tool choose_tool(const std::string& name, const Language& language, Workshop& wo
 std::optional<Tool> tool_for(const Language& language, Workshop& workshop) {
   const std::string name = main_command(language);
   if (name.empty()) return std::nullopt;
-  return workshop.tool(language.name + " " + name, [&] { return choose_tool(name, language, workshop); });
+  const std::string key = language.name + " " + name;
+  const Tool first = workshop.tool(key, [&] { return choose_tool(name, language, workshop); });
+  if (language.imported.empty()) return first;
+  return workshop.tool(digest_of(key, language.imported, language.least_version),
+                       [&] { return best_stocked(first, name, language, workshop); });
 }
 
 std::optional<Tool> tool_if_any(const Language& language, Workshop& workshop) {
@@ -138,6 +174,7 @@ std::string identity_of_tools(const Language& language, Workshop& workshop) {
   Digest digest;
   const auto tool = tool_if_any(language, workshop);
   digest.add(tool, workshop.libraries().identity);
+  if (tool && !language.imported.empty()) digest.add(modules_of(tool->path, language, workshop));
   for (const Strings& command : {Strings{language.compiler}, language.build, language.run}) {
     if (tool && !command.empty() && find_tool(command.front()))
       digest.add(tool_identity(program_for(language, command, workshop).executable));

@@ -26,6 +26,9 @@ struct ToolQuestions {
   std::string companion;
   // Whether it can do its job in the sandbox.
   bool (*works)(const Program& tool, const Language& language, Workshop& workshop) = nullptr;
+  // Arguments after which it takes the names of modules, and writes a line for each that it has to the file
+  // `modules`. The line changes when the module does.
+  Strings for_modules;
 };
 
 // The first on the user's PATH that can run in the sandbox. It is an error if there is none. Nothing for a

@@ -2,6 +2,7 @@
 
 #include "os/files.hpp"
 #include "source/file_kinds.hpp"
+#include "source/python_libraries.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -85,11 +86,17 @@ void read_any_ending(Transcript& run, const Build& build) {
   }
 }
 
+void read_any_wants(Transcript& run, const Build& build) {
+  for (const Toolchain& other : toolchains()) {
+    if (other.read_wants != nullptr) other.read_wants(run, build);
+  }
+}
+
 }  // namespace
 
 LaidOut lay_out(const std::string& unit, const Submission& submission, const BuildOptions& options) {
   const Strings& extensions = submission.language.extensions;
-  std::string name = without_txt(unit);
+  std::string name = is_notebook(unit) ? script_to_run(unit) : without_txt(unit);
   if (!has(extensions, name.substr(without_extension(name).size())))
     name = without_extension(name) + extensions.front();
   const SourceFile& file = submission.files.at(unit);
@@ -133,6 +140,7 @@ Toolchain command_toolchain() {
                       Workshop& workshop) { return build_by_commands(submission, options, workshop); },
           .equip = equip_for_any_runtime,
           .read_ending = read_any_ending,
+          .read_wants = read_any_wants,
           .read_trace = read_shim_trace};
 }
 

@@ -97,6 +97,16 @@ struct Build {
   Milliseconds warm_up = 0;
   std::string runners_report;
 
+  // What each run is given for the sake of the libraries that the program loads, on top of the suite's
+  // limits.
+  struct Extras {
+    Milliseconds time = 0;
+    std::size_t memory = 0;
+    Strings environment;
+    std::shared_ptr<const fs::path> folder;
+  };
+  Extras extras;
+
   // What it was made from.
   std::shared_ptr<const Submission> source;
   BuildOptions options;
@@ -115,6 +125,8 @@ struct Toolchain {
   void (*equip)(Program&, const std::string& command, Workshop&) = nullptr;
   // Reads from a run that failed what the runtime said of its end: an uncaught exception, or want of memory.
   void (*read_ending)(Transcript&, const Build&) = nullptr;
+  // Reads from any run whether it wanted a window or a library that is not here.
+  void (*read_wants)(Transcript&, const Build&) = nullptr;
 
   // Its `build` can make a driver for snippets.
   bool has_driver = false;

@@ -84,6 +84,12 @@ Tool Workshop::tool(const std::string& key, const std::function<Tool()>& choose)
   return tools_.at(key);
 }
 
+std::string Workshop::answer(const std::string& key, const std::function<std::string()>& ask) {
+  const std::scoped_lock lock(asking_);
+  if (!answers_.contains(key)) answers_.emplace(key, ask());
+  return answers_.at(key);
+}
+
 bool Workshop::claim(const std::string& key) {
   const std::scoped_lock lock(mutex_);
   return claimed_.insert(key).second;

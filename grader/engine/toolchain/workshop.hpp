@@ -57,6 +57,9 @@ class Workshop {
   // Likewise the choice of a tool.
   Tool tool(const std::string& key, const std::function<Tool()>& choose);
 
+  // And the answer to a question, which `choose` may ask.
+  std::string answer(const std::string& key, const std::function<std::string()>& ask);
+
   // True only the first time that it is asked of a key.
   bool claim(const std::string& key);
 
@@ -73,6 +76,8 @@ class Workshop {
   std::map<std::string, std::shared_ptr<const fs::path>> kept_;
   std::mutex choosing_;
   std::map<std::string, Tool> tools_;
+  std::mutex asking_;
+  std::map<std::string, std::string> answers_;
 };
 
 }  // namespace grader

@@ -220,6 +220,26 @@ void read_java_ending(Transcript& run, const Build& build) {
   run.uncaught = std::move(error);
 }
 
+// The error may be in Swing's own thread, which does not end the program.
+void read_java_wants(Transcript& run, const Build& build) {
+  static const RE2 no_screen(
+      R"(java\.awt\.(?:HeadlessException|AWTError)|No X11 DISPLAY|libawt_xawt|Fontconfig head is null)",
+      RE2::Latin1);
+  static const RE2 window(
+      R"(\bJOptionPane\s*\.\s*show|\b(?:new|extends)\s+(?:\w+\.)*J(?:Frame|Dialog|Window)\b)");
+  static const RE2 catch_all(R"(\bcatch\s*\([^)]*\b(?:(?:Runtime|Headless)?Exception|Throwable)\b)");
+  // Then nothing would show that it had tried.
+  const auto may_hide_it = [](const auto& file) {
+    return file.second.is_students() && RE2::PartialMatch(file.second.text, window) &&
+           RE2::PartialMatch(file.second.text, catch_all);
+  };
+  const bool runs_main = build.source && !build.options.target.has_snippets && !build.options.target.test_set;
+  run.unmet.window =
+      run.unmet.window || RE2::PartialMatch(run.errors, no_screen) ||
+      (run.uncaught && RE2::PartialMatch(run.uncaught->type + run.uncaught->message, no_screen)) ||
+      (runs_main && std::ranges::any_of(build.source->files, may_hide_it));
+}
+
 bool java_works(const Program& javac, const Language& /*language*/, Workshop& workshop) {
   Program trial = javac;
   append(trial.arguments, Strings{"-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xmx64m", "-version"});
@@ -254,6 +274,7 @@ Toolchain java_toolchain() {
           .build = build_java,
           .equip = equip_java,
           .read_ending = read_java_ending,
+          .read_wants = read_java_wants,
           .has_driver = true,
           .find_constants = find_java_constants,
           .gather = gather_java_facts,

@@ -138,7 +138,7 @@ def report_error(error: BaseException) -> None:
 
 def run() -> None:
     sys.path[:0] = sorted({os.path.dirname(path) for path in MODULES} - {FOLDER})
-    sys.meta_path.insert(len(sys.meta_path) - 1, Finder)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), Finder)
     if LOADS_ALL:
         write(".grader-loading", UNFINISHED)
     try:

@@ -1,6 +1,9 @@
+#include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "languages/python/libraries.hpp"
 #include "source/names.hpp"
+#include "source/notebook.hpp"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/diagnostics.hpp"
@@ -14,6 +17,10 @@ namespace {
 // Written by hook/sitecustomize.py.
 constexpr const char* python_report = ".grader-uncaught";
 constexpr std::string_view usual_check = "python3 -I -S -m py_compile {sources}";
+constexpr const char* list_modules = R"(import importlib.util, os, sys
+with open("modules", "w") as file:
+    for spec in filter(None, map(importlib.util.find_spec, [each for each in sys.argv[1:] if each != "__main__"])):
+        print(spec.name, spec.has_location and os.stat(spec.origin).st_mtime, file=file))";
 
 // A file that names its own encoding is read by Python in that one.
 LaidOut lay_out_python(const std::string& unit, const Submission& submission, const BuildOptions& options) {
@@ -76,7 +83,9 @@ void add_shortcuts(Program& program, const Submission& submission) {
     static const RE2 sign(R"(/proc|psutil|ctypes|numpy|cffi|sys\.modules|__file__|\bgc\b)", RE2::Latin1);
     return !file.first.starts_with(driver_prefix) && RE2::PartialMatch(file.second.text, sign);
   };
-  if (program.arguments.size() != 2 || std::ranges::any_of(submission.files, looks_outside)) return;
+  if (program.arguments.size() != 2 || !submission.language.imported.empty() ||
+      std::ranges::any_of(submission.files, looks_outside))
+    return;
   program.serving.way = Serving::Way::forks;
   program.is_self_contained = true;
   program.environment.emplace_back("GRADER_FORKS=1");
@@ -103,6 +112,8 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
   Build build = check_syntax(
       options.target.has_snippets ? with_python_driver(submission, options) : submission, options, workshop);
   build.built.can.clock = true;
+  if (build.built.ok) provide_for_libraries(build, submission, workshop);
+  build.built.log = traceback_by_cell(std::move(build.built.log), submission);
   // Only some versions warn of these, and a mark must not depend on that.
   static const RE2 newer_warning(
       "invalid (octal )?escape sequence|in a 'finally' block|invalid \\w+ literal");
@@ -128,6 +139,14 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
   for (const auto& [name, own] : build.own_names) {
     if (base_name(name) == file) build.built.diagnostics.front().place = Place{own, line};
   }
+  if (Diagnostic& error = build.built.diagnostics.front();
+      error.place && submission.cell_of(*error.place).cell > 0) {
+    const SourceFile& notebook = submission.files.at(error.place->file);
+    error.text = message_by_cell(error.text, notebook);
+    build.built.log =
+        replace_all(message_by_cell(build.built.log, notebook), fmt::format("({}, line {})", file, line),
+                    "(" + place_words(error.place->file, line, in_cell(notebook.cells, line)) + ")");
+  }
   return build;
 }
 
@@ -143,7 +162,7 @@ void equip_python(Program& program, const std::string& command, Workshop& worksh
   add_to_path(program.environment, "PYTHONPATH", hook);
   program.dialogue_environment.emplace_back("PYTHONUNBUFFERED=1");
   program.readable.push_back(hook);
-  program.reports.emplace_back(python_report);
+  append(program.reports, Strings{python_report, python_wants_report});
   // It shows its prompts on a pipe.
   if (command.starts_with("python") || command == "pypy3") program.needs_terminal = false;
 }
@@ -192,6 +211,7 @@ Toolchain python_toolchain() {
           .build = build_python,
           .equip = equip_python,
           .read_ending = read_python_ending,
+          .read_wants = read_python_wants,
           .has_driver = true,
           .player_library = "python/grader_player.py",
           .find_constants = find_python_constants,
@@ -206,7 +226,8 @@ Toolchain python_toolchain() {
                         .oldest = "3.8",
                         .for_whereabouts = {"-I", "-c", "import sys; print('at', sys.executable)"},
                         .whereabouts = "(?m)^at (/.*)$",
-                        .works = python_works},
+                        .works = python_works,
+                        .for_modules = {"-c", list_modules}},
           .library_paths = {{"PYTHONPATH", {".whl", ".zip"}}}};
 }
 

@@ -30,7 +30,7 @@ std::vector<Check> checks_of(const Result& result) {
                 : *rule.passed ? passed
                                : failed,
                 "broken-rule", rule.message};
-    if (rule.has_a_place()) check.source = SourceLine{rule.file, rule.line, ""};
+    if (rule.has_a_place()) check.source = SourceLine{rule.file, rule.line, "", rule.cell};
     if (rule.is_broken()) check.details = finding_of(rule) + "\n";
     checks.push_back(std::move(check));
   }

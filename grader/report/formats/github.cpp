@@ -22,7 +22,8 @@ std::string annotation(const std::string& title, const std::string& message, con
     const std::string here = joined_path(around.folder, "");
     place = fmt::format("file={},line={},",
                         property(source->file.substr(source->file.starts_with(here) ? here.size() : 0)),
-                        source->line);
+                        // An annotation counts the lines of a notebook's JSON. The message has the cell.
+                        source->cell.cell > 0 ? 1 : source->line);
   }
   return fmt::format("::error {}title={}::{}\n", place, property(title), escape(shorten(message, 3000)));
 }

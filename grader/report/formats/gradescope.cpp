@@ -49,8 +49,9 @@ void add_rule_tests(Json& tests, const Result& result, const Result& shown) {
     const RuleResult& rule = shown.rules[i];
     const RuleResult& in_the_end = result.rules.at(i);
     if (rule.passed)
-      tests.push_back(test_json("rule " + rule.name, -rule.deduction, 0, !rule.is_broken(), at_once,
-                                rule.is_broken() ? fmt::format("Line {}: {}", rule.line, rule.message) : ""));
+      tests.push_back(test_json(
+          "rule " + rule.name, -rule.deduction, 0, !rule.is_broken(), at_once,
+          rule.is_broken() ? capitalised(line_words(rule.line, rule.cell)) + ": " + rule.message : ""));
     if (in_the_end.is_broken() != rule.is_broken())
       tests.push_back(test_json(fmt::format("rule {}, with the hidden cases", rule.name),
                                 rule.deduction - in_the_end.deduction, 0, !in_the_end.is_broken(), later,

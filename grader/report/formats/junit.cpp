@@ -27,7 +27,7 @@ std::string junit_report(const Result& result, const Surroundings& /*around*/) {
     node.append_attribute("name") = visible(check.name).c_str();
     if (check.source) {
       node.append_attribute("file") = visible(check.source->file).c_str();
-      node.append_attribute("line") = check.source->line;
+      if (check.source->cell.cell == 0) node.append_attribute("line") = check.source->line;
     }
     if (check.state == Check::State::passed) continue;
     auto outcome = node.append_child(check.state == Check::State::failed ? "failure" : "skipped");

@@ -118,7 +118,7 @@ class Page {
       if (std::exchange(first, false)) line("");
       const std::string cost = rule.deduction > 0 ? fmt::format(" (-{})", number_text(rule.deduction)) : "";
       const std::string place =
-          rule.has_a_place() ? fmt::format("{}:{}: ", visible(rule.file), rule.line) : "";
+          rule.has_a_place() ? place_words(visible(rule.file), rule.line, rule.cell) + ": " : "";
       line(fmt::format("{} {}{}", paint(Ink::yellow, fmt::format("Rule {}{}:", rule.name, cost)), place,
                        visible(shorten(rule.message, 200))));
     }
@@ -204,7 +204,7 @@ class Page {
   }
 
   void source(std::string_view role, const SourceLine& where) {
-    line(fmt::format("  {} {}:{}:  {}", role, visible(where.file), where.line,
+    line(fmt::format("  {} {}:  {}", role, visible(where.where()),
                      paint(Ink::bold, visible(replace_all(where.text, "\t", " ")))));
   }
 

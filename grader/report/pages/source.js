@@ -46,6 +46,15 @@ function colouredLines(text, commentStart) {
   return lines;
 }
 
+// A notebook's lines go by their cells.
+/** @param {SourceFile} file @param {number} line */
+export function lineNames(file, line) {
+  const start = file.cells?.filter((each) => each.line <= line).pop();
+  if (!start) return { number: `${line}`, place: `${file.name}:${line}` };
+  const within = line - start.line + 1;
+  return { number: `${start.cell}:${within}`, place: `${file.name}, cell ${start.cell}, line ${within}` };
+}
+
 /** @param {Source} details @param {(file: SourceFile, line: number) => boolean} isMarked */
 export function listings(details, isMarked) {
   return details.files.map((file) =>
@@ -61,8 +70,8 @@ export function listings(details, isMarked) {
             "span",
             {
               className: isMarked(file, index + 1) ? "line here" : "line",
-              "data-line": index + 1,
-              "data-place": `${file.name}:${index + 1}`,
+              "data-line": lineNames(file, index + 1).number,
+              "data-place": lineNames(file, index + 1).place,
             },
             nodes,
           ),

@@ -7,7 +7,7 @@ import { showDecisionsOf } from "./decisions.js";
 import { listedStudents } from "./grid.js";
 import { beginTyping, dropKeys, showMarking } from "./marking.js";
 import { request } from "./server.js";
-import { listings } from "./source.js";
+import { lineNames, listings } from "./source.js";
 /** @import { Details, Student } from "./types" */
 
 /** @type {Record<string, unknown>} What the dialog holds. */
@@ -37,7 +37,7 @@ function showProgram(student, details) {
   fill(
     "student-source",
     details.files.length
-      ? listings(details, (file, line) => details.blamed.includes(`${file.name}:${line}`))
+      ? listings(details, (file, line) => details.blamed.includes(lineNames(file, line).place))
       : quiet("There is no source."),
   );
 }

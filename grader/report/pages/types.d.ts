@@ -46,7 +46,7 @@ export type Decision = Record<"student" | "item" | "value" | "comment" | "by", s
 export type Side = { lines: number[] } & ({ student: number } | { older: string; source: Source });
 export type Pair = { score: number; isOrdinary: boolean; cluster: number | null; evidence: string[]; sides: Side[] };
 
-export type SourceFile = { name: string; first: number; text: string };
+export type SourceFile = { name: string; first: number; text: string; cells?: { cell: number; line: number }[] };
 export type Source = { files: SourceFile[]; comment: string };
 // Each number is a place in `texts`. The marked row has three: before, at and after the difference.
 export type Dialogue = (number | number[])[];

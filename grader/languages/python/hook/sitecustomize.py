@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 REPORT = os.path.join(os.environ.get("HOME", "."), ".grader-uncaught")
 # The shim answers to this, in shim/server.c.
 PROGRAM_BEGINS = 0x67726472
+STANDARD = ("random", "getpass", "multiprocessing.context")
+LIBRARIES = ("numpy", "numpy.random.bit_generator", "matplotlib", "matplotlib.pyplot", "tkinter", "pygame")
 
 
 def report(kind: "type[BaseException]", error: BaseException, trace: "TracebackType | None") -> None:
@@ -42,20 +44,30 @@ def adapt(module: "Any") -> None:
     elif module.__name__ == "multiprocessing.context":
         # From 3.14 the default is a server, which needs a socket.
         module._default_context._default_context = module.ForkContext()
-    else:
+    elif module.__name__ == "random":
         import grader_hook_random
 
         grader_hook_random.steer(module)
+    else:
+        import grader_hook_libraries
+
+        grader_hook_libraries.adapt(module)
 
 
 class Adapter:
     @staticmethod
     def find_spec(name: str, path: "Any" = None, target: "Any" = None) -> "Any":
-        if name not in ("random", "getpass", "multiprocessing.context"):
+        if name not in STANDARD + LIBRARIES:
             return None
-        specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not Adapter)  # type: ignore[comparison-overlap]
+        specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder not in (Adapter, LastResort))  # type: ignore[comparison-overlap]
         spec: "Any" = next((each for each in specs if each), None)
-        if spec is None or spec.origin != os.path.join(os.path.dirname(os.__file__), *name.split(".")) + ".py":
+        if spec is None or not hasattr(spec.loader, "exec_module"):
+            return spec
+        if name in LIBRARIES:
+            import grader_hook_libraries
+
+            grader_hook_libraries.prepare(name)
+        elif spec.origin != os.path.join(os.path.dirname(os.__file__), *name.split(".")) + ".py":
             return spec
         run = spec.loader.exec_module
 
@@ -67,6 +79,23 @@ class Adapter:
         return spec
 
 
+class LastResort:
+    """It is asked only for a module that nothing else has found, which the program may well hide by catching the error."""
+
+    @staticmethod
+    def find_spec(name: str, path: "Any" = None, target: "Any" = None) -> None:
+        frame = sys._getframe(1)
+        while frame.f_back and ("importlib" in frame.f_code.co_filename or frame.f_code.co_name == "import_leniently"):
+            frame = frame.f_back
+        importer = frame.f_code.co_filename
+        # Libraries try for many modules that they can do without.
+        is_a_librarys = importer.startswith((os.path.dirname(os.__file__), "<frozen")) or "-packages" + os.sep in importer
+        if path is None and not name.startswith("grader_hook") and (name == "_tkinter" or not is_a_librarys):
+            import grader_hook_libraries
+
+            grader_hook_libraries.note(name.lstrip("_"))
+
+
 if sys.version_info >= (3, 12):
     import grader_hook_sum
 
@@ -75,6 +104,11 @@ sys.excepthook = report
 # At a student's own terminal it has an answer.
 os.get_terminal_size = lambda fd=1, /: os.terminal_size((80, 24))
 sys.meta_path.insert(0, Adapter)
+sys.meta_path.append(LastResort)
+if os.environ.pop("GRADER_NOTEBOOK", None):
+    import grader_hook_notebook
+
+    grader_hook_notebook.install()
 if os.environ.pop("GRADER_FORKS", None):
     import grader_hook_forks
 
