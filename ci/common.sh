@@ -45,6 +45,24 @@ checkout_as_tar() {
   git -C "$project" ls-files -zco --exclude-standard | tar -C "$project" --null --ignore-failed-read -T - -c
 }
 
+# fetch_sources FOLDER PACKAGE...: unpacks this system's source package of each into FOLDER/PACKAGE.
+fetch_sources() {
+  local apt=$1/.apt name
+  shift
+  rm -rf "$apt"
+  mkdir -p "$apt"/{lists/partial,sources}
+  for name in /etc/apt/sources.list /etc/apt/sources.list.d/{debian,ubuntu}.sources; do
+    [ ! -f "$name" ] || sed -E 's/^(Types: )?deb( |$)/\1deb-src\2/' "$name" >"$apt/sources/${name##*/}"
+  done
+  local options=(-qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$apt/sources" -o "Dir::State::lists=$apt/lists"
+    -o "Dir::Cache=$apt" -o "APT::Sandbox::User=$(id -un)")
+  apt-get "${options[@]}" update
+  for name in "$@"; do
+    (cd "$apt" && apt-get "${options[@]}" source "$name" && mv "$name"-*/ "../$name") || return
+  done
+  rm -rf "$apt"
+}
+
 # conda_prefix FOLDER PACKAGE...
 conda_prefix() {
   [ -d "$1" ] || micromamba create -q -y --override-channels -c conda-forge -p "$@"

@@ -56,12 +56,13 @@ Course in_cpp(const std::string& framework, const std::string& head, const std::
   const auto test = [&](const std::string& name, const std::string& body) {
     return fmt::format(fmt::runtime(opening), name) + " {\n" + replace_all(body, "CHECK", check) + "\n}\n";
   };
+  const std::string ending = framework == "unity" ? ".c" : ".cpp";
   return {framework,
-          framework + "_test.cpp",
+          framework + "_test" + ending,
           head + "\nint twice(int); int half(int); int next_of(int);\nstatic int kept;\n" +
               test("a_twice", "kept = twice(3); CHECK(twice(3), 6);") +
               test("b_half", "CHECK(half(8642), 4321);") + test("c_next", "CHECK(next_of(kept) > 1, true);"),
-          "sums.cpp",
+          "sums" + ending,
           c_sums,
           "*(volatile int*)0 = 1;",
           "for (volatile int i = 0; i < 1;) {}",
@@ -75,11 +76,14 @@ class CourseTests : public Workspace, public testing::WithParamInterface<Course>
     const Course& course = GetParam();
     write("task/" + course.tests_file, course.tests);
     write("task/solution/" + course.file, with(""));
+    const char* unity = std::getenv("GRADER_UNITY");
+    if (course.framework == "unity" && (unity == nullptr || !fs::exists(unity))) GTEST_SKIP() << "ci/test fetches Unity";
+    must(course.framework == "unity" ? "mkdir task/kit && cp $GRADER_UNITY/unity* task/kit" : "mkdir task/kit");
     suite("");
   }
 
   void suite(const std::string& more) const {
-    write("task/suite.yaml", fmt::format("help: none\nlimits: {{time: 500ms}}\nsubmission: {}\nreference: "
+    write("task/suite.yaml", fmt::format("help: none\nlibraries: kit/\nlimits: {{time: 500ms}}\nsubmission: {}\nreference: "
                                          "solution/\ntests: {{{}: [{}]}}\n{}",
                                          GetParam().file, GetParam().framework, GetParam().tests_file, more));
   }
@@ -156,7 +160,8 @@ INSTANTIATE_TEST_SUITE_P(
                    ".hpp>\n#define SAME(a, b) CHECK((a) == b)",
                "TEST_CASE(\"{}, [so] it is\")", "SAME", "9 == 6"),
         in_cpp("doctest-cpp", "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>",
-               "TEST_CASE(\"{}, so\")", "CHECK_EQ", "9, 6")),
+               "TEST_CASE(\"{}, so\")", "CHECK_EQ", "9, 6"),
+        in_cpp("unity", "#include \"unity.h\"\n#define SAME(a, b) TEST_ASSERT_EQUAL(b, a)\n#define true 1", "void test_{}(void)", "SAME", "Expected 6 Was 9")),
     [](const testing::TestParamInfo<Course>& each) {
       return replace_all(each.param.framework, "-", "_") + std::to_string(each.index);
     });
