@@ -48,6 +48,7 @@ std::string conclusion_of(const Audit& found, bool has_holes) {
       has_holes ? "It has holes."
       : found.caught() == 0
           ? "Nothing shows that its cases can fail: see that they check what the reference does."
+      : found.dialogues == 0 && !found.survivors.empty() ? "Those that it misses may be holes."
           : "No hole was found.");
 }
 
@@ -73,11 +74,12 @@ std::string audit_text(const Audit& found) {
   }
   std::string text = conclusion_of(found, !holes.empty());
   if (!holes.empty()) text += "\nProven holes:\n" + holes;
-  if (!others.empty())
+  if (!others.empty() && found.dialogues == 0) text += "\nNot caught:\n" + others;
+  if (!others.empty() && found.dialogues > 0)
     text += fmt::format("\nPossibly equivalent, since none of {} tells them apart:\n{}",
                         plural(found.dialogues, "dialogue"), others);
   constexpr std::size_t few_dialogues = 50;
-  if (!others.empty() && found.dialogues < few_dialogues)
+  if (!others.empty() && found.dialogues > 0 && found.dialogues < few_dialogues)
     text += "That is a small search. Record more varied cases, or add `answers:`, and audit again.\n";
   if (!found.unreached)
     return text +

@@ -18,6 +18,8 @@ const std::map<std::string, Strings> values_of_keys{
     {"reference", {"m.c", "[m.c, n.c]"}},
     {"starter", {"n.c"}},
     {"provided", {"m.c"}},
+    {"libraries", {"m.c", "[m.c, n.c]"}},
+    {"exclude", {"'src/test/**'", "[a, b]"}},
     {"submission", {"a b.c", "[a.c, b.c]"}},
     {"functions", {"['f(int, int)', g]"}},
     {"private", {"true", "false"}},
@@ -120,7 +122,7 @@ RC_GTEST_PROP(SuiteWriter, AnySuiteReadsBackAsItWas, ()) {
 // By the keys' own words: a key that the reader takes is refused for its value, and never as unknown.
 TEST(SuiteWriter, TheSchemaHasJustTheKeysThatTheReaderTakes) {
   const auto top = nlohmann::json::parse(suite_schema())["properties"];
-  const auto of_a_case = top["cases"]["items"]["properties"];
+  const auto of_a_case = top["cases"]["items"]["anyOf"][0]["properties"];
   const auto takes = [](const std::string& text) {
     return !contains(complaint_of([&] { suite_from(text); }), "unknown key");
   };
@@ -130,7 +132,7 @@ TEST(SuiteWriter, TheSchemaHasJustTheKeysThatTheReaderTakes) {
   }
   for (const auto& keys : {top, of_a_case}) {
     for (const auto& entry : keys.items())
-      EXPECT_TRUE(values_of_keys.contains(entry.key()) || one_of(entry.key(), {"format", "cases", "groups"}))
+      EXPECT_TRUE(values_of_keys.contains(entry.key()) || one_of(entry.key(), {"format", "cases", "groups", "tests"}))
           << entry.key();
   }
 }

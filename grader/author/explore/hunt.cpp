@@ -141,7 +141,7 @@ Hunt hunt(Explorer& explorer, Subject& candidate, const std::vector<Case>& known
       if (index >= budget.tries || (index >= known.size() && index - known.size() >= explorer.end())) break;
       std::optional<Case> wanted;
       if (index < known.size()) {
-        if (!known[index].hidden) wanted = known[index];
+        if (!known[index].hidden && !known[index].test_set) wanted = known[index];
       } else if (auto explored = explorer.explore(index - known.size())) {
         wanted = std::move(explored->wanted);
       }
