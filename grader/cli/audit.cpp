@@ -49,7 +49,7 @@ std::string conclusion_of(const Audit& found, bool has_holes) {
       : found.caught() == 0
           ? "Nothing shows that its cases can fail: see that they check what the reference does."
       : found.dialogues == 0 && !found.survivors.empty() ? "Those that it misses may be holes."
-          : "No hole was found.");
+                                                         : "No hole was found.");
 }
 
 std::string audit_text(const Audit& found) {

@@ -77,15 +77,18 @@ class CourseTests : public Workspace, public testing::WithParamInterface<Course>
     write("task/" + course.tests_file, course.tests);
     write("task/solution/" + course.file, with(""));
     const char* unity = std::getenv("GRADER_UNITY");
-    if (course.framework == "unity" && (unity == nullptr || !fs::exists(unity))) GTEST_SKIP() << "ci/test fetches Unity";
-    must(course.framework == "unity" ? "mkdir task/kit && cp $GRADER_UNITY/unity* task/kit" : "mkdir task/kit");
+    if (course.framework == "unity" && (unity == nullptr || !fs::exists(unity)))
+      GTEST_SKIP() << "ci/test fetches Unity";
+    must(course.framework == "unity" ? "mkdir task/kit && cp $GRADER_UNITY/unity* task/kit"
+                                     : "mkdir task/kit");
     suite("");
   }
 
   void suite(const std::string& more) const {
-    write("task/suite.yaml", fmt::format("help: none\nlibraries: kit/\nlimits: {{time: 500ms}}\nsubmission: {}\nreference: "
-                                         "solution/\ntests: {{{}: [{}]}}\n{}",
-                                         GetParam().file, GetParam().framework, GetParam().tests_file, more));
+    write("task/suite.yaml",
+          fmt::format("help: none\nlibraries: kit/\nlimits: {{time: 500ms}}\nsubmission: {}\nreference: "
+                      "solution/\ntests: {{{}: [{}]}}\n{}",
+                      GetParam().file, GetParam().framework, GetParam().tests_file, more));
   }
   static std::string with(const std::string& statement) {
     return replace_all(GetParam().program, "@", statement);
@@ -161,7 +164,8 @@ INSTANTIATE_TEST_SUITE_P(
                "TEST_CASE(\"{}, [so] it is\")", "SAME", "9 == 6"),
         in_cpp("doctest-cpp", "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>",
                "TEST_CASE(\"{}, so\")", "CHECK_EQ", "9, 6"),
-        in_cpp("unity", "#include \"unity.h\"\n#define SAME(a, b) TEST_ASSERT_EQUAL(b, a)\n#define true 1", "void test_{}(void)", "SAME", "Expected 6 Was 9")),
+        in_cpp("unity", "#include \"unity.h\"\n#define SAME(a, b) TEST_ASSERT_EQUAL(b, a)\n#define true 1",
+               "void test_{}(void)", "SAME", "Expected 6 Was 9")),
     [](const testing::TestParamInfo<Course>& each) {
       return replace_all(each.param.framework, "-", "_") + std::to_string(each.index);
     });

@@ -132,7 +132,8 @@ TEST(SuiteWriter, TheSchemaHasJustTheKeysThatTheReaderTakes) {
   }
   for (const auto& keys : {top, of_a_case}) {
     for (const auto& entry : keys.items())
-      EXPECT_TRUE(values_of_keys.contains(entry.key()) || one_of(entry.key(), {"format", "cases", "groups", "tests"}))
+      EXPECT_TRUE(values_of_keys.contains(entry.key()) ||
+                  one_of(entry.key(), {"format", "cases", "groups", "tests"}))
           << entry.key();
   }
 }

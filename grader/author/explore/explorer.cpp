@@ -10,8 +10,8 @@
 #include "examine/probes.hpp"
 #include "judge/judge.hpp"
 #include "os/parallel.hpp"
-#include "text/error.hpp"
 #include "source/tokens.hpp"
+#include "text/error.hpp"
 
 namespace grader {
 namespace {
@@ -43,8 +43,10 @@ Explorer::Explorer(Examiner& examiner, std::uint64_t seed)
     : reference_(examiner.reference()),
       seed_(seed),
       sanitized_(reference_.variant(BuildOptions::Purpose::sanitize)) {
-  if (!examiner.suite().cases.empty() && std::ranges::all_of(examiner.suite().cases, [](const Case& each) { return each.test_set.has_value(); }))
-    fail("{}: no new case can be made from a course's own tests; add a `call` or a dialogue to start from", examiner.suite().files.front());
+  if (!examiner.suite().cases.empty() &&
+      std::ranges::all_of(examiner.suite().cases, [](const Case& each) { return each.test_set.has_value(); }))
+    fail("{}: no new case can be made from a course's own tests; add a `call` or a dialogue to start from",
+         examiner.suite().files.front());
   // A new case must not give away what a hidden one types.
   std::ranges::copy_if(examiner.suite().cases, std::back_inserter(models_),
                        [](const Case& each) { return !each.hidden && !each.is_bulk(); });

@@ -127,8 +127,9 @@ void guard_shared_files(const std::vector<Case>& cases, std::vector<Drift>& drif
 std::vector<Drift> find_drift(Examiner& examiner) {
   const std::vector<Case>& cases = examiner.suite().cases;
   std::vector<Transcript> dialogues(cases.size());
-  parallel_for(cases.size(), examiner.jobs(),
-               [&](std::size_t i) { if (!examiner.suite().marks_students_tests(cases[i])) dialogues[i] = examiner.play_reference(cases[i]); });
+  parallel_for(cases.size(), examiner.jobs(), [&](std::size_t i) {
+    if (!examiner.suite().marks_students_tests(cases[i])) dialogues[i] = examiner.play_reference(cases[i]);
+  });
   std::vector<Drift> drifts;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     Case wanted = cases[i];

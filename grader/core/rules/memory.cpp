@@ -54,7 +54,10 @@ Finding check_memory(const Rule& rule, const Code& code, Describe describe) {
     if (misuse->place && code.first_charged(std::vector(1, Usage{*misuse->place})))
       return broken(*misuse->place, fmt::format("{} (case {}).", describe(misuse->kind), wanted.name));
     if (!misuse->place && is_held && !misuse->detail.empty() && rule.within.empty())
-      return broken(code.top(), fmt::format("Memory that {} allocated has not been freed when the program ends (case {}).", misuse->detail, wanted.name));
+      return broken(
+          code.top(),
+          fmt::format("Memory that {} allocated has not been freed when the program ends (case {}).",
+                      misuse->detail, wanted.name));
     if (!misuse->place && !is_held && wanted.snippet && rule.within.empty())
       return broken(
           code.top(),

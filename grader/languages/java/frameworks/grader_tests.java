@@ -89,8 +89,8 @@ final class grader_tests {
     if (reportUnfit(scope, name))
       return;
     hasTimedOut = String.valueOf(error.getMessage()).contains("timed out after");
-    List<String> fields =
-        new ArrayList<>(Arrays.asList(scope + (error instanceof AssertionError || hasTimedOut ? "fail" : "raise"), name,
+    List<String> fields = new ArrayList<>(
+        Arrays.asList(scope + (error instanceof AssertionError || hasTimedOut ? "fail" : "raise"), name,
             error.getClass().getName(), error.getMessage()));
     for (Throwable each : error.getCause() == null ? List.of(error) : List.of(error.getCause(), error)) {
       for (StackTraceElement frame : each.getStackTrace()) {

@@ -50,7 +50,8 @@ public final class grader_tests_junit4 extends RunListener {
   @Override
   public void testAssumptionFailure(Failure failure) {
     Description test = failure.getDescription();
-    grader_tests.tell(test.getMethodName() == null ? "all-skip" : "skip", nameOf(test), "", failure.getMessage());
+    grader_tests.tell(
+        test.getMethodName() == null ? "all-skip" : "skip", nameOf(test), "", failure.getMessage());
   }
 
   @Override
