@@ -7,6 +7,7 @@
 #include "store/suite_files.hpp"
 #include "suite/scalars.hpp"
 #include "text/error.hpp"
+#include "text/regex.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -45,15 +46,7 @@ class Drafter {
   }
 
   void write() {
-    // With nothing that is called a solution, the program that is there may be one, or the starter.
-    const bool is_unsure = found_.solution.empty();
-    if (is_unsure) found_.solution = std::exchange(found_.starter, {});
-    std::optional<Trial> trial = is_unsure ? attempt() : run();
-    if (is_unsure && (!trial || !trial->failed.empty()) && !(trial && trial->met_a_limit)) {
-      found_.starter = std::exchange(found_.solution, {});
-      trial = run();
-    }
-    Trial best = with_more_tests(trial.value_or(Trial{}));
+    Trial best = with_more_tests(found_.solution.empty() ? run_unnamed() : run());
     if (best.met_a_limit) {
       has_wide_limits_ = true;
       best = run();
@@ -133,6 +126,24 @@ class Drafter {
     }
   }
 
+  // With nothing that is called a solution, the program that is there may be one, or the starter.
+  Trial run_unnamed() {
+    found_.solution = std::exchange(found_.starter, {});
+    const std::optional<Trial> trial = attempt();
+    if (trial && (trial->failed.empty() || trial->met_a_limit)) return *trial;
+    found_.starter = std::exchange(found_.solution, {});
+    if (!trial || 2 * trial->failed.size() >= trial->tests) return run();
+    // Students are given the starter, so one that is nearly a solution is taken for neither.
+    unclear_ = std::exchange(found_.starter, {});
+    if (const auto without_it = attempt(); without_it && without_it->tests == trial->tests)
+      return *without_it;
+    fail(
+        "{}: {} passes {} of the {} tests, and fails {}; put it in a folder called solution or starter, to "
+        "say which it is",
+        call_.operands[0], join(unclear_, " "), trial->tests - trial->failed.size(), trial->tests,
+        visible(trial->failed.front()));
+  }
+
   // A macro may switch on more tests, or benchmarks that do not build.
   Trial with_more_tests(Trial best) {
     const auto is_better = [&] {
@@ -180,6 +191,10 @@ class Drafter {
     line("Provided:", found_.provided);
     line("Libraries:", found_.libraries);
     line("Left, as failing:", left_out_);
+    if (!unclear_.empty())
+      line("Left, as unclear:",
+           {join(unclear_, ", ") +
+            ", which passes most tests but not all; add it as `reference:` or `starter:`"});
     line("Left, as unused:", found_.left);
     call_.out << fmt::format("Next, check a program: grader check {} PROGRAM\n", shell_word(out_.native()));
   }
@@ -191,13 +206,24 @@ class Drafter {
   bool has_wide_limits_ = false;
   Strings defines_;
   Strings left_out_;
+  Strings unclear_;
 };
 
 }  // namespace
 
 bool init_from_tests(const Invocation& call) {
-  Survey survey = survey_of(files_of_assignment(call.operands[0]), bundled_languages());
+  const FileSet files = files_of_assignment(call.operands[0]);
+  Survey survey = survey_of(files, bundled_languages());
   if (survey.framework.empty()) return false;
+  const auto can_fail = [&](const std::string& name) {
+    return RE2::PartialMatch(files.at(name), RE2(R"((?i)assert|\braise|\.(?:fail|warns)\b)", RE2::Latin1));
+  };
+  if (survey.framework == "pytest" && survey.libraries.empty() &&
+      std::ranges::none_of(survey.tests, can_fail) && std::ranges::none_of(survey.provided, can_fail))
+    fail(
+        "{}: {} asserts nothing, so pytest would pass a wrong program; put an `assert` where it prints a "
+        "failure",
+        call.operands[0], survey.tests.front());
   const fs::path out = call.text("out", call.operands[0]);
   if (holds_a_suite(out)) fail("{} already holds a suite; choose another --out", out.string());
   Drafter(call, std::move(survey), out).write();

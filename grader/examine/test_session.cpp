@@ -91,7 +91,8 @@ Transcript TestSession::outcome_of(const TestEvent& event) const {
   } else if (event.kind().ends_with("skip")) {
     outcome = failed_with("It was skipped" + (message.empty() ? "" : ": " + message));
   } else if (event.kind().ends_with("fail")) {
-    outcome.failed_check = {message, place};
+    // An example's place is in the instructor's file, which has the name of the student's.
+    outcome.failed_check = {message, set_.framework == "doctest" ? std::nullopt : place};
   } else if (type == "SystemExit") {
     outcome.cut_short = true;
   } else {

@@ -364,5 +364,49 @@ TEST_F(OwnTests, InitFindsTheTestsTheSolutionAndTheStarter) {
   EXPECT_EQ(check("task lab/.teacher/bank_solution.py")["score"], 2);
 }
 
+TEST_F(OwnTests, ACoursesOwnRunnerIsALibraryAndItsTestsMayReadWhatWasPrinted) {
+  write("lab/src/greet.py", "print('hello')\n");
+  write("lab/kit/__init__.py", "import sys, unittest\ndef printed(): return sys.stdout.getvalue()\n");
+  write("lab/test/__init__.py", "");
+  write("lab/test/test_greet.py",
+        "import importlib, unittest, kit\nclass T(unittest.TestCase):\n  def test_a(self):\n"
+        "    importlib.import_module('src.greet')\n    self.assertEqual(kit.printed(), 'hello\\n')\n");
+  must("cp -r lab right && cp -r lab wrong && echo 'print(1)' > wrong/src/greet.py");
+  EXPECT_THAT(shell("grader init lab --out task").out,
+              HasSubstr("Students hand in: src/greet.py\n  Libraries:        kit/\n"));
+  EXPECT_EQ(check("task right")["score"], 1);
+  EXPECT_EQ(check("task wrong")["score"], 0);
+  const Finished ran = shell("grader check task lab");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.errors, HasSubstr("lab/src/greet.py: this is the suite's reference"));
+}
+
+TEST_F(OwnTests, InitDoesNotHandOutANearSolutionAsTheStarter) {
+  write("lab/bank.py", "def fee(n): return n // 10\n");
+  write("lab/test_bank.py",
+        "from bank import fee\ndef test_a(): assert fee(50) == 5\ndef test_b(): assert fee(60) == 6\n"
+        "def test_c(): assert fee(-5) == 0\n");
+  EXPECT_THAT(shell("grader init lab --out task").out, HasSubstr("Left, as unclear: bank.py"));
+  EXPECT_THAT(read("task/suite.yaml"), Not(HasSubstr("starter")));
+  EXPECT_EQ(check("task lab")["score"], 2);
+}
+
+TEST_F(OwnTests, InitRefusesTestsThatOnlyPrint) {
+  write("lab/bank.py", "def fee(n): return n // 10\n");
+  write("lab/test_bank.py", "from bank import fee\ndef test_a():\n  if fee(50) != 5: print('FAILURE')\n");
+  EXPECT_THAT(shell("grader init lab").errors, HasSubstr("test_bank.py asserts nothing"));
+}
+
+TEST_F(OwnTests, InitTellsAFileOfExamplesFromItsHelpers) {
+  write("lab/lab.py",
+        "from tree import leaf\ndef one():\n  \"\"\"\n  >>> one()\n  [1]\n  \"\"\"\n  return leaf(1)\n");
+  write("lab/tree.py", "def leaf(n):\n  \"\"\"\n  >>> leaf(2)\n  [2]\n  \"\"\"\n  return [n]\n");
+  write("lab/tests/quiz.py", "test = '>>> 1 + 1'\n");
+  EXPECT_THAT(shell("grader init lab --out task").out,
+              HasSubstr("Students hand in: lab.py\n  Provided:         tree.py\n"));
+  write("work/lab.py", "def one():\n  return 1\n\n\n\n");
+  EXPECT_THAT(shell("grader check task work").out, Not(HasSubstr("Crashed")));
+}
+
 }  // namespace
 }  // namespace grader::test

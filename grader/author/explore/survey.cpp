@@ -30,6 +30,7 @@ class Surveyor {
     take_solution();
     take_tests();
     if (found_.framework.empty()) return found_;
+    take_tests_packages();
     take_starter();
     if (found_.framework == "doctest")
       found_.tests = with_examples(found_.starter.empty() ? found_.solution : found_.starter);
@@ -65,9 +66,35 @@ class Surveyor {
         names, [&](const std::string& name) { return RE2::PartialMatch(files_.at(name), whole); });
   }
 
+  // Helpers have examples too. They are deeper in the folder, or another file with examples imports them.
   [[nodiscard]] Strings with_examples(Strings names) const {
     std::erase_if(names, [&](const std::string& name) { return !contains(files_.at(name), ">>> "); });
-    return names;
+    const auto depth = [](const std::string& name) { return std::ranges::count(name, '/'); };
+    Strings own;
+    for (const std::string& name : names) {
+      const RE2 imports("(?:from|import) " + RE2::QuoteMeta(without_extension(base_name(name))) + "\\b",
+                        RE2::Latin1);
+      const auto is_above_it = [&](const std::string& other) {
+        return other != name && (depth(other) < depth(name) || RE2::PartialMatch(files_.at(other), imports));
+      };
+      const bool is_solved = std::ranges::count(found_.solution, base_name(name), base_name) > 0;
+      if (is_solved || std::ranges::none_of(names, is_above_it)) own.push_back(name);
+    }
+    return own;
+  }
+
+  // A package that uses the framework, and has no tests, is the course's own machinery.
+  void take_tests_packages() {
+    static const RE2 uses(R"((?m)^(?:import|from) [^\n]*\b(?:unittest|pytest)\b)", RE2::Latin1);
+    for (const auto& [name, text] : files_) {
+      const std::string package = name.substr(0, name.find('/') + 1);
+      const auto is_in_it = [&](const std::string& each) { return each.starts_with(package); };
+      if (has(open_, name) && files_.contains(package + "__init__.py") && !is_out_of_sight(name) &&
+          std::ranges::none_of(found_.tests, is_in_it) && RE2::PartialMatch(text, uses)) {
+        take(is_in_it);
+        found_.libraries.push_back(package);
+      }
+    }
   }
 
   void take_libraries() {

@@ -82,10 +82,17 @@ bool is_litter(std::string_view path) {
 }
 
 const std::string* provided_as(const Suite& suite, const std::string& name) {
+  const std::string* found = nullptr;
+  std::size_t longest = 0;
   for (const auto& [provided, bytes] : suite.provided_files) {
-    if (lower(base_name(provided)) == lower(base_name(name))) return &bytes;
+    if (lower(base_name(provided)) != lower(base_name(name))) continue;
+    const std::size_t shared = lower("/" + name).ends_with(lower("/" + provided)) ? provided.size() : 0;
+    // Every package has a file of this name.
+    if (base_name(name) == "__init__.py" && (shared == 0 || contains(name, "/") != contains(provided, "/")))
+      continue;
+    if (found == nullptr || shared > longest) std::tie(found, longest) = std::pair(&bytes, shared);
   }
-  return nullptr;
+  return found;
 }
 
 }  // namespace grader

@@ -97,6 +97,13 @@ void add_neighbours(const Suite& suite, const Language& language, const fs::path
 Submission read_sources(const Suite& suite, const std::vector<fs::path>& paths) {
   const bool is_folder = fs::is_directory(paths.front());
   const fs::path folder = is_folder ? paths.front() : common_folder(paths);
+  for (const std::string& asked : is_folder && !is_secret(suite, folder) ? suite.submission : Strings{}) {
+    if (is_secret(suite, folder / asked))
+      throw NoSource(
+          fmt::format("{}: this is the suite's reference, and not a student's work; to check it all the "
+                      "same, name the file",
+                      (folder / asked).lexically_normal().string()));
+  }
   FileSet files = is_folder ? read_folder(suite, folder) : FileSet{};
   for (const fs::path& path : is_folder ? std::vector<fs::path>{} : paths) {
     const std::string name = fs::absolute(path).lexically_normal().lexically_relative(folder);

@@ -29,7 +29,9 @@ class Plugin:
 
     def pytest_runtest_makereport(self, item: Any, call: Any) -> None:
         is_as_marked = item.get_closest_marker("xfail") is not None
-        if call.excinfo is not None and not is_as_marked and not call.excinfo.errisinstance(pytest.skip.Exception):
+        if call.excinfo is not None and not is_as_marked and call.excinfo.errisinstance(pytest.FixtureLookupError):
+            grader.report(item.nodeid, LookupError(f"pytest has no fixture for the parameter {call.excinfo.value.argname}"), False)
+        elif call.excinfo is not None and not is_as_marked and not call.excinfo.errisinstance(pytest.skip.Exception):
             grader.report(item.nodeid, call.excinfo.value, call.excinfo.errisinstance((AssertionError, pytest.fail.Exception)))
 
     def pytest_runtest_logreport(self, report: Any) -> None:

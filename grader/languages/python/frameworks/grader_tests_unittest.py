@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import unittest
 from collections.abc import Iterator
 from typing import Any
@@ -23,8 +24,33 @@ def tests_in(suite: Any) -> Iterator[unittest.TestCase]:
         yield from tests_in(each) if isinstance(each, unittest.TestSuite) else [each]
 
 
+class Kept:
+    """A real stream that also has `getvalue`, for tests that are written for `unittest --buffer`."""
+
+    def __init__(self, stream: Any) -> None:
+        self.stream = stream
+        self.texts: list[str] = []
+
+    def write(self, text: str) -> Any:
+        size = self.stream.write(text)
+        self.texts.append(text)
+        return size
+
+    def getvalue(self) -> str:
+        return "".join(self.texts)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+
+KEPT: Any = Kept(sys.stdout), Kept(sys.stderr)
+sys.stdout, sys.stderr = KEPT
+
+
 class Result(unittest.TestResult):
     def startTest(self, test: unittest.TestCase) -> None:
+        for each in KEPT:
+            each.texts.clear()
         grader.start(test.id())
 
     def stopTest(self, test: unittest.TestCase) -> None:
