@@ -24,6 +24,7 @@ struct Examination {
   bool for_students = true;
   // Try tweaks to the source, which takes a second or two.
   bool tries_fixes = false;
+  bool records_steps = false;
   // Evidence from an earlier occasion, of which whatever would be the same is not gathered again. Only with
   // this, which may be empty, does the new evidence get the keys that allow that.
   const Evidence* earlier = nullptr;

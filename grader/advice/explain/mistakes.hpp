@@ -80,6 +80,8 @@ struct Mistake {
   std::vector<Suspect> suspects;
   // With the file's name as it is shown.
   std::optional<Fix> fix;
+  // The last before it, in the example. Their places are as the submission has them.
+  std::vector<Moment> steps;
 
   // The same for the same mistake, in any student and any run.
   [[nodiscard]] std::string id() const;

@@ -25,6 +25,8 @@ struct Ask {
     verify,
     // Built as usual, for a suite that has unset memory hold 0.
     with_junk,
+    // The lines that ran, and their variables, up to the lead's `wrong_at`.
+    steps,
   };
 
   Kind kind = Kind::trace;
@@ -91,6 +93,30 @@ struct Misuse {
   FIELDS(Misuse, kind, detail, place);
 };
 
+// A variable, and its value as the student's language writes it.
+struct Holding {
+  std::string name;
+  std::string value;
+  bool is_changed = false;
+
+  FIELDS(Holding, name, value, is_changed);
+};
+
+// A line of the student's ran.
+struct Moment {
+  Place place;
+  std::string function;
+  // Those in sight afterwards.
+  std::vector<Holding> variables;
+  // How much had been printed afterwards, and how many lines typed.
+  std::size_t printed = 0;
+  std::size_t typed = 0;
+  // How many steps are left out just before it.
+  std::size_t skipped = 0;
+
+  FIELDS(Moment, place, function, variables, printed, typed, skipped);
+};
+
 struct Probe {
   Ask ask;
   // Of all that it depends on.
@@ -108,7 +134,9 @@ struct Probe {
   Strings passed;
   bool is_a_fix = false;
 
-  FIELDS(Probe, ask, key, transcript, events, misuse, diagnostics, tried, steps, passed, is_a_fix);
+  std::vector<Moment> moments;
+
+  FIELDS(Probe, ask, key, transcript, events, misuse, diagnostics, tried, steps, passed, is_a_fix, moments);
 };
 
 }  // namespace grader
