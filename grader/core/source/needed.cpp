@@ -13,8 +13,9 @@ using WordSet = std::set<std::string, std::less<>>;
 
 void add_words_of(std::string_view text, WordSet& words) {
   const auto is_of_a_name = [](char c) { return is_alphanumeric(c) || c == '_' || c == '-' || !is_ascii(c); };
-  for (const auto* at = text.begin(); (at = std::find_if(at, text.end(), is_of_a_name)) != text.end();) {
-    const auto* end = std::find_if_not(at, text.end(), is_of_a_name);
+  const char* const last = text.data() + text.size();
+  for (const char* at = text.data(); (at = std::find_if(at, last, is_of_a_name)) != last;) {
+    const char* end = std::find_if_not(at, last, is_of_a_name);
     const std::string word = lower({std::exchange(at, end), end});
     words.insert(word);
     for (const std::string_view part : split(word, '-')) words.emplace(part);
