@@ -46,7 +46,8 @@ add_sources(report WITHOUT class_reports likeness mark_changes overview student 
 add_sources(engine/os ONLY files remove_tree)
 add_sources(engine/run ONLY environment recording)
 add_sources(engine/store ONLY cache saved source_files)
-add_sources(engine/toolchain WITHOUT choice ready_made requirements tools native/debug_info native/elf_file native/probes)
+add_sources(engine/toolchain WITHOUT choice ready_made requirements tools native/debug_info native/elf_file native/probes
+                                     native/watch_plan native/watch_types)
 add_sources(languages WITHOUT node/node java/java java/java_driver java/layout java/steering java/class_file java/isolation
                               java/junit python/frameworks runner/runner runner/reports c/c c/shortcuts c/structure c/kit c/native_tests
                               c/frameworks/googletest c/frameworks/catch2 c/frameworks/doctest_cpp c/frameworks/unity)

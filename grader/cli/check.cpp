@@ -136,8 +136,13 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
                                                                   .with_hidden = shows_all,
                                                                   .for_students = !shows_all,
                                                                   .tries_fixes = suite.help != Help::none,
+                                                                  .records_steps = call.has_option("steps"),
                                                                   .on_each_run = on_each_run});
-  return shows_all ? result_of(evidence, suite) : result_for_student(evidence, suite);
+  Result result = shows_all ? result_of(evidence, suite) : result_for_student(evidence, suite);
+  for (Mistake& each : result.mistakes) {
+    if (!call.has_option("steps")) each.steps.clear();
+  }
+  return result;
 } catch (const SecretError& error) {
   if (call.has_option("show-hidden")) throw;
   fail("{}. That is the suite's fault; its author can add --show-hidden to see why", error.outline);
@@ -158,6 +163,7 @@ int check_once(const Invocation& call) {
   const Result result = grade_candidate(call, format, *examiner);
 
   TextStyle style{.verbose = call.has_option("verbose"),
+                  .shows_steps = call.has_option("steps"),
                   .rerun = [&](const std::string& name) { return rerun_command(call, name); }};
   for (const FileReport& report : reports)
     write_atomically(report.path, render(report.format, result, style));
@@ -244,6 +250,7 @@ Command check_command() {
                {"report", "FORMAT=FILE", "also write a report to a file"},
                {"case", "GLOB", "run only the cases whose names match"},
                rubric_option,
+               {"steps", "", "show the last lines that ran before each mistake, and what they changed"},
                {"verbose,v", "", "show every case"},
                {"watch", "", "check again whenever a file is saved"},
                {"show-hidden", "", "show hidden cases, mixed builds and fixes in full, for instructors"}}),

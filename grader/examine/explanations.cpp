@@ -3,6 +3,7 @@
 #include "examine/examiner.hpp"
 #include "examine/probes.hpp"
 #include "examine/repairer.hpp"
+#include "explain/steps.hpp"
 #include "judge/judge.hpp"
 #include "report/public_view.hpp"
 #include "sketch/interface.hpp"
@@ -80,6 +81,8 @@ void Examiner::add_explanations(Evidence& evidence, Subject& subject, const Suit
     const bool is_a_repair = ask.kind == Ask::Kind::search || ask.kind == Ask::Kind::verify;
     if (!runs.contains(wanted.name) || (is_a_repair && !how.tries_fixes)) return nullptr;
     const Run& run = runs.at(wanted.name);
+    if (ask.kind == Ask::Kind::steps && !how.records_steps && !is_explained_by_steps(run.transcript))
+      return nullptr;
     const Repairer repairer(subject, ask.is_of_public_cases && view ? view->suite : suite, evidence,
                             how.jobs);
     const std::string key = run.key.empty() ? ""
@@ -91,10 +94,9 @@ void Examiner::add_explanations(Evidence& evidence, Subject& subject, const Suit
     Ask of_all_cases = ask;
     of_all_cases.is_of_public_cases = false;
     auto probe = known != nullptr && known->key == key ? *known
-                 : is_a_repair
-                     ? repairer.make(ask, known != nullptr ? known : evidence.find(of_all_cases))
-                     : (ask.is_alone ? runner_alone : runner)
-                           .make(ask.kind, as_it_was_played(wanted, run.transcript), run.transcript);
+                 : is_a_repair ? repairer.make(ask, known != nullptr ? known : evidence.find(of_all_cases))
+                               : (ask.is_alone ? runner_alone : runner)
+                                     .make(ask, as_it_was_played(wanted, run.transcript), run.transcript);
     if (!probe) return nullptr;
     probe->ask = ask;
     probe->key = key;

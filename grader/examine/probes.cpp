@@ -1,5 +1,6 @@
 #include "examine/probes.hpp"
 
+#include "examine/step_runs.hpp"
 #include "shim/settings.h"
 #include "text/error.hpp"
 
@@ -70,9 +71,10 @@ std::optional<Probe> ProbeRunner::make_of_reference(Ask::Kind kind, const Case& 
 }
 
 // No mark depends on a probe, so one that this machine has no room or tools for is left out.
-std::optional<Probe> ProbeRunner::make(Ask::Kind kind, const Case& wanted, const Transcript& first) {
+std::optional<Probe> ProbeRunner::make(const Ask& ask, const Case& wanted, const Transcript& first) {
   try {
-    return attempt(kind, wanted, first);
+    return ask.kind == Ask::Kind::steps ? record_steps(subject_, wanted, first, ask.lead.wrong_at)
+                                        : attempt(ask.kind, wanted, first);
   } catch (const Error&) {
     return std::nullopt;
   }

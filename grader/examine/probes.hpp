@@ -16,7 +16,7 @@ class ProbeRunner {
       : subject_(subject), reference_(std::move(reference)) {}
 
   // `first` is how the case went before. Nothing if this cannot be found out.
-  std::optional<Probe> make(Ask::Kind kind, const Case& wanted, const Transcript& first);
+  std::optional<Probe> make(const Ask& ask, const Case& wanted, const Transcript& first);
 
  private:
   std::optional<Probe> attempt(Ask::Kind kind, const Case& wanted, const Transcript& first);

@@ -1,6 +1,7 @@
 #include "examine/subject.hpp"
 
 #include "examine/loading.hpp"
+#include "examine/snapshots.hpp"
 #include "judge/judge.hpp"
 #include "judge/value_edits.hpp"
 #include "os/installation.hpp"
@@ -256,10 +257,14 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   for (const auto& [name, bytes] : build.laid_in) request.conditions.files[name] = bytes;
   if (has_driver) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
   if (loads_all) program.environment.push_back(fmt::format("{}=1", whole_loading_variable));
-  if (request.trace && build.toolchain->equip_to_trace != nullptr)
+  if (!request.watch.empty()) {
+    request.conditions.files.merge(build.toolchain->equip_for_steps(program, build, workshop_));
+  } else if (request.trace && build.toolchain->equip_to_trace != nullptr) {
     build.toolchain->equip_to_trace(program, build, workshop_);
+  }
   if (request.conditions.rand.is_supplied()) program.reports.emplace_back(SHIM_CHANCE_FILE);
   Transcript transcript = workshop_.launcher().run(program, request);
+  if (!request.watch.empty()) set_snapshots_aside(transcript);
   transcript.drew_by_chance = transcript.files.erase(SHIM_CHANCE_FILE) > 0;
   if (has_driver) read_driver_report(transcript, build);
   if (!transcript.exited_with(0) && build.toolchain->read_ending != nullptr)

@@ -32,6 +32,19 @@ Json suspects_json(const Mistake& mistake) {
   return list;
 }
 
+Json steps_json(const Mistake& mistake) {
+  Json list = Json::array();
+  for (const ShownStep& step : mistake.steps) {
+    Json values = Json::object();
+    for (const Holding& each : step.moment.variables) {
+      if (each.is_changed) values[valid_utf8(each.name)] = json_text(each.value);
+    }
+    list.emplace_back(source_json(&step.source))
+        .update({{"values", values}, {"follows_a_gap", step.moment.skipped > 0}});
+  }
+  return list;
+}
+
 Json fix_json(const std::optional<Fix>& fix) {
   if (!fix) return nullptr;
   return with_cell({{"file", json_text(fix->place.file)},
@@ -60,6 +73,7 @@ Json mistake_json(const Mistake& mistake, const Result& result) {
           {"suspects", suspects_json(mistake)},
           {"fix", fix_json(mistake.fix)},
           {"notes", json_texts(notes_of(mistake))},
+          {"steps", steps_json(mistake)},
           {"example", json_text(result.cases[mistake.example].wanted.name)},
           {"cases", json_texts(names)}};
 }

@@ -45,6 +45,28 @@ std::string word_remark(const Diagnostic& warning) {
                      word(hazard_in(warning).value_or(Hazard::unset_variable), warning));
 }
 
+std::string word_remark(const AtHand& at_hand) {
+  Strings facts;
+  for (const Holding& each : at_hand.variables) {
+    const bool is_text = each.value.starts_with('"') || each.value.starts_with('\'');
+    const std::size_t size = each.size.value_or(0);
+    facts.push_back(!at_hand.is_about_an_index || !each.size
+                        ? fmt::format("`{}` is {}", each.name, shorten(each.value, 60))
+                    : size == 0 ? fmt::format("`{}` is empty", each.name)
+                                : fmt::format("`{}` has {} (its last index is {})", each.name,
+                                              plural(size, is_text ? "character" : "item"), size - 1));
+  }
+  const std::string last = facts.back();
+  facts.pop_back();
+  return fmt::format("At that moment, {}{}{}.", join(facts, ", "), facts.empty() ? "" : " and ", last);
+}
+
+std::string word_remark(const RanOffItsEnd& end) {
+  return fmt::format(
+      "`{}` reached its end without a `return`, so it gave None. The last line that it ran is {}.",
+      end.function, end.last.where());
+}
+
 std::string word_remark(Advice advice) {
   switch (advice) {
     case Advice::unflushed_prompt:

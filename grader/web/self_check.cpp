@@ -93,7 +93,8 @@ Json SelfCheck::check(std::optional<std::size_t> stuck_run,
   std::size_t done = 0;
   Result result = result_for_student(
       examiner_->examine(subject(), suite,
-                         {.on_each_run = [&](const auto&...) { on_progress(++done, suite.cases.size()); }}),
+                         {.records_steps = true,
+                          .on_each_run = [&](const auto&...) { on_progress(++done, suite.cases.size()); }}),
       suite);
   const Json report = result_json(result);
   for (const std::string& name : unchecked)

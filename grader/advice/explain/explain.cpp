@@ -6,6 +6,7 @@
 #include "explain/slip_faults.hpp"
 #include "explain/snippets.hpp"
 #include "explain/statements.hpp"
+#include "explain/steps.hpp"
 #include "explain/suspects.hpp"
 #include "explain/trace.hpp"
 #include "explain/undefined.hpp"
@@ -148,6 +149,7 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds&
     share_source(explanation.mistakes[i], inquiry);
   }
   join_by_source(explanation.mistakes, explanation.cases, counts_slips);
+  add_steps(explanation.mistakes, inquiry);
   name_suspects(explanation.mistakes, inquiry);
   explanation.late_answer = find_late_answer(inquiry);
   if (suite.unset_memory == UnsetMemory::zero) explanation.leans_on_zero = find_reliance_on_zero(inquiry);

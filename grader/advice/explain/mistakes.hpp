@@ -34,8 +34,28 @@ struct Pointer {
 
 enum class Advice { unflushed_prompt, greedy_scanf, leftover_enter, unset_memory, ran_out_of_input };
 
+// What the variables of the line that raised an exception held.
+struct AtHand {
+  std::vector<Holding> variables;
+  bool is_about_an_index = false;
+};
+
+// A function gave nothing back, since it came to its end.
+struct RanOffItsEnd {
+  std::string function;
+  SourceLine last;
+};
+
+// A line that ran, with what a reader needs beside it.
+struct ShownStep {
+  Moment moment;
+  SourceLine source;
+  // That line and its neighbours, with their indentation.
+  std::vector<SourceLine> around;
+};
+
 // Something more that bears on a mistake. A Diagnostic is a warning of the compiler's.
-using Remark = std::variant<Advice, Misuse, Diagnostic>;
+using Remark = std::variant<Advice, Misuse, Diagnostic, AtHand, RanOffItsEnd>;
 
 // A variable held the wrong number just before that was printed.
 struct LastSet {
@@ -80,8 +100,8 @@ struct Mistake {
   std::vector<Suspect> suspects;
   // With the file's name as it is shown.
   std::optional<Fix> fix;
-  // The last before it, in the example. Their places are as the submission has them.
-  std::vector<Moment> steps;
+  // The last before it, in the example.
+  std::vector<ShownStep> steps;
 
   // The same for the same mistake, in any student and any run.
   [[nodiscard]] std::string id() const;

@@ -98,8 +98,10 @@ struct Holding {
   std::string name;
   std::string value;
   bool is_changed = false;
+  // Of a list, an array or a text.
+  std::optional<std::size_t> size;
 
-  FIELDS(Holding, name, value, is_changed);
+  FIELDS(Holding, name, value, is_changed, size);
 };
 
 // A line of the student's ran.
@@ -113,8 +115,10 @@ struct Moment {
   std::size_t typed = 0;
   // How many steps are left out just before it.
   std::size_t skipped = 0;
+  // Its function, which has no more lines to run, gives nothing back.
+  bool runs_off_the_end = false;
 
-  FIELDS(Moment, place, function, variables, printed, typed, skipped);
+  FIELDS(Moment, place, function, variables, printed, typed, skipped, runs_off_the_end);
 };
 
 struct Probe {

@@ -30,9 +30,9 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
                    const std::string& key, bool tries_fixes) {
   if (!submission) return {key};
   try {
-    Evidence evidence =
-        examiner.examine(*examiner.subject({submission->main(), *submission}),
-                         {.with_hidden = true, .tries_fixes = tries_fixes, .earlier = &earlier});
+    Evidence evidence = examiner.examine(
+        *examiner.subject({submission->main(), *submission}),
+        {.with_hidden = true, .tries_fixes = tries_fixes, .records_steps = true, .earlier = &earlier});
     const bool was_stopped =
         std::ranges::any_of(evidence.builds, [](const Built& each) { return each.stopped.has_value(); });
     return {was_stopped ? "" : key, std::move(evidence)};

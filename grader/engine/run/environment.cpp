@@ -45,7 +45,9 @@ Strings environment_for(const Program& program, const RunRequest& request, const
   if (program.takes_whole_shim) set(SHIM_FILL, fmt::format("{:03}", request.uninitialised_byte));
   // The allocator's cache marks freed memory with a random key.
   if (program.takes_whole_shim) set("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
-  if (request.trace) set(program.takes_whole_shim ? SHIM_TRACE : SHIM_LINES, request.sample_after);
+  if (!request.watch.empty()) set(SHIM_WATCH, request.watch);
+  if (request.trace && request.watch.empty())
+    set(program.takes_whole_shim ? SHIM_TRACE : SHIM_LINES, request.sample_after);
 
   return environment;
 }

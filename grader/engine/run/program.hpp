@@ -87,7 +87,7 @@ struct RunRequest {
   bool trace = false;
   // For a traced run: when to see where the program is. CPU time, or real time if negative.
   Milliseconds sample_after = 0;
-  // For a traced run that records steps in place of events: which. See toolchain/snapshots.hpp.
+  // For a traced run that records steps in place of events: which. See examine/snapshots.hpp.
   std::string watch;
   // Which one a run with this output is in.
   std::function<Lap(std::string_view)> lap;

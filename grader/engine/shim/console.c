@@ -100,6 +100,8 @@ EXPORTED int __libc_start_main(main_function main, int argc, char** argv, void (
   if (getenv(SHIM_TRIALS) != NULL) run_trials();
   const char* trace = getenv(SHIM_TRACE);
   if (trace != NULL) trace_start(strtol(trace, NULL, 10));
+  char* watch = getenv(SHIM_WATCH);
+  if (watch != NULL && fill != NULL) watch_start(watch, fill_byte);
   return NEXT(__libc_start_main)(main, argc, argv, init, fini, loader_fini, stack_end);
 }
 

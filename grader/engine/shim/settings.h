@@ -14,7 +14,9 @@
 #define SHIM_DRAWS "GRADER_DRAWS"  // set by the shim: the first of those draws, for another runtime
 #define SHIM_DRAWS_HANDED_ON 256
 #define SHIM_LINES "GRADER_LINES"  // as SHIM_TRACE, for a runtime that traces itself
-#define SHIM_WATCH "GRADER_WATCH"  // which steps to record; see toolchain/snapshots.hpp
+#define SHIM_WATCH "GRADER_WATCH"  // which steps to record; see examine/snapshots.hpp
+#define SHIM_SNAPSHOT_START '\x1e'
+#define SHIM_SNAPSHOT_END '\x1f'
 
 // The program is run many times over. See examine/trials.hpp.
 #define SHIM_TRIALS "GRADER_TRIALS"

@@ -65,6 +65,9 @@ void hand_on_draws(void);
 // Returns once in a new process for each trial, and never in this one.
 void run_trials(void);
 
+bool watch_is_on(void);
+void watch_start(char* settings, unsigned char junk);
+
 bool trace_is_on(void);
 
 void trace_start(long sample_after_ms);

@@ -151,5 +151,5 @@ EXPORTED int setvbuf(FILE* restrict stream, char* restrict buffer, int mode, siz
 EXPORTED bool sync_with_stdio(bool synchronised) __asm__("_ZNSt8ios_base15sync_with_stdioEb");
 EXPORTED bool sync_with_stdio(bool synchronised) {
   bool (*const real)(bool) = (bool (*)(bool))dlsym(RTLD_NEXT, "_ZNSt8ios_base15sync_with_stdioEb");
-  return trace_is_on() || real == NULL || real(synchronised);
+  return trace_is_on() || watch_is_on() || real == NULL || real(synchronised);
 }

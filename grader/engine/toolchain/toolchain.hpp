@@ -141,7 +141,7 @@ struct Toolchain {
   CodeFacts (*gather)(const FactsWanted&, const Build&, Workshop&) = nullptr;
   // Makes a runtime that the shim cannot see into trace itself.
   void (*equip_to_trace)(Program&, const Build&, Workshop&) = nullptr;
-  // Makes a program record its steps, and gives the files that it needs for that. See snapshots.hpp.
+  // Makes a program record its steps, and gives the files that it needs for that. See examine/snapshots.hpp.
   FileSet (*equip_for_steps)(Program&, const Build&, Workshop&) = nullptr;
   std::vector<Event> (*read_trace)(std::string_view log, const Build&) = nullptr;
   std::optional<Misuse> (*read_misuse)(const std::string& errors, const Build&) = nullptr;

@@ -14,6 +14,7 @@
 #include "toolchain/driver.hpp"
 #include "toolchain/native/debug_info.hpp"
 #include "toolchain/native/probes.hpp"
+#include "toolchain/native/watch_plan.hpp"
 #include "toolchain/ready_made.hpp"
 #include "toolchain/salvage.hpp"
 #include "toolchain/strays.hpp"
@@ -169,6 +170,7 @@ Toolchain c_toolchain() {
       .read_ending = read_c_ending,
       .has_driver = true,
       .gather = gather_c_facts,
+      .equip_for_steps = plan_to_watch,
       .read_trace = read_shim_trace,
       .read_misuse = read_sanitizer_report,
       .read_coverage = read_coverage_marks,

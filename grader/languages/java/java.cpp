@@ -11,11 +11,13 @@
 #include "languages/java/steering.hpp"
 #include "source/rewrite.hpp"
 #include "text/digest.hpp"
+#include "text/error.hpp"
 #include "toolchain/code_graph.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/line_trace.hpp"
 #include "toolchain/strays.hpp"
+#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
@@ -162,6 +164,36 @@ void equip_java_to_trace(Program& program, const Build& build, Workshop& worksho
   program.readable.push_back(*tracer);
 }
 
+// Null without a C compiler, or the JDK's headers.
+std::shared_ptr<const fs::path> folder_of_agent(const fs::path& java, Workshop& workshop) {
+  const fs::path headers = fs::canonical(java).parent_path().parent_path() / "include";
+  const std::string source = toolchain_file("java/steps_agent.c");
+  const std::string key = digest_of("agent", source, headers.native());
+  return workshop.keep(key, [&]() -> std::shared_ptr<const fs::path> {
+    if (!fs::exists(headers / "jvmti.h")) return nullptr;
+    const ToolRun made = workshop.cached(key, [&] {
+      Program compiler = tool_program(
+          {"gcc", "-shared", "-fPIC", "-I", headers, "-I", headers / "linux", "agent.c", "-o", "agent.so"});
+      compiler.readable.push_back(headers);
+      return workshop.run_tool(compiler, {{"agent.c", source}}, {"agent.so"});
+    });
+    return made.ok ? workshop.install(made.files) : nullptr;
+  });
+}
+
+FileSet equip_java_for_steps(Program& program, const Build& build, Workshop& workshop) {
+  const auto agent = folder_of_agent(program.executable, workshop);
+  const auto helper =
+      agent ? folder_of_helper("GraderSteps.java", build.source->language, workshop) : nullptr;
+  if (!helper) fail("steps need a C compiler and the JDK's headers");
+  program.arguments.insert(program.arguments.begin() + 1, {"-agentpath:" + (*agent / "agent.so").native(),
+                                                           "-Xbootclasspath/a:" + helper->native()});
+  append(program.readable, std::vector{*agent, *helper});
+  std::string& names = program.environment.emplace_back("GRADER_WATCHED=");
+  for (const auto& [name, own] : build.own_names) names += fmt::format("\n{}\t{}", base_name(name), own);
+  return {};
+}
+
 CodeFacts gather_java_facts(const FactsWanted& wanted, const Build& build, Workshop& workshop) {
   const Submission source = without_strays(build);
   const Build helper_build =
@@ -253,7 +285,7 @@ Toolchain java_toolchain() {
       .name = "java",
       .extensions = {".java"},
       .build = words_of("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m "
-                        "-encoding UTF-8 -proc:none -cp .{libraries} -d . " +
+                        "-g -encoding UTF-8 -proc:none -cp .{libraries} -d . " +
                         std::string(usual_warnings) + " {sources}"),
       .run = words_of(usual_command),
       .main_marker = "void main",
@@ -279,6 +311,7 @@ Toolchain java_toolchain() {
           .find_constants = find_java_constants,
           .gather = gather_java_facts,
           .equip_to_trace = equip_java_to_trace,
+          .equip_for_steps = equip_java_for_steps,
           .read_trace = read_line_trace,
           .allowance = {.screened = 1200, .kept = 64, .cases = 6, .steps = 2'000'000},
           .switch_prefix = std::string(trials_class) + ".",

@@ -167,6 +167,12 @@ void equip_python(Program& program, const std::string& command, Workshop& worksh
   if (command.starts_with("python") || command == "pypy3") program.needs_terminal = false;
 }
 
+FileSet equip_python_for_steps(Program& program, const Build& build, Workshop& /*workshop*/) {
+  std::string& names = program.environment.emplace_back("GRADER_WATCHED=" + build.folder->native());
+  for (const auto& [name, own] : build.own_names) names += fmt::format("\n{}\n{}", name, own);
+  return {};
+}
+
 // The program could have written the report itself, so nothing in it is trusted to be well formed.
 void read_python_ending(Transcript& run, const Build& build) {
   const auto report = run.files.find(python_report);
@@ -218,6 +224,7 @@ Toolchain python_toolchain() {
           .gather = gather_python_facts,
           // The hook is there already.
           .equip_to_trace = [](Program&, const Build&, Workshop&) {},
+          .equip_for_steps = equip_python_for_steps,
           .read_trace = read_line_trace,
           .allowance = {.screened = 900, .kept = 64, .cases = 10, .steps = 200'000},
           .questions = {.stem = "python",

@@ -7,6 +7,7 @@
 #include "report/excerpt.hpp"
 #include "report/formats/format.hpp"
 #include "report/word_build_errors.hpp"
+#include "report/word_steps.hpp"
 #include "report/word_suspects.hpp"
 #include "report/wording.hpp"
 #include "text/unicode.hpp"
@@ -78,6 +79,8 @@ class Page {
     evidence(example, mistake.fault, context);
     for (const Pointer& pointer : mistake.pointers) source(word(pointer.role), pointer.source);
     for (const std::string& note : notes_of(mistake)) paragraph(visible(note), "  ");
+    if (style_.shows_steps)
+      steps(mistake, &mistake - result_.mistakes.data() < static_cast<long>(mistakes_in_full));
     suspects(mistake, label.empty() || style_.verbose ? 3 : 1);
     if (const std::string hint = hint_for(mistake, result_); !hint.empty())
       paragraph("Hint: " + visible(replace_all(hint, "\n", " ")), "  ");
@@ -92,6 +95,12 @@ class Page {
     if (each.source) source("See", *each.source);
     if (!each.wanted.hint.empty())
       paragraph("Hint: " + visible(replace_all(each.wanted.hint, "\n", " ")), "  ");
+  }
+
+  void steps(const Mistake& mistake, bool were_wanted) {
+    if (mistake.steps.empty() && (!were_wanted || mistake.fault.kind == Fault::Kind::build)) return;
+    line(paint(Ink::faint, "  " + heading_of_steps(mistake)));
+    for (const StepRow& row : rows_of_steps(mistake)) line("    " + row.code + paint(Ink::cyan, row.changes));
   }
 
   void suspects(const Mistake& mistake, std::size_t most) {

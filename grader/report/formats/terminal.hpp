@@ -9,6 +9,7 @@ namespace grader {
 struct TextStyle {
   bool colour = false;
   bool verbose = false;
+  bool shows_steps = false;
   // Nothing is said from which the total could be worked out.
   bool keeps_total_secret = false;
   // The command that runs one case again, given its name.

@@ -1,55 +1,12 @@
 #include "toolchain/native/debug_info.hpp"
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
-
 #include <cstdlib>
 
 #include "os/files.hpp"
+#include "toolchain/native/dwarf_entries.hpp"
 
 namespace grader {
 namespace {
-
-constexpr int deepest = 100;
-
-template <typename Visit>
-void for_each_unit(Dwarf* dwarf, Visit visit) {
-  Dwarf_CU* unit = nullptr;
-  Dwarf_Die root;
-  while (::dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &root, nullptr) == 0) visit(root);
-}
-
-template <typename Visit>
-void for_each_child(Dwarf_Die& parent, Visit visit) {
-  Dwarf_Die child;
-  for (int status = ::dwarf_child(&parent, &child); status == 0; status = ::dwarf_siblingof(&child, &child))
-    visit(child);
-}
-
-std::string name_of(Dwarf_Die& entry) {
-  const char* name = ::dwarf_diename(&entry);
-  return name == nullptr ? "" : name;
-}
-
-bool follow_type(Dwarf_Die& entry) {
-  Dwarf_Attribute attribute;
-  return ::dwarf_formref_die(::dwarf_attr_integrate(&entry, DW_AT_type, &attribute), &entry) != nullptr;
-}
-
-// Not dwarf_decl_file(), which before elfutils 0.189 takes Clang's file number 0 for "none".
-const char* declaring_file(Dwarf_Die& entry) {
-  Dwarf_Attribute attribute;
-  Dwarf_Word number = 0;
-  Dwarf_Die unit;
-  Dwarf_Files* files = nullptr;
-  const bool known =
-      ::dwarf_formudata(::dwarf_attr_integrate(&entry, DW_AT_decl_file, &attribute), &number) == 0 &&
-      ::dwarf_getsrcfiles(::dwarf_diecu(&entry, &unit, nullptr, nullptr), &files, nullptr) == 0;
-  return known ? ::dwarf_filesrc(files, number, nullptr, nullptr) : nullptr;
-}
-
-// Nearly every entry is a system header's, and this is much quicker than asking the build.
-bool path_may_be_own(std::string_view path) { return !path.starts_with("/usr/"); }
 
 struct TypeFacts {
   bool array = false;
@@ -61,10 +18,10 @@ class DeclarationFinder {
   explicit DeclarationFinder(const Build& build) : build_(build) {}
 
   void search(Dwarf_Die& parent, bool in_function, int depth) {
-    if (depth > deepest) return;
-    for_each_child(parent, [&](Dwarf_Die& entry) {
+    if (depth > dwarf::deepest) return;
+    dwarf::for_each_child(parent, [&](Dwarf_Die& entry) {
       const int tag = ::dwarf_tag(&entry);
-      if (tag == DW_TAG_namespace && one_of(name_of(entry), {"std", "__gnu_cxx"})) return;
+      if (tag == DW_TAG_namespace && one_of(dwarf::name_of(entry), {"std", "__gnu_cxx"})) return;
       if (tag == DW_TAG_variable || tag == DW_TAG_member || tag == DW_TAG_formal_parameter ||
           tag == DW_TAG_label) {
         examine(entry, tag, in_function);
@@ -80,8 +37,8 @@ class DeclarationFinder {
  private:
   [[nodiscard]] std::optional<Place> place_of(Dwarf_Die& entry) const {
     int line = 0;
-    const char* path = declaring_file(entry);
-    if (path == nullptr || !path_may_be_own(path) || ::dwarf_decl_line(&entry, &line) != 0)
+    const char* path = dwarf::declaring_file(entry);
+    if (path == nullptr || !dwarf::path_may_be_own(path) || ::dwarf_decl_line(&entry, &line) != 0)
       return std::nullopt;
     return build_.place_of(path, line);
   }
@@ -91,9 +48,9 @@ class DeclarationFinder {
     bool behind_pointer = false;
     bool points_to_constant = false;
     bool behind_reference = false;
-    for (int steps = 0; steps < deepest && follow_type(type); ++steps) {
+    for (int steps = 0; steps < dwarf::deepest && dwarf::follow_type(type); ++steps) {
       const int tag = ::dwarf_tag(&type);
-      const std::string name = name_of(type);
+      const std::string name = dwarf::name_of(type);
       if (tag == DW_TAG_const_type) (behind_pointer ? points_to_constant : facts.constant) = true;
       if (tag == DW_TAG_pointer_type) behind_pointer = true;
       if (tag == DW_TAG_reference_type) behind_reference = true;
@@ -108,14 +65,14 @@ class DeclarationFinder {
       break;
     }
     // A string literal that is passed by reference keeps its array type.
-    if (behind_reference && facts.constant && name_of(type) == "char") facts.array = false;
-    facts.constant = facts.constant || (points_to_constant && name_of(type) == "char");
+    if (behind_reference && facts.constant && dwarf::name_of(type) == "char") facts.array = false;
+    facts.constant = facts.constant || (points_to_constant && dwarf::name_of(type) == "char");
     return facts;
   }
 
   void examine(Dwarf_Die& entry, int tag, bool in_function) {
     const auto place = place_of(entry);
-    const std::string name = name_of(entry);
+    const std::string name = dwarf::name_of(entry);
     // The compiler's own, such as __func__ and the hidden variables of a range-for.
     if (!place || name.empty() || name.starts_with("__") || ::dwarf_hasattr(&entry, DW_AT_artificial) != 0)
       return;
@@ -164,11 +121,11 @@ DebugInfo::DebugInfo(const Build& build)
 // Clang writes no table of address ranges, so each unit is asked in turn.
 std::optional<Place> DebugInfo::place_of(std::uint64_t address) const {
   std::optional<Place> place;
-  for_each_unit(dwarf_.get(), [&](Dwarf_Die& unit) {
+  dwarf::for_each_unit(dwarf_.get(), [&](Dwarf_Die& unit) {
     Dwarf_Line* entry = place ? nullptr : ::dwarf_getsrc_die(&unit, address);
     const char* path = entry == nullptr ? nullptr : ::dwarf_linesrc(entry, nullptr, nullptr);
     int line = 0;
-    if (path != nullptr && path_may_be_own(path) && ::dwarf_lineno(entry, &line) == 0 && line > 0)
+    if (path != nullptr && dwarf::path_may_be_own(path) && ::dwarf_lineno(entry, &line) == 0 && line > 0)
       place = build_.place_of(path, line);
   });
   return place;
@@ -176,7 +133,7 @@ std::optional<Place> DebugInfo::place_of(std::uint64_t address) const {
 
 CodeFacts DebugInfo::declarations() const {
   DeclarationFinder finder(build_);
-  for_each_unit(dwarf_.get(), [&](Dwarf_Die& unit) { finder.search(unit, false, 0); });
+  dwarf::for_each_unit(dwarf_.get(), [&](Dwarf_Die& unit) { finder.search(unit, false, 0); });
   return std::move(finder.found);
 }
 

@@ -20,6 +20,7 @@ class DebugInfo {
   explicit DebugInfo(const Build& build);
 
   [[nodiscard]] const ElfFile& elf() const { return elf_; }
+  [[nodiscard]] Dwarf* handle() const { return dwarf_.get(); }
 
   [[nodiscard]] bool is_present() const { return dwarf_ != nullptr; }
   [[nodiscard]] std::optional<Place> place_of(std::uint64_t address) const;

@@ -121,6 +121,10 @@ if "GRADER_LINES" in os.environ:
     import grader_hook_trace
 
     grader_hook_trace.start(int(os.environ.pop("GRADER_LINES")))
+if "GRADER_WATCH" in os.environ:
+    import grader_hook_steps
+
+    grader_hook_steps.start(os.environ.pop("GRADER_WATCH"))
 if "GRADER_TRIALS_OF" in os.environ:
     import grader_hook_trials
 
