@@ -22,7 +22,7 @@ class Replay {
     reach(now.at, now.depth);
     if (now.at.place.file.empty()) {
       ++missed_;
-      calls_.clear();
+      std::erase_if(calls_, [&](const Call& each) { return each.last.depth >= now.depth; });
     }
     if (text_at(now.at.place) == nullptr) return;
     const bool is_entry = contains(now.marks, "e");
@@ -39,6 +39,23 @@ class Replay {
     is_raising_ = contains(now.marks, "x") || (is_raising_ && contains(now.marks, "r"));
   }
 
+  // GCC gives a function's closing brace to code in the middle of it too.
+  bool is_a_false_end(std::span<const Snapshot> rest) {
+    const Snapshot& now = rest.front();
+    const auto is_a_brace = [&](const Snapshot& each) {
+      return text_at(each.at.place) != nullptr && text_at(each.at.place)->starts_with('}');
+    };
+    if (!contains(now.marks, "l") || !is_a_brace(now)) return false;
+    const auto own = std::ranges::find(calls_, now.depth, [](const Call& each) { return each.last.depth; });
+    for (const Snapshot& later : rest.subspan(1)) {
+      if (later.depth < now.depth || (later.depth == now.depth && contains(later.marks, "e"))) break;
+      if (later.depth == now.depth && !is_a_brace(later) &&
+          (own == calls_.end() || contains(now.marks, "e") || later.at.place != own->last.at.place))
+        return true;
+    }
+    return false;
+  }
+
   std::vector<Placed> finish(const Transcript& run) {
     reach({.printed = run.output.size(), .typed = run.typed.size()}, LONG_MAX);
     static const RE2 idle(R"([{}\s;]*|(?:def|class|import|from|global) .*|@.*|int main\b[^;]*)", RE2::Latin1);
@@ -48,8 +65,9 @@ class Replay {
       const Moment& moment = each.moment;
       skipped += moment.skipped;
       const Moment before = kept.empty() ? Moment{} : kept.back().moment;
-      const bool has_acted = std::pair(before.printed, before.typed) < std::pair(moment.printed, moment.typed) ||
-                             moment.runs_off_the_end || std::ranges::any_of(moment.variables, &Holding::is_changed);
+      const bool has_acted =
+          std::pair(before.printed, before.typed) < std::pair(moment.printed, moment.typed) ||
+          moment.runs_off_the_end || std::ranges::any_of(moment.variables, &Holding::is_changed);
       if (has_acted || (moment.place != before.place && !RE2::FullMatch(*text_at(moment.place), idle)))
         kept.emplace_back(std::move(each)).moment.skipped = std::exchange(skipped, 0);
     }
@@ -114,6 +132,8 @@ class Replay {
   // The parameters get their values at the function's head.
   void enter(const Snapshot& now, bool is_entry) {
     constexpr int furthest_head = 40;
+    // A call whose start was not recorded has printed this, from a line that is not known.
+    if (!is_entry && missed_ == 0 && !steps_.empty()) steps_.back().moment.printed = now.at.printed;
     Moment head = now.at;
     const bool is_a_constructor = head.function == "<init>";
     const RE2 opening(is_a_constructor ? R"(^(?:\w+ )?[A-Z]\w*\s*\()"
@@ -161,7 +181,8 @@ class Replay {
     if (text == "}" || contains(call.last.marks, "x")) return;
     Moment done = now.at;
     // What is returned may have been moved out of its variable.
-    if (submission_.language.is_linked() && contains(text, "return") && text_at(now.at.place)->starts_with('}'))
+    if (submission_.language.is_linked() && contains(text, "return") &&
+        text_at(now.at.place)->starts_with('}'))
       done.variables = call.last.at.variables;
     done.place = call.last.at.place;
     done.runs_off_the_end = contains(now.marks, "n");
@@ -220,7 +241,14 @@ std::vector<Moment> folded(std::vector<Placed> steps) {
 
 std::vector<Moment> last_moments(const Transcript& run, std::size_t wrong_at, const Submission& submission) {
   Replay replay(submission);
-  for (const Snapshot& each : snapshots_in(run)) replay.take(each);
+  std::vector<Snapshot> snapshots = snapshots_in(run);
+  for (std::size_t i = 0; i < snapshots.size(); ++i) {
+    if (!replay.is_a_false_end(std::span(snapshots).subspan(i))) {
+      replay.take(snapshots[i]);
+    } else if (contains(snapshots[i].marks, "e")) {
+      snapshots[i + 1].marks += 'e';
+    }
+  }
   std::vector<Placed> steps = replay.finish(run);
   auto last = std::ranges::find_if(steps, [&](const Placed& each) { return each.moment.printed > wrong_at; });
   // What runs while an exception is on its way out did not cause it.

@@ -36,10 +36,10 @@ std::vector<Snapshot> snapshots_in(const Transcript& run) {
     const auto count = [&](std::size_t index) { return parse_number<std::size_t>(fields[index]); };
     Snapshot& each =
         snapshots.emplace_back(Snapshot{{.printed = count(0).value_or(0), .typed = count(1).value_or(0)}});
+    each.depth = parse_number<long>(fields[2]).value_or(0);
     if (fields.size() < first_variable) continue;
-    each.at.place = {std::string(fields[2]), parse_number<int>(fields[3]).value_or(0)};
-    each.position = parse_number<long>(fields[4]).value_or(0);
-    each.depth = parse_number<long>(fields[5]).value_or(0);
+    each.at.place = {std::string(fields[3]), parse_number<int>(fields[4]).value_or(0)};
+    each.position = parse_number<long>(fields[5]).value_or(0);
     each.marks = fields[6];
     each.at.function = shorten(fields[7], longest);
     for (std::size_t i = first_variable; i + 2 < fields.size() && each.at.variables.size() < most_variables;

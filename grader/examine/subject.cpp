@@ -258,6 +258,8 @@ Transcript Subject::run_once(const Build& build, const Case& wanted, RunRequest 
   if (has_driver) program.environment.push_back(fmt::format("{}={}", driver_variable, id_of(wanted)));
   if (loads_all) program.environment.push_back(fmt::format("{}=1", whole_loading_variable));
   if (!request.watch.empty()) {
+    // The search for an endless loop has breakpoints of its own.
+    program.is_self_contained = false;
     request.conditions.files.merge(build.toolchain->equip_for_steps(program, build, workshop_));
   } else if (request.trace && build.toolchain->equip_to_trace != nullptr) {
     build.toolchain->equip_to_trace(program, build, workshop_);

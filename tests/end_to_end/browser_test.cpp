@@ -18,6 +18,8 @@ TEST_F(Browser, TheOverview) { expect_to_pass("overview_test"); }
 
 TEST_F(Browser, TheReview) { expect_to_pass("review_test"); }
 
+TEST_F(Browser, TheSteps) { expect_to_pass("steps_test"); }
+
 class WebSite : public Browser {
  protected:
   void SetUp() override {

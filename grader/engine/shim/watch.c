@@ -56,13 +56,11 @@ static void write_snapshot(const struct watch_point* point, bool is_entry) {
   static long steps;
   static char text[1 << 14];
   if (steps == bounds[4]) _exit(EXIT_FAILURE);
-  size_t length = 0;
-  text[length++] = SHIM_SNAPSHOT_START;
+  size_t length = (size_t)sprintf(text, "%c%ld", SHIM_SNAPSHOT_START, -(long)view.frame);
   if ((steps >= bounds[0] && steps < bounds[1]) || (steps >= bounds[2] && steps < bounds[3])) {
-    length +=
-        (size_t)sprintf(text + length, "%.1000s\t%ld\t%ld\t%ld\t%s%s\t%.1000s", view.names + point->file,
-                        (long)point->line, (long)point->address, -(long)view.frame, is_entry ? "e" : "",
-                        point->is_last_line ? "l" : "", view.names + point->function);
+    length += (size_t)sprintf(text + length, "\t%.1000s\t%ld\t%ld\t%s%s\t%.1000s", view.names + point->file,
+                              (long)point->line, (long)point->address, is_entry ? "e" : "",
+                              point->is_last_line ? "l" : "", view.names + point->function);
     length = write_variables(&view, point, text, length, sizeof text - 1);
   }
   text[length++] = SHIM_SNAPSHOT_END;

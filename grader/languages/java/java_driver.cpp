@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "languages/java/layout.hpp"
+#include "model/patch.hpp"
 #include "source/names.hpp"
 #include "source/rewrite.hpp"
 #include "text/regex.hpp"
@@ -16,6 +17,21 @@ std::string prefix_of(const std::string& package_line) {
   return package_line.empty() ? ""
                               : replace_all(join(words_of(package_line), ""), ";", ".")
                                     .substr(std::string_view("package").size());
+}
+
+// A call that names no class is of the program's main one, so that one suite serves every language.
+std::string with_class_names(const std::string& call, const std::string& program) {
+  auto types = types_in(code_of(tokenize(program)));
+  std::ranges::stable_sort(types, std::greater(), &JavaType::is_public);
+  const Tokens code = code_of(tokenize(call));
+  std::vector<Patch> patches;
+  for (std::size_t i = 0; !types.empty() && i < code.size(); ++i) {
+    const bool is_bare = i == 0 || (code[i - 1].text != "." && code[i - 1].kind != Token::Kind::word);
+    if (is_bare && code[i].kind == Token::Kind::word && text_at(code, i + 1) == "(" &&
+        !contains(call, "->") && !contains(call, ";"))
+      patches.push_back({code[i].offset, 0, types.front().name + "."});
+  }
+  return patched(call, patches);
 }
 
 }  // namespace
@@ -46,7 +62,7 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
     }
     const std::string value =
         fmt::format("{}{}\n{}", compares ? "grader_support.grader_driver_equality.equalsWhenEdited(" : "",
-                    snippet.text, compares ? ")" : "");
+                    with_class_names(snippet.text, source.text_of(source.main())), compares ? ")" : "");
     std::string body =
         snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + value + ");" : snippet.text;
     for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)

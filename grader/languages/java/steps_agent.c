@@ -118,20 +118,19 @@ static void write_snapshot(JNIEnv* java, jthread thread, jint depth, jvmtiFrameI
   is_busy = true;
   if (helper == NULL) helper = (*java)->NewGlobalRef(java, (*java)->FindClass(java, "GraderSteps"));
   if (helper == NULL) _exit(EXIT_FAILURE);
-  length = 0;
-  text[length++] = '\x1e';
+  jint frames = 0;
+  (*tool)->GetFrameCount(tool, thread, &frames);
+  length = (size_t)sprintf(text, "\x1e%d", frames - depth);
   if ((steps >= bounds[0] && steps < bounds[1]) || (steps >= bounds[2] && steps < bounds[3])) {
     jclass owner = NULL;
     char* name = NULL;
-    jint frames = 0;
     (*tool)->GetMethodDeclaringClass(tool, frame.method, &owner);
     (*tool)->GetMethodName(tool, frame.method, &name, NULL, NULL);
-    (*tool)->GetFrameCount(tool, thread, &frames);
     const char* file = own_name_of(owner);
     const char* marks = is_thrown ? "x" : is_entry(thread, frame, frames) ? "e" : "";
     length +=
-        (size_t)sprintf(text + length, "%.*s\t%d\t%ld\t%d\t%s\t%.1000s", (int)(strcspn(file, "\n") % 1000),
-                        file, line_of(frame), (long)frame.location, frames - depth, marks, name);
+        (size_t)sprintf(text + length, "\t%.*s\t%d\t%ld\t%s\t%.1000s", (int)(strcspn(file, "\n") % 1000),
+                        file, line_of(frame), (long)frame.location, marks, name);
     release(name);
     write_variables(java, thread, depth, frame, owner);
   }

@@ -86,16 +86,16 @@ class WatchPlanner {
     });
   }
 
-  // Once its own line has begun, or a later one.
+  // Once its own line has begun, or else the next that has code.
   Dwarf_Addr in_sight_from(Dwarf_Die& variable, Dwarf_Die& scope, Dwarf_Addr start, Dwarf_Addr end) const {
     int line = 0;
     if (::dwarf_tag(&variable) == DW_TAG_formal_parameter || ::dwarf_decl_line(&variable, &line) != 0)
       return 0;
+    std::pair<int, Dwarf_Addr> nearest{INT_MAX, end};
     for (auto row = rows_.upper_bound(start); row != rows_.lower_bound(end); ++row) {
-      if (row->second.line >= line && ::dwarf_haspc(&scope, row->first) == 1)
-        return row->first + (row->second.line == line ? 1 : 0);
+      if (row->second.line >= line && ::dwarf_haspc(&scope, row->first) == 1) nearest = std::min(nearest, {row->second.line, row->first});
     }
-    return end;
+    return nearest.second + (nearest.first == line ? 1 : 0);
   }
 
   void collect(Dwarf_Die& scope, Dwarf_Addr start, Dwarf_Addr end, std::vector<Seen>& seen, int depth) {

@@ -96,6 +96,7 @@ class Recorder:
     def __init__(self, bounds: list[int]) -> None:
         self.bounds = bounds
         self.steps = 0
+        self.depth = 0
         self.is_entry = False
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -103,6 +104,7 @@ class Recorder:
         is_a_body = code.co_name == "<module>" or (code.co_flags & IS_A_FUNCTION and not code.co_name.startswith("<"))
         if not is_a_body or not place_of(code.co_filename):
             return None
+        self.depth += 1
         self.is_entry = True
         return self.on_line
 
@@ -110,14 +112,12 @@ class Recorder:
         first, second, third, fourth, most = self.bounds
         if self.steps == most:
             os._exit(1)
-        fields: list[object] = []
+        fields: list[object] = [self.depth]
+        self.depth -= event == "return"
         if first <= self.steps < second or third <= self.steps < fourth:
-            depth, outer = 0, frame.f_back
-            while outer is not None:
-                depth, outer = depth + 1, outer.f_back
             marks = {"return": "r", "exception": "x"}.get(event, "e" if self.is_entry else "")
             marks += "n" if event == "return" and argument is None and not says_what_it_gives(frame) else ""
-            fields = [place_of(frame.f_code.co_filename), frame.f_lineno, frame.f_lasti, depth, marks, frame.f_code.co_name, *variables_of(frame)]
+            fields += [place_of(frame.f_code.co_filename), frame.f_lineno, frame.f_lasti, marks, frame.f_code.co_name, *variables_of(frame)]
         self.steps += 1
         self.is_entry = False
         if sys.__stdout__ is not None and not sys.__stdout__.closed:
