@@ -24,7 +24,7 @@ TEST_F(PythonLibraries, ImportsAndPlotsCostNothing) {
         "assert os.path.getsize('a.png') > 1000\nprint(row.sum())\n");
   EXPECT_EQ(verdict("suite.yaml a.py"), "pass");
   write("a.py", "import numpy\nwhile True: pass\n");
-  EXPECT_EQ(verdict("suite.yaml a.py"), "timeout");
+  EXPECT_EQ(verdict("suite.yaml a.py"), "time-limit");
 }
 
 TEST_F(PythonLibraries, NumPyRepeatsAndLeavesTheSuitesDrawsAlone) {
