@@ -15,27 +15,28 @@ std::string span_text(Seconds span) {
   return parts.empty() ? plural(static_cast<std::size_t>(span), "second") : join(parts, " and ");
 }
 
-std::string word_cases(const MarkLine& line, const Marks& marks, const Suite& suite) {
+std::string word_cases(const MarkLine& line, const Marks& marks, const Suite& suite, const Grounds& grounds) {
   using enum CaseMark::Basis;
   std::map<CaseMark::Basis, std::size_t> counts;
   std::size_t all = 0;
+  std::size_t undecided = 0;
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
     if (suite.cases[i].group != line.name) continue;
     ++all;
     ++counts[marks.cases[i].basis];
+    undecided += has(grounds.undecided, i) ? 1U : 0U;
   }
   const auto group = std::ranges::find(marks.groups, line.name, &GroupMark::name);
   std::string text = fmt::format("{} (worth {}): {} of {} {}", line.name.empty() ? "The cases" : line.name,
                                  number_text(line.out_of), counts[passed],
                                  line.name.empty() ? std::to_string(all) : plural(all, "case"),
                                  counts[passed] == 1 || all == 1 ? "passes" : "pass");
+  if (undecided > 0) text += fmt::format("; {} {} no verdict", undecided, undecided == 1 ? "has" : "have");
   if (group != marks.groups.end() && !group->unmet_needs.empty())
     return fmt::format("{}; they score only once all of {} passes.", text, join(group->unmet_needs, " and "));
   if (const std::size_t count = counts[forgiven])
-    text += fmt::format("; {} {} points, and what is wrong there is charged once, below", count,
-                        count == 1            ? "more keeps its"
-                        : counts[passed] == 0 ? "keep their"
-                                              : "more keep their");
+    text += fmt::format("; {} {}{} points, and what is wrong there is charged once, below", count,
+                        counts[passed] == 0 ? "" : "more ", count == 1 ? "keeps its" : "keep their");
   if (const std::size_t count = counts[cosmetic_credit])
     text += fmt::format("; {} with only cosmetic faults {} {}% of the points", count,
                         count == 1 ? "earns" : "earn", number_text(100 * suite.cosmetic_credit));
@@ -67,14 +68,14 @@ Reason word_labelled(const std::string& item, const std::string& lead, const std
                                                : fmt::format("{}: {}", lead, label->in_public)};
 }
 
-Reason word_line(const MarkLine& line, const Marks& marks, const Suite& suite,
+Reason word_line(const MarkLine& line, const Marks& marks, const Suite& suite, const Grounds& grounds,
                  const std::vector<Label>& labels, const Lateness& lateness) {
   const std::string given = line.decision ? number_text(line.decision->number) : "";
   const std::string share = fmt::format("{} of {}", given, number_text(line.out_of));
   switch (line.kind) {
     case MarkLine::Kind::cases:
       return {.item = line.name.empty() ? "cases" : "group:" + line.name,
-              .reason = word_cases(line, marks, suite),
+              .reason = word_cases(line, marks, suite, grounds),
               .is_for_cases = true};
     case MarkLine::Kind::one_case:
       return {.item = "case:" + line.name,
@@ -117,11 +118,11 @@ Reason word_line(const MarkLine& line, const Marks& marks, const Suite& suite,
 
 }  // namespace
 
-Breakdown breakdown_of(const Marks& marks, const Suite& suite, const std::vector<Label>& labels,
-                       const Lateness& lateness) {
+Breakdown breakdown_of(const Marks& marks, const Suite& suite, const Grounds& grounds,
+                       const std::vector<Label>& labels, const Lateness& lateness) {
   Breakdown breakdown;
   for (const MarkLine& line : marks.breakdown) {
-    Reason& added = breakdown.emplace_back(word_line(line, marks, suite, labels, lateness));
+    Reason& added = breakdown.emplace_back(word_line(line, marks, suite, grounds, labels, lateness));
     added.points = line.points + 0.0;
     if (!line.decision || line.decision->comment.empty()) continue;
     added.reason += " " + line.decision->comment;

@@ -19,8 +19,8 @@ struct Reason {
 
 using Breakdown = std::vector<Reason>;
 
-Breakdown breakdown_of(const Marks& marks, const Suite& suite, const std::vector<Label>& labels,
-                       const Lateness& lateness = {});
+Breakdown breakdown_of(const Marks& marks, const Suite& suite, const Grounds& grounds,
+                       const std::vector<Label>& labels, const Lateness& lateness = {});
 
 Breakdown without_hidden(Breakdown breakdown);
 

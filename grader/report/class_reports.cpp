@@ -20,15 +20,21 @@ struct SuspectCase {
 std::vector<SuspectCase> suspect_cases(const ClassResults& results) {
   Strings running;
   for (const StudentRow& row : results.rows) {
-    if (row.standing.built && row.standing.score) running.push_back(row.standing.verdicts);
+    if (!row.standing.built || !row.standing.score) continue;
+    running.push_back(row.standing.verdicts);
+    for (const std::size_t index : results.undecided_of(row)) running.back().at(index) = '?';
   }
   const auto passes_some = [](const std::string& verdicts) { return has(verdicts, '0'); };
   if (std::ranges::any_of(running, passes_some)) std::erase_if(running, std::not_fn(passes_some));
   std::vector<SuspectCase> suspects;
-  for (std::size_t i = 0; i < results.cases.size() && running.size() >= 3; ++i) {
-    const auto failing = static_cast<std::size_t>(
-        std::ranges::count_if(running, [&](const std::string& verdicts) { return verdicts[i] != '0'; }));
-    if (100 * failing >= 85 * running.size()) suspects.push_back({results.cases[i], failing, running.size()});
+  for (std::size_t i = 0; i < results.cases.size(); ++i) {
+    std::size_t judged = 0;
+    std::size_t failing = 0;
+    for (const std::string& verdicts : running) {
+      judged += verdicts[i] == '?' ? 0U : 1U;
+      failing += verdicts[i] == '?' || verdicts[i] == '0' ? 0U : 1U;
+    }
+    if (judged >= 3 && 100 * failing >= 85 * judged) suspects.push_back({results.cases[i], failing, judged});
   }
   return suspects;
 }
@@ -147,6 +153,11 @@ std::string grades_csv(const ClassResults& results) {
         row.handin.attempt.empty() ? "" : text_cell(row.handin.attempt), text_cell(trim(join(notes, " "))));
   }
   return text;
+}
+
+std::vector<std::size_t> ClassResults::undecided_of(const StudentRow& row) const {
+  const auto found = undecided.find(row.handin.student);
+  return found == undecided.end() ? std::vector<std::size_t>{} : found->second;
 }
 
 LikenessNames ClassResults::names() const {

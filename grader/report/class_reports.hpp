@@ -53,7 +53,10 @@ struct ClassResults {
   Resemblances likeness;
   std::optional<RosterOutcome> roster;
   std::optional<FeedbackOutcome> feedback;
+  // By student, the cases with no verdict, where there are any.
+  std::map<std::string, std::vector<std::size_t>> undecided;
 
+  [[nodiscard]] std::vector<std::size_t> undecided_of(const StudentRow& row) const;
   [[nodiscard]] LikenessNames names() const;
 };
 

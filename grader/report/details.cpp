@@ -2,73 +2,111 @@
 
 #include <fmt/format.h>
 
-#include "report/excerpt.hpp"
+#include <cmath>
+#include <unordered_map>
+
+#include "report/case_account.hpp"
+#include "report/dialogues.hpp"
 #include "report/pages.hpp"
+#include "report/prose.hpp"
 #include "report/wording.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
 namespace {
 
+// Past this, a student's further dialogues have only the rows near their faults.
+constexpr std::size_t room_for_texts = 96 * kilobyte;
+
 // What was printed, and then on a second line what was typed.
-std::string text_of(const ScreenRow& row) {
-  return visible_lines(shorten(row.printed.substr(0, row.printed.find('\n')), 200)) +
-         (row.typed ? "\n" + visible(shorten(*row.typed, 200)) : "");
+std::string text_of(const ShownRow& row) { return row.typed ? row.printed + "\n" + *row.typed : row.printed; }
+
+Strings outline_of(const Case& wanted) {
+  constexpr std::size_t most_rows = 200;
+  Strings rows = wanted.snippet ? lines_of(visible_lines(wanted.snippet->text)) : Strings{};
+  if (wanted.returns) rows.push_back("returns " + shown_value(*wanted.returns));
+  if (wanted.form == Case::Form::texts) rows.emplace_back("prints each of these, among other text:");
+  for (const ScreenRow& row : screen_rows(wanted.expected.output, wanted.expected.typed)) {
+    if (rows.size() > most_rows) break;
+    rows.push_back(rows.size() == most_rows ? "…" : text_of(shown_row(row)));
+  }
+  return rows;
 }
 
 // A student's cases share most of their rows and messages, so each is written once and known by its number.
 class TextTable {
  public:
-  std::size_t number_of(const std::string& text) {
-    const auto [entry, is_new] = numbers_.emplace(text, numbers_.size());
-    if (is_new) list_.push_back(text);
-    return entry->second;
-  }
-  [[nodiscard]] const Strings& list() const { return list_; }
+  std::size_t number_of(const std::string& text) { return add(texts_, text, false); }
+  std::size_t number_of_sentence(const std::string& text) { return add(sentences_, text, true); }
+  [[nodiscard]] const Json& list() const { return list_; }
+  [[nodiscard]] bool has_room() const { return bytes_ < room_for_texts; }
 
  private:
-  std::map<std::string, std::size_t> numbers_;
-  Strings list_;
+  using Numbers = std::unordered_map<std::string, std::size_t>;
+
+  std::size_t add(Numbers& numbers, const std::string& text, bool is_prose) {
+    const auto [entry, is_new] = numbers.try_emplace(text, list_.size());
+    if (is_new) list_.push_back(is_prose ? prose_json(text) : Json(text));
+    // Its number takes room too.
+    bytes_ += is_new ? text.size() : 4;
+    return entry->second;
+  }
+
+  Numbers texts_;
+  Numbers sentences_;
+  Json list_ = Json::array();
+  std::size_t bytes_ = 0;
 };
 
-// Each row is the number of its text; the marked one is those of its parts.
-Json side_json(const Side& side, bool is_marked, TextTable& texts) {
-  constexpr std::size_t rows_before = 10;
-  constexpr std::size_t rows_after = 3;
-  const std::size_t first = side.index - std::min(side.index, rows_before);
-  Json rows = Json::array();
-  if (first > 0) rows.push_back(texts.number_of("…"));
-  for (std::size_t i = first; i < std::min(side.rows.size(), side.index + rows_after + 1); ++i) {
-    if (i != side.index || !is_marked) {
-      rows.push_back(texts.number_of(text_of(side.rows[i])));
+// Most of any dialogue is as the case has it, and the page has that already. See Dialogue in types.d.ts.
+Json side_json(const ShownRows& rows, const Strings& outline, TextTable& texts) {
+  Strings lines;
+  for (const ShownRow& row : rows) lines.push_back(text_of(row));
+  Json json = Json::array();
+  auto due = outline.begin();
+  for (std::size_t i = 0; i < rows.size();) {
+    if (const auto& parts = rows[i].marked) {
+      json.push_back({texts.number_of(parts->before), texts.number_of(parts->at),
+                      texts.number_of(parts->after + (parts->typed ? "\n" + *parts->typed : ""))});
+      ++i;
       continue;
     }
-    const MarkedRow parts = mark_row(side, 300);
-    rows.push_back({texts.number_of(parts.before), texts.number_of(parts.at),
-                    texts.number_of(parts.after + (parts.typed ? "\n" + *parts.typed : ""))});
+    const auto from = std::find(due, outline.end(), lines[i]);
+    std::size_t count = 0;
+    for (auto next = from; next != outline.end() && i + count < rows.size() && !rows[i + count].marked &&
+                           *next == lines[i + count];
+         ++next)
+      ++count;
+    if (count < 2) {
+      json.push_back(texts.number_of(lines[i++]));
+      continue;
+    }
+    json.push_back({{"from", from - outline.begin()}, {"count", count}});
+    due = from + static_cast<std::ptrdiff_t>(count);
+    i += count;
   }
-  if (side.index >= side.rows.size()) {
-    const std::size_t end = texts.number_of("(end of output)");
-    rows.push_back(is_marked ? Json{texts.number_of(""), end, texts.number_of("")} : Json(end));
-  }
-  return rows;
+  return json;
 }
 
-Json failure_json(const CaseStory& each, TextTable& texts) {
-  Json json{{"summary", texts.number_of(visible_lines(summary_of(each, Audience::instructor)))}};
-  if (each.faults.empty()) return json;
-  const Fault& fault = each.faults.front();
+Json failure_json(const Result& result, std::size_t index, const Case& as_written, TextTable& texts) {
+  const CaseStory& story = result.cases[index];
+  const std::vector<CaseFault> told = faults_to_tell(result, index);
+  Json json = Json::object();
+  for (const CaseFault& each : told)
+    json["faults"].push_back({texts.number_of_sentence(word(*each.fault, Audience::instructor).message),
+                              texts.number_of(each.item)});
+  if (told.empty()) json["summary"] = texts.number_of_sentence(summary_of(story, Audience::instructor));
   const auto add = [&](const char* name, const std::string& text) {
     if (!text.empty()) json[name] = texts.number_of(visible_lines(text));
   };
-  add("behind", join(lines_behind(fault), "\n"));
-  add("stderr", shorten(each.actual.errors, 600));
-  if (each.source) add("source", each.source->where());
-  if (const auto excerpt = excerpt_to_show(each, fault)) {
-    if (excerpt->has_expected)
-      json["sides"].push_back(side_json(excerpt->expected, excerpt->is_marked, texts));
-    json["sides"].push_back(side_json(excerpt->actual, excerpt->is_marked, texts));
-  }
+  add("stderr", shorten(story.actual.errors, 600));
+  if (!told.empty()) add("behind", join(lines_behind(*told.front().fault), "\n"));
+  if (!told.empty() && told.front().source != nullptr) add("source", told.front().source->where());
+  const Dialogues both =
+      dialogues_of(story, faults_to_mark(told), texts.has_room() ? Extent::whole : Extent::near_the_faults);
+  const Strings outline = both.sides.empty() ? Strings{} : outline_of(as_written);
+  for (const ShownRows& rows : both.sides) json["sides"].push_back(side_json(rows, outline, texts));
+  if (both.is_aside) json["isAside"] = true;
   return json;
 }
 
@@ -91,15 +129,32 @@ Json files_json(const Listing& listing) {
 
 }  // namespace
 
+Json prose_json(std::string_view sentence) {
+  const Strings pieces = text_and_code(visible_lines(sentence));
+  return pieces.size() == 1 ? Json(pieces.front()) : Json(pieces);
+}
+
+Json points_json(const Suite& suite, const Grounds& grounds, const Marks& marks) {
+  Json points = Json::array();
+  std::map<std::string, std::vector<std::size_t>> reasons;
+  for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+    const auto [score, reason] = points_for(suite.cases[i], i, marks, has(grounds.undecided, i));
+    points.push_back(score ? json_number(std::round(100 * *score) / 100) : Json());
+    if (!reason.empty()) reasons[visible(reason)].push_back(i);
+  }
+  return {{"points", std::move(points)}, {"reasons", reasons}};
+}
+
 Json source_json(const Listing& listing) {
   return {{"files", files_json(listing)}, {"comment", json_text(listing.syntax.line_comment)}};
 }
 
-Json details_json(const Result& result, const std::vector<ShownFile>& kept) {
+Json details_json(const Result& result, const Suite& suite, const std::vector<ShownFile>& kept) {
   TextTable texts;
   Json failures = Json::object();
   for (std::size_t i = 0; result.built && i < result.cases.size(); ++i) {
-    if (!result.cases[i].passed()) failures[std::to_string(i)] = failure_json(result.cases[i], texts);
+    if (!result.cases[i].passed())
+      failures[std::to_string(i)] = failure_json(result, i, suite.cases.at(i), texts);
   }
   Strings blamed;
   const auto blame = [&](const SourceLine& line) { blamed.push_back(visible(line.where())); };
@@ -117,19 +172,11 @@ Json details_json(const Result& result, const std::vector<ShownFile>& kept) {
 }
 
 Json case_outline_json(const Case& wanted) {
-  constexpr std::size_t most_rows = 200;
-  Strings rows = wanted.snippet ? lines_of(visible_lines(wanted.snippet->text)) : Strings{};
-  if (wanted.returns) rows.push_back("returns " + shown_value(*wanted.returns));
-  if (wanted.form == Case::Form::texts) rows.emplace_back("prints each of these, among other text:");
-  for (const ScreenRow& row : screen_rows(wanted.expected.output, wanted.expected.typed)) {
-    if (rows.size() > most_rows) break;
-    rows.push_back(rows.size() == most_rows ? "…" : text_of(row));
-  }
   return {{"name", visible(wanted.name)},
           {"group", visible(wanted.group)},
           {"hidden", wanted.hidden},
           {"points", json_number(wanted.worth())},
-          {"rows", rows}};
+          {"rows", outline_of(wanted)}};
 }
 
 }  // namespace grader

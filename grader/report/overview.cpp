@@ -2,10 +2,14 @@
 
 #include "report/details.hpp"
 #include "report/student.hpp"
+#include "report/writeup.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
 namespace {
+
+// It follows the digits of the verdicts.
+constexpr char no_verdict = '8';
 
 Json grouped_mistakes(const std::vector<StudentRow>& rows) {
   // Students whose mistake shows in the same words, and who fail the same cases, most likely have the same
@@ -16,6 +20,7 @@ Json grouped_mistakes(const std::vector<StudentRow>& rows) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     Strings seen;
     for (const auto& [item, label] : rows[i].mistakes) {
+      if (item == unbuilt_parts) continue;
       if (!has(seen, item)) groups[item][{label, rows[i].standing.verdicts}].push_back(i);
       for (const auto& [charged, points] : rows[i].standing.items) {
         if (charged == item) charges[item] = -points;
@@ -29,7 +34,7 @@ Json grouped_mistakes(const std::vector<StudentRow>& rows) {
     std::vector<Json> listed;
     std::vector<std::size_t> all;
     for (const auto& [key, students] : variants) {
-      listed.push_back({{"message", visible(key.first)}, {"students", students}});
+      listed.push_back({{"message", prose_json(key.first)}, {"students", students}});
       append(all, students);
     }
     std::ranges::stable_sort(listed, std::greater(), size_of);
@@ -43,18 +48,29 @@ Json grouped_mistakes(const std::vector<StudentRow>& rows) {
   return list;
 }
 
-Json row_data(const StudentRow& row) {
+Json problems_data(const ClassResults& results) {
+  Json list = problems_json(results);
+  for (Json& each : list) each["reason"] = prose_json(each["reason"].get<std::string>());
+  return list;
+}
+
+Json row_data(const StudentRow& row, const std::vector<std::size_t>& undecided) {
   const Standing& standing = row.standing;
+  std::string verdicts = standing.verdicts;
+  for (const std::size_t index : undecided) verdicts.at(index) = no_verdict;
+  const auto unbuilt =
+      std::ranges::find(row.mistakes, unbuilt_parts, [](const auto& each) { return each.first; });
   Json json = student_json(row);
   json.update({{"score", standing.score ? json_number(*standing.score) : Json()},
                {"provisional", standing.is_provisional},
                {"built", standing.built},
                {"hasProgram", row.has_program},
                {"program", standing.source_digest},
-               {"verdicts", standing.verdicts},
+               {"verdicts", verdicts},
                {"earned", standing.earned},
                {"rules", standing.broken_rules},
-               {"note", visible(row.note)},
+               {"note", prose_json(row.note)},
+               {"unbuilt", prose_json(unbuilt == row.mistakes.end() ? "" : unbuilt->second)},
                {"fix", json_text(row.fix)},
                {"unmarked", json_texts(row.unmarked)},
                {"stale", json_texts(row.stale)},
@@ -79,7 +95,7 @@ Json suite_data(const Suite& suite) {
 
 Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows) {
   Json students = Json::array();
-  for (const StudentRow& row : results.rows) students.push_back(row_data(row));
+  for (const StudentRow& row : results.rows) students.push_back(row_data(row, results.undecided_of(row)));
   Json decisions = Json::array();
   for (const Adjustment& row : rows) {
     decisions.push_back({{"student", json_text(row.student)},
@@ -94,7 +110,7 @@ Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows
           {"students", students},
           {"mistakes", grouped_mistakes(results.rows)},
           {"suspects", suspects_json(results)},
-          {"problems", problems_json(results)},
+          {"problems", problems_data(results)},
           {"rosterRemarks", roster_remarks(results.roster, SIZE_MAX)},
           {"upload", results.roster ? json_text(results.roster->file) : Json()},
           {"pairs", likeness_data(results.likeness, results.names())},

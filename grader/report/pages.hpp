@@ -8,11 +8,23 @@ namespace grader {
 
 // HTML, from the Mustache templates in pages/.
 
-// What was found, as a piece of a page with no points in it. A student's lists the cases, less the hidden
-// ones; the overview lists them itself.
+// The build, the mistakes and the rules, as a piece of a page with no points in it.
+std::string mistakes_html(const Result& result, Audience audience);
+// That, and for a student the cases with what each earned. The overview lists those itself.
+std::string findings_html(const Result& result, Audience audience);
 // Only for the instructor.
 std::string kept_files_html(const std::vector<ShownFile>& files);
-std::string findings_html(const Result& result, Audience audience);
+
+// What is left of a page's allowance for dialogues.
+struct Room {
+  std::size_t bytes = 0;
+
+  [[nodiscard]] bool is_spent() const { return bytes == 0; }
+};
+
+// With these faults marked. The rows far from them are shown on request, if there is room for those.
+std::string dialogues_html(const CaseStory& story, const std::vector<const Fault*>& faults, Room& room,
+                           const SourceLine* source = nullptr);
 
 struct MarkSheet {
   // Nothing for work that has no mark.

@@ -146,8 +146,11 @@ Result joined_result(const Evidence& evidence, const Suite& suite, Assessment as
     if (has_a_place) result.rules.back().cell = evidence.submission->cell_of(place);
   }
   result.cases = std::move(explanation.cases);
-  for (const std::size_t index : result.grounds.undecided)
-    result.cases[index].doubt = word_doubt(suite.cases[index], evidence, result.grounds.undecided.size());
+  for (const std::size_t index : result.grounds.undecided) {
+    const Case& wanted = suite.cases[index];
+    result.cases[index].doubt = word_doubt(wanted, evidence, result.grounds.undecided.size());
+    result.doubts_for_student[wanted.name] = word_doubt_for_student(wanted, evidence);
+  }
   if (!result.grounds.undecided.empty()) {
     result.ungradable = result.cases[result.grounds.undecided.front()].doubt;
   } else if (!result.grounds.unchecked_rules.empty()) {
@@ -164,7 +167,7 @@ Result joined_result(const Evidence& evidence, const Suite& suite, Assessment as
   add_labels(result);
 
   result.marks = mark(result.grounds, suite);
-  result.breakdown = breakdown_of(result.marks, suite, result.labels);
+  result.breakdown = breakdown_of(result.marks, suite, result.grounds, result.labels);
   for (std::size_t i = 0; i < result.rules.size(); ++i)
     result.rules[i].deduction = result.marks.deductions[i];
   add_groups(result, evidence);

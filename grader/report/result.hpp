@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "explain/blunder.hpp"
@@ -52,6 +53,8 @@ struct Result {
   Strings notes;
   // Why no verdict could be given on the cases that are `not-run` although the program was built.
   std::string ungradable;
+  // By case, that reason for someone who can change neither the suite nor the machine.
+  std::map<std::string, std::string> doubts_for_student;
   std::vector<RuleResult> rules;
   std::vector<GroupResult> groups;
   std::vector<CaseStory> cases;

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "report/case_list.hpp"
 #include "report/details.hpp"
 #include "report/pages.hpp"
+#include "report/writeup.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
 
@@ -94,10 +96,13 @@ std::string student_mark_html(const MarkedStudent& student, Audience audience) {
                   facts_about(student),
                   {},
                   comment_for(student)};
-  const bool is_only_for_staff = student.mark.lacks_an_attempt || row.standing.score.has_value();
-  if (!row.trouble.empty() && row.status != "grader-error" && !(is_for_student && is_only_for_staff))
-    sheet.warnings.push_back(
-        is_for_student && !student.trouble_for_student.empty() ? student.trouble_for_student : row.trouble);
+  if (!row.trouble.empty() && row.status != "grader-error") {
+    if (!is_for_student) sheet.warnings.push_back(row.trouble);
+    if (is_for_student && !row.standing.score)
+      sheet.warnings.push_back(student.trouble_for_student.empty()
+                                   ? "Your instructor has still to look at your work."
+                                   : student.trouble_for_student);
+  }
   if (row.standing.score && row.standing.is_provisional)
     sheet.warnings.emplace_back("This mark is not final yet.");
   if (!row.stale.empty() && !is_for_student)
@@ -106,11 +111,11 @@ std::string student_mark_html(const MarkedStudent& student, Audience audience) {
   return mark_html(sheet);
 }
 
-std::string page_for(const MarkedStudent& student, const Writings& writings, const Suite& suite) {
+std::string page_for(const MarkedStudent& student, const std::string& findings, const Suite& suite) {
   const Handin& handin = student.row.handin;
   return feedback_page(
       handin.full_name.empty() ? handin.student : fmt::format("{} ({})", handin.full_name, handin.student),
-      student_mark_html(student, Audience::student) + writings.feedback, suite.name);
+      student_mark_html(student, Audience::student) + findings, suite.name);
 }
 
 std::string text_for(const MarkedStudent& student, const Writings& writings, const Suite& suite) {
@@ -130,7 +135,7 @@ std::string text_for(const MarkedStudent& student, const Writings& writings, con
 MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMark mark, const Suite& suite,
                              Strings stale) {
   const Marks& marks = mark.marks;
-  Breakdown breakdown = breakdown_of(marks, suite, brief.labels, mark.lateness);
+  Breakdown breakdown = breakdown_of(marks, suite, brief.grounds, brief.labels, mark.lateness);
   StudentRow row{.handin = handin.at(mark.attempt),
                  .late = mark.lateness.is_late,
                  .status = brief.status,
@@ -151,7 +156,8 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
   if (row.trouble.empty() && marks.lacks_a_time && marks.is_provisional())
     row.trouble = want_of_a_time(mark.lateness);
   std::string told = row.trouble == brief.trouble ? brief.trouble_for_student : "";
-  return {std::move(row), std::move(mark), std::move(breakdown), brief.candidate, std::move(told)};
+  return {std::move(row),  std::move(mark), std::move(breakdown),
+          brief.candidate, std::move(told), brief.grounds.undecided};
 }
 
 Json student_json(const StudentRow& row) {
@@ -175,9 +181,16 @@ StudentReports reports_on(const MarkedStudent& student, const Writeup& writeup, 
     result["feedback"] = student_json(student.row)["feedback"];
     return {std::move(result), std::move(details), writings.feedback, ""};
   }
+  const Marks& marks = student.mark.marks;
+  const Grounds& grounds = writeup.brief.grounds;
+  // An earlier release's write-up has the list in its HTML.
+  const std::string cases =
+      case_list_html(case_list_from(details[students_cases]), suite, grounds, marks, student.mark.decisions);
+  details.erase(students_cases);
   details["mark"] = student_mark_html(student, Audience::instructor);
+  details.update(points_json(suite, grounds, marks));
   return {with_marks(std::move(result), student, writeup.brief, suite), std::move(details),
-          page_for(student, writings, suite), text_for(student, writings, suite)};
+          page_for(student, writings.feedback + cases, suite), text_for(student, writings, suite)};
 }
 
 std::string feedback_name(const std::string& student) {

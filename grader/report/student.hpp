@@ -16,6 +16,8 @@ struct MarkedStudent {
   std::string candidate;
   // In place of the row's, if that is what the write-up says.
   std::string trouble_for_student;
+  // The cases with no verdict.
+  std::vector<std::size_t> undecided;
 };
 
 // `stale` has the items that were decided for another program.

@@ -94,7 +94,7 @@ Result with_the_mark(const Evidence& evidence, const Suite& suite, const Grounds
     if (std::ranges::count(result.labels, "mistake:" + slip.id, &Label::item) == 0)
       result.labels.push_back({.item = "mistake:" + slip.id, .is_hidden = true});
   }
-  result.breakdown = without_hidden(breakdown_of(result.marks, suite, result.labels));
+  result.breakdown = without_hidden(breakdown_of(result.marks, suite, result.grounds, result.labels));
   return result;
 }
 

@@ -90,4 +90,37 @@ std::string word_doubt(const Case& wanted, const Evidence& evidence, std::size_t
   }
 }
 
+std::string word_doubt_for_student(const Case& wanted, const Evidence& evidence) {
+  const Built& built = evidence.built_for(wanted.name);
+  const auto found = evidence.runs.find(wanted.name);
+  const Transcript none;
+  const Transcript& run = found == evidence.runs.end() ? none : found->second.transcript;
+  switch (doubt_about(wanted, evidence)) {
+    case Doubt::cannot_build: return word(Unbuilt{built}).message;
+    case Doubt::contender: return "The grader cannot tell which of your files is the program.";
+    case Doubt::constant:
+      return fmt::format(
+          "Some cases give the constant `{}` another value, and the grader cannot tell where your program "
+          "sets it.",
+          built.unclear_constants.front());
+    case Doubt::out_of_reach:
+      return fmt::format(
+          "The grader cannot choose your program's random numbers or set its clock, because {}.",
+          word(built.out_of_reach.value_or(OutOfReach{})));
+    case Doubt::chance: return "Your program draws random numbers in a way that the grader cannot follow.";
+    case Doubt::terminal: return "Your program needs a terminal, and the grader ran it without one.";
+    case Doubt::prompts: return "The grader could not tell your program's prompts from its answers.";
+    case Doubt::window: return "Your program opens a window, and the grader has no screen.";
+    case Doubt::library:
+      return fmt::format("Your program imports `{}`, which the machine that ran it does not have.",
+                         run.unmet.library);
+    case Doubt::rounding:
+    case Doubt::fields:
+      return fmt::format(
+          "The grader cannot tell whether {}, which was returned, counts as the {} that is due.",
+          shown_value(run.returned.value_or("")), shown_value(wanted.returns.value_or("")));
+    default: return "The grader could not tell whether your program does what the task asks.";
+  }
+}
+
 }  // namespace grader

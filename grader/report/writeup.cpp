@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "report/case_account.hpp"
+#include "report/case_list.hpp"
 #include "report/details.hpp"
 #include "report/formats/terminal.hpp"
 #include "report/json.hpp"
 #include "report/pages.hpp"
 #include "report/student_result.hpp"
 #include "report/word_build_errors.hpp"
+#include "report/word_machine.hpp"
 #include "report/word_suspects.hpp"
 #include "report/wording.hpp"
 #include "source/listing.hpp"
@@ -42,6 +45,52 @@ std::string doubt_about(const Handin& handin, const Result& result) {
   return result.ungradable;
 }
 
+// What staff are told says what to do about it, and may name other students.
+std::string doubt_for_student(const Handin& handin, const Result& for_student) {
+  const std::string doubt = doubt_about(handin, for_student);
+  if (doubt.empty() || doubt == for_student.ungradable) return doubt;
+  return fmt::format("{} Your instructor will look at it, and decide the mark.",
+                     handin.arrival == Arrival::in_part ? "A file that you handed in could not be read."
+                     : handin.arrival == Arrival::pasted
+                         ? "The text box may have changed the program that you typed into it."
+                         : "The grader could not take a program from what you handed in, which may not be "
+                           "your doing.");
+}
+
+// Someone who checks their own work may also mend the suite or the machine. Someone who is sent a page
+// cannot.
+Result as_sent_back(Result result, const Evidence& evidence, const Suite& suite) {
+  const Strings for_staff = notes_on_machine(evidence, suite);
+  std::erase_if(result.notes, [&](const std::string& note) { return has(for_staff, note); });
+  std::erase_if(result.mistakes, [&](const Mistake& each) { return has_no_verdict(result, each.example); });
+  const auto& doubts = result.doubts_for_student;
+  if (!result.grounds.undecided.empty())
+    result.ungradable =
+        fmt::format("{} A case with no verdict has not failed: it is for your instructor to decide.",
+                    doubts.empty() ? "A case that is not shown has no verdict." : doubts.begin()->second);
+  else if (!result.ungradable.empty())
+    result.ungradable = "A rule could not be checked, and is for your instructor to decide.";
+  return result;
+}
+
+Result result_to_send(const Handin& handin, const Evidence& evidence, bool has_failed, const Suite& suite,
+                      const Result& whole) {
+  // What went wrong may quote a hidden case.
+  if (has_failed)
+    return nothing_to_grade(
+        suite, evidence.label,
+        "The grader failed on your work, through no fault of yours. It is still to be graded.");
+  if (evidence.submission) return as_sent_back(result_for_student(evidence, suite, whole), evidence, suite);
+  return handin.arrival == Arrival::in_doubt
+             ? nothing_to_grade(suite, handin.student, "There was no program to run.")
+             : whole;
+}
+
+std::string reason_to_fail(const Result& result, std::size_t index) {
+  const std::vector<CaseFault> told = faults_to_tell(result, index);
+  return told.empty() ? "" : visible(word(*told.front().fault, Audience::instructor).message);
+}
+
 std::vector<std::uint64_t> wrong_outputs_of(const Result& result) {
   std::vector<std::uint64_t> hashes;
   for (const CaseStory& each : result.cases) {
@@ -60,18 +109,15 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
   const Result result = !failure.empty()      ? nothing_to_grade(suite, evidence.label, trouble)
                         : evidence.submission ? result_of(evidence, suite)
                                               : nothing_to_grade(suite, handin.student, handin.lack);
-  // What went wrong may quote a hidden case.
-  const Result for_student =
-      !failure.empty()
-          ? nothing_to_grade(suite, evidence.label, "Not graded, through no fault of the student.")
-      : evidence.submission ? result_for_student(evidence, suite, result)
-                            : result;
+  const Result for_student = result_to_send(handin, evidence, !failure.empty(), suite, result);
+  Json details = details_json(result, suite, kept_files_of(evidence, suite));
+  details[students_cases] = case_list_json(case_list_of(for_student));
   const std::string doubt = doubt_about(handin, result);
   Writeup writeup{
       .listing = evidence.submission ? listing_of(*evidence.submission, suite.submission) : Listing{},
       .writings = {.result = packed(findings_json(result)),
-                   .details = packed(details_json(result, kept_files_of(evidence, suite))),
-                   .feedback = findings_html(for_student, Audience::student),
+                   .details = packed(details),
+                   .feedback = mistakes_html(for_student, Audience::student),
                    .plain_feedback = text_findings(for_student)}};
   writeup.brief = {.grounds = result.grounds,
                    .candidate = result.candidate,
@@ -86,12 +132,13 @@ Writeup writeup_of(const Handin& handin, const Evidence& evidence, const std::st
                    .labels = labels_for_both(result.labels, for_student),
                    .source_digest = digest_of_code(writeup.listing),
                    .wrong_outputs = wrong_outputs_of(result),
-                   .trouble_for_student = doubt_about(handin, for_student)};
+                   .trouble_for_student = doubt_for_student(handin, for_student)};
+  if (const std::string parts = word_unbuilt_parts(result, evidence); !parts.empty())
+    writeup.brief.labels.push_back({unbuilt_parts, parts});
   if (const auto& fix = result.mistakes.empty() ? std::nullopt : result.mistakes.front().fix)
     writeup.brief.fix = join(lines_of_fix(*fix), "\n");
-  for (const CaseStory& each : result.cases)
-    writeup.writings.summaries.push_back(
-        each.faults.empty() ? "" : visible(summary_of(each, Audience::instructor)));
+  for (std::size_t i = 0; i < result.cases.size(); ++i)
+    writeup.writings.summaries.push_back(reason_to_fail(result, i));
   return writeup;
 }
 

@@ -91,6 +91,14 @@ class Review(Workspace):
         self.assertEqual({row[3] for row in self.decisions()}, {"Vi"})
         self.browse().find("#decisions tr", "2026-10-11")
 
+    def test_a_case_follows_a_decision_and_stays_open(self):
+        page = self.reviewer("Vi", "#student=bo&case=doubles-five")
+        page.find("#student-cases details[open] .points", "0 / 20")
+        page.click("#decide summary")
+        Select(page.find("#decide select")).select_by_value("case:doubles-five")
+        page.find("#decide input").send_keys("7", Keys.ENTER)
+        page.find("#student-cases details[open] .points", "7 / 20")
+
     def test_keys_typed_ahead_and_drafts_are_not_lost(self):
         page = self.reviewer("Vi", "#student=ada&marking=on")
         self.await_turn(page, "ada")

@@ -73,6 +73,11 @@ class Browser:
     def listed(self):
         return self.texts("#grid tbody th")
 
+    def is_in_sight(self, element):
+        return self.driver.execute_script(
+            "const box = arguments[0].getBoundingClientRect();"
+            "return arguments[0].contains(document.elementFromPoint(box.x + 3, box.y + box.height / 2))", element)
+
     def script_errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser") if entry["source"] != "network"]
 

@@ -16,6 +16,10 @@ class Browser : public Workspace {
 
 TEST_F(Browser, TheOverview) { expect_to_pass("overview_test"); }
 
+TEST_F(Browser, TheWayRoundTheOverview) { expect_to_pass("navigation_test"); }
+
+TEST_F(Browser, AStudentsCases) { expect_to_pass("cases_test"); }
+
 TEST_F(Browser, TheReview) { expect_to_pass("review_test"); }
 
 TEST_F(Browser, TheSteps) { expect_to_pass("steps_test"); }

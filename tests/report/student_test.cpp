@@ -122,9 +122,9 @@ TEST(Pages, TheModulesAreLinkedOnceEachAndNothingIsLeftToLoad) {
   Strings lines = lines_of(overview_end());
   std::erase_if(lines, [](const std::string& line) {
     return !line.starts_with("import") && !line.starts_with("export") && !line.starts_with("} from") &&
-           !line.starts_with("function make(") && line != "show();";
+           !line.starts_with("function make(") && line != "arrive();";
   });
-  EXPECT_THAT(lines, ElementsAre("function make(tag, properties, ...children) {", "show();"));
+  EXPECT_THAT(lines, ElementsAre("function make(tag, properties, ...children) {", "arrive();"));
 }
 
 }  // namespace

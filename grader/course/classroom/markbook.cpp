@@ -230,8 +230,10 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
     if (attempt < handin.earlier.size()) account_for(handin.student, handin.earlier[attempt], all.results);
     all.students.push_back(marked_student(handin, brief, std::move(mark), manifest_.suite, std::move(stale)));
   }
-  for (const MarkedStudent& student : all.students)
+  for (const MarkedStudent& student : all.students) {
     add_problems(all.results.rows.emplace_back(student.row), all.results.problems);
+    if (!student.undecided.empty()) all.results.undecided[student.row.handin.student] = student.undecided;
+  }
   all.results.likeness = likeness_for(attempts);
   return all;
 }

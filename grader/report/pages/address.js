@@ -1,6 +1,7 @@
 // All that the page shows follows from its address, so Back, reload and a copied link keep the place.
 
 import { byId, focused, focusOn, label, make } from "./common.js";
+import { savePlace } from "./place.js";
 import { show } from "./start.js";
 /** @import { Changes, Student } from "./types" */
 
@@ -19,7 +20,8 @@ export function addressWith(changes, base) {
 
 /** @param {Changes} changes @param {"pushState" | "replaceState"} how */
 export function go(changes, how = "pushState") {
-  history[how](null, "", addressWith(changes, address()));
+  if (how === "pushState") savePlace();
+  history[how](history.state, "", addressWith(changes, address()));
   show();
 }
 
@@ -49,6 +51,7 @@ export const studentLink = (student, text = label(student)) => link(text, { ...n
 export const filterLink = (text, filter) =>
   link(text, { ...noDialog, ...noFilter, ...filter }, (changes) => {
     go(changes);
+    byId("list").scrollTop = 0;
     byId("students-title").scrollIntoView();
     byId("students-title").focus();
   });

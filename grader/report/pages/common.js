@@ -1,6 +1,6 @@
 // Students' text reaches the page only as text nodes, or in HTML that the grader has escaped.
 
-/** @import { Child, Class, Desk, ElementWith, Mistake, Present, Properties, State, Student, Suite } from "./types" */
+/** @import { Child, Class, Desk, ElementWith, Mistake, Present, Properties, Prose, State, Student, Suite } from "./types" */
 
 /** @type {<Id extends string>(id: Id) => ElementWith<Id>} */
 export const byId = (id) => /** @type {never} */ (document.getElementById(id));
@@ -30,7 +30,9 @@ export const verdicts = [
   ["M", "memory limit"],
   ["O", "output limit"],
   ["–", "not run"],
+  ["?", "no verdict"],
 ];
+export const NO_VERDICT = "8";
 
 /** @type {<Item>(children: Item[]) => Present<Item>[]} */
 export const present = (children) =>
@@ -68,6 +70,11 @@ export function focusOn(key, box) {
 
 /** @param {string} text */
 export const quiet = (text) => make("span", { className: "quiet" }, text);
+/** @param {Prose} sentence */
+export const prose = (sentence) =>
+  [sentence].flat().map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
+/** @param {Prose} sentence For where there can only be text. */
+export const wordsOf = (sentence) => [sentence].flat().join("");
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 /** @param {number} number */
@@ -77,7 +84,7 @@ export const label = (student) => (student.name ? `${student.name} (${student.st
 /** @param {number[]} numbers */
 export const meanOf = (numbers) => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
 /** @param {Student} student @param {number} index */
-export const fails = (student, index) => student.built && student.verdicts[index] !== "0";
+export const fails = (student, index) => student.built && !["0", NO_VERDICT].includes(student.verdicts[index]);
 /** @param {string} name */
 export const caseIndex = (name) => suite.cases.findIndex((each) => each.name === name);
 /** @param {string | null} item */
@@ -94,6 +101,7 @@ const tagsOf = (student) =>
   present([
     student.status.replace("-", " "),
     student.status === "needs-review" && student.hasProgram && !student.built ? "build error" : null,
+    student.unbuilt ? "built in part" : null,
     student.late ? "late" : null,
     student.fix ? "one edit from right" : null,
     student.rules.length ? "breaks a rule" : null,

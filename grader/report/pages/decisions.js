@@ -11,10 +11,11 @@ import {
   make,
   mistakeOf,
   present,
-  quiet,
+  prose,
   rounded,
   studentsById,
   suite,
+  wordsOf,
 } from "./common.js";
 import { asSeen, decide, rowEditor, saveEdits, savingForm } from "./server.js";
 /** @import { Decision, NewRow, Student } from "./types" */
@@ -104,7 +105,7 @@ function decisionLine(rows, namesStudent) {
               ? "Everyone"
               : row.student,
       ),
-    make("td", {}, row.item, mistake && make("div", { className: "quiet" }, mistake.message)),
+    make("td", {}, row.item, mistake && make("div", { className: "quiet" }, prose(mistake.message))),
     make(
       "td",
       {},
@@ -158,10 +159,12 @@ export function showDecisions() {
   toggle.dataset.key = "toggle";
   const none = desk
     ? "None yet. Price a mistake, or open a student."
-    : "None yet. Run `grader review` on this folder, or write adjustments.csv.";
+    : ["None yet. Run ", "grader review", " on this folder, or write adjustments.csv."];
   fill(
     "decisions",
-    all.length > 0 ? decisionTable(all.slice(showsAll ? 0 : -few), true) : quiet(none),
+    all.length > 0
+      ? decisionTable(all.slice(showsAll ? 0 : -few), true)
+      : make("span", { className: "quiet" }, prose(none)),
     all.length > few && make("p", { className: "controls" }, toggle),
   );
 }
@@ -179,7 +182,7 @@ function itemsFor(student) {
     ["handed-in", "When they handed it in"],
     ...(student.attempts > 1 ? [["attempt", `The attempt to mark, from 1 to ${student.attempts}`]] : []),
     ...suite.manual.map(({ name, points }) => [`manual:${name}`, `${name}: points of ${points}`]),
-    ...own.map(({ item, message }) => [item, `The cost of: ${message}`]),
+    ...own.map(({ item, message }) => [item, `The cost of: ${wordsOf(message)}`]),
     ...[...new Set(suite.rules)].map((name) => [`rule:${name}`, `The cost of the rule ${name}; 0 waives it`]),
     ...suite.groups.map((name) => [`group:${name}`, `Points for the group ${name}`]),
     ...suite.cases.map(({ name, points }) => [`case:${name}`, `Points for the case ${name}, of ${rounded(points)}`]),

@@ -18,23 +18,13 @@ import {
   suite,
   targetOf,
   verdicts,
+  wordsOf,
 } from "./common.js";
+import { searchFor } from "./search.js";
 /** @import { Column, Student } from "./types" */
 
 const rowsAtOnce = 100;
 const collator = new Intl.Collator(undefined, { numeric: true });
-// Letters whose stroke is not an accent, and those that are spelt with two.
-/** @type {Record<string, string>} */
-const plainLetters = { ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
-/** @param {string} text */
-const plain = (text) =>
-  text
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .replace(/[łøđðıßæœþ]/g, (letter) => plainLetters[letter])
-    .replace(/[-_,]/g, " ");
-
 // Each has its name in the address, its words, and its test.
 function filters() {
   /** @type {{ words: string, test: (student: Student) => boolean }[]} */
@@ -48,11 +38,8 @@ function filters() {
     "search",
     (text) => `match “${text}”`,
     (text) => {
-      const words = plain(text).split(/\s+/);
-      return (student) => {
-        const facts = plain([label(student), ...student.tags, ...student.rules].join(" "));
-        return words.every((word) => facts.includes(word));
-      };
+      const isIn = searchFor(text);
+      return (student) => isIn([label(student), ...student.tags, ...student.rules].join(" "));
     },
   );
   add(
@@ -75,7 +62,7 @@ function filters() {
   );
   add(
     "mistake",
-    (item) => `have this mistake: ${mistakeOf(item)?.message ?? item}`,
+    (item) => `have this mistake: ${wordsOf(mistakeOf(item)?.message ?? item)}`,
     (item) => {
       const indices = new Set(mistakeOf(item)?.students);
       return (student) => indices.has(student.index);
@@ -162,7 +149,7 @@ function rowOf(student, all) {
       const code = student.verdicts[column.index] || "7";
       const [sign, words] = verdicts[Number(code)];
       const isForgiven = code !== "0" && student.earned[column.index] === "1";
-      const className = isForgiven ? "forgiven" : { 0: "pass", 7: "unrun" }[code] || "fail";
+      const className = isForgiven ? "forgiven" : { 0: "pass", 7: "unrun", 8: "unrun" }[code] || "fail";
       return make(
         "td",
         {
@@ -225,6 +212,17 @@ export function showGrid(isForPaper = false) {
   };
 }
 
+// The list is lengthened, if it must be.
+/** @param {string} id */
+export function revealRow(id) {
+  const at = listedStudents().findIndex((student) => student.student === id);
+  if (at < 0) return;
+  if (at >= byId("grid").tBodies[0].rows.length) amend({ rows: rowsAtOnce * Math.ceil((at + 1) / rowsAtOnce) });
+  const name = byId("grid").tBodies[0].rows[at].querySelector("a");
+  name?.focus({ preventScroll: true });
+  name?.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Event} event */
 function openCell(event) {
   const cell = targetOf(event).closest("td");
@@ -259,6 +257,11 @@ function moveInGrid(event) {
 export function startGrid() {
   byId("grid").onclick = openCell;
   byId("grid").onkeydown = moveInGrid;
+  byId("search").onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    byId("grid").tBodies[0].querySelector("a")?.focus();
+  };
   // One search is one step back, however many letters it has.
   byId("search").oninput = () => (asked("search") ? amend : go)({ search: byId("search").value, rows: null });
 }

@@ -1,7 +1,7 @@
 // Programs that are alike.
 
 import { amend, asked, studentLink } from "./address.js";
-import { fill, group, make } from "./common.js";
+import { byId, fill, focusOn, group, make } from "./common.js";
 import { listings } from "./source.js";
 import { detailsOf } from "./student.js";
 /** @import { Pair, Side } from "./types" */
@@ -19,16 +19,22 @@ async function sideOf(side) {
   return make("div", { className: "side", tabIndex: 0 }, make("p", {}, titleOf(side)), files);
 }
 
+/** @type {Map<string | null, () => Promise<void>>} By the pair's name in the address, what draws its programs. */
+const pairFillers = new Map();
+
 /** @param {Pair} pair */
 function pairLine(pair) {
   const key = JSON.stringify(
     pair.sides.map((side) => ("older" in side ? side.older : group.students[side.student].student)),
   );
   const box = make("div", { className: "pair" });
+  const drawSides = async () => {
+    if (!box.hasChildNodes()) box.replaceChildren(...(await Promise.all(pair.sides.map(sideOf))));
+  };
+  pairFillers.set(key, drawSides);
   const ontoggle = async () => {
-    const isOpen = line.open;
-    if (isOpen !== (asked("pair") === key) && (isOpen || box.hasChildNodes())) amend({ pair: isOpen ? key : null });
-    if (isOpen && !box.hasChildNodes()) box.replaceChildren(...(await Promise.all(pair.sides.map(sideOf))));
+    if (line.open !== (asked("pair") === key)) amend({ pair: line.open ? key : null });
+    if (line.open) await drawSides();
   };
   const line = make(
     "details",
@@ -64,7 +70,18 @@ function pairOrCluster(pair, _, all) {
   );
 }
 
+// The page is not long enough to scroll to a pair until its programs are drawn.
+export async function revealPair() {
+  const key = asked("pair");
+  const line = key && pairFillers.has(key) && focusOn(key, byId("pairs"))?.closest("details");
+  if (!line) return null;
+  line.open = true;
+  await pairFillers.get(key)?.();
+  return line;
+}
+
 export function showPairs() {
+  pairFillers.clear();
   const { listed, others, ordinary } = group.pairs;
   const unusual = listed.filter((pair) => !pair.isOrdinary);
   fill(

@@ -1,7 +1,7 @@
 // One price for everyone who made a mistake, with its effect shown first.
 
 import { asked, go, noDialog, setOpen, studentLink } from "./address.js";
-import { byId, count, desk, EVERYONE, fill, group, make, meanOf, mistakeOf, rounded, suite } from "./common.js";
+import { byId, count, desk, EVERYONE, fill, group, make, meanOf, mistakeOf, prose, rounded, suite } from "./common.js";
 import { decisionOn } from "./decisions.js";
 import { asSeen, decide, request, rowEditor, savingForm } from "./server.js";
 import { histogram, known, scoresOf } from "./summary.js";
@@ -52,7 +52,7 @@ function variantOf({ message, students: indices }, item) {
   const line = make(
     "li",
     {},
-    make("label", {}, tick, ` ${count(students.length, "student")}: ${message}`),
+    make("label", {}, tick, ` ${count(students.length, "student")}: `, prose(message)),
     make(
       "div",
       { className: "quiet" },
@@ -155,7 +155,7 @@ export function showPrice() {
   const mistake = desk && mistakeOf(asked("price"));
   const isOther = mistake && priced?.item !== mistake.item;
   if (!mistake) priced = null;
-  if (isOther) fill("price-body", make("p", {}, make("b", {}, mistake.message)), priceForm(mistake));
+  if (isOther) fill("price-body", make("p", {}, make("b", {}, prose(mistake.message))), priceForm(mistake));
   setOpen(byId("price"), Boolean(mistake));
   if (isOther) byId("price-value").select();
   priced?.preview();

@@ -5,9 +5,11 @@ import { byId, desk, indexClass } from "./common.js";
 import { indexDecisions, showDecisions } from "./decisions.js";
 import { showGrid, showStatuses, startGrid } from "./grid.js";
 import { holdKey } from "./marking.js";
-import { showPairs } from "./pairs.js";
+import { revealPair, showPairs } from "./pairs.js";
+import { returnToPlace, startKeepingPlace } from "./place.js";
 import { showPrice } from "./price.js";
 import { showDesk, startDesk, unreachable } from "./server.js";
+import { startShortcuts } from "./shortcuts.js";
 import { showStudent } from "./student.js";
 import { showHardest, showMistakes, showProblems, showScores, showWarnings } from "./summary.js";
 
@@ -33,12 +35,21 @@ export function show() {
   });
 }
 
+// At an address that was typed or followed, or that Back or a reload returned to.
+async function arrive() {
+  show();
+  const pair = await revealPair();
+  if (!returnToPlace()) pair?.scrollIntoView();
+}
+
 indexClass();
 indexDecisions();
+startKeepingPlace();
+startShortcuts();
 startGrid();
 startDesk();
 for (const dialog of document.querySelectorAll("dialog")) closeByAddress(dialog);
-addEventListener("hashchange", show);
+addEventListener("hashchange", arrive);
 addEventListener("keydown", holdKey, true);
 addEventListener("beforeprint", () => {
   if (byId("student").open) return;
@@ -46,4 +57,4 @@ addEventListener("beforeprint", () => {
   for (const box of byId("problems").querySelectorAll("details")) box.open = true;
 });
 addEventListener("afterprint", () => showGrid());
-show();
+arrive();

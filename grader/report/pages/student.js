@@ -4,7 +4,7 @@ import { amend, asked, link, setOpen } from "./address.js";
 import { revealCase, showCases } from "./cases.js";
 import { byId, desk, fill, label, make, present, quiet, stored, studentsById } from "./common.js";
 import { showDecisionsOf } from "./decisions.js";
-import { listedStudents } from "./grid.js";
+import { listedStudents, revealRow } from "./grid.js";
 import { beginTyping, dropKeys, showMarking } from "./marking.js";
 import { request } from "./server.js";
 import { lineNames, listings } from "./source.js";
@@ -33,7 +33,6 @@ function showStudentLinks(student) {
 function showProgram(student, details) {
   byId("student-title").textContent = label(student);
   byId("student-findings").innerHTML = details.html;
-  showCases(student, details);
   fill(
     "student-source",
     details.files.length
@@ -46,9 +45,11 @@ export async function showStudent() {
   const dialog = byId("student");
   const student = studentsById.get(asked("student"));
   if (!student) {
+    const { student: last, first, marking } = opened;
     opened = {};
     dropKeys();
     setOpen(dialog, false);
+    if (typeof last === "string" && last !== first && !marking) revealRow(last);
     return;
   }
   const wanted = {
@@ -57,6 +58,8 @@ export async function showStudent() {
     case: asked("case"),
     marking: asked("marking"),
     version: desk && desk.version,
+    // Who was opened from a place on the page. After turning to others, it is their row that is returned to.
+    first: dialog.open ? opened.first : history.state && student.student,
   };
   if (JSON.stringify(wanted) === JSON.stringify(opened)) return;
   const details = await detailsOf(student);
@@ -68,6 +71,7 @@ export async function showStudent() {
   const isNewCase = isNewProgram || opened.case !== wanted.case;
   opened = wanted;
   if (isNewProgram) showProgram(student, details);
+  showCases(student, details, isNewProgram);
   byId("student-mark").innerHTML = details.mark;
   showStudentLinks(student);
   showDecisionsOf(student, isOther);

@@ -13,6 +13,7 @@ import {
   make,
   meanOf,
   present,
+  prose,
   quiet,
   rounded,
   studentsById,
@@ -20,7 +21,7 @@ import {
   takesAPrice,
 } from "./common.js";
 import { decisionOn } from "./decisions.js";
-/** @import { Mistake, Score, Student } from "./types" */
+/** @import { Mistake, Prose, Score, Student } from "./types" */
 
 export const scoresOf = () => group.students.map((student) => student.score);
 /** @param {Score[]} scores */
@@ -117,11 +118,11 @@ function mistakeLine(mistake) {
     filterLink(count(mistake.students.length, "student"), { mistake: mistake.item }),
     make(
       "span",
-      {},
-      mistake.message,
+      { className: "why" },
+      prose(mistake.message),
       " ",
       nearlyRight > 0 && make("b", {}, `${nearlyRight} one edit from right `),
-      takesAPrice(mistake) && make("code", { className: "quiet" }, mistake.item),
+      takesAPrice(mistake) && make("code", { className: "quiet item" }, mistake.item),
     ),
     make(
       "span",
@@ -177,13 +178,13 @@ export function showProblems() {
   const wasOpen = new Map(
     [...byId("problems").querySelectorAll("details")].map((each) => [each.dataset.kind, each.open]),
   );
-  /** @param {Student} student @param {string} text */
-  const about = (student, text) => make("li", {}, studentLink(student), `: ${text}`);
+  /** @param {Student} student @param {Prose[]} text */
+  const about = (student, ...text) => make("li", {}, studentLink(student), ": ", text.flatMap(prose));
   const problems = group.problems.map((problem) => {
     const student = studentsById.get(problem.student);
     const isOfAFile = problem.entry !== problem.student;
-    const text = isOfAFile ? `${problem.entry}: ${problem.reason}` : problem.reason;
-    return student ? about(student, text) : make("li", {}, text);
+    const text = [isOfAFile ? `${problem.entry}: ` : "", problem.reason];
+    return student ? about(student, ...text) : make("li", {}, text.flatMap(prose));
   });
   const unbuilt = group.students.filter((student) => !student.built && student.hasProgram);
   /** @type {[string, HTMLElement[]][]} */
@@ -191,9 +192,13 @@ export function showProblems() {
     ["Submissions", problems],
     ["The roster", group.rosterRemarks.map((remark) => make("li", {}, remark))],
     ["Programs that do not build", unbuilt.map((student) => about(student, student.note))],
+    [
+      "Programs with a part that does not build, or is missing",
+      group.students.filter((student) => student.unbuilt).map((student) => about(student, student.unbuilt)),
+    ],
   ];
   const kinds = all.filter(([, lines]) => lines.length);
-  byId("problems-section").hidden = kinds.length === 0;
+  byId("problems-section").hidden = byId("to-problems").hidden = kinds.length === 0;
   fill(
     "problems",
     kinds.map(([kind, lines]) =>

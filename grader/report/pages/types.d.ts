@@ -1,5 +1,8 @@
 // What the grader gives the overview: see report/overview.cpp, details.cpp, likeness.cpp and serve/review.cpp.
 
+// A sentence, or if it has code in it, its text and code by turns.
+export type Prose = string | string[];
+
 export type Desk = { version: number; by: string; notices: string[]; sheets: string[] };
 export type State = { desk: Desk; suite: Suite; class: Class };
 
@@ -17,14 +20,15 @@ export type Class = {
   students: Student[];
   mistakes: Mistake[];
   suspects: { case: string; failing: number; of: number }[];
-  problems: { entry: string; student: string | null; reason: string }[];
+  problems: { entry: string; student: string | null; reason: Prose }[];
   rosterRemarks: string[];
   pairs: { listed: Pair[]; others: number; ordinary: string; clusters: string[][] };
   decisions: Decision[];
 };
 
 export type Score = number | null;
-export type Student = Record<"student" | "name" | "status" | "feedback" | "program" | "note" | "fix", string> &
+export type Student = Record<"student" | "name" | "status" | "feedback" | "program" | "fix", string> &
+  Record<"note" | "unbuilt", Prose> &
   Record<"verdicts" | "earned", string> &
   Record<"provisional" | "built" | "hasProgram", boolean> &
   Record<"rules" | "unmarked" | "stale", string[]> & {
@@ -36,7 +40,7 @@ export type Student = Record<"student" | "name" | "status" | "feedback" | "progr
     tags: string[];
   };
 
-export type Variant = { message: string; students: number[] };
+export type Variant = { message: Prose; students: number[] };
 export type Mistake = Variant & { item: string; variants: Variant[]; charge: number };
 export type Decision = Record<"student" | "item" | "value" | "comment" | "by", string> & {
   withdraws: boolean;
@@ -48,15 +52,24 @@ export type Pair = { score: number; isOrdinary: boolean; cluster: number | null;
 
 export type SourceFile = { name: string; first: number; text: string; cells?: { cell: number; line: number }[] };
 export type Source = { files: SourceFile[]; comment: string };
-// Each number is a place in `texts`. The marked row has three: before, at and after the difference.
-export type Dialogue = (number | number[])[];
-export type Failure = { summary: number; behind?: number; stderr?: number; source?: number; sides?: Dialogue[] };
+// Each number is a place in `texts`. A marked row has three: before, at and after the difference. A range is of the
+// case's own `rows`.
+export type Dialogue = (number | number[] | { from: number; count: number })[];
+// Each of the `faults` is a message and its item. Where there are none, there is a `summary`.
+export type Failure = Partial<Record<"summary" | "behind" | "stderr" | "source", number>> & {
+  faults?: number[][];
+  sides?: Dialogue[];
+  isAside?: boolean;
+};
 export type Details = Source & {
   mark: string;
   html: string;
   blamed: string[];
   failures: Record<number, Failure | undefined>;
-  texts: string[];
+  texts: Prose[];
+  // By case, and the cases that each reason is for. A settled mark has neither.
+  points?: Score[];
+  reasons?: Record<string, number[]>;
 };
 
 // What the page sends back.
