@@ -164,8 +164,9 @@ std::string case_list_html(CaseList list, const Suite& suite, const Grounds& gro
   for (std::size_t i = 0; i < suite.cases.size(); ++i)
     lines.push_back({&suite.cases[i], grounds.verdicts.at(i), has(grounds.undecided, i)});
   for (ListedCase& each : list)
-    std::ranges::stable_partition(
-        each.faults, [&](const ListedFault& fault) { return decision_on(decisions, fault.item) == nullptr; });
+    std::stable_partition(each.faults.begin(), each.faults.end(), [&](const ListedFault& fault) {
+      return decision_on(decisions, fault.item) == nullptr;
+    });
   return list_html(list, lines, marks);
 }
 

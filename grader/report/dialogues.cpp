@@ -14,7 +14,7 @@ namespace {
 // pages/dialogues.js folds by the same two.
 constexpr std::size_t rows_before = 14;
 constexpr std::size_t rows_after = 4;
-constexpr std::size_t most_rows = 1000;
+constexpr std::size_t most_rows_whole = 1000;
 constexpr std::size_t most_rows_unasked = 100;
 constexpr std::size_t longest_row = 400;
 
@@ -129,9 +129,9 @@ Dialogues dialogues_of(const CaseStory& story, const std::vector<const Fault*>& 
   const bool is_played = story.wanted.is_played();
   // A program that had to be stopped was most likely printing the same thing for ever.
   const bool was_stopped = std::holds_alternative<Stopped>(story.actual.ending);
-  const std::size_t enough = is_played ? (was_stopped ? most_rows_unasked : most_rows)
+  const std::size_t enough = is_played ? (was_stopped ? most_rows_unasked : most_rows_whole)
                                        : expected.rows.size() + (was_stopped ? 0 : most_rows_unasked);
-  const std::size_t most = extent == Extent::whole ? std::min(most_rows, enough) : 0;
+  const std::size_t most = extent == Extent::whole ? std::min(most_rows_whole, enough) : 0;
   if (!is_played && (has_rows || !expected.rows.empty()))
     both.sides.push_back(shown_rows(expected, most, {}));
   both.sides.push_back(shown_rows(actual, most, story.actual.ending));

@@ -47,7 +47,7 @@ std::string doubt_about(const Handin& handin, const Result& result) {
 
 // What staff are told says what to do about it, and may name other students.
 std::string doubt_for_student(const Handin& handin, const Result& for_student) {
-  const std::string doubt = doubt_about(handin, for_student);
+  std::string doubt = doubt_about(handin, for_student);
   if (doubt.empty() || doubt == for_student.ungradable) return doubt;
   return fmt::format("{} Your instructor will look at it, and decide the mark.",
                      handin.arrival == Arrival::in_part ? "A file that you handed in could not be read."
