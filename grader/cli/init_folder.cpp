@@ -216,7 +216,8 @@ bool init_from_tests(const Invocation& call) {
   Survey survey = survey_of(files, bundled_languages());
   if (survey.framework.empty()) return false;
   const auto can_fail = [&](const std::string& name) {
-    return RE2::PartialMatch(files.at(name), RE2(R"((?i)assert|\braise|\.(?:fail|warns)\b)", RE2::Latin1));
+    return name.ends_with(".py") &&
+           RE2::PartialMatch(files.at(name), RE2(R"((?i)assert|\braise|\.(?:fail|warns)\b)", RE2::Latin1));
   };
   if (survey.framework == "pytest" && survey.libraries.empty() &&
       std::ranges::none_of(survey.tests, can_fail) && std::ranges::none_of(survey.provided, can_fail))

@@ -61,7 +61,12 @@ std::vector<ListedTest> Examiner::list_tests(std::size_t index) {
   const bool has_reference = !suite_.reference.empty();
   // A test's own limit is not known yet.
   if (has_reference) all.conditions.limits.time = std::max<Milliseconds>(all.conditions.limits.time, 20'000);
-  const auto stand_in = has_reference ? nullptr : subject(stand_in_for(set, suite_));
+  auto stand_in = has_reference ? nullptr : subject(stand_in_for(set, suite_));
+  // A starter may have gaps that do not compile.
+  if (stand_in && !stand_in->build_for(all).built.ok) {
+    if (auto empty = subject(empty_program_for(set, suite_)); empty->build_for(all).built.ok)
+      stand_in = std::move(empty);
+  }
   Subject& program = has_reference ? *unbuilt_reference() : *stand_in;
   const std::string key = digest_of("tests", program.identity_for(all), identity(), all.conditions);
   using Listed = std::vector<ListedTest>;

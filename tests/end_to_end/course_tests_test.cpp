@@ -79,7 +79,8 @@ class CourseTests : public Workspace, public testing::WithParamInterface<Course>
     const char* unity = std::getenv("GRADER_UNITY");
     if (course.framework == "unity" && (unity == nullptr || !fs::exists(unity)))
       GTEST_SKIP() << "ci/test fetches Unity";
-    must(course.framework == "unity" ? "mkdir task/kit && cp $GRADER_UNITY/unity* task/kit"
+    must(course.framework == "unity" ? "mkdir -p task/kit/examples && cp -r $GRADER_UNITY/src task/kit && cp "
+                                       "$GRADER_UNITY/examples/unity_config.h task/kit/examples"
                                      : "mkdir task/kit");
     suite("");
   }
@@ -406,6 +407,16 @@ TEST_F(OwnTests, InitTellsAFileOfExamplesFromItsHelpers) {
               HasSubstr("Students hand in: lab.py\n  Provided:         tree.py\n"));
   write("work/lab.py", "def one():\n  return 1\n\n\n\n");
   EXPECT_THAT(shell("grader check task work").out, Not(HasSubstr("Crashed")));
+}
+
+TEST_F(OwnTests, InitPassesOverInstalledPackagesAndAStartersGaps) {
+  write("lab/bank.py", "def fee(n):\n");
+  write("lab/test_bank.py", "from bank import fee\ndef test_a(): assert fee(50) == 5\n");
+  write("lab/tool/kit-1.0.dist-info/RECORD", "");
+  write("lab/tool/kit/test_kit.py", "def test_kit(): assert False\n");
+  EXPECT_THAT(shell("grader init lab --out task").out, HasSubstr("with 1 test for pytest"));
+  write("bank.py", "def fee(n): return n // 10\n");
+  EXPECT_EQ(check("task bank.py")["score"], 1);
 }
 
 }  // namespace

@@ -16,11 +16,27 @@ std::optional<std::string> marked_part(const std::string& name, const std::strin
 
 bool is_out_of_sight(const std::string& name) { return name.starts_with('.') || contains(name, "/."); }
 
+const RE2& library_folder() {
+  static const RE2 folder(R"(^((?:[^/]*/)*?(?:libs?|libraries|vendor|third[-_]?party|extern(?:al)?)/))");
+  return folder;
+}
+
 class Surveyor {
  public:
   Surveyor(const FileSet& files, const Languages& languages) : files_(files), languages_(languages) {
+    // Where pip has put packages.
+    Strings installed;
     for (const auto& [name, text] : files) {
-      if (!RE2::PartialMatch(name, R"((?:^|/)(?:build|target|out|cmake-build-\w+|gradle|\.mvn)/)"))
+      if (std::string folder;
+          RE2::PartialMatch(name, R"(^(.*/)[^/]*\.dist-info/)", &folder) && !has(installed, folder))
+        installed.push_back(folder);
+    }
+    for (const auto& file : files) {
+      const std::string& name = file.first;
+      const bool is_installed =
+          std::ranges::any_of(installed, [&](const std::string& each) { return name.starts_with(each); });
+      if ((!is_installed || RE2::PartialMatch(name, library_folder())) &&
+          !RE2::PartialMatch(name, R"((?:^|/)(?:build|target|out|cmake-build-\w+|gradle|\.mvn)/)"))
         open_.push_back(name);
     }
   }
@@ -98,10 +114,10 @@ class Surveyor {
   }
 
   void take_libraries() {
-    static const RE2 folder(R"(^((?:[^/]*/)*?(?:libs?|libraries|vendor|third[-_]?party|extern(?:al)?)/))");
+    const RE2& folder = library_folder();
     static const RE2 file(
         R"((?:^|/)(?:unity\w*\.[ch]|catch(?:_amalgamated)?\.[ch]pp|doctest\.h|[^/]*\.(?:jar|a|so|whl))$)");
-    for (const std::string& name : take([](const std::string& each) {
+    for (const std::string& name : take([&](const std::string& each) {
            return !is_out_of_sight(each) &&
                   (RE2::PartialMatch(each, folder) || RE2::PartialMatch(each, file));
          })) {

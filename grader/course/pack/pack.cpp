@@ -94,6 +94,11 @@ void add_project_files(Suite& packed, FileSet& files) {
     }
   }
   packed.libraries = packed.library_names;
+  // An archive of files has no empty folder.
+  std::erase_if(packed.libraries, [&](const std::string& name) {
+    return std::ranges::none_of(
+        packed.library_files, [&](const auto& file) { return name == "." || file.first.starts_with(name); });
+  });
   for (const auto& [name, path] : packed.library_files) files["suite/" + name] = read_file(path);
 }
 

@@ -138,7 +138,8 @@ class NativeTests {
         has(std::array{BuildOptions::Purpose::grade, BuildOptions::Purpose::trials}, job_.options.purpose))
       job.leading = {header_};
     ToolRun run = cached_compile(job);
-    if (!run.ok && contains(run.log, first_header) && contains(run.log, "fatal error"))
+    if (!run.ok &&
+        RE2::PartialMatch(run.log, RE2(RE2::QuoteMeta(first_header) + "[:\\d]+ fatal error", RE2::Latin1)))
       fail_for_want_of(job_.set, framework_.title, framework_.package);
     return run;
   }
