@@ -18,7 +18,8 @@ bool is_for_output(const Slot& slot) {
 
 }  // namespace
 
-Arguments::Arguments(const Signature& function, std::vector<Sort> sorts, Dialect dialect, std::uint64_t seed)
+Arguments::Arguments(const Signature& function, std::vector<ArgumentSort> sorts, Dialect dialect,
+                     std::uint64_t seed)
     : function_(function),
       sorts_(std::move(sorts)),
       dialect_(dialect),
@@ -30,17 +31,17 @@ Arguments::Arguments(const Signature& function, std::vector<Sort> sorts, Dialect
       std::ranges::any_of(function.slots, [](const Slot& slot) { return slot.role != Slot::Role::value; });
   if (seed == ordinary_seeds + 1) length_ = width_ = 1;
   if (seed == ordinary_seeds && !has_an_index) length_ = width_ = 0;
-  for (const Sort& sort : sorts_) {
+  for (const ArgumentSort& sort : sorts_) {
     if (sort.is_container() && sort.items.front().is_container())
       length_ = width_ = std::min<std::size_t>(length_, 3);
   }
   // C has no empty array, and a function may count on the whole of one that is declared with its size.
-  for (const Sort& sort : sorts_) {
-    if (sort.kind != Sort::Kind::array || !is_native(dialect)) continue;
+  for (const ArgumentSort& sort : sorts_) {
+    if (sort.kind != ArgumentSort::Kind::array || !is_native(dialect)) continue;
     length_ = std::max<std::size_t>(length_, 1);
     width_ = std::max<std::size_t>(width_, 1);
-    const Sort& row = sort.items.front();
-    if (row.kind == Sort::Kind::array && row.bound > 0 && row.bound <= longest_filled)
+    const ArgumentSort& row = sort.items.front();
+    if (row.kind == ArgumentSort::Kind::array && row.bound > 0 && row.bound <= longest_filled)
       length_ = width_ = row.bound;
     if (sort.bound > 0) length_ = sort.bound <= longest_filled ? sort.bound : length_;
   }
@@ -48,7 +49,7 @@ Arguments::Arguments(const Signature& function, std::vector<Sort> sorts, Dialect
   // Sequences come first, since the other values may refer to them.
   for (const bool sequences : {true, false}) {
     for (std::size_t i = 0; i < sorts_.size(); ++i) {
-      if ((sorts_[i].kind >= Sort::Kind::text) == sequences)
+      if ((sorts_[i].kind >= ArgumentSort::Kind::text) == sequences)
         values_[i] = value_of(sorts_[i], function.slots[i], 0);
     }
   }
@@ -120,12 +121,12 @@ std::string Arguments::text_for(const Slot& slot, bool is_an_item) {
   return words_.emplace_back(text);
 }
 
-std::string Arguments::container_of(const Sort& sort, const Slot& slot, int depth) {
-  using enum Sort::Kind;
+std::string Arguments::container_of(const ArgumentSort& sort, const Slot& slot, int depth) {
+  using enum ArgumentSort::Kind;
   const bool is_python = dialect_ == Dialect::python;
   Strings keys;
   for (std::size_t i = 0; i < (sort.kind == tuple ? sort.items.size() : depth == 0 ? length_ : width_); ++i) {
-    const Sort& item = sort.items[sort.kind == tuple ? i : 0];
+    const ArgumentSort& item = sort.items[sort.kind == tuple ? i : 0];
     const std::string key = is_for_output(slot) && item.kind == whole ? "0" : value_of(item, slot, depth + 1);
     if ((sort.kind != set && sort.kind != map) || !has(keys, key)) keys.push_back(key);
   }
@@ -159,28 +160,28 @@ std::string Arguments::container_of(const Sort& sort, const Slot& slot, int dept
                      keys.empty() ? "" : fmt::format("{}.of({})", sort.kind == set ? "List" : family, items));
 }
 
-std::string Arguments::value_of(const Sort& sort, const Slot& slot, int depth) {
+std::string Arguments::value_of(const ArgumentSort& sort, const Slot& slot, int depth) {
   const bool is_java = dialect_ == Dialect::java;
   switch (sort.kind) {
-    case Sort::Kind::whole: {
+    case ArgumentSort::Kind::whole: {
       std::string number = whole_for(slot, depth > 0);
       if (number[0] == '-' && Hints(sort.type).say("unsigned|uint|size_t")) number.erase(0, 1);
       if (depth > 0) numbers_.push_back(number);
       return number + (is_java && sort.type == "Long" ? "L" : "");
     }
-    case Sort::Kind::real:
+    case ArgumentSort::Kind::real:
       return (is_bold_ && guess_.chance(50) ? whole_for(slot, depth > 0) + ".0" : guess_.real(slot.name)) +
              (is_java && lower(sort.type) == "float" ? "f" : "");
-    case Sort::Kind::truth: {
+    case ArgumentSort::Kind::truth: {
       const std::string truth = guess_.chance(50) ? "true" : "false";
       return dialect_ == Dialect::python ? capitalised(truth) : truth;
     }
-    case Sort::Kind::letter: {
+    case ArgumentSort::Kind::letter: {
       std::string letters = words_.empty() ? join(function_.body.words_compared(), "") : words_.back();
       if (letters.empty() || guess_.chance(25)) letters = guess_.letter();
       return fmt::format("'{}'", guess_.one_among(std::vector(letters.begin(), letters.end())));
     }
-    case Sort::Kind::text: return '"' + text_for(slot, depth > 0) + '"';
+    case ArgumentSort::Kind::text: return '"' + text_for(slot, depth > 0) + '"';
     default: return container_of(sort, slot, depth);
   }
 }
@@ -203,24 +204,24 @@ std::string Arguments::variable(std::size_t slot) const {
 std::string Arguments::declaration(std::size_t slot) const {
   if (dialect_ == Dialect::python) return variable(slot) + " = " + values_[slot];
   std::string bounds;
-  const Sort* sort = &sorts_[slot];
-  for (; is_native(dialect_) && sort->kind == Sort::Kind::array; sort = sort->items.data()) {
+  const ArgumentSort* sort = &sorts_[slot];
+  for (; is_native(dialect_) && sort->kind == ArgumentSort::Kind::array; sort = sort->items.data()) {
     const std::size_t size = sort->bound > 0 ? sort->bound : bounds.empty() ? 0 : width_;
     bounds += size == 0 ? "[]" : fmt::format("[{}]", size);
   }
-  if (sort->kind == Sort::Kind::text && sort->type == "char")
+  if (sort->kind == ArgumentSort::Kind::text && sort->type == "char")
     bounds += fmt::format("[{}]", bounds.empty() ? std::max(sort->bound, buffer_size) : sort->bound);
   return fmt::format("{} {}{} = {}", sort->type, variable(slot), bounds,
-                     dialect_ == Dialect::java && sort->kind == Sort::Kind::array
+                     dialect_ == Dialect::java && sort->kind == ArgumentSort::Kind::array
                          ? values_[slot].substr(values_[slot].find('{'))
                          : values_[slot]);
 }
 
 std::string Arguments::showing(std::size_t slot, const std::string& length) const {
-  const Sort& sort = sorts_[slot];
+  const ArgumentSort& sort = sorts_[slot];
   const std::string name = variable(slot);
-  if (sort.kind != Sort::Kind::array || !is_native(dialect_)) return "show(" + name + ")";
-  const bool has_rows = sort.items.front().kind == Sort::Kind::array;
+  if (sort.kind != ArgumentSort::Kind::array || !is_native(dialect_)) return "show(" + name + ")";
+  const bool has_rows = sort.items.front().kind == ArgumentSort::Kind::array;
   if (dialect_ == Dialect::c)
     return has_rows ? fmt::format("for (int row_ = 0; row_ < {}; row_++) show_array({}[row_], {})", length,
                                   name, width_)
@@ -236,10 +237,10 @@ std::string Arguments::showing(std::size_t slot, const std::string& length) cons
 std::string Arguments::call_with(const std::vector<std::size_t>& variables) const {
   Strings passed;
   for (std::size_t i = 0; i < sorts_.size(); ++i) {
-    const Sort& sort = sorts_[i];
+    const ArgumentSort& sort = sorts_[i];
     if (has(variables, i)) {
       passed.push_back((function_.slots[i].is_by_address ? "&" : "") + variable(i));
-    } else if (dialect_ == Dialect::c && sort.kind == Sort::Kind::array) {
+    } else if (dialect_ == Dialect::c && sort.kind == ArgumentSort::Kind::array) {
       passed.push_back(fmt::format("({}[]){}", sort.type, values_[i]));
     } else {
       passed.push_back((dialect_ == Dialect::cpp && sort.is_container() ? sort.type : "") + values_[i]);
@@ -262,11 +263,11 @@ Snippet Arguments::snippet(bool shows_result, const std::vector<std::size_t>& sh
   std::vector<std::size_t> variables;
   Strings lines;
   for (std::size_t i = 0; i < sorts_.size(); ++i) {
-    const Sort& sort = sorts_[i];
+    const ArgumentSort& sort = sorts_[i];
     const Slot& slot = function_.slots[i];
-    const bool is_an_array = sort.kind == Sort::Kind::array;
+    const bool is_an_array = sort.kind == ArgumentSort::Kind::array;
     const bool has_a_literal = dialect_ == Dialect::c && is_an_array && sort.bound <= length_ &&
-                               sort.items.front().kind < Sort::Kind::text;
+                               sort.items.front().kind < ArgumentSort::Kind::text;
     // A student's function may write to what the reference only reads, and a string literal would not bear
     // that.
     if (has(shown, i) ||
@@ -280,7 +281,7 @@ Snippet Arguments::snippet(bool shows_result, const std::vector<std::size_t>& sh
   // What lies past the new end of a shortened array is anyone's choice.
   const bool gives_a_length =
       shows_result && is_native(dialect_) && shown.size() == 1 &&
-      sorts_[shown.front()].kind == Sort::Kind::array &&
+      sorts_[shown.front()].kind == ArgumentSort::Kind::array &&
       speaks_of(function_.name, "remove|filter|dedup|dedupe|unique|compact|delete|keep");
   if (gives_a_length) lines.push_back("int kept = " + call);
   lines.push_back(gives_a_length ? "show(kept)" : shows_result ? "show(" + call + ")" : call);
@@ -299,7 +300,7 @@ Snippet Arguments::probe() const {
   Strings lines;
   for (std::size_t i = 0; i < sorts_.size(); ++i) {
     if (is_native(dialect_) && !has(variables, i) &&
-        (sorts_[i].kind == Sort::Kind::array || function_.slots[i].is_by_address))
+        (sorts_[i].kind == ArgumentSort::Kind::array || function_.slots[i].is_by_address))
       variables.push_back(i);
     if (has(variables, i)) lines.push_back(declaration(i));
   }

@@ -10,7 +10,7 @@ namespace grader {
 class Arguments {
  public:
   // `sorts` has one for each slot. The first few seeds give ordinary values, and later ones try edges too.
-  Arguments(const Signature& function, std::vector<Sort> sorts, Dialect dialect, std::uint64_t seed);
+  Arguments(const Signature& function, std::vector<ArgumentSort> sorts, Dialect dialect, std::uint64_t seed);
 
   // The slots whose variables the function could change.
   [[nodiscard]] std::vector<std::size_t> open_slots() const;
@@ -24,8 +24,8 @@ class Arguments {
  private:
   std::string whole_for(const Slot& slot, bool is_an_item);
   std::string text_for(const Slot& slot, bool is_an_item);
-  std::string value_of(const Sort& sort, const Slot& slot, int depth);
-  std::string container_of(const Sort& sort, const Slot& slot, int depth);
+  std::string value_of(const ArgumentSort& sort, const Slot& slot, int depth);
+  std::string container_of(const ArgumentSort& sort, const Slot& slot, int depth);
 
   [[nodiscard]] std::string variable(std::size_t slot) const;
   [[nodiscard]] std::string declaration(std::size_t slot) const;
@@ -34,7 +34,7 @@ class Arguments {
   [[nodiscard]] Snippet code_of_lines(Strings lines) const;
 
   const Signature& function_;
-  std::vector<Sort> sorts_;
+  std::vector<ArgumentSort> sorts_;
   Dialect dialect_;
   Guesser guess_;
   bool is_bold_;

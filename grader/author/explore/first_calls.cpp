@@ -19,7 +19,7 @@ constexpr std::size_t most_hung_calls = 2;
 
 // How a function is to be called, as its probes have shown.
 struct Calling {
-  std::vector<Sort> sorts;
+  std::vector<ArgumentSort> sorts;
   // The probes that ran to their end and showed something.
   std::size_t worked = 0;
   bool shows_result = false;
@@ -27,8 +27,8 @@ struct Calling {
 };
 
 // A sort for each slot, the likeliest choices first.
-std::vector<std::vector<Sort>> combinations_for(const Signature& function) {
-  std::vector<std::pair<std::size_t, std::vector<Sort>>> ranked(1);
+std::vector<std::vector<ArgumentSort>> combinations_for(const Signature& function) {
+  std::vector<std::pair<std::size_t, std::vector<ArgumentSort>>> ranked(1);
   for (const Slot& slot : function.slots) {
     auto shorter = std::exchange(ranked, {});
     for (const auto& [rank, sorts] : shorter) {
@@ -41,7 +41,7 @@ std::vector<std::vector<Sort>> combinations_for(const Signature& function) {
     std::ranges::stable_sort(ranked, {}, [](const auto& each) { return each.first; });
     ranked.resize(std::min(ranked.size(), most_combinations));
   }
-  std::vector<std::vector<Sort>> combinations;
+  std::vector<std::vector<ArgumentSort>> combinations;
   for (auto& [rank, sorts] : ranked) combinations.push_back(std::move(sorts));
   return combinations;
 }
@@ -121,7 +121,7 @@ class CallFinder {
   // Cases for each function.
   using Batches = std::vector<std::vector<Case>>;
 
-  [[nodiscard]] Arguments arguments(std::size_t function, const std::vector<Sort>& sorts,
+  [[nodiscard]] Arguments arguments(std::size_t function, const std::vector<ArgumentSort>& sorts,
                                     std::size_t seed) const {
     return {functions_[function], sorts, dialect_, seed};
   }

@@ -8,21 +8,23 @@ namespace {
 
 constexpr std::string_view lengths = "n|m|size|sz|len|length|count|cnt|num|nb|rows?|elements|used";
 
-bool is_whole(const Slot& slot) { return slot.sorts.front().kind == Sort::Kind::whole && !slot.is_open; }
+bool is_whole(const Slot& slot) {
+  return slot.sorts.front().kind == ArgumentSort::Kind::whole && !slot.is_open;
+}
 
 // All the arrays of one call are equally long, so it does not matter which of them a length is for.
 void give_roles(Signature& function, bool is_native) {
   std::vector<Slot>& slots = function.slots;
   const auto is_an_array = [&](const Slot& slot) {
-    return is_native && slot.sorts.front().kind == Sort::Kind::array;
+    return is_native && slot.sorts.front().kind == ArgumentSort::Kind::array;
   };
   const bool has_array = std::ranges::any_of(slots, is_an_array);
-  if (std::ranges::none_of(slots,
-                           [](const Slot& slot) { return slot.sorts.front().kind >= Sort::Kind::text; }))
+  if (std::ranges::none_of(
+          slots, [](const Slot& slot) { return slot.sorts.front().kind >= ArgumentSort::Kind::text; }))
     return;
   for (Slot& slot : slots) {
     using enum Slot::Role;
-    if (slot.sorts.front().kind != Sort::Kind::whole) continue;
+    if (slot.sorts.front().kind != ArgumentSort::Kind::whole) continue;
     slot.role = has_array && speaks_of(slot.name, "cols?|columns?|width")            ? width
                 : has_array && speaks_of(slot.name, lengths)                         ? length
                 : is_native && speaks_of(slot.name, "len|length|size")               ? length
@@ -34,7 +36,7 @@ void give_roles(Signature& function, bool is_native) {
   if (!has_array || has_role(function, Slot::Role::length) || has_role(function, Slot::Role::last_index))
     return;
   const auto array = std::ranges::find_if(slots, is_an_array);
-  Sort& sort = array->sorts.front();
+  ArgumentSort& sort = array->sorts.front();
   if (sort.bound == 0)
     sort.bound = parse_number<std::size_t>(function.body.first(R"(;\s*\w+\s*<\s*(\d+)\s*;)")).value_or(0);
   if (sort.bound > 0) return;

@@ -6,7 +6,7 @@
 
 namespace grader {
 
-struct Sort {
+struct ArgumentSort {
   // An array is C's or Java's.
   enum class Kind { whole, real, truth, letter, text, array, list, set, tuple, map };
 
@@ -14,7 +14,7 @@ struct Sort {
   // Without `const` and `&`. Empty in Python.
   std::string type;
   // A map has its key and its value, a tuple has each of its items, and other containers have one.
-  std::vector<Sort> items;
+  std::vector<ArgumentSort> items;
   // Of an array that is declared with one.
   std::size_t bound = 0;
 
@@ -27,7 +27,7 @@ struct Slot {
 
   std::string name;
   // The likeliest first. Only an undeclared type leaves more than one.
-  std::vector<Sort> sorts;
+  std::vector<ArgumentSort> sorts;
   Role role = Role::value;
   // The function could change the caller's variable.
   bool is_open = false;

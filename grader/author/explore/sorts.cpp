@@ -21,18 +21,18 @@ Strings type_arguments(std::string_view inside) {
 }
 
 // A type with no pointer or array bounds around it, in any of the languages.
-std::optional<Sort> sort_named(std::string_view spelling) {
-  using enum Sort::Kind;
+std::optional<ArgumentSort> sort_named(std::string_view spelling) {
+  using enum ArgumentSort::Kind;
   const std::string type(trim(spelling));
   const std::size_t open = type.find_first_of("<[");
   const Hints outer(Hints(type.substr(0, open)).first(R"(([\w ]+?)\s*$)"));
-  Sort sort{.type = type};
+  ArgumentSort sort{.type = type};
   for (const std::string& argument : open == std::string::npos
                                          ? Strings{}
                                          : type_arguments(type.substr(open + 1, type.size() - open - 2))) {
     const auto item = sort_named(argument);
     if (trim(argument) == "...")
-      return Sort{tuple, type, {3, sort.items.empty() ? Sort{} : sort.items.front()}};
+      return ArgumentSort{tuple, type, {3, sort.items.empty() ? ArgumentSort{} : sort.items.front()}};
     if (!item) return std::nullopt;
     sort.items.push_back(*item);
   }
@@ -57,7 +57,8 @@ std::optional<Sort> sort_named(std::string_view spelling) {
   return std::nullopt;
 }
 
-std::vector<Sort> python_sorts(const std::string& name, const std::string& annotation, const Hints& body) {
+std::vector<ArgumentSort> python_sorts(const std::string& name, const std::string& annotation,
+                                       const Hints& body) {
   if (const auto sort = sort_named(annotation.substr(0, annotation.find('|')))) return {*sort};
   const auto is_used = [&](std::string_view pattern) { return body.say(pattern, name) ? 1 : 0; };
   const auto is_called = [&](std::string_view words) { return speaks_of(name, words) ? 1 : 0; };
@@ -96,13 +97,13 @@ std::vector<Sort> python_sorts(const std::string& name, const std::string& annot
       {table - 1, "dict[str,list[int]]"},
       {6 * is_called("is|has|flag") - 1, "bool"}};
   std::ranges::stable_sort(ranked, std::greater{}, [](const auto& each) { return each.first; });
-  std::vector<Sort> sorts;
+  std::vector<ArgumentSort> sorts;
   // A bare `list` or `dict` leaves only the items open.
   const std::string outer = lower(Hints(annotation).first(R"(^(?i)(list|dict|set|tuple)\b)"));
   if (one_of(outer, {"set", "tuple"}))
     ranked = {{0, outer + (outer == "set" ? "[int]" : "[int,...]")}, {0, outer + "[str,int]"}};
   for (const auto& [rank, type] : ranked) {
-    if (type.starts_with(outer)) sorts.push_back(sort_named(type).value_or(Sort{}));
+    if (type.starts_with(outer)) sorts.push_back(sort_named(type).value_or(ArgumentSort{}));
   }
   return sorts;
 }
@@ -124,8 +125,8 @@ std::optional<Slot> typed_slot(const std::string& type, const std::string& name,
   sizes.resize(sizes.size() + static_cast<std::size_t>(stars));
   Slot slot{.name = name, .is_open = !is_constant && (!sizes.empty() || contains(type, "&"))};
   if (dialect == Dialect::java) slot.is_open = !sizes.empty() || sort->is_container();
-  if (dialect != Dialect::java && sort->kind == Sort::Kind::letter && !sizes.empty()) {
-    sort = {Sort::Kind::text, "char", {}, sizes.back()};
+  if (dialect != Dialect::java && sort->kind == ArgumentSort::Kind::letter && !sizes.empty()) {
+    sort = {ArgumentSort::Kind::text, "char", {}, sizes.back()};
     sizes.pop_back();
     if (!sizes.empty() && stars > 0) sort->type = is_constant ? "const char *" : "char *";
   } else if (stars > 1 || (stars == 1 && sizes.size() > 1)) {
@@ -138,8 +139,10 @@ std::optional<Slot> typed_slot(const std::string& type, const std::string& name,
   constexpr std::size_t largest_bound = 10'000;
   for (; !sizes.empty(); sizes.pop_back()) {
     if (sizes.back() > largest_bound) return std::nullopt;
-    sort =
-        Sort{Sort::Kind::array, sort->type + (dialect == Dialect::java ? "[]" : ""), {*sort}, sizes.back()};
+    sort = ArgumentSort{ArgumentSort::Kind::array,
+                        sort->type + (dialect == Dialect::java ? "[]" : ""),
+                        {*sort},
+                        sizes.back()};
   }
   slot.sorts = {*sort};
   return slot;
