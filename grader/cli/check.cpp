@@ -240,7 +240,7 @@ Command check_command() {
   names.front() += " (default)";
   return {"check",
           "grade one program, and show where it first goes wrong",
-          {"SUITE CANDIDATE...      (source files, a folder, or a built program)",
+          {"SUITE CANDIDATE...      (source files, a folder, a zip, or a built program)",
            "SUITE -- COMMAND...     (anything else)"},
           "lab1 main.cpp",
           1,

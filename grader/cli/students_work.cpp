@@ -2,7 +2,9 @@
 
 #include <system_error>
 
+#include "classroom/archive.hpp"
 #include "os/files.hpp"
+#include "source/assemble.hpp"
 #include "source/file_kinds.hpp"
 #include "store/source_files.hpp"
 #include "store/suite_files.hpp"
@@ -103,10 +105,41 @@ void refuse_what_leads_into_the_grader(const Submission& work, const fs::path& n
   }
 }
 
+// What is in an archive within it lies where that archive does, as in a class's download.
+void add_entries(const std::vector<Entry>& entries, const std::string& folder, const Spool& spool,
+                 FileSet& files) {
+  for (const Entry& entry : entries) {
+    const std::string name = normal_path(joined_path(folder, entry.name));
+    if (!stays_inside(name) || is_litter(name)) continue;
+    if (entry.is_archive) add_entries(entry.inner, folder_of(name), spool, files);
+    if (entry.content && !entry.is_archive) files[name] = spool.get(*entry.content);
+  }
+}
+
+Candidate load_archive(const Suite& suite, const fs::path& path) {
+  const auto is_source = [&](const std::string& name) { return may_be_source(suite.languages, name); };
+  Spool spool;
+  const std::vector<Entry> entries = read_entries(path, {.is_source = is_source}, spool);
+  for (const Entry& entry : entries) {
+    if (!entry.refusal.empty() && is_source(entry.name) && !is_litter(entry.name))
+      fail("{}: {} cannot be read, since {}; zip the files again", path.string(), entry.name, entry.refusal);
+  }
+  FileSet files;
+  add_entries(entries, "", spool, files);
+  auto source = assemble(suite, files);
+  if (!source) throw NoSource(fmt::format("{}: this holds no source that this suite takes", path.string()));
+  return {path, std::move(*source)};
+}
+
 }  // namespace
 
 Candidate load_students_work(const Suite& suite, const std::vector<fs::path>& paths) {
   std::error_code ignored;
+  for (const fs::path& path : paths) {
+    if (!is_named_as_archive(path.native()) || !fs::is_regular_file(path, ignored)) continue;
+    if (paths.size() > 1) fail("{}: give one zip, or only files", path.string());
+    return load_archive(suite, path);
+  }
   Candidate candidate = fs::is_directory(paths.front(), ignored)
                             ? load_candidate(owning_the_course_files_in(paths.front(), suite), paths)
                             : load_candidate(suite, paths);
