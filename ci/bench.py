@@ -314,7 +314,7 @@ def bench_frameworks() -> None:
 
 def bench_web() -> None:
     programs = " ".join(str(submission(Path(f"web-{i}/hilo.cpp"))) for i in range(5))
-    lines = measure(f"{PROJECT}/ci/compare-web hilo {programs}", 2)[2].splitlines()
+    lines = measure(f"{PROJECT}/ci/compare-web hilo {programs}", 2)[2].splitlines()[:-1]
     assert all(line.endswith("the same") for line in lines[1:]), lines
     times = [float(line.split()[0]) for line in lines[1:]]
     print(f"in Chromium, {lines[0]}; the target is 30 MB")

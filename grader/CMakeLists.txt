@@ -155,7 +155,8 @@ add_data("${CMAKE_CURRENT_SOURCE_DIR}/course/pack/scripts" * packs)
 foreach(pattern *.h *.c *.py *.java)
   add_data("${CMAKE_CURRENT_SOURCE_DIR}/languages" ${pattern} languages)
 endforeach()
-add_custom_target(data ALL DEPENDS ${data_files})
+add_custom_target(data ALL DEPENDS ${data_files}
+                  COMMAND "${CMAKE_COMMAND}" "-DOUT=${data_folder}/web.stamp" -P "${PROJECT_SOURCE_DIR}/web/stamp.cmake" VERBATIM)
 
 add_executable(grader-review course/serve/main.cpp)
 set_target_properties(grader-review PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${helper_folder}")

@@ -11,7 +11,7 @@ namespace grader {
 namespace {
 
 void export_site(Examiner& examiner, const fs::path& out, std::ostream& stream) {
-  const Strings differences = write_site(examiner.suite(), out);
+  const Strings differences = write_site(examiner.suite(), examiner.workshop(), out);
   stream << fmt::format(
       "Wrote the site {}. Put that folder on any static host. The page tells students how it differs from "
       "`check`:\n",

@@ -43,13 +43,14 @@ val to_script(const Start& start, std::size_t number) {
   object.set("files", to_script(start.request.conditions.files));
   object.set("wanted", start.request.want_all_files ? val::null() : val::array(wanted));
   object.set("milliseconds", static_cast<double>(start.request.conditions.limits.time));
+  object.set("memory", static_cast<double>(start.request.conditions.limits.memory));
   return object;
 }
 
 Finish finish_from(const val& object) {
   const int signal = object["signal"].as<int>();
   return {signal == 0 ? Ending(Exited{object["status"].as<int>()}) : Signalled{signal},
-          files_from(object["files"]), object["ranOutOfStack"].as<bool>()};
+          files_from(object["files"])};
 }
 
 std::optional<std::size_t> unless_zero(std::size_t number) {
@@ -81,6 +82,10 @@ std::string take(const val& files) {
   return answer([&] { return task->take(files_from(files)); });
 }
 
+std::string read_files_of(const val& files) {
+  return answer([&] { return task->read(files_from(files)); });
+}
+
 std::string name_for_text(const std::string& text) { return task->name_for(text); }
 
 std::string check(std::size_t stuck_run, const val& on_progress) {
@@ -90,9 +95,10 @@ std::string check(std::size_t stuck_run, const val& on_progress) {
   });
 }
 
-std::string play(const std::string& case_name, const val& lines, std::size_t stuck_run) {
+std::string play(const std::string& case_name, const val& lines, unsigned secret, std::size_t stuck_run) {
   return answer([&] {
-    return task->play(case_name, emscripten::vecFromJSArray<std::string>(lines), unless_zero(stuck_run));
+    return task->play(case_name, emscripten::vecFromJSArray<std::string>(lines), secret,
+                      unless_zero(stuck_run));
   });
 }
 
@@ -109,15 +115,21 @@ EMSCRIPTEN_BINDINGS(grader) {
       .function("look", optional_override([](Dialogue& self, double used, std::size_t memory) {
                   self.look(static_cast<Milliseconds>(used), memory);
                 }))
+      .function("measure", optional_override([](Dialogue& self, double used, std::size_t memory) {
+                  self.measure(static_cast<Milliseconds>(used), memory);
+                }))
       .function("timeOfDay", &Dialogue::time_of_day)
       .function("timeSinceStart", &Dialogue::time_since_start)
       .function("clockReadings", &Dialogue::clock_readings)
       .function("pause", &Dialogue::pause)
       .function("oversleep", &Dialogue::oversleep)
+      .function("noteFileSize", &Dialogue::note_file_size)
+      .function("doubt", &Dialogue::doubt)
       .function("lack", &Dialogue::lack)
       .function("isStopped", &Dialogue::is_stopped);
   emscripten::function("open", &open_task);
   emscripten::function("take", &take);
+  emscripten::function("read", &read_files_of);
   emscripten::function("nameFor", &name_for_text);
   emscripten::function("check", &check);
   emscripten::function("play", &play);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "report/browser_differences.hpp"
 #include "run/launcher.hpp"
 #include "web/host.hpp"
 
@@ -8,7 +7,8 @@ namespace grader {
 
 class BrowserLauncher : public Launcher {
  public:
-  explicit BrowserLauncher(Host host) : host_(std::move(host)) {}
+  // `python` is the release that marks the work, as "3.11".
+  BrowserLauncher(Host host, std::string python) : host_(std::move(host)), python_(std::move(python)) {}
 
   Transcript run(const Program& program, const RunRequest& request) override;
   fs::path make_folder() override;
@@ -18,7 +18,11 @@ class BrowserLauncher : public Launcher {
   void begin_check(std::optional<std::size_t> stuck_run);
   // The number of the latest, from 1.
   [[nodiscard]] std::size_t runs() const { return check_.runs; }
-  [[nodiscard]] const BrowserTroubles& troubles() const { return check_.troubles; }
+
+  // Whether each run of C or C++ is made again with other bytes in its unset memory, to see if those matter.
+  bool calls_witnesses = false;
+  // The first that a compiler has raised.
+  std::string doubt_about_the_source;
 
  private:
   struct Check {
@@ -28,12 +32,15 @@ class BrowserLauncher : public Launcher {
     std::size_t hogs = 0;
     Milliseconds slowest_that_ended = 0;
     std::size_t largest_that_ended = 0;
-    BrowserTroubles troubles;
   };
 
   [[nodiscard]] Patience patience_with(const RunRequest& request) const;
+  Transcript hold(Dialogue& dialogue, const Program& program, const RunRequest& request,
+                  const Strings& settings);
+  bool depends_on_unset_memory(const Transcript& seen, const Program& program, const RunRequest& request);
 
   Host host_;
+  std::string python_;
   std::size_t folders_ = 0;
   Check check_;
 };

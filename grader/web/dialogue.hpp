@@ -5,6 +5,9 @@
 
 namespace grader {
 
+// A transcript has this among its files if the run may not be the one that `check` would see. It says why.
+inline constexpr const char* doubt_file = ".grader-doubt";
+
 // Limits lower than the case's, for a program that has already shown that it does not keep to them.
 struct Patience {
   // Without asking for a line.
@@ -23,6 +26,8 @@ class Dialogue {
   std::string read();
   // Given all the time that the program has used, and its memory.
   void look(Milliseconds used, std::size_t memory);
+  // The same, but only against the limits. A program that has ended must not be taken to linger.
+  void measure(Milliseconds used, std::size_t memory);
   // The program's clocks, in milliseconds.
   double time_of_day();
   double time_since_start();
@@ -30,14 +35,16 @@ class Dialogue {
   // False if the program would sleep for too long to pass.
   bool pause(double length);
   void oversleep() { recording_.stop(Stopped::wall_time); }
+  void note_file_size(std::size_t size);
+  // The first one counts, unless the case was lost before it.
+  void doubt(const std::string& kind, const std::string& detail);
   // A snippet called a function that the submission does not define.
   void lack(const std::string& symbol);
 
   [[nodiscard]] bool is_stopped() const { return recording_.stopped().has_value(); }
   [[nodiscard]] Milliseconds time_used() const { return used_; }
   [[nodiscard]] std::size_t memory_used() const { return memory_; }
-  [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
-  Transcript finish(const Ending& ending, FileSet files) &&;
+  Transcript finish(const Ending& ending, FileSet files);
 
  private:
   const RunRequest& request_;
@@ -50,7 +57,6 @@ class Dialogue {
   std::int64_t paused_ = 0;
   Milliseconds used_ = 0;
   Milliseconds used_at_last_line_ = 0;
-  bool was_cut_short_ = false;
 };
 
 }  // namespace grader

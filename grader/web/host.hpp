@@ -13,7 +13,6 @@ struct Start {
 struct Finish {
   Ending ending;
   FileSet files;
-  bool ran_out_of_stack = false;
 };
 
 // The worker's script, which has the compiler and the runtimes. It reports to the dialogue as a program runs.

@@ -5,6 +5,7 @@
 #include "judge/judge.hpp"
 #include "run/recording.hpp"
 #include "text/error.hpp"
+#include "web/dialogue.hpp"
 
 namespace grader {
 namespace {
@@ -26,6 +27,7 @@ class ReplayedSitting {
     } catch (const Error&) {
       if (!dialogue_ || dialogue_->left_waiting || !ended_badly(wanted_, *dialogue_)) throw;
     }
+    if (dialogue_ && !doubt_.empty()) dialogue_->files[doubt_file] = doubt_;
     return with_ruling(dialogue_.value_or(Transcript{}), ruling_.value_or(Ruling{}), each_.conditions,
                        drew_by_chance_);
   }
@@ -36,6 +38,7 @@ class ReplayedSitting {
     if (each_.input.size() >= most_turns) ruling_ = ruling_on_an_endless_dialogue();
     if (ruling_) return std::nullopt;
     const Transcript& run = dialogue_.emplace(run_once_(each_));
+    if (doubt_.empty() && run.files.contains(doubt_file)) doubt_ = run.files.at(doubt_file);
     drew_by_chance_ = drew_by_chance_ || run.drew_by_chance;
     const std::string_view news =
         std::string_view(run.output)
@@ -72,6 +75,8 @@ class ReplayedSitting {
   std::size_t told_ = 0;
   int restarts_ = 0;
   bool drew_by_chance_ = false;
+  // The first, of any of the runs.
+  std::string doubt_;
 };
 
 }  // namespace

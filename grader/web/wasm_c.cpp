@@ -9,12 +9,14 @@
 #include "source/tokens.hpp"
 #include "toolchain/line_trace.hpp"
 #include "toolchain/native/sanitizer.hpp"
+#include "web/gcc_leniency.hpp"
 
 namespace grader {
 namespace {
 
 // They are made by web/build/clang.ts.
-constexpr const char* shared_flags = "@/usr/grader/compile.flags";
+constexpr const char* c_flags = "@/usr/grader/c.flags";
+constexpr const char* cpp_flags = "@/usr/grader/c++.flags";
 constexpr const char* link_flags = "@/usr/grader/link.flags";
 constexpr const char* precompiled_iostream = "grader_iostream.pch";
 
@@ -33,15 +35,18 @@ bool starts_with_iostream(const std::string& text) {
 }
 
 Strings flags_for(const Compilation& job, const BuildOptions& options, bool is_c) {
-  Strings flags{shared_flags};
-  std::ranges::copy_if(job.flags, std::back_inserter(flags), [](const std::string& flag) {
-    return flag.starts_with("-std=") || flag.starts_with("-D") || flag.starts_with("-ftrivial-auto-var-init");
-  });
+  Strings flags{is_c ? c_flags : cpp_flags, is_c ? "-std=gnu17" : "-std=gnu++17"};
   if (is_c) append(flags, words_of(clangs_leniency_in_c));
+  std::ranges::copy_if(job.flags, std::back_inserter(flags), [](const std::string& flag) {
+    static const RE2 understood(R"(-std=.*|-[DU].+|-ansi|-pedantic|-fno-builtin|-ftrivial-auto-var-init=.*)");
+    return RE2::FullMatch(flag, understood);
+  });
   if (options.purpose == BuildOptions::Purpose::analyse) flags.emplace_back("-Wconditional-uninitialized");
   if (options.purpose == BuildOptions::Purpose::sanitize)
-    append(flags, words_of("-fsanitize=array-bounds,integer-divide-by-zero,signed-integer-overflow,return,"
-                           "shift-exponent,bool -fno-sanitize-trap=all -fno-sanitize-recover=all -w"));
+    append(flags,
+           words_of("-fno-sanitize=all "
+                    "-fsanitize=null,array-bounds,integer-divide-by-zero,signed-integer-overflow,return,"
+                    "shift-exponent,bool -fno-sanitize-trap=all -fno-sanitize-recover=all -w"));
   return flags;
 }
 
@@ -61,20 +66,27 @@ ToolRun link_objects(const FileSet& objects, const BuildOptions& options, Worksh
   if (options.target.has_snippets) linker.arguments.emplace_back("--import-undefined");
   ToolRun run = workshop.run_tool(linker, objects, {"program"});
   run.log = in_the_words_of_ld(run.log);
-  // The C library can do without it, so the linker does not mind.
-  if (run.ok && !options.target.has_snippets && contains(run.files["program"], "undefined_weak:main"))
-    return {.log = "program.o: undefined reference to `main'\n"};
   return run;
 }
 
-ToolRun compile_for_a_browser(const Compilation& job, const BuildOptions& options, Workshop& workshop) {
+// The start-up code can do without either form of it, so the linker does not mind.
+bool lacks_main(const std::string& program, const Compilation& job) {
+  return contains(program, "undefined_weak:__main_void") && contains(program, "undefined_weak:main") &&
+         std::ranges::none_of(job.files,
+                              [](const auto& file) { return defines_main(code_of(tokenize(file.second))); });
+}
+
+ToolRun compile_and_link(const Compilation& job, const BuildOptions& options, Workshop& workshop) {
   const auto language = std::ranges::find(job.inputs, "-x");
   const bool is_c = language[1] == "c";
   Strings command{"clang"};
   append(command, flags_for(job, options, is_c));
   std::copy_if(job.inputs.begin(), language + 2, std::back_inserter(command),
                [](const std::string& word) { return !word.starts_with("-Wl,"); });
-  const bool suits_the_header = !is_c && (has(job.flags, "-std=gnu++17") || has(job.flags, "-std=c++17"));
+  const auto is_another_standard = [](const std::string& flag) {
+    return flag.starts_with("-std=") && flag != "-std=gnu++17";
+  };
+  const bool suits_the_header = !is_c && std::ranges::none_of(job.flags, is_another_standard);
   FileSet objects;
   ToolRun whole{.ok = true};
   for (const std::string& unit : Strings(language + 2, job.inputs.end())) {
@@ -89,14 +101,21 @@ ToolRun compile_for_a_browser(const Compilation& job, const BuildOptions& option
   }
   if (!whole.ok) return whole;
   ToolRun linked = link_objects(objects, options, workshop);
+  if (linked.ok && !options.target.has_snippets && lacks_main(linked.files["program"], job))
+    linked = {.log = "program.o: undefined reference to `main'\n"};
   linked.log.insert(0, whole.log);
   return linked;
 }
 
-Build build_for_a_browser(const Submission& submission, const BuildOptions& asked, Workshop& workshop) {
-  BuildOptions options = asked;
-  // random.h is for GCC's library alone.
-  options.random_library.clear();
+ToolRun compile_for_a_browser(const Compilation& as_written, const BuildOptions& options,
+                              Workshop& workshop) {
+  for (Compilation job = as_written;;) {
+    ToolRun run = compile_and_link(job, options, workshop);
+    if (!allow_what_gcc_allows(job, run.log)) return run;
+  }
+}
+
+Build build_for_a_browser(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
   const auto equip = [](Program& program, const Compilation&, const BuildOptions&, std::string&&) {
     program.takes_whole_shim = true;
   };
@@ -112,7 +131,6 @@ Build build_for_a_browser(const Submission& submission, const BuildOptions& aske
       if (!is_given && std::ranges::all_of(outline, is_only_declared)) build.borrowed[snippet.id()] = name;
     }
   }
-  if (!build.built.own_engine.empty()) build.built.out_of_reach = {std::exchange(build.built.own_engine, "")};
   return build;
 }
 

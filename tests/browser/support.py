@@ -14,6 +14,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.ui import WebDriverWait
 
 SUITE = """name: Lab 2
@@ -80,6 +81,18 @@ class Browser:
 
     def script_errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser") if entry["source"] != "network"]
+
+
+class Firefox(Browser):
+    def __init__(self, folder):
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr")
+        options.add_argument("-headless")
+        for name, value in (("network.proxy.type", 0), ("network.captive-portal-service.enabled", False),
+                            ("network.connectivity-service.enabled", False), ("network.dns.forceResolve", "127.0.0.1")):
+            options.set_preference(name, value)
+        service = FirefoxService(os.environ["GRADER_GECKODRIVER"], log_path=str(folder / "geckodriver.log"))
+        self.driver = webdriver.Firefox(service=service, options=options)
 
 
 class Workspace(unittest.TestCase):

@@ -7,6 +7,12 @@ import subprocess
 import threading
 import time
 
+from selenium.webdriver.common.keys import Keys
+
+PASTE = """const clipboardData = new DataTransfer();
+clipboardData.setData("text/plain", arguments[0]);
+document.querySelector(".cm-content").dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));"""
+
 
 class Host(http.server.ThreadingHTTPServer):
     def __init__(self, folder):
@@ -46,6 +52,23 @@ class Student:
 
     def give(self, *paths):
         return self.do(lambda: self.browser.all("#files")[0].send_keys("\n".join(str(path.resolve()) for path in paths)))
+
+    def clear(self):
+        self.browser.click("#clear")
+
+    def files(self):
+        return self.browser.texts("#tabs button")
+
+    def paste_over_all(self, text):
+        self.browser.click(".cm-content")
+        self.browser.chord(Keys.CONTROL, "a")
+        return self.do(lambda: self.browser.driver.execute_script(PASTE, text))
+
+    def answer(self, button, name):
+        self.browser.click(button)
+        question = self.browser.driver.switch_to.alert
+        question.send_keys(name)
+        question.accept()
 
     def report(self):
         """As `check --format json` gives it. None if the page gave no result."""

@@ -1,5 +1,6 @@
-// The compiler's files for a browser: its own, less what no student needs, with our runtime and flags.
+// The compiler's files for a browser: this system's headers, the libraries of web/system, and our flags.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 import { parseTar } from "nanotar";
@@ -9,25 +10,31 @@ import type { Files } from "../src/messages";
 import { filesUnder, tarOf } from "./parts";
 
 const PACKAGE = "node_modules/@yowasp/clang/gen";
-const LIBRARIES = "/usr/lib/wasm32-wasip1";
-// Other processors' and other languages' headers, and the library of C++ that has no exceptions.
-const UNUSED =
-  /intrin|^share\/|^include\/(opencl|altivec|hexagon|hvx_|ppc_|hlsl|cuda|__clang_(cuda|hip)|openmp|sanitizer|arm_|riscv|sifive|andes|c\+\+\/v1\/__cxx03)|libc\+\+(abi|experimental)\.a|profile\.a/;
+// Of the package's files, only the headers that belong to the compiler itself are kept.
+const COMPILERS_OWN = /^include\/(_*std\w+|float|limits|iso646|inttypes|tgmath|varargs|__float\w+)\.h$/;
+const OF_THE_KERNEL =
+  /^\/usr\/include\/(.*\/asm\/|asm-generic\/|linux\/(errno|limits|types|param|posix_types|stddef|falloc|stat|close_range)\.h)/;
+const UNUSED_OF_GCC = /^(ext\/pb_ds|parallel|experimental|tr2|decimal)\//;
+const LIBRARIES = ["runtime", "stdc++", "exceptions", "c", "builtins"];
 
-// Address 0 is ordinary memory in WebAssembly, so a null pointer must be looked for. The rest make Clang take what GCC takes.
-const COMPILE_FLAGS = `-gline-tables-only -fwasm-exceptions -fsanitize=null -fsanitize-trap=null -fno-strict-return
-  -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_GETPID -Wall -Wno-c++11-narrowing -Wno-register
-  -Wno-error=non-pod-varargs -Wno-reserved-user-defined-literal -Wno-error=parentheses -Wno-invalid-source-encoding -Qunused-arguments`;
+function outputOf(program: string, ...args: string[]): string {
+  return execFileSync(program, args, { encoding: "utf8" }).trim();
+}
 
-// With the stack first, one that overflows is out of bounds.
-const LINK_FLAGS = `--stack-first -z stack-size=8388608 --max-memory=2147483648 --wrap=__main_void --wrap=fflush --wrap=sbrk --wrap=__cxa_throw
-  ${LIBRARIES}/crt1-command.o -L/usr/grader -L${LIBRARIES} -lgrader -lc++abi-exceptions -lunwind -lc++ -lc-printscan-long-double -lc
-  -ldl -lwasi-emulated-signal -lwasi-emulated-getpid /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a`;
+export const GCC = outputOf("g++", "-dumpversion");
+const MACHINE = outputOf("g++", "-print-multiarch");
 
-// A student may use the shim's plain names.
-const SHIMS_NAMES = ["has_script", "next_draw", "seed_draws", "draw_for", "trace_event", "clock_readings"].map(
-  (name) => `-D${name}=grader_shim_${name}`,
-);
+// The checks only cast doubt on a run. The warnings' options make Clang take what GCC takes, and no more.
+const COMPILE_FLAGS = `${readFileSync("system/target.flags", "utf8")} -nostdinc -D__linux__ -D__unix__ -D__${MACHINE.replace(/-.*/, "")}__
+  -gline-tables-only -fno-strict-return -ffp-contract=off -fsanitize=array-bounds,vla-bound,float-cast-overflow -Qunused-arguments
+  -Wall -Wno-error=c++11-narrowing -Wno-register -Wno-error=non-pod-varargs -Wno-reserved-user-defined-literal -Wno-error=parentheses
+  -Wno-invalid-source-encoding -Wno-vla-cxx-extension -Werror=gnu-folding-constant -Werror=reorder-init-list`;
+const C_FLAGS = "-isystem /usr/include -isystem /usr/libc";
+const CPP_FLAGS = `-D_GNU_SOURCE -D_GLIBCXX_ASSERTIONS -isystem /usr/c++/${GCC} -isystem /usr/c++/${GCC}/backward ${C_FLAGS}`;
+
+// With the stack first, one that overflows is out of bounds. It has 8 MB above the addresses that fault.
+const LINK_FLAGS = `-mwasm64 --entry=grader_start --stack-first -z stack-size=${String(12 << 20)} --max-memory=2147483648 --wrap=fflush --wrap=__cxa_throw
+  /usr/grader/start.o -L/usr/grader ${LIBRARIES.map((name) => `-l${name}`).join(" ")} --allow-undefined-file=/usr/grader/absent.txt`;
 
 function make(args: string[], files: Files): Uint8Array {
   const { status, files: left } = runTool(args, files, (bytes) => process.stderr.write(bytes));
@@ -36,60 +43,54 @@ function make(args: string[], files: Files): Uint8Array {
   return made;
 }
 
-function wordsOf(text: string): string[] {
-  return text.trim().split(/\s+/);
+function headersOf(debianPackage: string, wanted: RegExp): [string, Uint8Array][] {
+  return outputOf("dpkg", "-L", debianPackage)
+    .split("\n")
+    .filter((path) => path.endsWith(".h") && wanted.test(path))
+    .map((path) => [path.replace("/usr/include/", "libc/").replace(`${MACHINE}/`, ""), readFileSync(path)]);
 }
 
-export function runtimeSources(): Files {
-  return new Map([
-    ...filesUnder("runtime", /\.(c|cpp|h)$/),
-    ...filesUnder("../grader/engine/shim", /^(random\.c|shim\.h|settings\.h)$/),
-  ]);
-}
-
-function compiled(names: string[]): Files {
-  const flags = [
-    "-O2",
-    "-Wall",
-    "-Wextra",
-    "-Werror",
-    "-fwasm-exceptions",
-    "-D_WASI_EMULATED_PROCESS_CLOCKS",
-    ...SHIMS_NAMES,
-  ];
-  return new Map(
-    names.map((name) => [`${name}.o`, make(["clang", ...flags, "-c", name, "-o", "made"], runtimeSources())]),
+// All that the compiler finds under /usr. `system` is the folder in which web/system was built.
+export function resources(system: string): Files {
+  const own = parseTar(readFileSync(`${PACKAGE}/llvm-resources.tar`).buffer).filter(({ name }) =>
+    COMPILERS_OWN.test(name),
   );
-}
-
-// `emscripten` is the folder of its libraries, two of which throw and catch exceptions.
-export function ownFiles(emscripten: string): Files {
-  const objects = compiled(["start.c", "misuse.c", "random.c", "exceptions.cpp"]);
+  const ofGcc = ["/usr/include", `/usr/include/${MACHINE}`].flatMap((folder) => [
+    ...filesUnder(`${folder}/c++/${GCC}`, /./),
+  ]);
   const text = (flags: string) => new TextEncoder().encode(flags);
   return new Map([
-    ["libgrader.a", make(["ar", "rcs", "made", ...objects.keys()], objects)],
-    ["libc++abi-exceptions.a", readFileSync(`${emscripten}/libc++abi-legacyexcept.a`)],
-    ["libunwind.a", readFileSync(`${emscripten}/libunwind-legacyexcept.a`)],
-    ["compile.flags", text(COMPILE_FLAGS)],
-    ["link.flags", text(LINK_FLAGS)],
+    ...own.map(({ name, data }): [string, Uint8Array] => [name, data ?? new Uint8Array()]),
+    ...headersOf("libc6-dev", /^\/usr\/include\//),
+    ...headersOf("linux-libc-dev", OF_THE_KERNEL),
+    ...ofGcc
+      .filter(([name]) => !UNUSED_OF_GCC.test(name))
+      .map(([name, bytes]): [string, Uint8Array] => [`c++/${GCC}/${name}`, bytes]),
+    ...filesUnder(system, /^(lib[\w+]+\.a|start\.o|absent\.txt)$/, "grader/"),
+    ["grader/c.flags", text(`${COMPILE_FLAGS} ${C_FLAGS}`)],
+    ["grader/c++.flags", text(`${COMPILE_FLAGS} ${CPP_FLAGS}`)],
+    ["grader/link.flags", text(LINK_FLAGS)],
   ]);
 }
 
-export function compilerPart(own: Files): Files {
-  const resources: Files = new Map();
-  const folders = new Set(["grader"]);
-  for (const { name, type, data } of parseTar(readFileSync(`${PACKAGE}/llvm-resources.tar`).buffer)) {
-    if (type === "directory") folders.add(name);
-    else if (!UNUSED.test(name)) resources.set(name, data ?? new Uint8Array());
-  }
-  for (const [name, bytes] of own) resources.set(`grader/${name}`, bytes);
-  return new Map([...filesUnder(PACKAGE, /\.wasm$/), ["llvm-resources.tar", tarOf(resources, [...folders])]]);
+export function compilerPart(): Files {
+  return filesUnder(PACKAGE, /\.wasm$/);
+}
+
+export function systemPart(files: Files): Files {
+  const folders = [...files.keys()].flatMap((name) =>
+    [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index)),
+  );
+  return new Map([
+    ["llvm-resources.tar", tarOf(files, [...new Set(folders)])],
+    ["absent.txt", files.get("grader/absent.txt") ?? new Uint8Array()],
+  ]);
 }
 
 export function precompiledIostream(): Files {
   const header = new Map([["grader_iostream.h", new TextEncoder().encode("#include <iostream>\n")]]);
   const flags = [
-    ...wordsOf(COMPILE_FLAGS),
+    "@/usr/grader/c++.flags",
     "-std=gnu++17",
     "-fpch-instantiate-templates",
     "-Xclang",
@@ -101,10 +102,9 @@ export function precompiledIostream(): Files {
   ]);
 }
 
-export function drawsProgram(own: Files): Uint8Array {
-  const object = compiled(["draws.c"]);
+export function drawsProgram(system: string): Uint8Array {
   return make(
-    ["wasm-ld", ...object.keys(), "-L.", ...wordsOf(LINK_FLAGS), "--strip-all", "-o", "made"],
-    new Map([...own, ...object]),
+    ["wasm-ld", "draws.o", "@/usr/grader/link.flags", "--strip-all", "-o", "made"],
+    filesUnder(system, /^draws\.o$/),
   );
 }

@@ -2,6 +2,8 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 
+import { GCC } from "./clang";
+
 interface Lock {
   packages: Record<string, { version: string; license?: string; dev?: boolean }>;
 }
@@ -10,8 +12,9 @@ function section(title: string, files: string[]): string {
   return [`${"=".repeat(100)}\n${title}`, ...files.map((file) => readFileSync(file, "utf8"))].join("\n\n");
 }
 
-// `libraries` and `emscripten` are the folders of their sources.
-export function licences(libraries: string, emscripten: string): string {
+// `work` is the folder of the build, and `emscripten` that of its sources.
+export function licences(work: string, emscripten: string): string {
+  const libraries = `${work}/libraries`;
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8")) as Lock;
   const bundled = Object.entries(packages).filter(([folder, { dev }]) => folder !== "" && !dev && existsSync(folder));
   const ofPackages = bundled.map(([folder, { version, license }]) =>
@@ -29,6 +32,13 @@ export function licences(libraries: string, emscripten: string): string {
       `${emscripten}/system/lib/libcxx/LICENSE.TXT`,
     ]),
     section("musl, in the C libraries", [`${emscripten}/system/lib/libc/musl/COPYRIGHT`]),
+    section("musl, in students' programs", [`${work}/sources/musl/COPYRIGHT`]),
+    section(`GCC ${GCC}'s C++ library, in students' programs; its source is in Debian's package gcc-${GCC}`, [
+      `/usr/share/doc/gcc-${GCC}-base/copyright`,
+      "/usr/share/common-licenses/GPL-3",
+    ]),
+    section("The headers of glibc", ["/usr/share/doc/libc6-dev/copyright", "/usr/share/common-licenses/LGPL-2.1"]),
+    section("The headers of Linux", ["/usr/share/doc/linux-libc-dev/copyright"]),
     section("Emscripten", [`${emscripten}/LICENSE`]),
     section("Pyodide", ["/usr/share/common-licenses/MPL-2.0"]),
     section("CPython, in Pyodide", [`${emscripten}/../../lib/${pythonIn(emscripten)}/LICENSE.txt`]),

@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, wri
 import { build } from "esbuild";
 
 import { loadLlvm } from "../src/llvm";
-import { compilerPart, drawsProgram, ownFiles, precompiledIostream } from "./clang";
+import { compilerPart, drawsProgram, precompiledIostream, resources, systemPart } from "./clang";
 import { licences } from "./licences";
 import { digestOf, filesUnder, packPart } from "./parts";
 
@@ -16,26 +16,27 @@ const draft = `${destination}.draft`;
 rmSync(draft, { recursive: true, force: true });
 for (const folder of [packed, draft]) mkdirSync(folder, { recursive: true });
 
+const compiler = compilerPart();
+const system = systemPart(resources(`${work}/system`));
+// The compiler is bundled into this script, and reads its files from beside it.
+for (const [name, bytes] of [...compiler, ...system]) writeFileSync(new URL(name, import.meta.url), bytes);
 await loadLlvm();
-const own = ownFiles(`${emscripten}/cache/sysroot/lib/wasm32-emscripten`);
-const recipe = [
-  ...filesUnder("build", /^(clang|parts)\.ts$/),
-  ...filesUnder("node_modules/@yowasp/clang", /^package\.json$/),
-];
+const recipe = digestOf(new Map([...compiler, ...system, ...filesUnder("build", /^clang\.ts$/)]));
 const judge = new Map([
   ...filesUnder(`${work}/judge`, /^judge\.(mjs|wasm)$/),
   ...filesUnder("../grader/languages", /\.(h|c|py)$/, "languages/"),
-  ["draws.wasm", drawsProgram(own)],
+  ["draws.wasm", drawsProgram(`${work}/system`)],
 ]);
 const python = new Map([
   ...filesUnder("node_modules/pyodide", /^(pyodide(\.asm)?\.(mjs|wasm)|pyodide-lock\.json|python_stdlib\.zip)$/),
   ...filesUnder("runtime", /\.py$/),
 ]);
 const parts = {
-  clang: packPart(packed, "clang", digestOf(new Map([...recipe, ...own])), () => compilerPart(own)),
+  clang: packPart(packed, "clang", digestOf(compiler), () => compiler),
+  system: packPart(packed, "system", digestOf(system), () => system),
   judge: packPart(packed, "judge", digestOf(judge), () => judge),
   python: packPart(packed, "python", digestOf(python), () => python),
-  iostream: packPart(packed, "iostream", digestOf(new Map(recipe)), precompiledIostream),
+  iostream: packPart(packed, "iostream", recipe, precompiledIostream),
 };
 
 const listed: Record<string, { file: string; size: number }> = {};
@@ -56,6 +57,7 @@ await build({
   define: { PARTS: JSON.stringify(listed) },
 });
 copyFileSync("static/index.html", `${draft}/index.html`);
-writeFileSync(`${draft}/licences.txt`, licences(`${work}/libraries`, emscripten));
+writeFileSync(`${draft}/licences.txt`, licences(work, emscripten));
+copyFileSync(`${work}/web.stamp`, `${draft}/web.stamp`);
 rmSync(destination, { recursive: true, force: true });
 renameSync(draft, destination);

@@ -1,9 +1,11 @@
-// The handlers of Clang's checks for undefined behaviour. They write what toolchain/native/sanitizer.cpp
-// reads.
+// The handlers of Clang's checks for undefined behaviour. Those that end the program write what
+// toolchain/native/sanitizer.cpp reads. The others are in every build, and only cast doubt on the run.
 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "host.h"
 
 struct place {
   const char* file;
@@ -26,9 +28,8 @@ struct check {
 
 static long long value_of(const struct type* type, uintptr_t handle) {
   const unsigned width = 1U << (type->form >> 1U);
-  if (width > 32) return *(const long long*)handle;
-  return (type->form & 1U) != 0 ? (long long)(int32_t)(handle << (32 - width)) >> (32 - width)
-                                : (long long)handle;
+  return (type->form & 1U) != 0 && width < 64 ? (long long)(handle << (64 - width)) >> (64 - width)
+                                              : (long long)handle;
 }
 
 #define REPORT(format, ...)                                                                      \
@@ -77,4 +78,23 @@ HANDLER(load_invalid_value_abort, uintptr_t value) {
 
 HANDLER(missing_return) {
   REPORT("%s", "execution reached the end of a value-returning function without returning a value");
+}
+
+#define DOUBT(format, ...)                                                                                 \
+  char detail[300];                                                                                        \
+  snprintf(detail, sizeof detail, "at %s:%u, " format, check->place.file, check->place.line, __VA_ARGS__); \
+  grader_doubt("misuse", detail)
+
+HANDLER(out_of_bounds, uintptr_t index) {
+  DOUBT("the index %lld is outside the array", value_of(check->second_type, index));
+}
+
+HANDLER(vla_bound_not_positive, uintptr_t size) {
+  if (value_of(check->type, size) == 0) return;
+  DOUBT("an array is given the size %lld", value_of(check->type, size));
+}
+
+HANDLER(float_cast_overflow, uintptr_t value) {
+  (void)value;
+  DOUBT("a number does not fit in the type %s", check->second_type->name);
 }

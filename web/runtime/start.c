@@ -1,22 +1,30 @@
-// Start-up of a program in a browser, and what WASI's C library lacks or does in another way than Linux's.
+// Start-up of a program in a browser. It is linked right after the student's code, so that the worker can
+// tell that from the libraries.
 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "host.h"
 #include "shim.h"
 
-// A student may have a function of the same name.
-#define REPLACEABLE __attribute__((weak))
+// As much as the shim fills.
+enum { FILLED_BYTES = 32768 };
 
-enum { SIGNAL_OF_ABORT = 6 };
-
-int own_main(void) __asm__("__real___main_void");
+REPLACEABLE int plain_main(void) __asm__("__main_void");
+REPLACEABLE int main_with_arguments(int count, char** words) __asm__("__main_argc_argv");
 REPLACEABLE int drivers_main(void) __asm__("__wrap_main");
 REPLACEABLE int grader_guard(int (*start)(void));
-int real_fflush(FILE* stream) __asm__("__real_fflush");
+void construct_globals(void) __asm__("__wasm_call_ctors");
+
+int grader_junk = -1;
+static int usual_fill;
+static int witness_fill = -1;
+static bool is_main_next;
+static int argument_count;
+static char* lists[16384];
 
 // The worker puts a call of this at the start of every function and loop.
 __attribute__((export_name("grader_step"))) void grader_step(void) {
@@ -24,54 +32,49 @@ __attribute__((export_name("grader_step"))) void grader_step(void) {
   if (--steps_left < 0) steps_left = grader_look();
 }
 
+static void fill_below(volatile uint64_t* top, size_t size, int byte) {
+  for (volatile uint64_t* word = top - size / sizeof *top; word < top; ++word)
+    *word = byte * 0x0101010101010101ULL;
+}
+
+// And of this, where one of the student's functions is about to take that much of the stack. Natively, only
+// main() finds known bytes there; the others find what earlier calls left.
+__attribute__((export_name("grader_enter"))) void grader_enter(uint64_t* top, size_t size) {
+  if (witness_fill >= 0) fill_below(top, size, witness_fill);
+  if (is_main_next) fill_below(top, FILLED_BYTES, usual_fill);
+  is_main_next = false;
+}
+
 // What the worker throws would run destructors and handlers on its way out. A trap does not.
 __attribute__((export_name("grader_trap"))) void grader_trap(void) { __builtin_trap(); }
 
-void* real_sbrk(intptr_t more) __asm__("__real_sbrk");
-void* watched_sbrk(intptr_t more) __asm__("__wrap_sbrk");
-void* watched_sbrk(intptr_t more) {
-  grader_look();
-  return real_sbrk(more);
-}
-
-void trace_event(char kind, unsigned long value) { grader_trace(kind, value); }
+void trace_event(char kind, unsigned long value) { grader_trace(kind, (unsigned)value); }
 int64_t clock_readings(void) { return grader_clock_readings(); }
 
-__attribute__((constructor(101))) static void show_output_at_once(void) { setvbuf(stdout, NULL, _IONBF, 0); }
+static int chosen_main(void) {
+  is_main_next = true;
+  if (drivers_main != NULL) return drivers_main();
+  if (plain_main != NULL) return plain_main();
+  if (main_with_arguments != NULL) return main_with_arguments(argument_count, lists);
+  grader_doubt("absent", "a main() of this form");
+  return 1;
+}
 
-__attribute__((noinline)) static void fill_stack(void) {
-  volatile uint64_t unused[4096];
+static int construct_and_run(void) {
+  construct_globals();
+  exit(chosen_main());
+}
+
+__attribute__((export_name("_start"))) void grader_start(void) {
+  argument_count = grader_launch(lists, sizeof lists);
+  __environ = lists + argument_count + 1;
   const char* fill = getenv(SHIM_FILL);
-  const uint64_t pattern = (fill == NULL ? 0 : strtoull(fill, NULL, 10)) * 0x0101010101010101ULL;
-  for (size_t i = 0; i < sizeof unused / sizeof *unused; ++i) unused[i] = pattern;
-}
-
-static int filled_main(void) {
-  fill_stack();
-  return drivers_main != NULL ? drivers_main() : own_main();
-}
-
-int guarded_main(void) __asm__("__wrap___main_void");
-int guarded_main(void) { return grader_guard != NULL ? grader_guard(filled_main) : filled_main(); }
-
-// This library would throw away the rest of the line.
-int flush_all_but_stdin(FILE* stream) __asm__("__wrap_fflush");
-int flush_all_but_stdin(FILE* stream) { return stream == stdin ? 0 : real_fflush(stream); }
-
-REPLACEABLE void abort(void) { grader_crash(SIGNAL_OF_ABORT); }
-
-REPLACEABLE void fail_assertion(const char* test, const char* file, int line,
-                                const char* function) __asm__("__assert_fail");
-void fail_assertion(const char* test, const char* file, int line, const char* function) {
-  fprintf(stderr, "program: %s:%d: %s: Assertion `%s' failed.\n", file, line, function, test);
-  abort();
-}
-
-// All that beginners ask of it is to pause, or to clear the screen.
-REPLACEABLE int system(const char* command) { return command == NULL; }
-
-REPLACEABLE clock_t clock(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * CLOCKS_PER_SEC + now.tv_nsec;
+  const char* witness = getenv("GRADER_WITNESS");
+  usual_fill = fill == NULL ? 0 : (int)strtol(fill, NULL, 10);
+  if (witness != NULL) witness_fill = (int)strtol(witness, NULL, 10);
+  // Fresh memory from malloc() is zero as it is.
+  if (witness != NULL) grader_junk = witness_fill == 0 ? 0xCC : witness_fill;
+  // So that a trace has the line of each write.
+  setvbuf(stdout, NULL, _IONBF, 0);
+  exit(grader_guard != NULL ? grader_guard(construct_and_run) : construct_and_run());
 }

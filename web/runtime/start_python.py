@@ -9,6 +9,7 @@ import gc
 import importlib
 import json
 import os
+import re
 import runpy
 import sys
 import time
@@ -16,14 +17,16 @@ import zipfile
 from types import ModuleType
 from typing import NoReturn
 
+import marking_python
+
 LIBRARY = "/lib/unpacked"
 # The hook changes these as they are imported.
 ADAPTED = {"random", "getpass", "secrets"}
 
 
-def tell_worker(device: str, number: float) -> None:
+def tell_worker(device: str, news: object) -> None:
     descriptor = os.open("/dev/" + device, os.O_WRONLY)
-    os.write(descriptor, str(number).encode())
+    os.write(descriptor, str(news).encode())
     os.close(descriptor)
 
 
@@ -52,6 +55,7 @@ def prepare() -> None:
                                 (time, "monotonic", time.time), (time, "perf_counter", time.time),
                                 (_signal, "setitimer", lambda *arguments: (0, 0))):
         setattr(module, name, value)
+    sys.maxsize = 2 ** 63 - 1
     gc.freeze()
 
 
@@ -61,10 +65,13 @@ def start(arguments: list[str]) -> None:
         del arguments[:2 if arguments[0] in ("-X", "-W") else 1]
     if arguments[0] == "-m":
         sys.argv = arguments[1:]
+        for kind, detail in marking_python.doubts_about(arguments[2:]) if arguments[1] == "py_compile" else ():
+            tell_worker("doubt", f"{kind}\t{detail}")
         runpy.run_module(arguments[1], run_name="__main__")
         return
     sys.argv = arguments
     if not is_isolated:
+        marking_python.imitate()
         folder = os.path.dirname(os.path.abspath(arguments[0]))
         own = {name.removesuffix(".py") for name in os.listdir(folder)} - {"os", "time", "io", "abc", "sys"}
         for name in [each for each in sys.modules if each.partition(".")[0] in own | ADAPTED]:
@@ -88,6 +95,8 @@ def status_after(arguments: list[str]) -> int:
         print(asked.code, file=sys.stderr)
         return 1
     except BaseException as error:
+        if isinstance(error, OverflowError) and re.search("C (ssize_t|long)|index-sized", str(error)):
+            tell_worker("doubt", "absent\tsizes of 64 bits")
         trace = error.__traceback__
         while trace is not None and trace.tb_frame.f_globals is globals():
             trace = trace.tb_next

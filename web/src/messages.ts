@@ -14,16 +14,19 @@ export interface Turn {
 
 export interface Taken {
   language: string;
-  sources: Source[];
   played: boolean;
 }
 
 export interface Checked {
   headline: string;
+  // The score is the one that `check` gives.
+  firm: boolean;
   perfect: boolean;
-  doubts: string[];
   // From the templates of grader/report/pages, which escape all that a student wrote.
   html: string;
+  // The cases that are not checked here, and how many of them passed all the same.
+  unchecked: { reason: string; cases: string[]; passed: number }[];
+  unsureHtml: string;
   places: { file: string; line: number }[];
   report: unknown;
 }
@@ -31,6 +34,7 @@ export interface Checked {
 export interface Played {
   turns: Turn[];
   errors: string;
+  doubt: string;
   // Empty while the program waits for a line.
   ending: string;
 }
@@ -38,7 +42,7 @@ export interface Played {
 export interface Answers {
   warm: null;
   name: string;
-  take: Taken;
+  read: { sources: Source[] };
   check: Checked;
   play: Played;
 }
@@ -46,8 +50,8 @@ export interface Answers {
 export type Question =
   | { kind: "warm"; language: string }
   | { kind: "name"; text: string }
-  | { kind: "take" | "check"; files: Files }
-  | { kind: "play"; files: Files; sample: string; lines: string[] };
+  | { kind: "read" | "check"; files: Files }
+  | { kind: "play"; files: Files; sample: string; lines: string[]; secret: number };
 
 export interface Request {
   question: Question;

@@ -131,14 +131,14 @@ Suite suite_for_pack(PackKind kind, Suite suite) {
   return suite;
 }
 
-Strings differences_of_student_pack(const Suite& suite, std::string_view called) {
+Strings differences_of_student_pack(const Suite& suite) {
   Strings sentences;
   for (const TestSet& set : suite.test_sets) {
     if (set.is_students())
-      sentences.push_back(
-          fmt::format("Group {} marks the student's own tests against the instructor's programs. {} does not "
-                      "hold those, so it leaves the group out.",
-                      set.group, called));
+      sentences.push_back(fmt::format(
+          "Group {} marks the student's own tests against the instructor's programs. The pack does not "
+          "hold those, so it leaves the group out.",
+          set.group));
   }
   for (const Group& group : suite.groups) {
     const auto is_public_in_it = [&](const Case& each) { return each.group == group.name && !each.hidden; };
@@ -146,10 +146,10 @@ Strings differences_of_student_pack(const Suite& suite, std::string_view called)
         std::ranges::is_permutation(*group.student_files, suite.submission))
       continue;
     sentences.push_back(fmt::format(
-        "Group {} is marked with the student's {} and the instructor's other files. {} does not hold "
+        "Group {} is marked with the student's {} and the instructor's other files. The pack does not hold "
         "those, so it builds that group from the student's own files, and a fault in one may show in the "
         "other.",
-        group.name, join(*group.student_files, ", "), called));
+        group.name, join(*group.student_files, ", ")));
   }
   return sentences;
 }

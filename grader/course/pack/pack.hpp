@@ -13,7 +13,7 @@ Suite suite_for_pack(PackKind kind, Suite suite);
 
 // Writes an archive with the suite, a script that runs it, and this grader with the libraries that it needs.
 // What a student pack does otherwise than the suite, a sentence each.
-Strings differences_of_student_pack(const Suite& suite, std::string_view called = "The pack");
+Strings differences_of_student_pack(const Suite& suite);
 
 void write_pack(PackKind kind, const Suite& suite, Workshop& workshop, const fs::path& out);
 

@@ -8,11 +8,14 @@
 #include "store/saved.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
+#include "toolchain/choice.hpp"
 
 namespace grader {
 namespace {
 
 constexpr const char* task_file = "task.json";
+// From web/stamp.cmake.
+constexpr const char* stamp_file = "web.stamp";
 
 fs::path web_parts() { return data_folder() / "web"; }
 
@@ -49,6 +52,24 @@ Json samples_of(const Suite& suite) {
   return samples;
 }
 
+// A student pack's, with what the page needs in order to know what it cannot judge.
+Suite suite_for_the_page(const Suite& suite, Workshop& workshop) {
+  Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
+  shown.test_sets.clear();
+  shown.is_in_part = shown.cases.size() < suite.cases.size();
+  for (Group& group : shown.groups) {
+    const std::optional<Strings>& own = suite.group_called(group.name)->student_files;
+    if (own && !std::ranges::is_permutation(*own, suite.submission)) group.student_files = own;
+  }
+  for (const Language& language : suite.languages) {
+    if (const auto python = language.name == "python" && suite.accepts("python")
+                                ? tool_for(language, workshop)
+                                : std::nullopt)
+      shown.requirements.versions["python"] = python->release(2);
+  }
+  return shown;
+}
+
 }  // namespace
 
 void require_web_parts() {
@@ -57,9 +78,13 @@ void require_web_parts() {
         "the web parts are not in {}; build them with `ci/build-web` in the grader's source folder, or "
         "install a package that has them",
         web_parts().string());
+  // They hold a judge of their own, which would give other marks, or not read the suite at all.
+  if (read_if_present(web_parts() / stamp_file) != read_if_present(data_folder() / stamp_file))
+    fail("the web parts in {} were built from another version of the grader; run `ci/build-web` again",
+         web_parts().string());
 }
 
-Strings write_site(const Suite& suite, const fs::path& out) {
+Strings write_site(const Suite& suite, Workshop& workshop, const fs::path& out) {
   require_python_players(suite);
   if (!suite.library_files.empty() ||
       std::ranges::any_of(suite.cases, [](const Case& each) { return each.test_set && !each.hidden; }))
@@ -77,16 +102,18 @@ Strings write_site(const Suite& suite, const fs::path& out) {
       (!fs::is_directory(out) || std::ranges::any_of(list_folder(out), is_visible)))
     fail("{}: this holds other things; give --out a new folder, or that of an earlier export", out.string());
 
-  Suite shown = without_whereabouts(suite_for_pack(PackKind::student, suite));
-  shown.test_sets.clear();
-  const Strings of_groups = differences_of_student_pack(suite, "This page");
-  Strings differences = of_groups;
-  if (shown.cases.size() < suite.cases.size())
-    differences.emplace_back("The task has hidden cases too, which are not run here.");
+  const Suite shown = suite_for_the_page(suite, workshop);
+  Strings differences =
+      shown.is_in_part ? Strings{"The task has hidden cases too, which are not run here."} : Strings{};
   append(differences, differences_in_a_browser(shown));
-  const Json task{{"name", json_text(suite.name)},          {"asked", json_texts(suite.submission)},
-                  {"language", likely_language(suite)},     {"samples", samples_of(shown)},
-                  {"differences", json_texts(differences)}, {"doubts", json_texts(of_groups)}};
+  const Json task{
+      {"name", json_text(suite.name)},
+      {"text", json_text(read_if_present(joined_path(suite.location, "task.md")).value_or(""))},
+      {"asked", json_texts(suite.submission)},
+      {"language", likely_language(suite)},
+      {"samples", samples_of(shown)},
+      {"playable", std::ranges::any_of(shown.cases, [](const Case& each) { return !each.snippet; })},
+      {"differences", json_texts(differences)}};
   write_atomically(out / task_file, dump(task));
   write_atomically(out / "suite.bin", seal("", shown));
   for (const fs::path& part : list_folder(web_parts()))

@@ -1,7 +1,8 @@
+import { indentWithTab } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
 import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
@@ -27,8 +28,16 @@ const markedLines = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+const language = new Compartment();
+
+// Python refuses a mixture of tabs and spaces.
+function modeFor(text: string, isPython: boolean): Extension {
+  return [isPython ? python() : cpp(), indentUnit.of(/^\t/m.test(text) ? "\t" : "    ")];
+}
+
 export interface EditorListener {
-  onEdit(text: string, wasPasted: boolean): void;
+  // `paste` says how much of the text has just been pasted.
+  onEdit(text: string, paste: "none" | "some" | "all"): void;
   onCheck(): void;
 }
 
@@ -42,20 +51,19 @@ export class Editor {
       return true;
     };
     this.extensions = [
-      keymap.of([{ key: "Mod-Enter", run: check }]),
+      keymap.of([{ key: "Mod-Enter", run: check }, indentWithTab]),
       minimalSetup,
       lineNumbers(),
-      indentUnit.of("    "),
       syntaxHighlighting(colours),
       markedLines,
       placeholder("Or paste your code here."),
       EditorView.contentAttributes.of({ "aria-label": "Your code" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged)
-          listener.onEdit(
-            update.state.doc.toString(),
-            update.transactions.some((each) => each.isUserEvent("input.paste")),
-          );
+        if (!update.docChanged) return;
+        let kept = "";
+        update.changes.iterGaps((from, _to, length) => (kept += update.startState.sliceDoc(from, from + length)));
+        const wasPasted = update.transactions.some((each) => each.isUserEvent("input.paste"));
+        listener.onEdit(update.state.doc.toString(), !wasPasted ? "none" : kept.trim() === "" ? "all" : "some");
       }),
       // The page takes dropped files as files.
       EditorView.domEventHandlers({ drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0 }),
@@ -67,10 +75,17 @@ export class Editor {
     return this.view.hasFocus;
   }
 
-  show(name: string, text: string): void {
+  show(text: string, isPython: boolean): void {
     this.view.setState(
-      EditorState.create({ doc: text, extensions: [this.extensions, name.endsWith(".py") ? python() : cpp()] }),
+      EditorState.create({ doc: text, extensions: [this.extensions, language.of(modeFor(text, isPython))] }),
     );
+  }
+
+  // It may be called while an edit is being reported, when the editor takes no other change.
+  setLanguage(isPython: boolean): void {
+    queueMicrotask(() => {
+      this.view.dispatch({ effects: language.reconfigure(modeFor(this.view.state.doc.toString(), isPython)) });
+    });
   }
 
   // Only the editor scrolls, and not the page.

@@ -4,18 +4,21 @@ import type { Checked } from "../messages";
 import { Checker } from "./checker";
 import { byId, make, textOf } from "./elements";
 import { dropped, filesFrom, type Picked } from "./picked_files";
+import { showTaskText } from "./task_text";
 import { Terminal, type Sample } from "./terminal";
+import { uncheckedCases } from "./unchecked";
 import { Work } from "./work";
 
 // From grader/course/pack/site.cpp.
 interface Task {
   name: string;
+  text: string;
   asked: string[];
   language: string;
   samples: Sample[];
+  // Some case runs the program itself, and not only its functions.
+  playable: boolean;
   differences: string[];
-  // Those that may be why any program fails.
-  doubts: string[];
 }
 
 // The large parts are kept only if they are loaded through the service worker. Without one, the page works online.
@@ -38,12 +41,7 @@ class Page {
   private readonly checker = new Checker(prepareForOffline(), (doing, done, all) => {
     this.showProgress(doing, done, all);
   });
-  private readonly work = new Work(
-    () => void this.check(),
-    () => {
-      this.result.classList.add("stale");
-    },
-  );
+  private readonly work: Work;
   private readonly terminal: Terminal;
   private isChecking = false;
   private isWantedAgain = false;
@@ -53,21 +51,22 @@ class Page {
     byId("task", HTMLElement).textContent = task.name;
     byId("asked", HTMLElement).textContent = task.asked.length > 0 ? task.asked.join(" and ") : "your source files";
     byId("differences", HTMLElement).append(...task.differences.map((sentence) => make("li", sentence)));
-    this.terminal = new Terminal(task.samples, async (sample, lines) => {
+    showTaskText(task.text);
+    this.work = new Work(task, {
+      onCheck: () => void this.check(),
+      onChange: () => {
+        this.result.classList.toggle("stale", document.body.dataset.state === "checked");
+      },
+      nameFor: (text) => this.checker.ask({ kind: "name", text }),
+    });
+    byId("play", HTMLElement).hidden = !task.playable;
+    this.terminal = new Terminal(task.samples, async (sample, lines, secret) => {
       if (this.work.isEmpty) throw new Error("Give your program first.");
-      return this.checker.ask({ kind: "play", files: await this.files(), sample, lines }).finally(() => {
+      return this.checker.ask({ kind: "play", files: await this.work.files(), sample, lines, secret }).finally(() => {
         this.endProgress();
       });
     });
     byId("check", HTMLButtonElement).onclick = () => void this.check();
-    byId("save", HTMLButtonElement).onclick = () =>
-      void this.files().then((files) => {
-        this.work.download([...files.keys()][0] ?? "main");
-      });
-    byId("bring-back", HTMLButtonElement).onclick = () => {
-      this.work.bringBack();
-      void this.check();
-    };
     const input = byId("files", HTMLInputElement);
     input.onchange = () => {
       void this.take([...(input.files ?? [])].map((file) => [file.name, file]));
@@ -94,18 +93,14 @@ class Page {
     document.body.dataset.state ??= "ready";
   }
 
-  private files() {
-    return this.work.files((text) => this.checker.ask({ kind: "name", text }));
-  }
-
   private async take(picked: Picked): Promise<void> {
     if (picked.length === 0) return;
     this.showBusy();
     try {
       const files = await filesFrom(picked);
-      const { sources } = await this.checker.ask({ kind: "take", files });
-      if (this.work.hasUnsavedEdits) this.work.setAside();
-      this.work.replace(files, sources);
+      const { sources } = await this.checker.ask({ kind: "read", files });
+      const isWhole = picked.some(([name]) => /\/|\.zip$/i.test(name));
+      await this.work.take({ files, sources, isEdited: false, isUnnamed: false }, isWhole);
       await this.check();
     } catch (error) {
       this.showRefusal(error);
@@ -121,7 +116,7 @@ class Page {
       try {
         if (this.work.isEmpty) throw new Error("There is no code to check yet.");
         const { edits } = this.work;
-        const checked = await this.checker.ask({ kind: "check", files: await this.files() });
+        const checked = await this.checker.ask({ kind: "check", files: await this.work.files() });
         if (!this.isOutdated()) this.showResult(checked);
         this.result.classList.toggle("stale", edits !== this.work.edits);
       } catch (error) {
@@ -147,6 +142,7 @@ class Page {
     document.body.dataset.state = "checking";
     this.headline.replaceChildren(make("span", "Checking…", "quiet"));
     this.result.replaceChildren();
+    this.result.classList.remove("stale");
   }
 
   private showProgress(doing: string, done: number, all: number): void {
@@ -163,11 +159,11 @@ class Page {
   }
 
   private showResult(checked: Checked): void {
-    this.headline.replaceChildren(make("span", checked.headline, checked.perfect ? "good" : ""));
+    this.headline.replaceChildren(
+      make("span", checked.headline, checked.perfect ? "good" : checked.firm ? "" : "quiet"),
+    );
     this.result.innerHTML = checked.html;
-    const doubts = [...checked.doubts, ...(checked.perfect ? [] : this.task.doubts)];
-    this.result.prepend(...doubts.map((sentence) => make("p", sentence, "flag")));
-
+    this.result.append(...uncheckedCases(checked));
     this.work.mark(checked.places);
     byId("report", HTMLScriptElement).textContent = JSON.stringify(checked.report);
     document.body.dataset.state = "checked";

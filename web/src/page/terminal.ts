@@ -22,22 +22,32 @@ export class Terminal {
   private readonly next = byId("type-next", HTMLButtonElement);
   private lines: string[] = [];
   private isOver = false;
+  // 0 for the sample's own random numbers.
+  private secret = 0;
 
   // `run` starts the program afresh, and types these lines.
   constructor(
     private readonly samples: Sample[],
-    private readonly run: (sample: string, lines: string[]) => Promise<Played>,
+    private readonly run: (sample: string, lines: string[], secret: number) => Promise<Played>,
   ) {
     this.choice.append(...samples.map((sample) => new Option(sample.name)));
     for (const part of document.querySelectorAll<HTMLElement>(".with-samples")) part.hidden = samples.length === 0;
     this.showSample();
     this.choice.onchange = () => {
+      this.secret = 0;
       this.showSample();
       this.restart();
     };
-    byId("restart", HTMLButtonElement).onclick = () => {
+    const startAgain = (secret: number) => {
+      this.secret = secret;
       this.restart();
       this.line.focus();
+    };
+    byId("restart", HTMLButtonElement).onclick = () => {
+      startAgain(0);
+    };
+    byId("another", HTMLButtonElement).onclick = () => {
+      startAgain(1 + Math.floor(Math.random() * 2 ** 31));
     };
     byId("play", HTMLDetailsElement).ontoggle = () => {
       this.restart();
@@ -78,9 +88,10 @@ export class Terminal {
 
   private async refresh(): Promise<void> {
     const { lines } = this;
-    const played = await this.run(this.sample?.name ?? "", lines).catch((error: unknown): Played => ({
+    const played = await this.run(this.sample?.name ?? "", lines, this.secret).catch((error: unknown): Played => ({
       turns: [],
       errors: "",
+      doubt: "",
       ending: textOf(error),
     }));
     if (lines !== this.lines) return;
@@ -88,7 +99,7 @@ export class Terminal {
     this.screen.append(make("span", played.errors, "bad"));
     this.screen.scrollTop = this.screen.scrollHeight;
     byId("sample-screen", HTMLElement).scrollTop = this.screen.scrollTop;
-    this.ending.textContent = played.ending;
+    this.ending.textContent = `${played.ending} ${played.doubt}`.trim();
     this.isOver = played.ending !== "";
     this.next.setAttribute("aria-disabled", String(this.isOver || this.nextOfSample() === null));
   }

@@ -1,128 +1,228 @@
-// The student's files: shown in the editor, and kept in this browser.
+// The student's files in the page: the editor, and the buttons around it.
 
-import { get, set } from "idb-keyval";
-
-import type { Checked, Files, Source } from "../messages";
+import type { Checked, Files } from "../messages";
 import { Editor } from "./editor";
 import { byId, make } from "./elements";
+import { baseName, isEmpty, isPython, pasted, withGiven, without, withSource, type Project } from "./project";
+import { Shelf, type Version } from "./shelf";
 
-interface Saved {
-  files: Files;
-  // Those of the files that are the program, as text. One that was pasted has no name until it is checked.
-  sources: Source[];
-  // It has changes that are in no file of the student's.
-  isEdited?: boolean;
+export interface WorkListener {
+  onCheck(): void;
+  onChange(): void;
+  // The name that the task would give a file with this text.
+  nameFor(text: string): Promise<string>;
 }
 
 export class Work {
-  private readonly key = new URL(".", location.href).pathname;
-  private readonly tabs = byId("tabs", HTMLElement);
-  private readonly editor: Editor;
-  private saved: Saved = { files: new Map(), sources: [{ name: "", text: "" }] };
-  private aside: Saved | undefined;
-  private open = 0;
   edits = 0;
+  private readonly shelf = new Shelf();
+  private readonly editor: Editor;
+  private project = pasted("");
+  private open = "";
+  // All of the one file has been pasted over, perhaps in another language.
+  private mayBeMisnamed = false;
+  private earlier: Version[] = [];
   private places: Checked["places"] = [];
 
-  constructor(onCheck: () => void, onChange: () => void) {
-    const onEdit = (text: string, wasPasted: boolean) => {
-      const source = this.saved.sources[this.open];
-      if (!source) return;
-      source.text = text;
-      this.saved.isEdited = true;
-      ++this.edits;
-      this.saved.files.set(source.name, new TextEncoder().encode(text));
-      this.save();
-      onChange();
-      if (wasPasted) onCheck();
+  constructor(
+    private readonly task: { asked: string[]; language: string },
+    private readonly listener: WorkListener,
+  ) {
+    this.editor = new Editor(byId("editor", HTMLElement), {
+      onEdit: (text, paste) => {
+        this.edit(text, paste === "all");
+        if (paste !== "none") listener.onCheck();
+      },
+      onCheck: () => {
+        listener.onCheck();
+      },
+    });
+    const actions = {
+      add: () => this.add(),
+      rename: () => this.rename(),
+      remove: () => this.remove(),
+      clear: () => this.clear(),
+      save: () => this.download(),
+      "bring-back": () => this.bringBack(),
     };
-    this.editor = new Editor(byId("editor", HTMLElement), { onEdit, onCheck });
-  }
-
-  get hasUnsavedEdits(): boolean {
-    return this.saved.isEdited === true && !this.isEmpty;
+    for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = () => void action();
+    window.onfocus = () => void this.listEarlier();
+    this.show("");
   }
 
   get isEmpty(): boolean {
-    return this.saved.sources.every((source) => source.text.trim() === "");
+    return isEmpty(this.project);
   }
 
-  // Edits made in the page are not lost to a dropped file.
-  setAside(): void {
-    this.aside = this.saved;
-    set(`${this.key} aside`, this.aside).catch(() => undefined);
-    byId("bring-back", HTMLElement).hidden = false;
-  }
-
-  bringBack(): void {
-    const { aside } = this;
-    if (!aside) return;
-    if (this.hasUnsavedEdits) this.setAside();
-    this.replace(aside.files, aside.sources, true);
-  }
-
-  // A browser may refuse to store anything, as in a private window.
   async restore(): Promise<void> {
-    const saved = await get<Saved>(this.key).catch(() => undefined);
-    this.aside = await get<Saved>(`${this.key} aside`).catch(() => undefined);
-    byId("bring-back", HTMLElement).hidden = !this.aside;
-    if (saved && this.isEmpty) this.replace(saved.files, saved.sources, saved.isEdited);
+    const kept = await this.shelf.latest();
+    if (kept && this.edits === 0) {
+      this.project = kept;
+      this.show(this.firstName());
+    }
+    await this.listEarlier();
   }
 
-  async files(nameFor: (text: string) => Promise<string>): Promise<Files> {
-    const pasted = this.saved.files.get("");
-    return pasted ? new Map([[await nameFor(this.saved.sources[0]?.text ?? ""), pasted]]) : new Map(this.saved.files);
+  async files(): Promise<Files> {
+    await this.settleName();
+    return this.project.files;
   }
 
-  replace(files: Files, sources: Source[], isEdited = false): void {
-    this.saved = { files, sources, isEdited };
-    this.places = [];
-    this.save();
-    this.tabs.replaceChildren(
-      ...sources
-        .filter((source) => source.name !== "")
-        .map((source, index) => {
-          const tab = make("button", source.name);
-          tab.onclick = () => {
-            this.show(index);
-          };
-          return tab;
-        }),
-    );
-    this.show(0);
+  // A zip or a folder `isWhole`.
+  async take(given: Project, isWhole: boolean): Promise<void> {
+    const project = isWhole ? given : withGiven(this.project, given, this.task.asked);
+    const only =
+      project === given ? undefined : project.sources.find(({ name }) => baseName(name) === given.sources[0]?.name);
+    await this.replace(project, only?.name);
   }
 
   mark(places: Checked["places"]): void {
     this.places = places;
-    const first = this.saved.sources.findIndex((source) => source.name === places[0]?.file);
-    if (first >= 0 && first !== this.open && !this.editor.hasFocus) this.show(first);
+    const file = places[0]?.file;
+    if (file !== undefined && file !== this.open && this.project.files.has(file) && !this.editor.hasFocus)
+      this.show(file);
     else this.markOpenFile();
   }
 
-  download(name: string): void {
-    const source = this.saved.sources[this.open];
-    const address = URL.createObjectURL(new Blob([source?.text ?? ""]));
-    Object.assign(document.createElement("a"), {
-      href: address,
-      download: source?.name ? source.name.replace(/.*\//, "") : name,
-    }).click();
+  private get text(): string {
+    return this.project.sources.find((source) => source.name === this.open)?.text ?? "";
   }
 
-  private show(index: number): void {
-    const source = this.saved.sources[(this.open = index)];
-    [...this.tabs.children].forEach((tab, each) => {
-      tab.setAttribute("aria-pressed", String(each === index));
-    });
-    this.editor.show(source?.name ?? "", source?.text ?? "");
+  private firstName(): string {
+    const names = this.project.sources.map((source) => source.name);
+    return names.find((name) => this.task.asked.includes(baseName(name))) ?? names[0] ?? "";
+  }
+
+  private edit(text: string, isAllNew: boolean): void {
+    if (isAllNew) this.shelf.beginVersion();
+    this.mayBeMisnamed ||= isAllNew && this.project.sources.length === 1;
+    // What is shown of a notebook is a script.
+    this.change(this.open.replace(/\.ipynb$/i, ".py"), text);
+    ++this.edits;
+    this.listener.onChange();
+    if (isAllNew) void this.listEarlier();
+  }
+
+  private change(name: string, text: string): void {
+    const former = this.open;
+    this.project = withSource(this.project, former, { name, text });
+    this.open = name;
+    void this.keep();
+    if (name === former) return;
+    this.editor.setLanguage(isPython(name));
+    this.drawTabs();
+  }
+
+  private async settleName(): Promise<void> {
+    if (!this.project.isUnnamed && !this.mayBeMisnamed) return;
+    const name = await this.listener.nameFor(this.text);
+    if (this.mayBeMisnamed && isPython(name) !== isPython(this.open))
+      this.project = { ...this.project, isUnnamed: true };
+    this.mayBeMisnamed = false;
+    if (this.project.isUnnamed && name !== this.open) this.change(name, this.text);
+  }
+
+  // The version before it stays on the shelf.
+  private async replace(project: Project, open?: string): Promise<void> {
+    this.shelf.beginVersion();
+    this.project = project;
+    this.mayBeMisnamed = false;
+    this.places = [];
+    ++this.edits;
+    this.show(open ?? this.firstName());
+    this.listener.onChange();
+    await this.keep();
+    await this.listEarlier();
+  }
+
+  private askForName(question: string, suggested: string): string | null {
+    for (let asking = question; ;) {
+      const name = prompt(asking, suggested)?.trim();
+      if (!name || (name === this.open && name === suggested)) return null;
+      if (/^([^/.][^/]*\/)*[^/]+\.[\w+]+$/.test(name) && !this.project.files.has(name)) return name;
+      asking = `${name} is taken, or has no ending such as .cpp. ${question}`;
+    }
+  }
+
+  private async add(): Promise<void> {
+    const taken = this.project.sources.map((source) => baseName(source.name));
+    const name = this.askForName(
+      "What is the new file called?",
+      this.task.asked.find((each) => !taken.includes(each)) ?? "",
+    );
+    if (name === null) return;
+    if (!this.isEmpty) await this.settleName();
+    const others = this.isEmpty && this.project.isUnnamed ? without(this.project, this.open) : this.project;
+    if (!others.files.has(name))
+      await this.replace({ ...withSource(others, name, { name, text: "" }), isUnnamed: false }, name);
+  }
+
+  private async rename(): Promise<void> {
+    const name = this.askForName("What is this file to be called?", this.open);
+    if (name !== null)
+      await this.replace({ ...withSource(this.project, this.open, { name, text: this.text }), isUnnamed: false }, name);
+  }
+
+  private remove(): Promise<void> {
+    return this.project.sources.length > 1 ? this.replace(without(this.project, this.open)) : this.clear();
+  }
+
+  private clear(): Promise<void> {
+    return this.replace(pasted(""));
+  }
+
+  private async bringBack(): Promise<void> {
+    const version = this.earlier[byId("earlier", HTMLSelectElement).selectedIndex];
+    if (!version) return;
+    await this.replace(version);
+    this.listener.onCheck();
+  }
+
+  private async download(): Promise<void> {
+    await this.settleName();
+    const href = URL.createObjectURL(new Blob([this.project.files.get(this.open)?.slice() ?? ""]));
+    Object.assign(document.createElement("a"), { href, download: baseName(this.open) }).click();
+  }
+
+  private async listEarlier(): Promise<void> {
+    this.earlier = await this.shelf.earlierEdits();
+    const describe = ({ time, sources }: Version) =>
+      [
+        sources.map((source) => baseName(source.name) || "pasted code").join(", "),
+        ...(time > 0 ? [new Date(time).toLocaleString()] : []),
+      ].join(" · ");
+    byId("earlier", HTMLSelectElement).replaceChildren(...this.earlier.map((version) => new Option(describe(version))));
+    byId("earlier-edits", HTMLElement).hidden = this.earlier.length === 0;
+  }
+
+  private show(name: string): void {
+    this.open = name;
+    this.drawTabs();
+    this.editor.show(this.text, name === "" ? this.task.language === "python" : isPython(name));
     this.markOpenFile();
   }
 
-  private markOpenFile(): void {
-    const name = this.saved.sources[this.open]?.name;
-    this.editor.mark(this.places.filter((place) => name === "" || place.file === name).map((place) => place.line));
+  private drawTabs(): void {
+    const tabs = this.project.sources
+      .filter(({ name }) => name !== "")
+      .map(({ name }) => {
+        const tab = make("button", name);
+        tab.setAttribute("aria-pressed", String(name === this.open));
+        tab.onclick = () => {
+          this.show(name);
+        };
+        return tab;
+      });
+    byId("tabs", HTMLElement).replaceChildren(...tabs);
   }
 
-  private save(): void {
-    set(this.key, this.saved).catch(() => (byId("unsaved", HTMLElement).hidden = false));
+  private markOpenFile(): void {
+    this.editor.mark(this.places.filter((place) => place.file === this.open).map((place) => place.line));
+  }
+
+  private keep(): Promise<void> {
+    return this.shelf.keep(this.project).catch(() => {
+      byId("unsaved", HTMLElement).hidden = false;
+    });
   }
 }

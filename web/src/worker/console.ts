@@ -60,7 +60,9 @@ export class Console {
 
   read(most: number): Uint8Array {
     if (this.typed.length === 0 && most > 0) {
-      this.look();
+      this.call(() => {
+        this.dialogue.measure(this.timeUsed, this.memory());
+      });
       const asked = performance.now();
       this.call(() => (this.typed = this.dialogue.read()));
       // A player's next line takes another program's time.
@@ -80,6 +82,19 @@ export class Console {
     });
   }
 
+  noteFileSize(size: number): void {
+    this.call(() => {
+      this.dialogue.noteFileSize(Math.min(size, 2 ** 31));
+    });
+  }
+
+  // The kinds are those of grader/report/browser_doubts.cpp.
+  doubt(kind: string, detail = ""): void {
+    requireStack();
+    this.flush();
+    this.dialogue.doubt(kind, detail);
+  }
+
   look(): void {
     this.call(() => {
       this.dialogue.look(this.timeUsed, this.memory());
@@ -93,7 +108,7 @@ export class Console {
 
   close(): void {
     this.flush();
-    this.dialogue.look(this.timeUsed, this.memory());
+    this.dialogue.measure(this.timeUsed, this.memory());
   }
 
   private flush(): void {
@@ -110,6 +125,6 @@ export class Console {
   }
 
   private announce(): void {
-    tell({ kind: "running", run: this.start.number, milliseconds: 3 * this.start.milliseconds + 3000 });
+    tell({ kind: "running", run: this.start.number, milliseconds: 5 * this.start.milliseconds + 3000 });
   }
 }

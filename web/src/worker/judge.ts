@@ -15,13 +15,13 @@ export interface Start {
   // Null for all.
   wanted: string[] | null;
   milliseconds: number;
+  memory: number;
 }
 
 export interface Finish {
   status: number;
   signal: number;
   files: Files;
-  ranOutOfStack: boolean;
 }
 
 // In milliseconds. It moves only when it is read or slept on.
@@ -36,8 +36,11 @@ export interface Dialogue extends Clock {
   complain(bytes: Uint8Array): void;
   read(): Uint8Array;
   look(milliseconds: number, memory: number): void;
+  measure(milliseconds: number, memory: number): void;
   pause(milliseconds: number): boolean;
   oversleep(): void;
+  noteFileSize(size: number): void;
+  doubt(kind: string, detail: string): void;
   lack(symbol: string): void;
   isStopped(): boolean;
 }
@@ -47,9 +50,10 @@ export interface Judge {
   FS: Disk;
   open(suite: Uint8Array, run: (start: Start, dialogue: Dialogue) => Finish): string;
   take(files: Files): string;
+  read(files: Files): string;
   nameFor(text: string): string;
   check(stuckRun: number, onProgress: (done: number, all: number) => void): string;
-  play(sample: string, lines: string[], stuckRun: number): string;
+  play(sample: string, lines: string[], secret: number, stuckRun: number): string;
 }
 
 export async function startJudge(part: Files): Promise<Judge> {

@@ -16,6 +16,7 @@ const TIME_FOR_A_TOOL = 180_000;
 
 export class Machine {
   private hasCompiler = false;
+  private absent = new Set<string>();
   private precompiled: Files | null = null;
   private pythonPart: Files | null = null;
   private readonly pythons: Python[] = [];
@@ -29,7 +30,10 @@ export class Machine {
   // A player is a Python program of its own.
   async prepare(language: string, isPlayed: boolean): Promise<void> {
     if (["c", "c++"].includes(language) && !this.hasCompiler) {
-      await offering(await loadPart("clang", "Loading the compiler"), loadLlvm);
+      const part = await loadPart("clang", "Loading the compiler");
+      const system = await loadPart("system", "Loading the libraries");
+      await offering(new Map([...part, ...system]), loadLlvm);
+      this.absent = new Set(new TextDecoder().decode(fileOf(system, "absent.txt")).split("\n"));
       this.hasCompiler = true;
     }
     if (language === "c++") this.precompiled ??= await loadPart("iostream", "Loading the C++ library");
@@ -57,7 +61,6 @@ export class Machine {
           dialogue.complain(bytes);
         }),
         signal: 0,
-        ranOutOfStack: false,
       };
     }
     const python = this.pythons.find((each) => !each.isBusy);
@@ -69,20 +72,24 @@ export class Machine {
     const known = this.programs.get(path);
     if (known) return known;
     const bytes = read();
-    const program = new WasmProgram(bytes, (addresses) => {
-      const decoder = new TextDecoder();
-      let json = "";
-      const args = [
-        "symbolizer",
-        "--obj=program",
-        "--output-style=JSON",
-        "--functions=none",
-        "--no-inlines",
-        ...addresses.map(String),
-      ];
-      runTool(args, new Map([["program", bytes]]), (piece) => (json += decoder.decode(piece, { stream: true })));
-      return placesIn(json.slice(json.indexOf("[{")));
-    });
+    const program = new WasmProgram(
+      bytes,
+      (addresses) => {
+        const decoder = new TextDecoder();
+        let json = "";
+        const args = [
+          "symbolizer",
+          "--obj=program",
+          "--output-style=JSON",
+          "--functions=none",
+          "--no-inlines",
+          ...addresses.map(String),
+        ];
+        runTool(args, new Map([["program", bytes]]), (piece) => (json += decoder.decode(piece, { stream: true })));
+        return placesIn(json.slice(json.indexOf("[{")));
+      },
+      this.absent,
+    );
     for (const old of [...this.programs.keys()].slice(0, -PROGRAMS_KEPT)) this.programs.delete(old);
     this.programs.set(path, program);
     return program;
@@ -99,8 +106,11 @@ export class Machine {
       isStopped: () => false,
       complain: nothing,
       look: nothing,
+      measure: nothing,
       oversleep: nothing,
       lack: nothing,
+      doubt: nothing,
+      noteFileSize: nothing,
       pause: () => true,
       timeOfDay: () => 0,
       timeSinceStart: () => 0,

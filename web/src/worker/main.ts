@@ -48,11 +48,12 @@ class Desk {
 
   async answer({ question, stuckRun }: Request): Promise<Answers[keyof Answers]> {
     if (question.kind === "name") return this.judge.nameFor(question.text);
+    if (question.kind === "read") return answerIn(this.judge.read(question.files)) as Answers["read"];
     if (question.kind === "warm") return this.warm(question.language);
     const taken = this.take(question.files);
-    if (question.kind === "take") return taken;
     await this.machine.prepare(taken.language, taken.played && question.kind === "check");
-    if (question.kind === "play") return answerIn(this.judge.play(question.sample, question.lines, stuckRun)) as Played;
+    if (question.kind === "play")
+      return answerIn(this.judge.play(question.sample, question.lines, question.secret, stuckRun)) as Played;
     tell({ kind: "progress", doing: "Building", done: 0, all: 0 });
     const checked = this.judge.check(stuckRun, (done, all) => {
       tell({ kind: "progress", doing: done < all ? "Running the cases" : "Finding the line", done, all });
@@ -69,7 +70,7 @@ class Desk {
       name !== undefined &&
       !this.judge.take(new Map([[name, new TextEncoder().encode(text)]])).startsWith('{"refusal"')
     )
-      this.judge.play("", [], 0);
+      this.judge.play("", [], 0, 0);
     return null;
   }
 

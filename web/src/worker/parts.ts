@@ -7,7 +7,7 @@ import { parseTar } from "nanotar";
 import type { Files } from "../messages";
 import { tell } from "./news";
 
-export type PartName = "judge" | "clang" | "iostream" | "python";
+export type PartName = "judge" | "clang" | "system" | "iostream" | "python";
 declare const PARTS: Record<PartName, { file: string; size: number }>;
 
 const fetchFromSite = self.fetch.bind(self);

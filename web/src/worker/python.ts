@@ -6,7 +6,7 @@ import type { Files } from "../messages";
 import { Console, Halt } from "./console";
 import { emptyFolder, readFolder, writeFolder, type Disk } from "./disk";
 import { variablesOf, type Dialogue, type Finish, type Start } from "./judge";
-import { fileOf, importFrom, offering } from "./parts";
+import { importFrom, offering } from "./parts";
 
 type Settings = NonNullable<Parameters<typeof loadPyodide>[0]>;
 type OpenFile = object;
@@ -88,7 +88,7 @@ export class Python {
     );
     pyodide.setInterruptBuffer(new Int32Array(1));
     const runtime = (pyodide as unknown as { _module: Runtime })._module;
-    writeFolder(runtime.FS, "/start", new Map([["start_python.py", fileOf(part, "start_python.py")]]));
+    writeFolder(runtime.FS, "/start", new Map([...part].filter(([name]) => name.endsWith(".py"))));
     return new Python(runtime);
   }
 
@@ -118,12 +118,12 @@ export class Python {
     Date.now = realNow;
     runtime.___stack_pointer.value = this.stackPointer;
     this.console = null;
+    if (ending.signal !== 0) console.doubt("stack");
     console.close();
     return {
       status: ending.status,
       signal: ending.signal,
       files: readFolder(runtime.FS, HOME),
-      ranOutOfStack: ending.signal !== 0,
     };
   }
 
@@ -166,6 +166,10 @@ export class Python {
       errors: device((bytes) => this.console?.complain(bytes)),
       exit: device((bytes) => {
         this.console?.end(numberIn(bytes));
+      }),
+      doubt: device((bytes) => {
+        const [kind = "", detail] = new TextDecoder().decode(bytes).split("\t");
+        this.console?.doubt(kind, detail);
       }),
       sleep: device((bytes) => this.console?.sleep(1000 * numberIn(bytes))),
     };
