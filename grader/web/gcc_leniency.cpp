@@ -43,8 +43,31 @@ bool declare_what_is_called_too_soon(Compilation& job, const std::string& log) {
   return true;
 }
 
-// In C++, `int a[n] = {0}` becomes `int a[n] = { }`, which means the same.
-bool empty_the_zeros_of_variable_arrays(Compilation& job, const std::string& log) {
+// `a[n] = {0}` becomes `a[n], *grader_a = memset(a)`, on the same line. Nothing if the values are any others.
+std::optional<Patch> zeroing_of_the_array(const Tokens& code, std::size_t name) {
+  std::size_t end = name;
+  while (text_at(code, end + 1) == "[") end = closing(code, end + 1);
+  const std::size_t open = text_at(code, end + 1) == "=" ? end + 2 : end + 1;
+  if (end == name || code[name].kind != Token::Kind::word || text_at(code, open) != "{") return std::nullopt;
+  const std::size_t close = closing(code, open);
+  const auto values = std::span(code).subspan(open, close + 1 - open);
+  const auto is_zero = [](const Token& token) { return one_of(token.text, {"0", "0.0", "false", "'\\0'"}); };
+  const auto is_nothing = [&](const Token& token) {
+    return is_zero(token) || one_of(token.text, {"{", "}", ","});
+  };
+  // Empty braces may also call a constructor.
+  const bool is_plain =
+      std::ranges::any_of(values, is_zero) ||
+      one_of(text_at(code, name - 1), {"int", "long", "short", "char", "bool", "float", "double"});
+  if (!is_plain || !std::ranges::all_of(values, is_nothing) || code[close].line != code[name].line)
+    return std::nullopt;
+  return Patch{code[end].end(), code[close].end() - code[end].end(),
+               fmt::format(", *grader_{0} = (__typeof__(grader_{0}))__builtin_memset({0}, 0, sizeof {0})",
+                           code[name].text)};
+}
+
+// In C++, GCC lets an array of a variable size have first values.
+bool zero_variable_arrays(Compilation& job, const std::string& log) {
   static const RE2 refused(R"((?m)^([^:\n]+):(\d+):\d+: error: variable-sized object may not be initialized)",
                            RE2::Latin1);
   bool has_changed = false;
@@ -57,15 +80,8 @@ bool empty_the_zeros_of_variable_arrays(Compilation& job, const std::string& log
     const Tokens code = code_of(tokenize(file->second));
     std::vector<Patch> patches;
     for (std::size_t at = 0; at < code.size(); ++at) {
-      const std::size_t open = text_at(code, at + 1) == "=" ? at + 2 : at + 1;
-      if (code[at].line != line || code[at].text != "]" || text_at(code, open) != "{") continue;
-      const auto inside =
-          std::span(code).subspan(open + 1, std::max(closing(code, open), open + 1) - open - 1);
-      const auto is_nothing = [](const Token& token) {
-        return one_of(token.text, {"0", "0.0", "false", "'\\0'", "{", "}", ","});
-      };
-      for (const Token& token : std::ranges::all_of(inside, is_nothing) ? inside : inside.first(0))
-        patches.push_back(in_place_of(token, std::string(token.text.size(), ' ')));
+      if (const auto patch = code[at].line == line ? zeroing_of_the_array(code, at) : std::nullopt)
+        patches.push_back(*patch);
     }
     has_changed = has_changed || !patches.empty();
     file->second = replaced(file->second, patches);
@@ -76,7 +92,7 @@ bool empty_the_zeros_of_variable_arrays(Compilation& job, const std::string& log
 }  // namespace
 
 bool allow_what_gcc_allows(Compilation& job, const std::string& log) {
-  return declare_what_is_called_too_soon(job, log) || empty_the_zeros_of_variable_arrays(job, log);
+  return declare_what_is_called_too_soon(job, log) || zero_variable_arrays(job, log);
 }
 
 }  // namespace grader

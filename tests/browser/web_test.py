@@ -110,9 +110,10 @@ class AsGcc(Site):
         sizes = "size_t big = 1; big <<= 40; long wide = 3000000000; int a[n] = {0}; if (big > wide && wide > 0 && !a[n - 1]) n += 0; else n = 0;"
         for text, verdict in ((names.replace("cin >> n;", "cin >> n; round = y1 = count = n; " + sizes), "pass"),
                               (IN_CPP.replace("<iostream>", "<bits/stdc++.h>").replace("2 * n", "__gcd(2 * n, 4 * n)"), "pass"),
-                              (IN_CPP.replace("2 * n", "2 * n + atan(0)"), "not-run"),
-                              (IN_CPP.replace("cin >> n;", "cin >> n; find(&n, &n + 1, 0);"), "not-run")):
+                              (IN_CPP.replace("cin >> n;", "cin >> n; cin.ignore(1); delete new (nothrow) int;"), "pass"),
+                              (IN_CPP.replace("2 * n", "2 * n + atan(0)"), "not-run")):
             self.expect_as_natively("lab.cpp", text, verdict)
+        self.assertIn("Score: 0/2", self.give("lab.cpp", IN_CPP.replace("cin >> n;", "cin >> n; find(&n, &n + 1, 0);")))
         late = IN_C.replace("fflush(stdin);", "srand(time(0)); twice(&n);").replace("2 * n", "n") + "void twice(int* n) { *n *= 2; }\n"
         for text, verdict in ((late, "pass"), (IN_C.replace("int main", "int y1;\nint main"), "pass"), (IN_C.replace("&n", "(int*)8"), "crash"),
                               (IN_C.replace("2 * n", "(int)twice(n)") + "float twice(int n) { return 2 * n; }\n", "not-run")):

@@ -86,6 +86,7 @@ int pthread_once(pthread_once_t* is_done, void (*action)(void)) {
   if ((*is_done)++ == 0) action();
   return 0;
 }
+int pthread_setcancelstate(int state, int* former) { return (void)state, (void)former, 0; }
 int pthread_mutex_lock(pthread_mutex_t* mutex) { return (void)mutex, 0; }
 int pthread_mutex_unlock(pthread_mutex_t* mutex) { return (void)mutex, 0; }
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <exception>
+#include <new>
 #include <random>
 #include <typeinfo>
 
@@ -59,7 +60,12 @@ void noted_throw(void* object, void* type, void* destructor) {
 unsigned int __cxa_uncaught_exceptions() noexcept;
 }
 
+// The library names it in its handlers.
+abi::__forced_unwind::~__forced_unwind() noexcept {}
+
 namespace std {
+
+const nothrow_t nothrow{};
 
 int uncaught_exceptions() noexcept { return static_cast<int>(__cxa_uncaught_exceptions()); }
 bool uncaught_exception() noexcept { return uncaught_exceptions() > 0; }

@@ -58,7 +58,7 @@ add_matching(c "${musl}/src" "qsort.*|assert|abort.*|popen|pclose|tmpfile|timer_
              internal/floatscan.c internal/intscan.c internal/shgetc.c internal/libc.c internal/syscall_ret.c
              env/__environ.c env/getenv.c fcntl/open.c fcntl/creat.c prng/*48*.c thread/__lock.c thread/__syscall_cp.c
              locale/c_locale.c locale/__lctrans.c locale/langinfo.c locale/localeconv.c locale/*coll.c locale/*xfrm.c locale/strtod_l.c
-             unistd/_exit.c unistd/close.c unistd/isatty.c unistd/lseek.c unistd/read.c unistd/unlink.c unistd/write.c unistd/writev.c)
+             unistd/_exit.c unistd/close.c unistd/dup3.c unistd/isatty.c unistd/lseek.c unistd/read.c unistd/unlink.c unistd/write.c unistd/writev.c)
 target_include_directories(c PRIVATE musl "${musl}/src/include" "${musl}/src/internal")
 target_compile_options(c PRIVATE -O2 -w -std=c99 -ffreestanding -fno-strict-aliasing -D_XOPEN_SOURCE=700)
 target_link_libraries(c PRIVATE musl_headers)
@@ -80,7 +80,7 @@ target_compile_options(exceptions PRIVATE -Os -w "$<$<COMPILE_LANGUAGE:CXX>:-std
 target_link_libraries(exceptions PRIVATE musl_headers)
 
 set(gnu "${SOURCES}/libstdc++-v3")
-set(unused "compat.*|.*_allocator|.*tr1.*|.*-aux.*|list_associated.*|math_stubs.*|parallel.*|strstream|(concept|ext|ext11)-inst")
+set(unused "compatibility-.*|.*_allocator|.*tr1.*|.*-aux.*|list_associated.*|math_stubs.*|parallel.*|strstream|(concept|ext)-inst")
 string(APPEND unused "|cow-(.stream-inst|istream-string|w?string-io-inst)|debug|thread|futex|future|mutex|condition_variable|random|chrono")
 add_library(stdc++ STATIC)
 add_matching(stdc++ "${gnu}" "${unused}" src/c++11/*.cc src/c++98/locale_init.cc src/c++98/localename.cc config/locale/gnu/ctype_members.cc
