@@ -7,6 +7,7 @@
 #include "report/browser_differences.hpp"
 #include "report/browser_doubts.hpp"
 #include "report/student_result.hpp"
+#include "report/word_fault.hpp"
 #include "source/assemble.hpp"
 #include "source/file_kinds.hpp"
 #include "source/notebook.hpp"
