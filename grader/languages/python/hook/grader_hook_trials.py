@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 import mmap
@@ -20,7 +21,9 @@ LOG_SIZE = 400_000
 STOPPED = 213
 MOST_STALLS = 4
 # Importing these in every fork would take longer than the program does.
-SLOW_MODULES = ("random", "math", "re", "string", "collections", "datetime", "ast", "importlib.util")
+SLOW_MODULES = ("random", "math", "re", "string", "collections", "datetime", "ast", "importlib.util",
+                "contextlib", "copy", "dis", "typing")
+DRIVER_MODULES = ("grader_driver_equality", "grader_driver_loading", "grader_driver_values")
 
 
 class Counter:
@@ -103,6 +106,11 @@ def copy_program(folder: str) -> dict[str, bytes]:
             importlib.import_module(module)
     sys.argv[0] = os.path.join(COPY, os.path.relpath(sys.argv[0], folder))
     sys.path.insert(0, os.path.dirname(sys.argv[0]))
+    # They import some of the others, for which a student's file must not stand in.
+    if not any(module + ".py" in sources for module in SLOW_MODULES):
+        for module in DRIVER_MODULES:
+            if module + ".py" in sources:
+                importlib.import_module(module)
     return sources
 
 
@@ -147,10 +155,16 @@ def fork_trials(home: str, sources: dict[str, bytes]) -> tuple[Counter, str]:
 
 
 def run(folder: str) -> NoReturn:
-    counter, _ = fork_trials(COPY, copy_program(folder))
+    sources = copy_program(folder)
+    main = os.path.relpath(sys.argv[0], COPY)
+    code = compile(sources[main], sys.argv[0], "exec", dont_inherit=True)
+    # A collection in a fork would copy every page.
+    gc.freeze()
+    counter, changed = fork_trials(COPY, sources)
     status = STOPPED
     try:
-        code = compile(read(sys.argv[0]), sys.argv[0], "exec", dont_inherit=True)
+        if changed == main:
+            code = compile(read(sys.argv[0]), sys.argv[0], "exec", dont_inherit=True)
         sys.settrace(counter.on_call)
         exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
         status = 0
