@@ -73,22 +73,25 @@ void Examiner::add_explanations(Evidence& evidence, Subject& subject, const Suit
   const auto model = [this] { return unbuilt_reference(); };
   ProbeRunner runner(subject, model);
   ProbeRunner runner_alone(*alone, model);
+  FreshCases fresh(model, workshop_, how.jobs);
   std::optional<PublicView> view;
   const Prober prober = [&](const Ask& ask) -> const Probe* {
     if (const Probe* made = evidence.find(ask)) return made;
     const Case& wanted = *std::ranges::find(suite.cases, ask.case_name, &Case::name);
     const auto& runs = ask.is_alone && !evidence.alone.empty() ? evidence.alone.front().runs : evidence.runs;
     const bool is_a_repair = ask.kind == Ask::Kind::search || ask.kind == Ask::Kind::verify;
-    if (!runs.contains(wanted.name) || (is_a_repair && !how.tries_fixes)) return nullptr;
+    const bool tries_tweaks = ask.kind == Ask::Kind::verify || (is_a_repair && !ask.lead.failing.empty());
+    if (!runs.contains(wanted.name) || (tries_tweaks && !how.tries_fixes)) return nullptr;
     const Run& run = runs.at(wanted.name);
     if (ask.kind == Ask::Kind::steps && !how.records_steps && !is_explained_by_steps(run.transcript))
       return nullptr;
-    const Repairer repairer(subject, ask.is_of_public_cases && view ? view->suite : suite, evidence,
+    const Repairer repairer(subject, ask.is_of_public_cases && view ? view->suite : suite, evidence, fresh,
                             how.jobs);
-    const std::string key = run.key.empty() ? ""
-                            : is_a_repair
-                                ? repairer.key_of(ask)
-                                : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
+    const std::string key =
+        run.key.empty() ? ""
+        : is_a_repair
+            ? digest_of(repairer.key_of(ask), ask.kind == Ask::Kind::verify ? reference_identity() : "")
+            : digest_of(run.key, digest_of_expectation(wanted), reference_identity());
     const Probe* known = key.empty() ? nullptr : how.earlier->find(ask);
     // What passed for the instructor need not be run again.
     Ask of_all_cases = ask;

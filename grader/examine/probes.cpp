@@ -92,7 +92,7 @@ std::optional<Probe> ProbeRunner::attempt(Ask::Kind kind, const Case& wanted, co
                              wanted.input.empty() ? "1" : wanted.input.back());
       });
     case Ask::Kind::with_junk:
-      if (!with_junk_) with_junk_ = subject_.with_junk_in_unset_memory();
+      if (!with_junk_) with_junk_ = subject_.with_unset_memory(UnsetMemory::junk);
       return run_with(*with_junk_, wanted, [](RunRequest&) {});
     case Ask::Kind::sanitize:
       return Probe{.misuse = find_misuse(variant(BuildOptions::Purpose::sanitize), wanted)};

@@ -3,10 +3,12 @@
 #include <atomic>
 
 #include "examine/trial_bench.hpp"
+#include "explain/snippets.hpp"
 #include "judge/judge.hpp"
 #include "os/parallel.hpp"
 #include "source/source_file.hpp"
 #include "text/digest.hpp"
+#include "text/error.hpp"
 #include "toolchain/strays.hpp"
 
 namespace grader {
@@ -21,7 +23,7 @@ std::string Repairer::key_of(const Case& wanted) const {
 std::string Repairer::key_of(const Ask& ask) const {
   Digest digest;
   for (const Case& each : suite_.cases) {
-    if (ask.kind == Ask::Kind::verify || has(ask.lead.passing, each.name) ||
+    if (ask.kind == Ask::Kind::verify || each.name == ask.case_name || has(ask.lead.passing, each.name) ||
         std::ranges::count(ask.lead.failing, each.name, &Sighting::case_name) > 0)
       digest.add(key_of(each));
   }
@@ -46,32 +48,67 @@ std::optional<Probe> Repairer::search_from(const Lead& lead, const Case& example
       with_headers.files.emplace(name, SourceFile{.text = bytes, .owner = SourceFile::Owner::provided});
   }
 
+  if (lead.failing.empty())
+    return Probe{.steps = lines_run_by(example, bench_for(subject_, source, example, jobs_))};
   auto [tried, steps] =
       search(with_headers, lead, suite_, allowance, bench_for(subject_, source, example, jobs_));
 
   return Probe{.tried = std::move(tried), .steps = std::move(steps)};
 }
 
-// By a build and runs like those that gave the mark.
-Probe Repairer::verify(const Tweak& tweak, const Case& example, const Probe* earlier) const {
-  Submission changed = *subject_.candidate().submission();
-  SourceFile& file = changed.files.at(tweak.place.file);
-  file = with_text(file, tweak.applied_to(file.text));
-  const auto subject = subject_.variant(BuildOptions::Purpose::grade, std::move(changed));
+// The first case is the likeliest to fail, so it goes alone.
+bool Repairer::passes_all(Subject& subject, const std::vector<const Case*>& cases) const {
   std::atomic<bool> has_failed = false;
   const auto try_case = [&](const Case& wanted) {
-    if (has_failed || (earlier != nullptr && !key_of(wanted).empty() && has(earlier->passed, key_of(wanted))))
-      return;
-    if (!subject->build_for(wanted).built.ok || !passes(wanted, subject->run(wanted))) has_failed = true;
+    if (!has_failed && (!subject.build_for(wanted).built.ok || !passes(wanted, subject.run(wanted))))
+      has_failed = true;
   };
-  try_case(example);
-  parallel_for(suite_.cases.size(), jobs_, [&](std::size_t i) {
-    if (suite_.cases[i].name != example.name) try_case(suite_.cases[i]);
-  });
-  Probe probe{.is_a_fix = !has_failed};
-  for (const Case& each : suite_.cases) {
-    if (probe.is_a_fix) probe.passed.push_back(key_of(each));
+  if (cases.empty()) return true;
+  try_case(*cases.front());
+  parallel_for(cases.size() - 1, jobs_, [&](std::size_t i) { try_case(*cases[i + 1]); });
+  return !has_failed;
+}
+
+// It has passed with junk there, or with zeros if the suite asks for those.
+bool Repairer::leans_on_unset_memory(const Subject& mended, const std::vector<const Case*>& cases) const {
+  if (suite_.unset_memory == UnsetMemory::zero || !evidence_.built_for(cases.front()->name).can.lines)
+    return false;
+  try {
+    return !passes_all(*mended.with_unset_memory(UnsetMemory::zero), cases);
+  } catch (const Error&) {
+    // This compiler is too old to zero it.
+    return false;
   }
+}
+
+// By a build and runs like those that gave the mark.
+Probe Repairer::verify(const Ask& ask, const Case& example, const Probe* earlier) const {
+  Submission changed = *subject_.candidate().submission();
+  SourceFile& file = changed.files.at(ask.tweak.place.file);
+  file = with_text(file, ask.tweak.applied_to(file.text));
+  const auto mended = subject_.variant(BuildOptions::Purpose::grade, std::move(changed));
+  std::vector<const Case*> cases{&example};
+  for (const Case& each : suite_.cases) {
+    if (&each != &example && (ask.lead.passing.empty() || has(ask.lead.passing, each.name)))
+      cases.push_back(&each);
+  }
+  std::vector<const Case*> open = cases;
+  std::erase_if(open, [&](const Case* each) {
+    return earlier != nullptr && !key_of(*each).empty() && has(earlier->passed, key_of(*each));
+  });
+  if (!passes_all(*mended, open)) return {};
+  if (!open.empty() && leans_on_unset_memory(*mended, open))
+    return {.misuse = Misuse{Misuse::Kind::unset_value}};
+  Probe probe;
+  for (const Case* each : cases) probe.passed.push_back(key_of(*each));
+  // In the suite's order, so that all students share the fresh cases. One mistake of several has only its own
+  // function's, since the others are still wrong.
+  std::ranges::sort(cases);
+  if (!ask.lead.passing.empty())
+    std::erase_if(cases, [&](const Case* each) { return subject_of(*each) != subject_of(example); });
+  const auto agreed = fresh_.agreements(*mended, cases, suite_);
+  probe.is_a_fix = agreed.has_value();
+  probe.passed.resize(probe.passed.size() + agreed.value_or(0), "fresh");
   return probe;
 }
 
@@ -80,8 +117,7 @@ Probe Repairer::verify(const Tweak& tweak, const Case& example, const Probe* ear
 std::optional<Probe> Repairer::make(const Ask& ask, const Probe* earlier) const {
   const Case& example = *std::ranges::find(suite_.cases, ask.case_name, &Case::name);
   try {
-    return ask.kind == Ask::Kind::verify ? verify(ask.tweak, example, earlier)
-                                         : search_from(ask.lead, example);
+    return ask.kind == Ask::Kind::verify ? verify(ask, example, earlier) : search_from(ask.lead, example);
   } catch (const std::exception&) {
     return std::nullopt;
   }

@@ -234,9 +234,9 @@ std::unique_ptr<Subject> Subject::variant(BuildOptions::Purpose purpose, Submiss
                                    players_, options);
 }
 
-std::unique_ptr<Subject> Subject::with_junk_in_unset_memory() const {
+std::unique_ptr<Subject> Subject::with_unset_memory(UnsetMemory filling) const {
   BuildOptions options = options_;
-  options.zeroes_unset_memory = false;
+  options.zeroes_unset_memory = filling == UnsetMemory::zero;
   return std::make_unique<Subject>(candidate_, suite_, model_, workshop_, players_, options);
 }
 

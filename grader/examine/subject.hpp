@@ -45,7 +45,7 @@ class Subject {
   // The same source, built another way.
   [[nodiscard]] std::unique_ptr<Subject> variant(BuildOptions::Purpose purpose) const;
   [[nodiscard]] std::unique_ptr<Subject> variant(BuildOptions::Purpose purpose, Submission changed) const;
-  [[nodiscard]] std::unique_ptr<Subject> with_junk_in_unset_memory() const;
+  [[nodiscard]] std::unique_ptr<Subject> with_unset_memory(UnsetMemory filling) const;
   // Its mixed builds are made from the student's own files.
   [[nodiscard]] std::unique_ptr<Subject> without_the_reference() const;
 

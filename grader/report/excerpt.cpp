@@ -89,7 +89,11 @@ Excerpt excerpt_of(const CaseStory& result, const Fault& fault) {
     return excerpt;
   }
   Excerpt excerpt{locate(wanted, fault.at.expected, false), locate(got, fault.at.actual, false)};
-  if (excerpt.expected.column > 0 && excerpt.actual.column == 0)
+  // A hole at the start of a row may have taken nothing.
+  const bool follows_a_hole =
+      std::string_view(expected.output).substr(0, fault.at.expected).ends_with("}}") &&
+      fault.blamed == fault.at.actual && !is_slip(fault.cause);
+  if (excerpt.expected.column > 0 && excerpt.actual.column == 0 && !follows_a_hole)
     excerpt.actual = locate(std::move(got), fault.at.actual, true);
   if (excerpt.actual.column > 0 && excerpt.expected.column == 0)
     excerpt.expected = locate(std::move(wanted), fault.at.expected, true);

@@ -82,7 +82,7 @@ class Speaker {
 
   Words operator()(const Difference& difference) const { return word(difference, program_); }
 
-  Words operator()(const WrongResult& result) const { return word(result, program_); }
+  Words operator()(const WrongResult& result) const { return word(result, program_, fault_.dialect); }
   Words operator()(const FailedCheck& check) const { return word(check); }
   Words operator()(const Misfit& misfit) const { return word(misfit); }
   Words operator()(const Unbuilt& unbuilt) const { return word(unbuilt); }
@@ -108,6 +108,9 @@ class Speaker {
   }
 
   Words operator()(const PatternMiss& miss) const {
+    if (miss.is_anywhere)
+      return says("a missing or wrong answer", "prints nothing that fits the pattern {}{}.",
+                  in_quotes(miss.pattern), miss.got.empty() ? "" : "; it printed " + in_quotes(miss.got));
     if (miss.is_described && miss.got.empty())
       return says("a missing reply", "printed nothing where it should print {}.", visible(miss.pattern));
     if (!miss.forbidden.empty())
@@ -143,7 +146,7 @@ class Speaker {
   }
 
   Words operator()(const BadEnding& bad) const { return word(bad, program_); }
-  Words operator()(const Withheld& withheld) const { return word(withheld, program_); }
+  Words operator()(const Withheld& withheld) const { return word(withheld, program_, fault_.dialect); }
 
   Words operator()(const Unmet& unmet) const { return word(unmet, program_); }
 

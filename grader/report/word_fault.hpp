@@ -19,14 +19,14 @@ Words word(const Fault& fault, Audience audience = Audience::student);
 Words word(const Difference& difference, std::string_view program);
 
 Words word(const FailedCheck& check);
-Words word(const WrongResult& result, const std::string& call);
+Words word(const WrongResult& result, const std::string& call, Dialect dialect);
 Words word(const Misfit& misfit);
 Words word(const Unbuilt& unbuilt);
 Words word(const Unmet& unmet, const std::string& program);
-Words word(const Withheld& fault, const std::string& program);
+Words word(const Withheld& fault, const std::string& program, Dialect dialect);
 Words word(const BadEnding& bad, const std::string& program);
-// A literal, as a student would write it.
-std::string shown_value(const std::string& literal);
+// A literal, as a student of that language would write it.
+std::string shown_value(const std::string& literal, Dialect dialect = Dialect::other);
 
 // What happened to a program, as the rest of a sentence: "crashed: ...".
 std::string word_ending(const Transcript& run, const Limits& limits);

@@ -21,19 +21,60 @@ std::string first_different_item(const Value& wanted, const Value& got) {
   return fmt::format(" They first differ at index {}.", at - wanted.items.begin());
 }
 
-std::string text_of(const Value& value) {
+std::string word_for(const Value& value, Dialect dialect) {
+  if (dialect == Dialect::other) return value.text;
+  if (value.kind == Value::Kind::truth)
+    return dialect == Dialect::python ? capitalised(value.text) : lower(value.text);
+  return dialect == Dialect::python ? "None"
+         : dialect == Dialect::c    ? "NULL"
+         : dialect == Dialect::cpp  ? "nullptr"
+                                    : "null";
+}
+
+std::string text_of(const Value& value, Dialect dialect) {
   const bool is_an_object = value.kind == Value::Kind::object;
+  const bool is_python = dialect == Dialect::python;
+  if (value.kind == Value::Kind::truth || value.kind == Value::Kind::null) return word_for(value, dialect);
+  if (is_python && value.kind == Value::Kind::set && value.items.empty()) return "set()";
   if (value.items.empty()) return is_an_object ? value.text : literal_of(value);
   std::string text;
   for (std::size_t i = 0; i < value.items.size() && text.size() < longest_value; ++i) {
     const Value& item = value.items[i];
     const bool is_keyed = i % 2 == 1 && (is_an_object || value.kind == Value::Kind::map);
     text += i == 0 || (is_keyed && is_an_object) ? "" : is_keyed ? ": " : ", ";
-    text += !is_an_object || is_keyed ? text_of(item) : item.is_textual() ? item.text + "=" : "";
+    text += !is_an_object || is_keyed ? text_of(item, dialect) : item.is_textual() ? item.text + "=" : "";
   }
   return value.kind == Value::Kind::list    ? "[" + text + "]"
-         : value.kind == Value::Kind::tuple ? "(" + text + ")"
+         : value.kind == Value::Kind::tuple ? "(" + text + (is_python && value.items.size() == 1 ? ",)" : ")")
                                             : "{" + text + "}";
+}
+
+std::string_view kind_of(const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::truth: return "a truth value";
+    case Value::Kind::number: return "a number";
+    case Value::Kind::character: return "a character";
+    case Value::Kind::text: return "a string";
+    case Value::Kind::null: return "no value";
+    case Value::Kind::object: return "an object";
+    default: return "a collection";
+  }
+}
+
+// As with 5 and "5", which print() shows alike.
+std::string first_look_alike(const Value& wanted, const Value& got) {
+  if (kind_of(wanted) != kind_of(got)) {
+    const auto printed = [](const Value& value) {
+      return lower(value.is_textual() ? value.text : text_of(plain_value(value), Dialect::python));
+    };
+    return printed(wanted) == printed(got)
+               ? fmt::format(" That has {} where it should have {}.", kind_of(got), kind_of(wanted))
+               : "";
+  }
+  std::string found;
+  for (std::size_t i = 0; found.empty() && i < std::min(wanted.items.size(), got.items.size()); ++i)
+    found = first_look_alike(wanted.items[i], got.items[i]);
+  return found;
 }
 
 // Where two values print alike, or differ in nothing else.
@@ -51,32 +92,33 @@ std::string first_different_type(const Value& wanted, const Value& got) {
 
 }  // namespace
 
-std::string shown_value(const std::string& literal) {
+std::string shown_value(const std::string& literal, Dialect dialect) {
   const Value value = plain_value(parse_value(literal));
   if (literal == "void") return "nothing";
   if (!value.can_be_shown()) return "a value of another type";
-  return visible(shorten(text_of(value), longest_value));
+  return visible(shorten(text_of(value, dialect), longest_value));
 }
 
-Words word(const WrongResult& result, const std::string& call) {
+Words word(const WrongResult& result, const std::string& call, Dialect dialect) {
   if (result.cut_short && result.wanted_exception.empty())
     return {"an exit", (result.wanted ? fmt::format("{} exited before it returned {}.", call,
-                                                    shown_value(*result.wanted))
+                                                    shown_value(*result.wanted, dialect))
                                       : "Your code exited before the case had run to its end.") +
                            " Use `return`, and not exit()."};
-  const std::string did = result.got ? "returned " + shown_value(*result.got) : "returned nothing";
+  const std::string did = result.got ? "returned " + shown_value(*result.got, dialect) : "returned nothing";
   if (!result.wanted)
     return {"a missing exception",
             fmt::format("{} {}, but should raise {}.", call, result.got ? did : "raised no exception",
                         visible(result.wanted_exception))};
   const Value wanted = parse_value(*result.wanted);
   const Value got = parse_value(result.got.value_or(""));
-  const std::string other_type = first_different_type(wanted, got);
+  std::string other_type = first_different_type(wanted, got);
+  if (other_type.empty()) other_type = first_look_alike(wanted, got);
   const std::string advice = result.printed_it     ? " It prints that; use `return` instead."
                              : !other_type.empty() ? other_type
                                                    : first_different_item(wanted, got);
-  return {"a wrong result",
-          fmt::format("{} {}, but should return {}.{}", call, did, shown_value(*result.wanted), advice)};
+  return {"a wrong result", fmt::format("{} {}, but should return {}.{}", call, did,
+                                        shown_value(*result.wanted, dialect), advice)};
 }
 
 Words word(const FailedCheck& check) {

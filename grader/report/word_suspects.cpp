@@ -8,6 +8,17 @@
 namespace grader {
 namespace {
 
+std::string word_missing(const Tweak& tweak) {
+  const std::string_view added =
+      trim(tweak.patches.empty() ? std::string_view() : tweak.patches.front().text);
+  if (added.starts_with("if "))
+    return "A special case, such as nothing or zero, needs its own answer before this line";
+  return fmt::format("{} seems to be missing {}", added.starts_with("return ") ? "A `return`" : "A statement",
+                     tweak.subject.empty()          ? "just before this line"
+                     : tweak.subject == "statement" ? "just after this line"
+                                                    : "after the " + tweak.subject + " that ends here");
+}
+
 std::string what_to_check(const Tweak& tweak) {
   using enum Tweak::Kind;
   const std::string code = "`" + tweak.subject + "`";
@@ -16,7 +27,8 @@ std::string what_to_check(const Tweak& tweak) {
     case comparison: return "Check the comparison " + code;
     case condition: return "Check when " + code + " is true";
     case arithmetic: return "Check the arithmetic at " + code;
-    case number: return "Check the value " + code;
+    case number:
+      return tweak.subject.starts_with("return") ? "Check what is returned here" : "Check the value " + code;
     case variable: return "Check that " + code + " is the variable that you mean";
     case arguments: return "Check the order of the arguments in " + code;
     case assignment: return "Check what " + code + " does to the variable";
@@ -26,7 +38,7 @@ std::string what_to_check(const Tweak& tweak) {
     case format: return "Check the format " + code + " and what goes with it";
     case type: return "Check whether " + code + " is a whole number, a fraction or text";
     case surplus: return "Check what this statement does, and whether it should happen here";
-    case missing: return "A statement seems to be missing just before this line";
+    case missing: return word_missing(tweak);
     case misplaced:
       return "This statement seems to run at the wrong moment: check which loop or `if` it is in";
     case repetition: return "Check whether this should happen once, or again and again";
@@ -44,9 +56,11 @@ std::string word_outcome(const Tried& tried, const Suspect& suspect) {
   if (suspect.is_proven())
     return fmt::format("one small change here makes all {} {}cases pass", suspect.proven_on,
                        suspect.omits_hidden_cases ? "public " : "");
-  if (tried.is_flawless()) return "a small change here mends some of the cases";
-  return suspect.is_weak() ? "a change here helps a little, which may be chance"
-                           : "a small change here puts more of the output right";
+  if (suspect.mends > 0)
+    return fmt::format("one small change here puts this right in {}",
+                       suspect.mends == 1 ? "this case" : "the cases that show it");
+  if (tried.is_flawless()) return "a small change here mends some cases, but may not be the whole answer";
+  return "a change here helps a little, which may be chance";
 }
 
 std::string word_role(Pointer::Role role) {
@@ -92,6 +106,10 @@ class Reasoner {
     return fmt::format("The test `{}` was the last before the output went wrong.",
                        shorten(test.condition, 50));
   }
+  std::string operator()(const Unfinished& function) const {
+    return function.is_a_stub ? "This is all that the function does so far, whatever it is given."
+                              : "After this line, the function ended with no value to return.";
+  }
 
  private:
   const Suspect& suspect_;
@@ -130,10 +148,7 @@ std::vector<const Suspect*> suspects_to_show(const Mistake& mistake, std::size_t
     const bool repeats = std::holds_alternative<Pointer::Role>(ground) ||
                          std::holds_alternative<Misuse>(ground) ||
                          (tweak != nullptr && tweak->kind == Tweak::Kind::text);
-    // After a strong suspect, a weak one only distracts.
-    const Suspect& first = mistake.suspects.front();
-    const bool is_outdone = &each != &first && (first.is_proven() || (each.is_weak() && !first.is_weak()));
-    if (!(is_pointed_at && repeats) && !is_outdone && shown.size() < most) shown.push_back(&each);
+    if (!(is_pointed_at && repeats) && shown.size() < most) shown.push_back(&each);
   }
   return shown;
 }

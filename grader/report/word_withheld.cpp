@@ -6,7 +6,7 @@
 namespace grader {
 namespace {
 
-Words word_what_is_known(const Withheld& fault, const std::string& program) {
+Words word_what_is_known(const Withheld& fault, const std::string& program, Dialect dialect) {
   using enum Withheld::How;
   const auto says = [&](std::string title, const std::string& rest) {
     return Words{std::move(title), fmt::format("{} {}.", program, rest)};
@@ -23,7 +23,7 @@ Words word_what_is_known(const Withheld& fault, const std::string& program) {
     case file: return says("a wrong file", "does not write " + in_quotes(fault.due) + " as it should");
     case result:
       if (fault.due.empty()) return says("an exit", "exits before the case's code has finished");
-      return says("a wrong result", "does not return " + shown_value(fault.due) + ", as it should");
+      return says("a wrong result", "does not return " + shown_value(fault.due, dialect) + ", as it should");
     case exception:
       return says("a missing exception", "does not raise " + visible(fault.due) + ", as it should");
     case ruling: return says("wrong behaviour", "did not do what the task asks");
@@ -41,8 +41,8 @@ Words word_what_is_known(const Withheld& fault, const std::string& program) {
 
 }  // namespace
 
-Words word(const Withheld& fault, const std::string& program) {
-  Words words = word_what_is_known(fault, program);
+Words word(const Withheld& fault, const std::string& program, Dialect dialect) {
+  Words words = word_what_is_known(fault, program, dialect);
   if (!fault.needed.empty()) {
     words.message +=
         fmt::format(" The instructor's code uses {}: check that you have it, as the task gives it.",

@@ -18,6 +18,23 @@ Strings tweaked(const std::string& name, const std::string& source, const std::v
   return versions;
 }
 
+TEST(Proposals, KnowTheHabitsOfPython) {
+  const std::string head = "def f(items, x):\n    ";
+  for (const auto& [wrong, right] : std::vector<std::pair<std::string, std::string>>{
+           {"items = items.sort()", "items.sort()"},
+           {"return items.sort()", "items.sort()\n    return items"},
+           {"items += x", "items += [x]"},
+           {"f(items[1:], x)", "return f(items[1:], x)"},
+           {"return items == ()", "return len(items) == 0"},
+           {"return wanted in items", "return x in items"},
+           {"count += x", "count = 0\n    count += x"},
+           {"return items[0]", "if len(items) == 0:\n        return 0\n    return items[0]"},
+           {"for y in items: items.remove(y)", "for y in items[:]: items.remove(y)"},
+           {"for i, y in enumerate(items): return y", "for i, y in enumerate(items): return i"},
+           {"for y in items: g(y)", "for y in items: g(y)\n    return len(items)"}})
+    EXPECT_TRUE(has(tweaked("main.py", head + wrong + "\n"), head + right + "\n")) << right;
+}
+
 TEST(Proposals, HoldWhatBeginnersMostOftenNeed) {
   const auto in_main = [](const std::string& body) {
     return "int main() {\n  int a = 0, b = 0;\n" + body + "\n}\n";

@@ -132,7 +132,7 @@ void tell_ending(CaseStory& story, Position end) {
   const Transcript& actual = story.actual;
   if (actual.ending == Ending(Stopped::diverged) && !story.faults.empty()) return;
   const BadEnding ending{actual.ending, actual.uncaught, story.wanted.conditions.limits,
-                         actual.met_end_of_input()};
+                         actual.met_end_of_input() && !ends_within_a_line(story.wanted)};
   const Likeness likeness{
       Likeness::Family::ending, 0, {digest_of(actual.ending), actual.uncaught.value_or(Uncaught{}).type}};
   story.faults.push_back({.kind = Fault::Kind::ending, .what = ending, .likeness = likeness, .at = end});

@@ -36,6 +36,11 @@ struct CaseStory {
   [[nodiscard]] bool passed() const { return verdict == Verdict::pass; }
 };
 
+// Its input has no final newline, so a program meets the end of input in merely finishing that line.
+inline bool ends_within_a_line(const Case& wanted) {
+  return wanted.exact_input && !wanted.exact_input->empty() && !wanted.exact_input->ends_with('\n');
+}
+
 Divergence divergence_at(const Fault& fault, std::string_view expected, std::string_view actual, Position at);
 
 // For a fault that was found in an output less these.

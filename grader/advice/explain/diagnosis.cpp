@@ -6,6 +6,7 @@
 
 #include "explain/edits.hpp"
 #include "explain/unasked.hpp"
+#include "explain/wildcards.hpp"
 #include "judge/meaning.hpp"
 #include "text/strings.hpp"
 
@@ -18,10 +19,15 @@ constexpr std::size_t most_differences = 20'000;
 constexpr std::size_t most_faults = 40;
 constexpr std::size_t everything = SIZE_MAX;
 
+std::size_t ink_in(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_space));
+}
+
 class Diagnostician {
  public:
   Diagnostician(const Expectation& expected, const Transcript& actual, const Matcher& matcher)
       : expectation_(expected),
+        transcript_(actual),
         expected_(expected.output, expected.typed),
         actual_(actual.output, actual.typed),
         matcher_(matcher) {}
@@ -30,10 +36,15 @@ class Diagnostician {
     Diagnosis diagnosis;
     std::set<Likeness> seen;
     Position agreed;
+    std::size_t taken_for_slips = 0;
     for (std::size_t count = 0; count < most_differences && diagnosis.faults.size() < most_faults; ++count) {
       auto at = matcher_.mismatch(agreed);
       if (!at) break;
-      at = past_patterns_that_fit(*at);
+      at = past_a_wildcard(expectation_, transcript_, matcher_, agreed, past_patterns_that_fit(*at));
+      if (auto fault = failed_search(expectation_, transcript_, *at)) {
+        diagnosis.faults.push_back(std::move(*fault));
+        break;
+      }
       if (const Hole* hole = hole_at(at->expected); hole != nullptr && hole->reply) {
         diagnosis.faults.push_back(fault_in_reply(*hole, *at));
         break;
@@ -46,7 +57,13 @@ class Diagnostician {
         diagnosis.faults.push_back(std::move(fault));
       if (!edit) break;
       agreed = edit->end;
+      if (edit->cause == Cause::punctuation)
+        taken_for_slips += ink_in(expected_.between(edit->start.expected, edit->end.expected));
     }
+    // Enough small edits turn any text into any other, and explain nothing.
+    if (diagnosis.faults.size() > most_edits_in_a_row &&
+        2 * taken_for_slips > ink_in(expected_.between(0, agreed.expected)))
+      return {{fault_in_the_rest(diagnosis.faults.front().at)}};
     return diagnosis;
   }
 
@@ -302,6 +319,7 @@ class Diagnostician {
   }
 
   const Expectation& expectation_;
+  const Transcript& transcript_;
   Rows expected_;
   Rows actual_;
   const Matcher& matcher_;

@@ -3,10 +3,12 @@
 #include <variant>
 
 #include "explain/seeds.hpp"
+#include "explain/separate_causes.hpp"
 #include "explain/slip_faults.hpp"
 #include "explain/snippets.hpp"
 #include "explain/statements.hpp"
 #include "explain/steps.hpp"
+#include "explain/stubs.hpp"
 #include "explain/suspects.hpp"
 #include "explain/trace.hpp"
 #include "explain/undefined.hpp"
@@ -75,7 +77,8 @@ void explain_ending(Mistake& mistake, const Inquiry& inquiry) {
 bool ran_out_of_input(const Mistake& mistake, const Inquiry& inquiry) {
   const CaseStory& example = inquiry.cases[mistake.example];
   const auto asked = example.actual.end_of_input_at;
-  if (!asked || *asked > mistake.fault.at.actual || is_slip(mistake.fault.cause) || mistake.fault.unasked_at)
+  if (!asked || *asked > mistake.fault.at.actual || is_slip(mistake.fault.cause) ||
+      mistake.fault.unasked_at || only_finished_its_line(example, inquiry))
     return false;
   if (const Probe* model = inquiry.ask(Ask::Kind::run_reference, example))
     return !model->transcript.met_end_of_input();
@@ -113,6 +116,12 @@ void explain_mistake(Mistake& mistake, const Inquiry& inquiry) {
   if (!mistake.fault.unasked_at) look_for_misuse(mistake, inquiry);
 }
 
+void set_dialect(std::vector<CaseStory>& cases, Dialect dialect) {
+  for (CaseStory& story : cases) {
+    for (Fault& fault : story.faults) fault.dialect = dialect;
+  }
+}
+
 }  // namespace
 
 Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds& grounds,
@@ -140,8 +149,11 @@ Explanation explain(const Evidence& evidence, const Suite& suite, const Grounds&
             story.verdict == Verdict::not_run ? obstacle_to(story.wanted, evidence, suite) : std::nullopt)
       story.faults = {std::move(*obstacle)};
   }
-  explanation.mistakes = group_faults(explanation.cases, counts_slips);
   const Inquiry inquiry{evidence, prober, explanation.cases};
+  if (evidence.submission) set_dialect(explanation.cases, evidence.submission->language.dialect);
+  fold_stubs(explanation.cases);
+  separate_causes(inquiry, suite);
+  explanation.mistakes = group_faults(explanation.cases, counts_slips);
   for (std::size_t i = 0; i < std::min(explanation.mistakes.size(), most_mistakes_traced); ++i) {
     explain_mistake(explanation.mistakes[i], inquiry);
     if (Mistake& mistake = explanation.mistakes[i]; mistake.pointers.empty() && mistake.fault.snippet)

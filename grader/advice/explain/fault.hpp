@@ -8,6 +8,7 @@
 #include "judge/unmet.hpp"
 #include "model/built.hpp"
 #include "model/conditions.hpp"
+#include "model/language.hpp"
 #include "model/target.hpp"
 #include "model/transcript.hpp"
 
@@ -66,6 +67,8 @@ struct PatternMiss {
   // The pattern is a description in words.
   bool is_described = false;
   std::string forbidden;
+  // It would have done anywhere in the output.
+  bool is_anywhere = false;
 };
 
 // It ended where it should have waited for another line.
@@ -184,7 +187,8 @@ struct Likeness {
     build,
     drawing,
     ruling,
-    withheld
+    withheld,
+    stub
   };
 
   Family family = Family::row;
@@ -222,6 +226,8 @@ struct Fault {
   std::string slip;
   // For words that nobody asked for: the shape of the row that was due. Each student words them differently.
   std::optional<std::string> unasked_at;
+  // Of the program, for writing values as it would.
+  Dialect dialect = Dialect::other;
 
   [[nodiscard]] bool is_in_dialogue() const {
     return kind != Kind::file && kind != Kind::result && kind != Kind::build;

@@ -13,6 +13,7 @@ std::string_view printed_after_input_ended(const Transcript& run) {
 // Some tasks are to read until the input ends. The reference knows. Without one, such a program shows itself
 // by taking every further line that it is given.
 bool waits_needlessly(const CaseStory& story, const Inquiry& inquiry) {
+  if (only_finished_its_line(story, inquiry)) return false;
   if (const Probe* model = inquiry.ask(Ask::Kind::run_reference, story))
     return printed_after_input_ended(model->transcript).empty();
   const Probe* longer = inquiry.ask(Ask::Kind::more_input, story);
@@ -21,6 +22,12 @@ bool waits_needlessly(const CaseStory& story, const Inquiry& inquiry) {
 }
 
 }  // namespace
+
+bool only_finished_its_line(const CaseStory& story, const Inquiry& inquiry) {
+  if (!ends_within_a_line(story.wanted)) return false;
+  const Probe* longer = inquiry.ask(Ask::Kind::more_input, story);
+  return longer == nullptr || longer->transcript.typed.size() <= story.wanted.input.size();
+}
 
 std::optional<LateAnswer> find_late_answer(const Inquiry& inquiry) {
   constexpr int most_cases_tried = 3;

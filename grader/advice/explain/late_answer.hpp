@@ -13,6 +13,9 @@ struct LateAnswer {
   std::optional<SourceLine> read;
 };
 
+// It met the end of input where Enter would have satisfied it, as scanf does after a number.
+bool only_finished_its_line(const CaseStory& story, const Inquiry& inquiry);
+
 std::optional<LateAnswer> find_late_answer(const Inquiry& inquiry);
 
 }  // namespace grader

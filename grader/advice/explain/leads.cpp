@@ -1,5 +1,6 @@
 #include "explain/leads.hpp"
 
+#include "explain/snippets.hpp"
 #include "explain/text_tweaks.hpp"
 #include "judge/rows.hpp"
 
@@ -112,6 +113,11 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
   }
   for (const std::size_t index : spread(failing, most_cases))
     lead.failing.push_back(sighting_in(inquiry.cases[index], fault_of(mistake, inquiry.cases[index], false)));
+  // Calls of other functions mostly pass whatever is done to this one.
+  const auto is_of_another = [&](std::size_t index) {
+    return subject_of(inquiry.cases[index].wanted) != subject_of(example.wanted);
+  };
+  if (!std::ranges::all_of(passing, is_of_another)) std::erase_if(passing, is_of_another);
   for (const std::size_t index : spread(passing, most_cases))
     lead.passing.push_back(inquiry.cases[index].wanted.name);
   add_what_was_due(lead, mistake.fault, example.wanted.expected);

@@ -3,7 +3,10 @@
 #include <cmath>
 
 #include "explain/leads.hpp"
+#include "explain/lines_run.hpp"
+#include "explain/stubs.hpp"
 #include "explain/warnings.hpp"
+#include "model/value.hpp"
 #include "sketch/variables.hpp"
 
 namespace grader {
@@ -26,6 +29,20 @@ double weight_of(Pointer::Role role, const Mistake& mistake) {
     case crashed: return 0.5;
     case defined: return mistake.fault.kind == Fault::Kind::build ? 0.9 : 0.25;
     default: return 0.35;
+  }
+}
+
+// The line did what is wrong, as opposed to coming just before or after it.
+bool is_a_fact(Pointer::Role role, const Mistake& mistake) {
+  using enum Pointer::Role;
+  switch (role) {
+    case printed:
+    case also_printed: return is_textual(mistake) && is_slip(mistake.fault.cause);
+    case Pointer::Role::read:
+    case seeded:
+    case does_not_compile: return true;
+    case defined: return mistake.fault.kind == Fault::Kind::build;
+    default: return false;
   }
 }
 
@@ -60,11 +77,11 @@ Lineup::Lineup(const Mistake& mistake, const Inquiry& inquiry)
     : mistake_(mistake), inquiry_(inquiry), example_(inquiry.cases[mistake.example]) {}
 
 // Two grounds for one line are worth more than either.
-void Lineup::add(const Place& place, double weight, Suspect::Ground ground) {
+Suspect* Lineup::add(const Place& place, double weight, Suspect::Ground ground) {
   const auto& submission = inquiry_.evidence.submission;
   if (weight <= 0 || !submission || !submission->files.contains(place.file) ||
       !submission->files.at(place.file).is_students())
-    return;
+    return nullptr;
   const SourceLine source = source_line(*submission, place);
   auto known = std::ranges::find(suspects_, source, &Suspect::source);
   if (known == suspects_.end()) known = suspects_.insert(known, {source});
@@ -73,21 +90,46 @@ void Lineup::add(const Place& place, double weight, Suspect::Ground ground) {
   known->grounds.insert(weight > known->weight ? known->grounds.begin() : known->grounds.end(),
                         std::move(ground));
   known->weight = std::max(known->weight, weight) + (is_new_kind ? 0.1 * std::min(known->weight, weight) : 0);
+  return &*known;
 }
 
-void Lineup::add_proof(const Tried& tried) {
-  add(tried.tweak.place, 1, tried);
-  for (Suspect& each : suspects_) {
-    if (inquiry_.place_of(each.source) != tried.tweak.place) continue;
-    each.proven_on = inquiry_.cases.size();
-    each.grounds.insert(each.grounds.begin(), tried);
+void Lineup::add_sure(const Place& place, double weight, Suspect::Ground ground) {
+  if (Suspect* added = add(place, weight, std::move(ground))) added->is_sure = true;
+}
+
+void Lineup::add_proof(const Proof& proof) {
+  Suspect* added = add(proof.tried.tweak.place, 1, proof.tried);
+  if (added == nullptr) return;
+  added->grounds.insert(added->grounds.begin(), proof.tried);
+  added->is_sure = added->is_sure || proof.is_convincing;
+  if (proof.is_whole) added->proven_on = inquiry_.cases.size();
+  added->mends = mistake_.cases.size();
+}
+
+bool Lineup::add_stub() {
+  const auto& submission = inquiry_.evidence.submission;
+  const auto defined = std::ranges::find(mistake_.pointers, Pointer::Role::defined, &Pointer::role);
+  const auto place = defined == mistake_.pointers.end() ? std::nullopt : inquiry_.place_of(defined->source);
+  if (!submission || !place || mistake_.fault.kind != Fault::Kind::result) return false;
+  const SyntaxTree tree = syntax_tree_of(submission->text_of(place->file), submission->language.syntax);
+  for (std::size_t i = 0; i < tree.functions.size(); ++i) {
+    // One with no parameters may be meant to return a constant.
+    const Definition& function = tree.functions[i];
+    const Statement* only = function.place.line == place->line && !function.parameters.empty()
+                                ? placeholder_in(tree, i)
+                                : nullptr;
+    if (only == nullptr) continue;
+    add_sure({place->file, tree.line_of(only->span)}, 1, Unfinished{true});
+    return true;
   }
+  return false;
 }
 
 void Lineup::add_pointers() {
   for (const Pointer& pointer : mistake_.pointers) {
-    if (const auto place = inquiry_.place_of(pointer.source))
-      add(*place, weight_of(pointer.role, mistake_), pointer.role);
+    const auto place = inquiry_.place_of(pointer.source);
+    Suspect* added = place ? add(*place, weight_of(pointer.role, mistake_), pointer.role) : nullptr;
+    if (added != nullptr && is_a_fact(pointer.role, mistake_)) added->is_sure = true;
   }
 }
 
@@ -127,6 +169,7 @@ void Lineup::add_warning(const Diagnostic& warning, double weight) {
 
 void Lineup::add_steps(const std::vector<Step>& steps) {
   add_last_set(steps);
+  add_end_of_function(steps);
   if (mistake_.fault.cause != Cause::number) add_last_test(steps);
 }
 
@@ -166,18 +209,67 @@ void Lineup::add_last_test(const std::vector<Step>& steps) {
       if (step->place.file != file || each.condition.size() < 2 ||
           tree.line_of(each.condition) != step->place.line)
         continue;
-      return add(step->place, 0.33, LastTest{join(words_of(tree.text_of(each.condition)), " ")});
+      add(step->place, 0.33, LastTest{join(words_of(tree.text_of(each.condition)), " ")});
+      return;
     }
   }
 }
 
-std::vector<Suspect> Lineup::likeliest() const {
+// A call gave None, and no `return` was the last thing to run.
+void Lineup::add_end_of_function(const std::vector<Step>& steps) {
+  const auto& submission = inquiry_.evidence.submission;
+  const auto* result = std::get_if<WrongResult>(&mistake_.fault.what);
+  const auto last = std::ranges::find(steps.rbegin(), steps.rend(), "", &Step::variable);
+  if (!submission || result == nullptr || last == steps.rend() || submission->language.syntax.has_braces() ||
+      parse_value(result->got.value_or("")).kind != Value::Kind::null)
+    return;
+  const std::string& file = last->place.file;
+  const SyntaxTree tree = syntax_tree_of(submission->text_of(file), submission->language.syntax);
+  const Statement* leaf = tree.leaf_at(last->place.line);
+  if (leaf != nullptr && tree.keyword(*leaf) == "return" && leaf->span.size() > 1 &&
+      tree.word(leaf->span.first + 1) != "None")
+    return;
+  // Of the function's lines that ran, the lowest is nearest to where a `return` belongs.
+  for (const Definition& function : tree.functions) {
+    if (!function.is_function_with_body() || !function.holds(last->place.line)) continue;
+    int lowest = last->place.line;
+    for (const Step& step : steps) {
+      if (step.place.file == file && function.holds(step.place.line))
+        lowest = std::max(lowest, step.place.line);
+    }
+    add({file, lowest}, 0.5, Unfinished{});
+  }
+}
+
+std::vector<Suspect> Lineup::likeliest(const std::vector<Step>& steps) const {
   constexpr std::size_t most = 3;
+  const auto& submission = inquiry_.evidence.submission;
   std::vector<Suspect> sorted = suspects_;
-  std::ranges::stable_sort(sorted, std::greater(),
-                           [](const Suspect& each) { return std::pair(each.is_proven(), each.weight); });
-  sorted.resize(std::min(sorted.size(), most));
-  return sorted;
+  std::ranges::stable_sort(sorted, std::greater(), [](const Suspect& each) {
+    return std::tuple(each.mends > 0, each.is_sure, each.weight);
+  });
+  if (sorted.empty() || !submission) return {};
+  if (sorted.front().is_sure || sorted.front().mends > 0) {
+    const bool stands_alone = sorted.front().mends > 0;
+    sorted.erase(std::remove_if(sorted.begin() + 1, sorted.end(),
+                                [&](const Suspect& each) { return stands_alone || !each.is_sure; }),
+                 sorted.end());
+    sorted.resize(std::min(sorted.size(), most));
+    return sorted;
+  }
+  // With no steps to go by, a line has run if it was seen to, or if changing it changed the output.
+  const auto was_seen = [](const Suspect::Ground& ground) {
+    return std::holds_alternative<Pointer::Role>(ground) || std::holds_alternative<Misuse>(ground) ||
+           std::holds_alternative<Tried>(ground);
+  };
+  for (const Suspect& each : sorted) {
+    const auto place = inquiry_.place_of(each.source);
+    const bool is_pointed_at = points_at(mistake_, each.source);
+    if (is_pointed_at || (steps.empty() ? std::ranges::any_of(each.grounds, was_seen)
+                                        : place && has_run(*place, steps, *submission)))
+      return {each};
+  }
+  return {};
 }
 
 }  // namespace grader

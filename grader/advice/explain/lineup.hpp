@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/inquiry.hpp"
+#include "explain/proofs.hpp"
 
 namespace grader {
 
@@ -9,8 +9,10 @@ class Lineup {
  public:
   Lineup(const Mistake& mistake, const Inquiry& inquiry);
 
-  void add(const Place& place, double weight, Suspect::Ground ground);
-  void add_proof(const Tried& tried);
+  // Null for a line that is not the student's.
+  Suspect* add(const Place& place, double weight, Suspect::Ground ground);
+  void add_sure(const Place& place, double weight, Suspect::Ground ground);
+  void add_proof(const Proof& proof);
 
   // What the run and the compiler showed, with no tweak tried.
   void add_pointers();
@@ -19,11 +21,16 @@ class Lineup {
   void add_warnings(const std::vector<Step>& steps);
   void add_steps(const std::vector<Step>& steps);
 
-  [[nodiscard]] std::vector<Suspect> likeliest() const;
+  // True if the function that the example calls has not been written yet.
+  bool add_stub();
+
+  // Those that are sure, or else one guess at a line that the example's `steps` reached.
+  [[nodiscard]] std::vector<Suspect> likeliest(const std::vector<Step>& steps) const;
 
  private:
   void add_warning(const Diagnostic& warning, double weight);
   void add_last_set(const std::vector<Step>& steps);
+  void add_end_of_function(const std::vector<Step>& steps);
   void add_last_test(const std::vector<Step>& steps);
 
   const Mistake& mistake_;

@@ -68,23 +68,31 @@ struct LastTest {
   std::string condition;
 };
 
+// A function gave nothing back after this line, or has only this for its body.
+struct Unfinished {
+  bool is_a_stub = false;
+};
+
 // A line that may be the one to change.
 struct Suspect {
-  // A Tweak by itself is a guess that was not tried, or did not mend everything.
-  using Ground = std::variant<Pointer::Role, Tried, Tweak, Diagnostic, Misuse, LastSet, LastTest>;
+  // A Tweak by itself was not tried.
+  using Ground = std::variant<Pointer::Role, Tried, Tweak, Diagnostic, Misuse, LastSet, LastTest, Unfinished>;
 
   SourceLine source;
-  // About 1 for a line that is almost surely wrong.
+  // Ranks it among the others, from 0 to about 1.
   double weight = 0;
   // The strongest first.
   std::vector<Ground> grounds;
-  // If a tweak to it made every case pass, how many those are.
+  // If a sound tweak to it made every case pass, how many those are.
   std::size_t proven_on = 0;
   bool omits_hidden_cases = false;
+  // If one put only this mistake right, in how many cases.
+  std::size_t mends = 0;
+  // It rests on a fact or a proof. Anything else is a guess, whatever its weight.
+  bool is_sure = false;
 
   [[nodiscard]] bool is_proven() const { return proven_on > 0; }
-
-  [[nodiscard]] bool is_weak() const { return weight < 0.5; }
+  [[nodiscard]] bool is_weak() const { return !is_sure; }
 };
 
 // One thing to fix, however many cases it shows in.

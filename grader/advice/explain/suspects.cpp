@@ -1,6 +1,7 @@
 #include "explain/suspects.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 #include "explain/leads.hpp"
 #include "explain/lineup.hpp"
@@ -13,7 +14,6 @@ namespace grader {
 namespace {
 
 constexpr std::size_t most_mistakes_searched = 3;
-constexpr std::size_t most_verified = 5;
 constexpr std::size_t most_mistakes_named = 10;
 
 Fractions fractions_in(const Case& wanted) {
@@ -23,10 +23,12 @@ Fractions fractions_in(const Case& wanted) {
 }
 
 // Among a thousand tweaks some help by chance, and a new or moved statement can fit almost any few cases.
-double trust_in(const Tried& tried) {
+double weight_of(const Tried& tried, Prover::Outcome outcome) {
+  if (outcome == Prover::Outcome::reads_unset_memory) return 0;
   constexpr std::size_t convincing_cases = 4;
   const bool is_convincing = tried.is_flawless() && tried.failing + tried.passing >= convincing_cases;
-  return is_convincing ? 1 : changes_the_flow(tried.tweak.kind) ? 0.62 : 0.8;
+  const double trust = is_convincing ? 1 : changes_the_flow(tried.tweak.kind) ? 0.62 : 0.8;
+  return (outcome == Prover::Outcome::differs_from_reference ? 0.7 : 1) * trust * promise_of(tried);
 }
 
 class Detective {
@@ -37,76 +39,75 @@ class Detective {
   void investigate(Mistake& mistake) {
     point_within_statement(mistake, inquiry_);
     Lineup lineup(mistake, inquiry_);
+    Prover prover(mistake, mistakes_, inquiry_);
     lineup.add_pointers();
     lineup.add_remarks();
-    if (is_textual(mistake)) try_the_text(mistake, lineup);
+    if (is_textual(mistake)) try_the_text(mistake, lineup, prover);
     // A slip that no change of text mends may be a statement in the wrong place.
     const bool is_open =
-        !is_textual(mistake) || (!proof_ && (mistakes_.size() == 1 || mistake.pointers.empty()));
-    if (is_open && mistake.fault.kind != Fault::Kind::build) try_the_logic(mistake, lineup);
-    if (proof_) {
-      lineup.add_proof(*proof_);
-      mistake.fix = fix_from(proof_->tweak, submission_.text_of(proof_->tweak.place.file));
-      mistake.fix->cell = submission_.cell_of(mistake.fix->place);
-      mistake.fix->place.file = submission_.shown(mistake.fix->place.file);
+        !is_textual(mistake) || (!prover.proof() && (mistakes_.size() == 1 || mistake.pointers.empty()));
+    std::vector<Step> steps;
+    if (!fix_ && is_open && mistake.fault.kind != Fault::Kind::build && !lineup.add_stub())
+      steps = try_the_logic(mistake, lineup, prover);
+    if (const auto& proof = prover.proof(); proof && proof->is_whole) fix_ = proof;
+    if (const auto& proof = fix_ ? fix_ : prover.proof()) lineup.add_proof(*proof);
+    if (fix_) {
+      const Tweak& tweak = fix_->tried.tweak;
+      Fix fix = fix_from(tweak, submission_.text_of(tweak.place.file));
+      fix.cell = submission_.cell_of(fix.place);
+      fix.place.file = submission_.shown(fix.place.file);
+      mistake.fix = std::move(fix);
     }
-    mistake.suspects = lineup.likeliest();
+    mistake.suspects = lineup.likeliest(steps);
+    // The first guess is the best, and more of them would only send the student hither and thither.
+    const bool is_a_guess = !mistake.suspects.empty() && mistake.suspects.front().is_weak();
+    if (is_a_guess && std::exchange(has_guessed_, true)) mistake.suspects.clear();
   }
 
  private:
-  // A fix mends the first mistake too, so it is looked for only there.
-  void verify(const Tried& tried, const Mistake& mistake) {
-    if (proof_ || &mistake != &mistakes_.front() || verified_.size() == most_verified ||
-        has(verified_, tried.tweak.patches))
-      return;
-    verified_.push_back(tried.tweak.patches);
-    const Probe* probe = inquiry_.prober({.kind = Ask::Kind::verify,
-                                          .case_name = inquiry_.cases[mistake.example].wanted.name,
-                                          .tweak = tried.tweak});
-    if (probe != nullptr && probe->is_a_fix) proof_ = tried;
-  }
-
-  void try_the_text(const Mistake& mistake, Lineup& lineup) {
+  void try_the_text(const Mistake& mistake, Lineup& lineup, Prover& prover) {
     const auto guesses = guesses_for(mistake, inquiry_);
     if (guesses.empty()) return;
-    lineup.add(guesses.front().place, 0.85, guesses.front());
-    if (mistakes_.size() == 1) verify({guesses.front()}, mistake);
+    lineup.add_sure(guesses.front().place, 0.85, guesses.front());
+    if (mistakes_.size() == 1) prover.test({guesses.front()});
   }
 
-  void try_the_logic(const Mistake& mistake, Lineup& lineup) {
+  // Gives the example's steps, if it learns them.
+  std::vector<Step> try_the_logic(const Mistake& mistake, Lineup& lineup, Prover& prover) {
     const Case& example = inquiry_.cases[mistake.example].wanted;
     const auto doubts = is_textual(mistake) ? std::vector<Tweak>{}
                                             : doubtful_declarations(submission_, fractions_in(example));
     const auto is_likely = [](const Tweak& doubt) { return doubt.rarity <= 2; };
-    if (!doubts.empty() && is_likely(doubts.front())) verify({doubts.front()}, mistake);
-    const auto lead =
-        proof_ || searches_ == most_mistakes_searched ? std::nullopt : lead_for(mistake, mistakes_, inquiry_);
+    const bool may_search = searches_ < most_mistakes_searched;
+    if (may_search && !doubts.empty() && is_likely(doubts.front())) prover.test({doubts.front()});
+    const auto lead = prover.proof() || !may_search ? std::nullopt : lead_for(mistake, mistakes_, inquiry_);
     searches_ += lead ? 1U : 0U;
     const Probe* probe =
         lead ? inquiry_.prober({.kind = Ask::Kind::search, .case_name = example.name, .lead = *lead})
              : nullptr;
-    const Probe found = probe == nullptr ? Probe{} : *probe;
+    Probe found = probe == nullptr ? Probe{} : *probe;
     for (const Tried& tried : found.tried) {
-      if (tried.is_flawless()) verify(tried, mistake);
-      lineup.add(tried.tweak.place, (is_textual(mistake) ? 0.7 : 1) * trust_in(tried) * promise_of(tried),
-                 tried);
+      const auto outcome = prover.may_hold(tried) ? prover.test(tried) : Prover::Outcome::untested;
+      lineup.add(tried.tweak.place, (is_textual(mistake) ? 0.7 : 1) * weight_of(tried, outcome), tried);
     }
-    if (is_textual(mistake)) return;
+    if (is_textual(mistake)) return std::move(found.steps);
     for (const Tweak& doubt : doubts) {
-      verify({doubt}, mistake);
+      if (&mistake == &mistakes_.front()) prover.test({doubt});
       if (doubt.kind != Tweak::Kind::misplaced && doubt.kind != Tweak::Kind::no_first_value)
         lineup.add(doubt.place, is_likely(doubt) ? 0.48 : 0.25, doubt);
     }
     lineup.add_warnings(found.steps);
     lineup.add_steps(found.steps);
+    return std::move(found.steps);
   }
 
   const std::vector<Mistake>& mistakes_;
   const Inquiry& inquiry_;
   const Submission& submission_;
-  std::optional<Tried> proof_;
-  std::vector<std::vector<Patch>> verified_;
+  // The tweak that mends every mistake.
+  std::optional<Proof> fix_;
   std::size_t searches_ = 0;
+  bool has_guessed_ = false;
 };
 
 }  // namespace

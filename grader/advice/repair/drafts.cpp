@@ -151,9 +151,16 @@ void Drafts::insert(int rarity, Site::Form side, const Statement& neighbour, con
   const bool is_on_the_next_line = side == Site::Form::after && patches.front().text.ends_with('\n');
   const int line =
       side == Site::Form::before ? tree.line_of(neighbour.span) : tree.last_line_of(neighbour.span);
-  const bool follows = is_on_the_next_line && patches.front().offset < tree.text.size();
+  // The next line of a script may be blank, or the start of something else.
+  const bool follows = is_on_the_next_line && has_braces() && neighbour.span.end < tree.tokens.size() &&
+                       tree.tokens[neighbour.span.end].line == line + 1;
+  // Its subject is what it comes after, unless it comes before its line.
+  const char* where = follows || side == Site::Form::before     ? ""
+                      : neighbour.is_leaf()                     ? "statement"
+                      : neighbour.kind == Statement::Kind::loop ? "loop"
+                                                                : "block";
   proposals.push_back(
-      {{Tweak::Kind::missing, {file, line + (follows ? 1 : 0)}, "", std::move(patches), rarity},
+      {{Tweak::Kind::missing, {file, line + (follows ? 1 : 0)}, where, std::move(patches), rarity},
        {{{side, neighbour.span}, code}},
        {tree.line_of(neighbour.span)}});
 }

@@ -86,6 +86,7 @@ void propose_all(Drafts& drafts, const Lead& lead, const Ages& ages, std::size_t
     }
     propose_rearrangements(drafts, statement);
     propose_additions(drafts, statement, lead);
+    if (!is_blameless) propose_python_habits(drafts, statement);
     rank(drafts.proposals, first, ages);
     if (drafts.proposals.size() > 4 * most) {
       std::ranges::stable_sort(drafts.proposals, {}, &Proposal::rank);

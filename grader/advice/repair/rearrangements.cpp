@@ -173,6 +173,9 @@ class Rearranger {
       return;
     move_to(sibling(-1) == nullptr || outer->kind == Kind::loop ? 3 : 5, Form::before, outer);
     move_to(sibling(1) == nullptr ? 3 : 5, Form::after, outer);
+    // An answer that is given in the first round, before the other items have been seen.
+    if (keyword() == "return" && outer->kind == Kind::branch)
+      move_to(2, Form::after, tree_.around(*outer, Kind::loop));
   }
 
   Drafts& drafts_;

@@ -17,6 +17,17 @@ struct Standing {
   std::size_t reach = 0;
 };
 
+// The last few, and before them only the first step of each line.
+std::vector<Step> abridged(const std::vector<Step>& steps, std::size_t kept) {
+  std::vector<Step> shorter;
+  std::set<Place> seen;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (i + kept >= steps.size() || (steps[i].variable.empty() && seen.insert(steps[i].place).second))
+      shorter.push_back(steps[i]);
+  }
+  return shorter;
+}
+
 class Search {
  public:
   Search(const Lead& lead, const Suite& suite, const Bench& bench)
@@ -31,9 +42,8 @@ class Search {
           proposals_for(submission, lead_, first.steps, share_of(allowance.screened, first.steps.size()));
       if (bench_.load(proposals_)) try_in_tiers(allowance);
     }
-    constexpr std::ptrdiff_t steps_kept = 150;
-    first.steps.erase(first.steps.begin(), first.steps.end() - std::min(steps_kept, std::ssize(first.steps)));
-    return {best_of_each_line(), std::move(first.steps)};
+    constexpr std::size_t steps_kept = 150;
+    return {best_of_each_line(), abridged(first.steps, steps_kept)};
   }
 
  private:
@@ -163,12 +173,14 @@ class Search {
   }
 
   std::vector<Tried> best_of_each_line() {
-    constexpr std::size_t most_lines = 5;
+    constexpr std::size_t most_kept = 8;
     std::vector<Tried> found;
-    std::set<Place> seen;
+    std::map<Place, int> seen;
     std::ranges::stable_sort(finalists_, std::greater(), promise_of);
     for (const Tried& tried : finalists_) {
-      if (found.size() < most_lines && promise_of(tried) > 0 && seen.insert(tried.tweak.place).second)
+      // A second that mends every case stands by, should the first prove unsound.
+      if (found.size() < most_kept && promise_of(tried) > 0 &&
+          ++seen[tried.tweak.place] <= (tried.is_flawless() ? 2 : 1))
         found.push_back(tried);
     }
     return found;
@@ -188,6 +200,12 @@ class Search {
 Findings search(const Submission& submission, const Lead& lead, const Suite& suite,
                 const Allowance& allowance, const Bench& bench) {
   return Search(lead, suite, bench).run(submission, allowance);
+}
+
+std::vector<Step> lines_run_by(const Case& wanted, const Bench& bench) {
+  std::vector<Proposal> none;
+  return bench.load(none) ? abridged(bench.run({{&wanted, {}, megabyte}}).front().steps, 0)
+                          : std::vector<Step>{};
 }
 
 double promise_of(const Tried& tried) {

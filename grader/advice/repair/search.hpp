@@ -34,6 +34,7 @@ struct Bench {
 
 struct Findings {
   std::vector<Tried> tried;
+  // The example's last, after one for each other line that it ran.
   std::vector<Step> steps;
 };
 
@@ -41,6 +42,9 @@ struct Findings {
 // cases.
 Findings search(const Submission& submission, const Lead& lead, const Suite& suite,
                 const Allowance& allowance, const Bench& bench);
+
+// A step for each line that a case runs. None if that cannot be found out.
+std::vector<Step> lines_run_by(const Case& wanted, const Bench& bench);
 
 // From 0 to 1, less for a tweak that breaks cases or is seldom the right one.
 double promise_of(const Tried& tried);

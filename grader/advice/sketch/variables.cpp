@@ -150,18 +150,28 @@ void Variables::add_outer() {
 }
 
 void Variables::add_assigned() {
+  std::vector<std::pair<const Statement*, std::size_t>> targets;
   for (const Statement& each : tree_.statements) {
-    const std::size_t name = each.span.first + (tree_.keyword(each) == "for" ? 1 : 0);
-    if (!one_of(tree_.word(name + 1), {"=", "in"}) || tree_.tokens.at(name).kind != Token::Kind::word ||
+    const std::size_t first = each.span.first + (tree_.keyword(each) == "for" ? 1 : 0);
+    std::size_t last = first;
+    while (last + 2 < each.span.end && tree_.word(last + 1) == ",") last += 2;
+    if (!one_of(tree_.word(last + 1), {"=", "in"}) ||
         (each.kind != Statement::Kind::simple && tree_.keyword(each) != "for"))
       continue;
+    for (std::size_t name = first; name <= last; name += 2) {
+      if (tree_.tokens.at(name).kind == Token::Kind::word) targets.emplace_back(&each, name);
+    }
+  }
+  for (const auto& [statement, name] : targets) {
+    const Statement& each = *statement;
     const Statement* top = &each;
     while (top->parent && tree_.statements[*top->parent].function == each.function)
       top = &tree_.statements[*top->parent];
     if (const Variable* known = called(tree_.word(name), name);
         known != nullptr && known->scope.first >= top->span.first)
       continue;
-    const Span initial = each.kind == Statement::Kind::simple ? Span{name + 2, each.span.end} : Span{};
+    const bool is_alone = name == each.span.first && tree_.word(name + 1) == "=";
+    const Span initial = is_alone ? Span{name + 2, each.span.end} : Span{};
     const std::string_view value = initial.empty() ? "" : tree_.word(initial.first);
     add({.name = tree_.word(name),
          .sort = one_of(value, {"True", "False"}) ? Sort::truth : Sort::any,
