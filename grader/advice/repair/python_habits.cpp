@@ -164,7 +164,10 @@ class Habits {
   }
 
   [[nodiscard]] std::vector<std::pair<std::string, int>> results() const {
-    std::vector<std::pair<std::string, int>> found{{"False", 2}, {"True", 3}, {"0", 3}, {"-1", 3}};
+    // False and 0 are equal, so either would pass, and the one that suits the code must come first.
+    const bool has_truths = contains(tree_.text, "True") || contains(tree_.text, "False");
+    std::vector<std::pair<std::string, int>> found{
+        {"False", has_truths ? 2 : 4}, {"True", has_truths ? 2 : 4}, {"0", 3}, {"-1", 3}};
     for (const Variable* each : names_) {
       found.emplace_back(each->name, 2);
       if (is_a_sequence(*each)) found.emplace_back(fmt::format("len({})", each->name), 2);
