@@ -14,7 +14,8 @@ TEST(Wildcards, DoNotSwallowAWrongAnswer) {
   ASSERT_EQ(wrong.faults.size(), 1);
   EXPECT_EQ(wrong.faults[0].cause, Cause::number);
   EXPECT_THAT(word(wrong.faults[0]).message, HasSubstr("should be 6, not 8"));
-  EXPECT_THAT(told(expected, "Three numbers: <<2 8 6>>\nNo idea\n"), HasSubstr("\"No idea\""));
+  EXPECT_EQ(told(expected, "Three numbers: <<2 8 6>>\nNo idea\n"),
+            R"(Your program printed "No idea" where "6 lies in the middle" was expected.)");
   EXPECT_THAT(told(expected, "Three numbers: <<2 8 6>>\n"), HasSubstr("ended too soon"));
 }
 

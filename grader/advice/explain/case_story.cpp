@@ -164,7 +164,8 @@ void tell_faults(CaseStory& story, const Case& written_as, const std::vector<Unm
          .what = *check,
          .likeness = {Likeness::Family::result, 2 + static_cast<int>(check->kind)}});
   if (ended_well && !result_matches(wanted, actual)) {
-    const bool printed_it = wanted.returns && trim(actual.output) == parse_value(*wanted.returns).text &&
+    const bool printed_it = wanted.returns && !trim(actual.output).empty() &&
+                            trim(actual.output) == parse_value(*wanted.returns).text &&
                             actual.output != wanted.expected.output;
     story.faults.push_back(
         {.kind = Fault::Kind::result,

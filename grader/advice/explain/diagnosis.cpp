@@ -242,6 +242,10 @@ class Diagnostician {
   }
 
   [[nodiscard]] Edit rows_at(Position at) const {
+    // A hole is not text that was due.
+    if (at.expected > 0 && hole_at(at.expected - 1) != nullptr && hole_at(at.expected) == nullptr &&
+        actual_.is_boundary(at.actual))
+      return {Cause::other, at, {expected_.end(at.expected), actual_.end(at.actual)}};
     const Position start = expected_.typed().empty()
                                ? row_start(at)
                                : Position{expected_.start(at.expected), actual_.start(at.actual)};

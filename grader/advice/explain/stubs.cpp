@@ -39,6 +39,7 @@ bool is_all_missing(const CaseStory* story) {
   if (story->faults.empty()) return true;
   const Fault& first = story->faults.front();
   return first.kind == Fault::Kind::result ||
+         (first.kind == Fault::Kind::output && story->actual.output.empty()) ||
          (first.kind == Fault::Kind::output && first.slip.empty() &&
           (first.at.actual == story->actual.output.size() ? !is_slip(first.cause) : !shares_a_word(*story)));
 }
@@ -46,7 +47,12 @@ bool is_all_missing(const CaseStory* story) {
 void fold(CaseStory& story) {
   story.faults.resize(1);
   Fault& fault = story.faults.front();
-  if (is_slip(fault.cause) && story.prompts.empty()) {
+  if (is_slip(fault.cause) && story.actual.output.empty()) {
+    const std::string_view due = trim(story.wanted.expected.output);
+    fault.cause = Cause::missing_output;
+    fault.what = CutShort{std::string(due.substr(0, due.find('\n'))), true};
+    if (story.divergence) story.divergence->fault = fault;
+  } else if (is_slip(fault.cause) && story.prompts.empty()) {
     const Rows expected(story.wanted.expected.output, story.wanted.expected.typed);
     const Rows actual(story.actual.output, story.actual.typed);
     const Position at = fault.at;
