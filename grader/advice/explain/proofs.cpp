@@ -9,7 +9,7 @@ namespace {
 // A new or moved statement, or an odd change, can fit almost any few cases.
 std::size_t inputs_needed_by(const Tweak& tweak) {
   if (tweak.rarity <= 1) return 1;
-  return changes_the_flow(tweak.kind) || tweak.rarity > 3 ? 4 : 2;
+  return changes_the_flow(tweak.kind) || tweak.rarity > 4 ? 4 : 2;
 }
 
 Tweak together(Tweak tweak, const std::vector<Tweak>& others) {
