@@ -52,7 +52,7 @@ constexpr auto of_functions = std::to_array<Translation>({
     {R"(no matching function for call to '(\w+)::\w+\(\)'\n\s*\w+\s+\w+\s*[;\[])",
      "An object of the class `\\1` cannot be made with no arguments; give it those that its constructor "
      "takes."},
-    {R"(no matching function for call to '(?:.*?::)?(\w+)\()",
+    {R"(no matching function for call to '(?:.*?::)?(\w+)[('])",
      "The arguments here do not fit `\\1`; check how many there are, and their types."},
     {R"((?:method|constructor) (\w+) in .*cannot be applied|no suitable \w+ found for (\w+))",
      "The arguments here do not fit `\\1\\2`; check how many there are, and their types."},
@@ -128,6 +128,8 @@ constexpr auto of_names_and_types = std::to_array<Translation>({
      "`%` works only on whole numbers, and one side here is not."},
     {R"(invalid operands.*(?:operator\^|binary \^)|invalid operands to binary \^)",
      "`^` is not a power; use `pow(a, b)`, or multiply."},
+    {"invalid operands to binary expression",
+     "An operator here cannot be used on these types of value; check what is on each side of it."},
     {R"(no match for 'operator(\S+?)'|invalid operands.*'operator(\S+)'|invalid operands to binary (\S+)|bad operand types? .*operator '(\S+)'|incomparable types)",
      "The operator `\\1\\2\\3\\4` cannot be used on these types of value; check what is on each side of it."},
     {R"(invalid types .* for array subscript|subscripted value|array required|array subscript is not)",
