@@ -19,8 +19,7 @@ std::string headline(const Result& result) {
   const std::string rules = broken == 0 ? ""
                                         : fmt::format(", {} {} {} broken", passed == total ? "but" : "and",
                                                       plural(broken, "rule"), broken == 1 ? "is" : "are");
-  if (total == 1)
-    return fmt::format("the case {}{}. {}", passed == 1 ? "passes" : "does not pass", rules, score);
+  if (total == 1 && passed == 1) return fmt::format("the case passes{}. {}", rules, score);
   return passed == total ? fmt::format("all {} cases pass{}. {}", total, rules, score)
                          : fmt::format("{} of {} cases pass{}. {}", passed, total, rules, score);
 }

@@ -34,7 +34,7 @@ play(player)
 
 TEST_F(Played, ThePlayerGivesTheVerdictAndTheReportShowsWhereItStopped) {
   EXPECT_EQ(verdict("suite right.py"), "pass");
-  EXPECT_EQ(shell("grader check suite wrong.py").report(), R"(wrong.py: the case does not pass. Score: 1/4.
+  EXPECT_EQ(shell("grader check suite wrong.py").report(), R"(wrong.py: 0 of 1 cases pass. Score: 1/4.
 1 thing to fix: wrong behaviour at line 2 (1 case).
 
 One more than 7 is 8.

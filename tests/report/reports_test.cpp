@@ -18,7 +18,7 @@ TEST(Reports, TheTextPointsAtTheFirstDifference) {
   EXPECT_EQ(text_report(result_from(R"(cases: [{name: a, transcript: "Name? <<Ada>>\nHi\n"}])",
                                     {"Name?<<Ada>>\nHi\n"}),
                         {}),
-            R"(main.cpp: the case does not pass. Score: 0/1.
+            R"(main.cpp: 0 of 1 cases pass. Score: 0/1.
 1 thing to fix: a missing space (1 case).
 
 A space is missing after "Name?".
