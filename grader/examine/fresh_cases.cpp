@@ -77,23 +77,25 @@ const FreshCases::Answers& FreshCases::answers_to(const std::vector<Case>& cases
     return answers_[key] = std::move(*saved);
   reference.prepare(cases);
   std::vector<std::optional<Transcript>> runs(cases.size());
-  // A reference that hangs on one odd input is likely to on others, and each costs the whole time limit.
-  std::atomic<bool> has_hung = false;
+  // A reference that hangs on a few odd inputs is likely to on others, and each costs the whole time limit.
+  constexpr int most_hangs = 3;
+  const auto hung = [](const Transcript& run) {
+    return run.ending == Ending(Stopped::cpu_time) || run.ending == Ending(Stopped::wall_time);
+  };
+  std::atomic<int> hangs = 0;
   parallel_for(cases.size(), jobs_, [&](std::size_t i) {
-    if (has_hung || !reference.build_for(cases[i]).built.ok) return;
-    Transcript run = reference.run(cases[i], patient_request_for(cases[i]));
-    if (run.ending == Ending(Stopped::cpu_time) || run.ending == Ending(Stopped::wall_time)) has_hung = true;
-    runs[i] = std::move(run);
+    if (hangs >= most_hangs || !reference.build_for(cases[i]).built.ok) return;
+    if (hung(runs[i].emplace(reference.run(cases[i], patient_request_for(cases[i]))))) ++hangs;
   });
   Answers answers;
-  // Those after it were run or not by the luck of the threads.
-  for (std::size_t i = 0; i < cases.size(); ++i) {
+  // Those after the last of them were run or not by the luck of the threads.
+  hangs = 0;
+  for (std::size_t i = 0; i < cases.size() && hangs < most_hangs; ++i) {
     auto& run = runs[i];
-    if (!run) continue;
-    if (run->ending == Ending(Stopped::cpu_time) || run->ending == Ending(Stopped::wall_time)) break;
-    answers[key_of(cases[i])] = std::move(*run);
+    if (run && hung(*run)) ++hangs;
+    if (run && !hung(*run)) answers[key_of(cases[i])] = std::move(*run);
   }
-  if (is_cached && !has_hung) workshop_.cache().store(key, answers);
+  if (is_cached) workshop_.cache().store(key, answers);
   return answers_[key] = std::move(answers);
 }
 

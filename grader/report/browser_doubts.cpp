@@ -123,7 +123,7 @@ std::string doubt_about_a_build(const Built& built, const Submission& source) {
   const auto first = std::ranges::find_if(errors, &Diagnostic::is_error);
   if (first != errors.end() && !is_an_error_for_any_compiler(*first, source, built.log))
     return "This page's compiler does not take the program, but the one that marks it may.";
-  if (!built.ok) return "";
+  if (!built.ok) return doubt_about_settings(source.language);
   for (const Diagnostic& warning : built.diagnostics) {
     if (const std::string_view hazard = what_compilers_differ_on(warning); warning.place && !hazard.empty())
       return at(*warning.place, hazard);

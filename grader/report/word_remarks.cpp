@@ -62,9 +62,7 @@ std::string word_remark(const AtHand& at_hand) {
 }
 
 std::string word_remark(const RanOffItsEnd& end) {
-  return fmt::format(
-      "`{}` reached its end without a `return`, so it gave None. The last line that it ran is {}.",
-      end.function, end.last.where());
+  return fmt::format("`{}` reached its end without a `return`, so it gave None.", end.function);
 }
 
 std::string word_remark(Advice advice) {

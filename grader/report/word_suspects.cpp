@@ -56,9 +56,7 @@ std::string word_outcome(const Tried& tried, const Suspect& suspect) {
   if (suspect.is_proven())
     return fmt::format("one small change here makes all {} {}cases pass", suspect.proven_on,
                        suspect.omits_hidden_cases ? "public " : "");
-  if (suspect.mends > 0)
-    return fmt::format("one small change here puts this right in {}",
-                       suspect.mends == 1 ? "this case" : "the cases that show it");
+  if (suspect.mends > 0) return "one small change here puts this right in this case";
   if (tried.is_flawless()) return "a small change here mends some cases, but may not be the whole answer";
   return "a change here helps a little, which may be chance";
 }

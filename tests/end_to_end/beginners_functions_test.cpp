@@ -128,5 +128,16 @@ TEST_F(BeginnersFunctions, ImportSaysWhenTheSampleIsSpacedOtherwise) {
               HasSubstr("run.txt:1: the sample has \"Blocks: 3\", and the reference \"Blocks : 3\""));
 }
 
+using JavaCalls = Workspace;
+
+TEST_F(JavaCalls, OneThatNamesNoClassGoesToThatWhichHasTheMethod) {
+  write("suite.yaml",
+        "cases: [{name: one, call: 'size(\"a;b\") + List.<Integer>of(1).size()', returns: 4}]\n");
+  write("Main.java",
+        "class Node { int of(int n) { return 0; } }\nclass Main { static int size(String s) { return "
+        "s.length(); } }\n");
+  EXPECT_EQ(verdict("suite.yaml Main.java"), "pass");
+}
+
 }  // namespace
 }  // namespace grader::test

@@ -43,7 +43,6 @@ struct AtHand {
 // A function gave nothing back, since it came to its end.
 struct RanOffItsEnd {
   std::string function;
-  SourceLine last;
 };
 
 // A line that ran, with what a reader needs beside it.

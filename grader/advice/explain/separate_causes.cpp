@@ -12,7 +12,7 @@ namespace {
 // Cases that share a function, directly or through others.
 struct Cluster {
   std::set<std::string> functions;
-  std::vector<Fault*> faults;
+  std::vector<CaseStory*> stories;
 };
 
 std::set<std::string> functions_run_by(const CaseStory& story, const Outline& outline,
@@ -39,7 +39,7 @@ void add(std::vector<Cluster>& clusters, Cluster added) {
   for (auto known = std::ranges::find_if(clusters, overlaps); known != clusters.end();
        known = std::ranges::find_if(clusters, overlaps)) {
     added.functions.merge(known->functions);
-    append(added.faults, known->faults);
+    append(added.stories, known->stories);
     clusters.erase(known);
   }
   clusters.push_back(std::move(added));
@@ -72,11 +72,16 @@ void separate_causes(const Inquiry& inquiry, const Suite& suite) {
     for (CaseStory* story : stories) {
       auto functions = functions_run_by(*story, outline, inquiry);
       if (functions.empty()) return;
-      add(clusters, {std::move(functions), {&story->faults.front()}});
+      add(clusters, {std::move(functions), {story}});
     }
+    // Prices go by ids. So the first keeps the one that it has without a probe or hidden cases, and the
+    // others are told apart by a name of the suite's.
+    const auto rank = [](const CaseStory* story) { return std::pair(story->wanted.hidden, story); };
     for (const Cluster& cluster : clusters) {
-      for (Fault* fault : cluster.faults)
-        fault->likeness.within += clusters.size() > 1 ? " in " + *cluster.functions.begin() : "";
+      const CaseStory* first = std::ranges::min(cluster.stories, {}, rank);
+      if (first == std::ranges::min(stories, {}, rank)) continue;
+      for (CaseStory* story : cluster.stories)
+        story->faults.front().likeness.within += " as in " + first->wanted.name;
     }
   }
 }

@@ -36,10 +36,14 @@ std::optional<AtHand> at_hand(const ShownStep& last, const Uncaught& error, cons
       RE2::PartialMatch(last.source.text, has_a_scope))
     return std::nullopt;
   AtHand found{.is_about_an_index = contains(error.type, "Index")};
-  static const RE2 indexing(R"(([\w.]+(?:(?:\[(?:[^\[\]]|\[[^\]]*\])*\])+|\.(?:get|set|charAt|substring|pop|remove)\([^)]*\))))", RE2::Latin1);
+  static const RE2 indexing(
+      R"(([\w.]+(?:(?:\[(?:[^\[\]]|\[[^\]]*\])*\])+|\.(?:get|set|charAt|substring|pop|remove)\([^)]*\))))",
+      RE2::Latin1);
   std::string culprits;
   std::string part;
-  for (re2::StringPiece rest(last.source.text); found.is_about_an_index && RE2::FindAndConsume(&rest, indexing, &part);) culprits += part + " ";
+  for (re2::StringPiece rest(last.source.text);
+       found.is_about_an_index && RE2::FindAndConsume(&rest, indexing, &part);)
+    culprits += part + " ";
   for (const std::string& name : names_in(culprits.empty() ? last.source.text : culprits, syntax)) {
     const auto held = std::ranges::find(last.moment.variables, name, &Holding::name);
     // What the line was to set has no part in it.
@@ -53,11 +57,12 @@ std::optional<AtHand> at_hand(const ShownStep& last, const Uncaught& error, cons
   return found.variables.empty() ? std::nullopt : std::optional(found);
 }
 
-// Only if that was the last thing to happen. A caller may have made something else of it.
-std::optional<RanOffItsEnd> ran_off_its_end(const Mistake& mistake) {
-  const ShownStep& last = mistake.steps.back();
-  return last.moment.runs_off_the_end ? std::optional(RanOffItsEnd{last.moment.function, last.source})
-                                      : std::nullopt;
+// Only if that was the last thing to happen. A test may also call a method that has nothing to give.
+std::optional<RanOffItsEnd> ran_off_its_end(const Moment& last, const Transcript& run) {
+  const Strings test = lines_of(run.test_code);
+  const bool is_what_was_checked = test.empty() || contains(test.back(), last.function + "(");
+  return last.runs_off_the_end && is_what_was_checked ? std::optional(RanOffItsEnd{last.function})
+                                                      : std::nullopt;
 }
 
 }  // namespace
@@ -78,13 +83,15 @@ void add_steps(std::vector<Mistake>& mistakes, const Inquiry& inquiry) {
     const Probe* probe = inquiry.prober({Ask::Kind::steps, example.wanted.name, {.wrong_at = wrong_at}});
     if (probe == nullptr || probe->moments.empty()) continue;
     for (const Moment& each : probe->moments) mistake.steps.push_back(shown_step(each, *submission));
+    if (is_in_the_output) continue;
     const Transcript& run = example.actual;
     if (const auto found = run.uncaught
                                ? at_hand(mistake.steps.back(), *run.uncaught, submission->language.syntax)
                                : std::nullopt)
       mistake.remarks.emplace_back(*found);
-    if (const auto found =
-            gave_nothing(run) && fault.kind == Fault::Kind::result ? ran_off_its_end(mistake) : std::nullopt)
+    if (const auto found = gave_nothing(run) && fault.kind == Fault::Kind::result
+                               ? ran_off_its_end(probe->moments.back(), run)
+                               : std::nullopt)
       mistake.remarks.emplace_back(*found);
   }
 }

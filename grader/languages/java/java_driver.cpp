@@ -19,17 +19,37 @@ std::string prefix_of(const std::string& package_line) {
                                     .substr(std::string_view("package").size());
 }
 
-// A call that names no class is of the program's main one, so that one suite serves every language.
-std::string with_class_names(const std::string& call, const std::string& program) {
-  auto types = types_in(code_of(tokenize(program)));
-  std::ranges::stable_sort(types, std::greater(), &JavaType::is_public);
+// Of the student's, and standing in no other. Empty if none has a method of that name.
+std::string class_with(std::string_view method, const Submission& source) {
+  for (const std::string& unit : source.units) {
+    const Tokens code =
+        source.files.at(unit).is_students() ? code_of(tokenize(source.text_of(unit))) : Tokens{};
+    std::string owner;
+    int depth = 0;
+    for (std::size_t i = 0; i < code.size(); ++i) {
+      if (depth == 0 && one_of(code[i].text, {"class", "interface", "enum", "record"}))
+        owner = text_at(code, i + 1);
+      depth += code[i].text == "{" ? 1 : code[i].text == "}" ? -1 : 0;
+      const bool follows_a_type =
+          i > 0 && (code[i - 1].kind == Token::Kind::word || code[i - 1].text.ends_with(']') ||
+                    code[i - 1].text.ends_with('>'));
+      if (depth == 1 && follows_a_type && code[i].text == method && text_at(code, i + 1) == "(") return owner;
+    }
+  }
+  return "";
+}
+
+// A call need not name the class, so that one suite serves every language.
+std::string with_class_names(const std::string& call, const Submission& source) {
   const Tokens code = code_of(tokenize(call));
   std::vector<Patch> patches;
-  for (std::size_t i = 0; !types.empty() && i < code.size(); ++i) {
-    const bool is_bare = i == 0 || (code[i - 1].text != "." && code[i - 1].kind != Token::Kind::word);
-    if (is_bare && code[i].kind == Token::Kind::word && text_at(code, i + 1) == "(" &&
-        !contains(call, "->") && !contains(call, ";"))
-      patches.push_back({code[i].offset, 0, types.front().name + "."});
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_bare =
+        i == 0 || (!one_of(code[i - 1].text, {".", ">"}) && code[i - 1].kind != Token::Kind::word);
+    const std::string owner = is_bare && code[i].kind == Token::Kind::word && text_at(code, i + 1) == "("
+                                  ? class_with(code[i].text, source)
+                                  : "";
+    if (!owner.empty()) patches.push_back({code[i].offset, 0, owner + "."});
   }
   return patched(call, patches);
 }
@@ -62,7 +82,8 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
     }
     const std::string value =
         fmt::format("{}{}\n{}", compares ? "grader_support.grader_driver_equality.equalsWhenEdited(" : "",
-                    with_class_names(snippet.text, source.text_of(source.main())), compares ? ")" : "");
+                    snippet.kind == Snippet::Kind::call ? with_class_names(snippet.text, source) : "",
+                    compares ? ")" : "");
     std::string body =
         snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + value + ");" : snippet.text;
     for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)

@@ -93,7 +93,8 @@ class WatchPlanner {
       return 0;
     std::pair<int, Dwarf_Addr> nearest{INT_MAX, end};
     for (auto row = rows_.upper_bound(start); row != rows_.lower_bound(end); ++row) {
-      if (row->second.line >= line && ::dwarf_haspc(&scope, row->first) == 1) nearest = std::min(nearest, {row->second.line, row->first});
+      if (row->second.line >= line && ::dwarf_haspc(&scope, row->first) == 1)
+        nearest = std::min(nearest, {row->second.line, row->first});
     }
     return nearest.second + (nearest.first == line ? 1 : 0);
   }

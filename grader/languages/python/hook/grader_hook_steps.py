@@ -44,7 +44,8 @@ def show(value: Any, room: int) -> str:
         return repr(value)
     if kind in (str, bytes):
         return repr(value[:MOST_LETTERS]) + ("..." if len(value) > MOST_LETTERS else "")
-    if kind.__module__ in ("numpy", "decimal", "fractions", "datetime") and not callable(value) and getattr(value, "dtype", "") != "O":
+    is_own = kind.__module__ == "__main__" or place_of(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+    if not is_own and kind.__module__ in ("numpy", "decimal", "fractions", "datetime") and not callable(value) and getattr(value, "dtype", "") != "O":
         return " ".join(repr(value).split())[:ENOUGH]
     for base, (opening, closing) in BRACKETS.items():
         if issubclass(kind, base):
@@ -53,8 +54,7 @@ def show(value: Any, room: int) -> str:
             return opening + inside + closing if inside or base not in (set, frozenset) else "set()"
     if kind.__name__ == "deque" and kind.__module__ == "collections":
         return f"deque([{joined((('', item) for item in value), room)}])"
-    own = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    if kind.__flags__ & IS_A_HEAP_TYPE and kind.__dictoffset__ and not issubclass(kind, type) and (kind.__module__ == "__main__" or place_of(own or "")):
+    if kind.__flags__ & IS_A_HEAP_TYPE and kind.__dictoffset__ and not issubclass(kind, type) and is_own:
         fields = object.__getattribute__(value, "__dict__")
         return f"{kind.__name__}({joined(((f'{name}=', item) for name, item in fields.items()), room)})"
     return ""
