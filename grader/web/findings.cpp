@@ -30,12 +30,12 @@ Strings names_of(const std::vector<Rule>& rules, bool only_costly) {
 }
 
 // A rule takes nothing from a program that earns nothing.
-bool is_firm(const Findings& findings) {
+bool is_firm(const PageFindings& findings) {
   return findings.doubts.empty() &&
          (names_of(findings.unchecked_rules, true).empty() || findings.whole.marks.score <= 0);
 }
 
-std::string state_of_the_cases(const Findings& findings) {
+std::string state_of_the_cases(const PageFindings& findings) {
   const std::size_t unsure = findings.doubts.size();
   if (!findings.sure)
     return unsure == 1 ? "the case is not checked here"
@@ -48,7 +48,7 @@ std::string state_of_the_cases(const Findings& findings) {
              : fmt::format("{}, and {} {} not checked here", passing, unsure, unsure == 1 ? "is" : "are");
 }
 
-std::string headline_of(const Findings& findings) {
+std::string headline_of(const PageFindings& findings) {
   std::string text = visible(findings.whole.candidate) + ": ";
   text += is_firm(findings) ? headline(findings.whole)
                             : state_of_the_cases(findings) + ". This page cannot give a score.";
@@ -60,7 +60,7 @@ std::string headline_of(const Findings& findings) {
 }
 
 // Each reason once, with its cases.
-Json unchecked_cases(const Findings& findings) {
+Json unchecked_cases(const PageFindings& findings) {
   Json reasons = Json::array();
   for (const CaseStory& each : findings.whole.cases) {
     const auto doubt = findings.doubts.find(each.wanted.name);
@@ -76,7 +76,7 @@ Json unchecked_cases(const Findings& findings) {
   return reasons;
 }
 
-std::string html_of_what_is_sure(const Findings& findings) {
+std::string html_of_what_is_sure(const PageFindings& findings) {
   if (!findings.sure) return "";
   Result result = *findings.sure;
   for (const Rule& rule : findings.unchecked_rules)
@@ -87,7 +87,7 @@ std::string html_of_what_is_sure(const Findings& findings) {
 }
 
 // As `check --format json`, where a case that is not checked here has no verdict.
-Json report_of(const Findings& findings) {
+Json report_of(const PageFindings& findings) {
   Json report = result_json(findings.whole);
   if (!is_firm(findings)) report["score"] = nullptr;
   for (std::size_t i = 0; i < findings.whole.cases.size(); ++i) {
@@ -101,7 +101,7 @@ Json report_of(const Findings& findings) {
 
 }  // namespace
 
-Json json_for_the_page(const Findings& findings) {
+Json json_for_the_page(const PageFindings& findings) {
   const bool has_faults = findings.unsure && (!findings.unsure->built || !findings.unsure->mistakes.empty());
   return {{"headline", json_text(headline_of(findings))},
           {"firm", is_firm(findings)},

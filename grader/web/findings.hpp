@@ -6,7 +6,7 @@
 namespace grader {
 
 // What a check in a browser found, with what `check` would find too kept apart from the rest.
-struct Findings {
+struct PageFindings {
   Result whole;
   // Why each case is not checked here, by its name.
   std::map<std::string, std::string> doubts;
@@ -18,6 +18,6 @@ struct Findings {
 };
 
 // As `Checked` of web/src/messages.ts.
-Json json_for_the_page(const Findings& findings);
+Json json_for_the_page(const PageFindings& findings);
 
 }  // namespace grader

@@ -125,7 +125,7 @@ std::map<std::string, std::string> SelfCheck::doubts_about(const Suite& suite,
 Json SelfCheck::check(std::optional<std::size_t> stuck_run,
                       const std::function<void(std::size_t, std::size_t)>& on_progress) {
   Suite suite = examiner_->suite();
-  Findings findings{.has_hidden_cases = has_hidden_cases_};
+  PageFindings findings{.has_hidden_cases = has_hidden_cases_};
   std::erase_if(suite.rules, [&](const Rule& rule) {
     if (is_checked_in_a_browser(rule, subject().candidate().submission()->language)) return false;
     findings.unchecked_rules.push_back(rule);

@@ -24,7 +24,7 @@ def release() -> tuple[int, int]:
 def sum(iterable: Iterable[Any], /, start: Any = 0) -> Any:
     """Without the allowance for rounding that came with Python 3.12."""
     if isinstance(iterable, range) or isinstance(start, (str, bytes)):
-        return own_sum(iterable, start)  # type: ignore[arg-type]
+        return own_sum(iterable, start)
     for item in iterable:
         start = start + item
     return start

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <random>
 #include <set>
 
 #include "model/patch.hpp"
@@ -164,7 +163,11 @@ class Varier {
   }
 
  private:
-  std::size_t below(std::size_t limit) { return static_cast<std::size_t>(random_() % limit); }
+  std::size_t below(std::size_t limit) {
+    // Knuth's linear congruence, whose high bits are the good ones.
+    random_ = random_ * 6364136223846793005U + 1442695040888963407U;
+    return static_cast<std::size_t>((random_ >> 33U) % limit);
+  }
 
   static std::vector<const Slot*> beside(const Slot& slot, const Input& input) {
     std::vector<const Slot*> found;
@@ -232,7 +235,7 @@ class Varier {
   std::vector<Input> known_;
   std::set<std::string> traits_;
   std::set<std::string> used_;
-  std::mt19937 random_;
+  std::uint64_t random_ = 0;
 };
 
 }  // namespace

@@ -47,11 +47,11 @@ def show(value: Any, room: int) -> str:
     is_own = kind.__module__ == "__main__" or place_of(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
     if not is_own and kind.__module__ in ("numpy", "decimal", "fractions", "datetime") and not callable(value) and getattr(value, "dtype", "") != "O":
         return " ".join(repr(value).split())[:ENOUGH]
-    for base, (opening, closing) in BRACKETS.items():
+    for base, brackets in BRACKETS.items():
         if issubclass(kind, base):
             items = ((show(key, room // 2) + ": ", item) for key, item in dict.items(value)) if base is dict else (("", item) for item in base.__iter__(value))
             inside = joined(items, room) + ("," if base is tuple and base.__len__(value) == 1 else "")
-            return opening + inside + closing if inside or base not in (set, frozenset) else "set()"
+            return brackets[0] + inside + brackets[1] if inside or base not in (set, frozenset) else "set()"
     if kind.__name__ == "deque" and kind.__module__ == "collections":
         return f"deque([{joined((('', item) for item in value), room)}])"
     if kind.__flags__ & IS_A_HEAP_TYPE and kind.__dictoffset__ and not issubclass(kind, type) and is_own:
