@@ -17,7 +17,7 @@ Tweak together(Tweak tweak, const std::vector<Tweak>& others) {
     if (other.place.file == tweak.place.file) append(tweak.patches, other.patches);
   }
   std::ranges::stable_sort(tweak.patches, {}, &Patch::offset);
-  tweak.patches.erase(std::ranges::unique(tweak.patches).begin(), tweak.patches.end());
+  tweak.patches.erase(std::unique(tweak.patches.begin(), tweak.patches.end()), tweak.patches.end());
   return tweak;
 }
 

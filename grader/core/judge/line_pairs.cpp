@@ -144,8 +144,8 @@ class Pairing {
   [[nodiscard]] std::span<const Sortable> candidates_for(std::size_t wanted) const {
     if (!expected_[wanted].holes.empty()) return sorted_;
     const Sortable key = sortable(expected_[wanted].output, wanted, comparison_, Strictness::exact);
-    const std::span<const Sortable> alike =
-        std::ranges::equal_range(sorted_, key.words, {}, &Sortable::words);
+    const std::span<const Sortable> alike(std::ranges::lower_bound(sorted_, key.words, {}, &Sortable::words),
+                                          std::ranges::upper_bound(sorted_, key.words, {}, &Sortable::words));
     const double number = first_number(key);
     if (!comparison_.tolerance || !std::isfinite(number)) return alike;
     const double reach = reach_from(number);

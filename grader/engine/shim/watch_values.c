@@ -39,7 +39,7 @@ __attribute__((format(printf, 2, 3))) static void put(struct value* value, const
   if (size > 0 && (size_t)size < room) value->length += (size_t)size;
 }
 
-static void put_letter(struct value* value, unsigned char letter, char quote) {
+static void put_letter(struct value* value, unsigned char letter, unsigned char quote) {
   if (letter == '\n' || letter == '\t' || letter == 0) {
     put(value, "\\%c", letter == '\n' ? 'n' : letter == '\t' ? 't' : '0');
   } else if (letter < ' ' || letter == 0x7F ||
