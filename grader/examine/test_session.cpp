@@ -21,6 +21,9 @@ constexpr int most_replays = 10;
 std::string steady_message(std::string message) {
   static const RE2 address(R"( at 0x[0-9a-f]+|/[^\s'"]*/grader-\w{6}/\d{7}/)", RE2::Latin1);
   RE2::GlobalReplace(&message, address, "");
+  // pytest marks the lines that explain an assertion, and on one line the mark would read as a sum.
+  static const RE2 explanation(R"(\n \+ +(where|and) +)", RE2::Latin1);
+  RE2::GlobalReplace(&message, explanation, ", \\1 ");
   return shorten(trim(message), 2000);
 }
 

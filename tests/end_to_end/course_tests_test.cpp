@@ -419,5 +419,12 @@ TEST_F(OwnTests, InitPassesOverInstalledPackagesAndAStartersGaps) {
   EXPECT_EQ(check("task bank.py")["score"], 1);
 }
 
+TEST_F(OwnTests, PytestsExplanationReadsAsASentence) {
+  write("test_bank.py", "from bank import fee\ndef test_a(): assert fee(50) == 5\n");
+  write("suite.yaml", "help: none\nsubmission: bank.py\ntests: {pytest: [test_bank.py]}\n");
+  write("bank.py", "def fee(n): return 0\n");
+  EXPECT_THAT(shell("grader check suite.yaml bank.py").out, HasSubstr("assert 0 == 5, where 0 = fee(50)"));
+}
+
 }  // namespace
 }  // namespace grader::test
