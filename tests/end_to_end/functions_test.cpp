@@ -312,9 +312,14 @@ TEST_F(Parts, APackHasNoReferenceAndSaysWhatItDoesInstead) {
       "unzip -q pack.zip -d pack; ! grep -r 'space + 1' pack/suite; grader export student numbers --out "
       "n.zip; unzip -q n.zip -d n");
   EXPECT_THAT(shell("sh pack/check work").out, HasSubstr("Score: 100/100."));
+  // Only a reference can show that an edit fits nothing but the cases.
+  const auto less_edits = [](Json result) {
+    for (Json& mistake : result["mistakes"]) mistake["suspects"] = mistake["fix"] = nullptr;
+    return result;
+  };
   for (const std::string student : {"ada-example", "bo-sample", "cy-madeup"})
-    EXPECT_EQ(shell("sh n/check --format json numbers/class/" + student).json(),
-              check("numbers numbers/class/" + student));
+    EXPECT_EQ(less_edits(shell("sh n/check --format json numbers/class/" + student).json()),
+              less_edits(check("numbers numbers/class/" + student)));
 }
 
 TEST_F(Parts, ARegradeRunsNothingAgainForNewPoints) {
