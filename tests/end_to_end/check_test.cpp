@@ -276,7 +276,7 @@ TEST_F(Check, WatchRunsAgainOnEachSave) {
   const Finished ran = shell(R"sh(timeout 60 grader check suite.yaml a.py --watch >log 2>&1 &
     await() { for _ in $(seq 500); do grep -q "$1" log && break; sleep 0.1; done; }
     await Watching; echo "print('b', end='')" >a.py; await 'case passes'; kill $!; cat log)sh");
-  EXPECT_THAT(ran.out, testing::ContainsRegex("does not pass.*the case passes"));
+  EXPECT_THAT(ran.out, testing::ContainsRegex("0 of 1 cases pass.*the case passes"));
 }
 
 }  // namespace
