@@ -45,20 +45,21 @@ Transcript TestRuns::alone(const Case& wanted, const Build& build, const RunRequ
                            const RunOnce& launch) const {
   const TestSet& set = suite_.test_sets.at(wanted.test_set.value_or(0));
   const std::string name = wanted.snippet.value_or(Snippet{}).text;
-  Strings others;
-  for (const ListedTest& test : set.listed.value_or(std::vector<ListedTest>{})) {
-    if (test.name != name) others.push_back(test.name);
-  }
   RunRequest own = request_for_tests(request);
   own.conditions.limits.output = wanted.conditions.limits.output;
-  if (build.options.purpose == BuildOptions::Purpose::trials) {
-    own.conditions.files[plan_file] = plan_for(password_of_trials, others);
-    return launch(own);
-  }
-  TestSession session(set, build, own, {}, others);
+  if (request.is_a_trial) return launch(own);
+  TestSession session(set, build, own, {}, tests_but({name}, set));
   Transcript result = session.result_of(name, launch);
   std::tie(result.errors, result.files) = std::tie(session.last_run().errors, session.last_run().files);
   return result;
+}
+
+Strings tests_but(const Strings& names, const TestSet& set) {
+  Strings others;
+  for (const ListedTest& test : set.listed.value_or(std::vector<ListedTest>{})) {
+    if (!has(names, test.name)) others.push_back(test.name);
+  }
+  return others;
 }
 
 bool can_be_tried(const Case& wanted, const Suite& suite) {

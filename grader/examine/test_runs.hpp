@@ -28,6 +28,8 @@ class TestRuns {
   std::map<std::pair<const Build*, std::string>, Shared> sessions_;
 };
 
+Strings tests_but(const Strings& names, const TestSet& set);
+
 // Whether a switchboard can run it.
 bool can_be_tried(const Case& wanted, const Suite& suite);
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "examine/test_trials.hpp"
 #include "examine/trials.hpp"
 #include "os/parallel.hpp"
 #include "repair/switchboard.hpp"
@@ -43,6 +44,18 @@ std::unique_ptr<Subject> make_board(const Subject& subject, const Submission& so
   return nullptr;
 }
 
+// The indexes of the rounds that each launch makes.
+std::vector<std::vector<std::size_t>> lots_of(const std::vector<Round>& rounds, const Suite& suite) {
+  std::vector<std::vector<std::size_t>> lots;
+  for (std::size_t i = 0; i < rounds.size(); ++i) {
+    if (!can_be_tried(*rounds[i].wanted, suite)) continue;
+    const auto lot = std::ranges::find_if(
+        lots, [&](const auto& each) { return can_share_trials(rounds[each.front()], rounds[i]); });
+    (lot == lots.end() ? lots.emplace_back() : *lot).push_back(i);
+  }
+  return lots;
+}
+
 struct Loaded {
   std::unique_ptr<Subject> board;
   const std::vector<Proposal>* proposals = nullptr;
@@ -56,15 +69,22 @@ Bench bench_for(const Subject& subject, const Submission& source, const Case& ex
     *loaded = {make_board(subject, source, proposals, example), &proposals};
     return loaded->board != nullptr;
   };
-  const auto run = [loaded, &source, jobs](const std::vector<Round>& rounds) {
+  const auto launch = [loaded, &source](const Round& round, const std::string& plan) {
+    const Build& build = loaded->board->build_for(*round.wanted);
+    if (!build.built.ok) return Trials{};
+    RunRequest request = request_for_trials(round, *loaded->proposals, source, build);
+    if (!plan.empty()) request.conditions.files[plan_file] = plan;
+    return read_trials(loaded->board->run(*round.wanted, request).files, round, source, build);
+  };
+  const auto run = [launch, &suite = subject.suite(), jobs](const std::vector<Round>& rounds) {
+    const auto lots = lots_of(rounds, suite);
     std::vector<Trials> results(rounds.size());
-    parallel_for(rounds.size(), jobs, [&](std::size_t i) {
-      if (!can_be_tried(*rounds[i].wanted, loaded->board->suite())) return;
-      const Build& build = loaded->board->build_for(*rounds[i].wanted);
-      if (!build.built.ok) return;
-      const Transcript launch = loaded->board->run(
-          *rounds[i].wanted, request_for_trials(rounds[i], *loaded->proposals, source, build));
-      results[i] = read_trials(launch.files, rounds[i], source, build);
+    parallel_for(lots.size(), jobs, [&](std::size_t lot) {
+      std::vector<Round> together;
+      for (const std::size_t i : lots[lot]) together.push_back(rounds[i]);
+      auto made = together.front().wanted->test_set ? try_on_tests(together, suite, launch)
+                                                    : std::vector{launch(together.front(), "")};
+      for (std::size_t i = 0; i < made.size(); ++i) results[lots[lot][i]] = std::move(made[i]);
     });
     return results;
   };

@@ -8,7 +8,6 @@
 #include "repair/switchboard.hpp"
 #include "shim/settings.h"
 #include "toolchain/driver.hpp"
-#include "toolchain/test_events.hpp"
 
 namespace grader {
 namespace {
@@ -52,15 +51,6 @@ void read_steps(std::string_view log, const Submission& submission, Trials& tria
   }
 }
 
-// One that was stopped has no verdict on its test.
-Transcript trial_of_a_test(const Transcript& run) {
-  for (const TestEvent& event : events_in(run.output, password_of_trials)) {
-    if (event.kind() == "end") return {};
-    if (!one_of(event.kind(), {"about", "enter", "start"})) return {.failed_check = FailedCheck{}};
-  }
-  return {.ending = run.ending, .cut_short = run.exited()};
-}
-
 }  // namespace
 
 RunRequest request_for_trials(const Round& round, const std::vector<Proposal>& proposals,
@@ -69,7 +59,8 @@ RunRequest request_for_trials(const Round& round, const std::vector<Proposal>& p
   RunRequest request{.conditions = wanted.conditions,
                      .pour = true,
                      .wanted_files = {SHIM_TRIED_FILE, SHIM_STEPS_FILE},
-                     .is_hidden = wanted.hidden};
+                     .is_hidden = wanted.hidden,
+                     .is_a_trial = true};
   // The steps are the real bound.
   request.conditions.limits = {
       .time = 30'000, .memory = 2 * wanted.conditions.limits.memory, .file_size = 64 * megabyte};
@@ -108,7 +99,6 @@ Trials read_trials(const FileSet& left, const Round& round, const Submission& su
     Transcript run{.output = std::string(take(size(2))),
                    .ending = status < 0 ? Ending(Stopped::cpu_time) : Exited{status}};
     if (size(3) > 0) run.files[file_to_keep(*round.wanted)] = take(size(3));
-    if (round.wanted->test_set) run = trial_of_a_test(run);
     if (round.wanted->snippet && !round.wanted->test_set) read_driver_report(run, build);
     if (size(0) == 0) {
       trials.unchanged = std::move(run);

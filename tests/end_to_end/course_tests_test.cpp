@@ -266,6 +266,43 @@ TEST_F(OwnTests, TheFaultyLineIsFoundAndMended) {
   EXPECT_THAT(shell("grader check sums sums.h").out, HasSubstr("Look at sums.h:3"));
 }
 
+// Each of Ada's trials leaves a process, which would spoil the tests of whoever came next.
+TEST_F(OwnTests, AStudentLeavesNothingInTheFrameworksServer) {
+  bank(two_tests_ +
+           "def test_alone():\n  import math, os, time\n  __import__('select').select([], [], [], 0.2)\n"
+           "  assert not os.path.exists('canary') and not hasattr(math, 'canary')\n",
+       "tests: {pytest: [test_bank.py]}");
+  write("class/ada/bank.py", R"(import math, os, select
+math.canary = 1
+def fee(n):
+  if os.path.exists('.grader-trials') and os.fork() == 0:
+    for _ in range(200): select.select([], [], [], 0.05); open('canary', 'w').close()
+    os._exit(0)
+  return n * 10
+def tax(n): return n // 5
+)");
+  write("class/bo/bank.py", "def fee(n): return n * 10\ndef tax(n): return n // 5\n");
+  write("class/cy/bank.py", "def fee(n): return n // 10\ndef tax(n): return n // 5\n");
+  must("grader batch task class --out marks -j1");
+  const Json marks = Json::parse(read("marks/results.json"))["submissions"];
+  EXPECT_EQ(marks[0]["score"], 1);
+  EXPECT_EQ(marks[1]["score"], 2);
+  EXPECT_EQ(marks[2]["score"], 3);
+}
+
+TEST_F(OwnTests, PytestsSettingsAndFixturesAreRead) {
+  bank("def check_fee(bank): assert bank.fee(50) == 5\n",
+       "tests: {pytest: [test_bank.py, conftest.py, pytest.ini]}");
+  write("task/conftest.py", "import pytest, bank as module\n@pytest.fixture\ndef bank(): return module\n");
+  write("task/pytest.ini", "[pytest]\npython_functions = check_*\n");
+  write("class/ada/bank.py", "def fee(n): return 0\n");
+  write("class/bo/bank.py", "def fee(n): return 5\n");
+  must("grader batch task class --out marks -j1");
+  const Json marks = Json::parse(read("marks/results.json"))["submissions"];
+  EXPECT_EQ(marks[0]["score"], 0);
+  EXPECT_EQ(marks[1]["score"], 1);
+}
+
 TEST_F(OwnTests, AFaultOfTheSuiteIsRefused) {
   bank(two_tests_ + "def test_wrong(): assert fee(1) == 9\n", "tests: {pytest: [test_bank.py]}");
   EXPECT_THAT(refusal(), HasSubstr("suite.yaml:4: the reference fails test \"test_bank.py::test_wrong\": The "

@@ -115,6 +115,22 @@ TEST_F(Shortcuts, JavaKeepsNothingOfTheCaseBeforeAndEndsAsEver) {
             "wrong-output");
 }
 
+TEST_F(Shortcuts, JavacKeepsNothingOfTheProgramBefore) {
+  write("suite.yaml", "help: none\ncases: [{name: one, stdout: '1'}]");
+  const std::string main =
+      "public class Main { public static void main(String[] a) { System.out.print(Part.N); } }\n";
+  write("class/ada/Main.java", main + "class Part { static final int N = 1; }\n");
+  write("class/bo/Main.java", main);
+  write("class/cy/Main.java", main + "class Part { static final int N = 2; }\n");
+  must("grader batch suite.yaml class --out marks -j1 --no-fixes");
+  const Json marks = Json::parse(read("marks/results.json"))["submissions"];
+  EXPECT_EQ(marks[0]["score"], 1);
+  EXPECT_EQ(marks[1]["build"]["ok"], false);
+  EXPECT_EQ(marks[2]["cases"][0]["verdict"], "wrong-output");
+  write("class/bo/Main.java", main + "// é\nclass Bo { int größe = \"\"; }\n");
+  EXPECT_THAT(check_both_ways("suite.yaml class/bo")["build"].dump(), HasSubstr("größe"));
+}
+
 TEST_F(Shortcuts, AnEndlessLoopGetsTheVerdictOfItsLimit) {
   five_cases(R"(stdout: "ok\n")", "limits: {time: 500ms, output: 100KB}");
   EXPECT_EQ(in_c(R"(puts("ok"); for (;;) {})"), "time-limit");

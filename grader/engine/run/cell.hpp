@@ -19,7 +19,8 @@ struct Sandbox::Cell {
   std::vector<fs::path> readable;
   std::vector<fs::path> listable;
   std::thread::id last_user;
-  bool is_for_tests = false;
+  // Which resident server it is kept for, if any.
+  std::string resident;
   // A digest of the last launch. A server is worth starting for one that comes twice running.
   std::string last_launch;
   std::unique_ptr<Server> server;

@@ -14,6 +14,7 @@
 #include <cstdlib>
 
 #include "run/listener.hpp"
+#include "run/processes.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -171,7 +172,8 @@ void Conversation::answer_listener() {
 void Conversation::on_new_task(const seccomp_data& call) {
   foresees_ = false;
   const bool is_a_thread = call.nr == SYS_clone && (call.args[0] & CLONE_THREAD) != 0;
-  if (launched_.served_by == Serving::Way::none) {
+  if (launched_.served_by == Serving::Way::none ||
+      (launched_.served_by == Serving::Way::forks && request_.is_a_trial)) {
     admit_process();
   } else if (launched_.served_by == Serving::Way::forks || !is_a_thread) {
     leave_server();
@@ -183,9 +185,19 @@ void Conversation::leave_server() {
   stop(Stopped::processes);
 }
 
+// A run that has started processes under a server is in the server's session.
+Activity Conversation::observe_all() const {
+  const bool is_served = launched_.served_by != Serving::Way::none;
+  if ((is_served || launched_.listener) && started_ == 0)
+    return observe(launched_.pid, true, console_.keyboard);
+  Activity activity = observe(is_served ? launched_.server : launched_.pid, false, console_.keyboard);
+  if (const auto server = is_served ? status_of(launched_.server) : std::nullopt)
+    activity.cpu -= std::min(activity.cpu, server->cpu);
+  return activity;
+}
+
 void Conversation::admit_process() {
-  if (live_threads_ >= limits_.processes)
-    live_threads_ = observe(launched_.pid, false, console_.keyboard).threads;
+  if (live_threads_ >= limits_.processes) live_threads_ = observe_all().threads;
   if (++live_threads_ > limits_.processes ||
       ++started_ > starts_for_each_process_allowed * limits_.processes) {
     stop(Stopped::processes);
@@ -234,9 +246,7 @@ void Conversation::look() {
   const bool was_printing = read_output() > 0;
   console_.keyboard.push();
   const bool used_up = console_.keyboard.is_used_up();
-  const bool is_served = launched_.served_by != Serving::Way::none;
-  Activity activity =
-      observe(launched_.pid, is_served || (launched_.listener && started_ == 0), console_.keyboard);
+  Activity activity = observe_all();
   activity.cpu -= std::min(activity.cpu, launched_.cpu_before);
   const auto now = Clock::now();
   const auto interval = std::min<Clock::duration>(now - last_look_, 3 * longest_look_interval);

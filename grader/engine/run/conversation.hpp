@@ -36,6 +36,7 @@ class Conversation {
   void read_errors();
   void answer_listener();
   void on_new_task(const seccomp_data& call);
+  [[nodiscard]] Activity observe_all() const;
   void admit_process();
   void leave_server();
   void on_reading();

@@ -13,6 +13,7 @@ struct Launched {
   Fd listener;
   int exec_error = 0;
   Serving::Way served_by = Serving::Way::none;
+  pid_t server = 0;
   // What its process had used before this run.
   std::chrono::milliseconds cpu_before{};
   Role role = Role::candidate;

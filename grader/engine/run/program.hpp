@@ -15,11 +15,13 @@ struct Serving {
   enum class Way { none, forks, threads };
 
   Way way = Way::none;
-  // In place of the program's own, if there are any.
+  // In place of the program's own, if there are any. The first is then the executable.
   Strings arguments;
   std::vector<std::shared_ptr<const fs::path>> folders;
   // With threads: whether text that a run wrote might have been otherwise in a launch of its own.
   bool (*is_a_giveaway)(const std::string&) = nullptr;
+  // The launch is the same for every student, so it is made at the first run, and no other program ends it.
+  bool is_resident = false;
 };
 
 // Something that can be started in the sandbox.
@@ -84,6 +86,8 @@ struct RunRequest {
   unsigned char uninitialised_byte = 0xCC;
   // It shares no server, and without Landlock no time, with a run that a student may see.
   bool is_hidden = false;
+  // No verdict depends on it, so a server may run it though it starts processes.
+  bool is_a_trial = false;
   bool trace = false;
   // For a traced run: when to see where the program is. CPU time, or real time if negative.
   Milliseconds sample_after = 0;

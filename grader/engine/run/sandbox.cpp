@@ -132,20 +132,35 @@ fs::path Sandbox::make_folder() {
   return folder;
 }
 
-std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(bool is_for_tests) {
+std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(const std::string& resident) {
   {
     const std::scoped_lock lock(mutex_);
     // A thread's own is the one whose server suits it.
     const auto own = std::ranges::max_element(idle_, {}, [&](const auto& cell) {
-      return std::pair(cell->is_for_tests == is_for_tests, cell->last_user == std::this_thread::get_id());
+      return std::pair(cell->resident == resident, cell->last_user == std::this_thread::get_id());
     });
-    if (own != idle_.end() && (*own)->is_for_tests == is_for_tests) {
+    if (own != idle_.end() && (*own)->resident == resident) {
       auto cell = std::move(*own);
       idle_.erase(own);
       return cell;
     }
   }
   return std::make_unique<Cell>(session_.path(), make_folder());
+}
+
+// Resident servers hold memory, so a thread keeps only those that it used last.
+void Sandbox::put_back(std::unique_ptr<Cell> cell) {
+  constexpr int most_residents = 5;
+  const auto is_kept = [](const auto& each) {
+    return !each->resident.empty() && each->last_user == std::this_thread::get_id();
+  };
+  std::unique_ptr<Cell> dismissed;
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(cell));
+  if (std::ranges::count_if(idle_, is_kept) <= most_residents) return;
+  const auto oldest = std::ranges::find_if(idle_, is_kept);
+  dismissed = std::move(*oldest);
+  idle_.erase(oldest);
 }
 
 std::string_view Sandbox::filter_for(Role role) {
@@ -180,9 +195,8 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   const Turnstile::Pass pass(turnstile_, request.is_hidden && fence_ != Fence::landlock);
-  // A test framework's server lasts from one student to the next, so their builds must not take its cell.
-  const bool is_for_tests = request.lap && fence_ == Fence::landlock;
-  auto cell = take_cell(is_for_tests);
+  const std::string resident = resident_for(program, request);
+  auto cell = take_cell(resident);
   const bool is_served = is_worth_serving(*cell, program, request);
   std::optional<Attempt> attempt = is_served ? serve_in(*cell, program, request) : std::nullopt;
   if (!attempt) {
@@ -192,11 +206,8 @@ Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& req
     attempt = launch_in(*cell, program, request);
   }
   if (spare_users_) spare_users_->sweep(SpareUsers::id_of(cell->scratch));
-  std::tie(cell->last_user, cell->is_for_tests) = std::pair(std::this_thread::get_id(), is_for_tests);
-  if (empty_folder(cell->scratch.c_str())) {
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(cell));
-  }
+  std::tie(cell->last_user, cell->resident) = std::pair(std::this_thread::get_id(), resident);
+  if (empty_folder(cell->scratch.c_str())) put_back(std::move(cell));
   return std::move(*attempt);
 }
 

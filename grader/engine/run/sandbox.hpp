@@ -53,7 +53,8 @@ class Sandbox final : public Launcher {
     bool was_spoiled = false;
   };
 
-  std::unique_ptr<Cell> take_cell(bool is_for_tests = false);
+  std::unique_ptr<Cell> take_cell(const std::string& resident = "");
+  void put_back(std::unique_ptr<Cell> cell);
   std::string_view filter_for(Role role);
 
   // These five, and layers(), are in fencing.cpp.
@@ -66,8 +67,10 @@ class Sandbox final : public Launcher {
 
   LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);
-  // These three are in serving.cpp. The first gives the program's new total.
+  // These five are in serving.cpp. The first gives the program's new total.
   int add_setbacks(const Program& program, int count);
+  bool can_be_served(const Program& program, const RunRequest& request);
+  std::string resident_for(const Program& program, const RunRequest& request);
   bool is_worth_serving(Cell& cell, const Program& program, const RunRequest& request);
   std::optional<Attempt> serve_in(Cell& cell, const Program& program, const RunRequest& request);
 

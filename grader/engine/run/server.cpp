@@ -85,7 +85,20 @@ std::optional<Launched> Server::launch(const Console& console) {
   return Launched{.pid = started_.value,
                   .listener = std::move(listener),
                   .served_by = serving_.way,
+                  .server = own_.pid,
                   .cpu_before = std::chrono::milliseconds(started_.cpu_microseconds / 1000)};
+}
+
+// None can be started without our leave. So one that began and lost its parent during a look is seen by the
+// next.
+bool Server::has_strays() const {
+  const auto look = [&] {
+    return std::ranges::any_of(all_processes(), [&](pid_t each) {
+      return each != own_.pid && each != started_.value && ::getsid(each) == own_.pid;
+    });
+  };
+  const bool were_seen = look();
+  return were_seen || look();
 }
 
 // A thread cannot be stopped alone, so its server goes with it, and we must see for ourselves what it had
@@ -123,7 +136,9 @@ bool Server::vouches_for(const Transcript& run, const Limits& limits) const {
       (run.exited() || run.ending == Ending(Stopped::diverged) || run.ending == Ending(Stopped::output)) &&
       static_cast<std::size_t>(last_.peak_kilobytes) * kilobyte < limits.memory / 2 &&
       (last_.cpu_microseconds - started_.cpu_microseconds) / 1000 < limits.time / 2;
-  const auto tells = serving_.is_a_giveaway;
+  const auto tells = [&](const std::string& text) {
+    return serving_.is_a_giveaway != nullptr && serving_.is_a_giveaway(text);
+  };
   return is_clear_of_limits && !tells(run.output) && !tells(run.errors) &&
          std::ranges::none_of(run.files, [&](const auto& file) { return tells(file.second); });
 }

@@ -22,6 +22,8 @@ class Server final : public Parent {
 
   [[nodiscard]] bool is_worn_out() const { return last_.event == SERVER_WORN_OUT; }
   [[nodiscard]] bool is_gone() const { return has_failed_ || when_stopped_; }
+  // Whether the last run left a process behind.
+  [[nodiscard]] bool has_strays() const;
   // Whether the last run is as one with a launch of its own would have been.
   [[nodiscard]] bool vouches_for(const Transcript& run, const Limits& limits) const;
 

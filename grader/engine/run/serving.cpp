@@ -2,6 +2,7 @@
 
 #include "run/cell.hpp"
 #include "run/environment.hpp"
+#include "shim/settings.h"
 #include "text/digest.hpp"
 
 namespace grader {
@@ -11,7 +12,20 @@ namespace {
 constexpr int most_setbacks = 3;
 
 std::string identity_of(const Program& program) {
-  return digest_of(program.executable.native(), program.arguments);
+  const Strings& of_its_server = program.serving.arguments;
+  return digest_of(program.executable.native(), of_its_server.empty() ? program.arguments : of_its_server);
+}
+
+bool is_for_steps(const std::string& entry) { return entry.starts_with(SHIM_WATCH); }
+
+// All that a server is started with.
+std::string digest_of_launch(const Program& program, const RunRequest& request) {
+  Strings environment = environment_for(program, request, {}, {});
+  std::erase_if(environment, is_for_steps);
+  const Limits& limits = request.conditions.limits;
+  const Strings readable(program.readable.begin(), program.readable.end());
+  return digest_of(identity_of(program), environment, request.conditions.args, limits.time, limits.memory,
+                   limits.file_size, limits.processes, request.is_hidden, readable);
 }
 
 }  // namespace
@@ -23,16 +37,23 @@ int Sandbox::add_setbacks(const Program& program, int count) {
   return known == setbacks_.end() ? 0 : known->second;
 }
 
+bool Sandbox::can_be_served(const Program& program, const RunRequest& request) {
+  return !options_.plain && kernel_.listener && fence_ == Fence::landlock &&
+         program.serving.way != Serving::Way::none && !program.needs_terminal && request.can_be_repeated() &&
+         (!request.trace || (program.serving.is_resident && !request.watch.empty())) &&
+         add_setbacks(program, 0) < most_setbacks;
+}
+
+std::string Sandbox::resident_for(const Program& program, const RunRequest& request) {
+  return program.serving.is_resident && can_be_served(program, request) ? digest_of_launch(program, request)
+                                                                        : "";
+}
+
 bool Sandbox::is_worth_serving(Cell& cell, const Program& program, const RunRequest& request) {
-  const bool is_possible = !options_.plain && kernel_.listener && fence_ == Fence::landlock &&
-                           program.serving.way != Serving::Way::none && !program.needs_terminal &&
-                           request.can_be_repeated() && !request.trace &&
-                           add_setbacks(program, 0) < most_setbacks;
-  const std::string launch =
-      is_possible ? digest_of(identity_of(program), environment_for(program, request, cell.scratch, shim_),
-                              request.conditions.args, request.conditions.limits, request.is_hidden)
-                  : "";
-  return std::exchange(cell.last_launch, launch) == launch && is_possible;
+  const std::string launch = can_be_served(program, request) ? digest_of_launch(program, request) : "";
+  const bool is_repeated = std::exchange(cell.last_launch, launch) == launch;
+  if (!is_repeated) cell.server.reset();
+  return !launch.empty() && (is_repeated || program.serving.is_resident);
 }
 
 // Nothing if the run has to be made with a launch of its own.
@@ -42,17 +63,29 @@ std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& pro
     cell.server.reset();
     add_setbacks(program, setbacks);
   };
+  write_files(cell.scratch, request.conditions.files);
+  if (program.role == Role::compiler)
+    write_file(cell.scratch / SERVER_COMMAND_FILE, join(program.arguments, "\n") + "\n");
+  if (!request.watch.empty()) {
+    Strings entries = environment_for(program, request, cell.scratch, shim_);
+    std::erase_if(entries, std::not_fn(is_for_steps));
+    write_file(cell.scratch / SERVER_ENVIRONMENT_FILE, join(entries, std::string(1, '\0')));
+  }
+  hand_over(cell);
   if (!cell.server) {
     Program host = program;
-    if (!program.serving.arguments.empty()) host.arguments = program.serving.arguments;
+    if (!program.serving.arguments.empty()) {
+      host.arguments = program.serving.arguments;
+      host.executable = host.arguments.front();
+      host.environment.push_back("GRADER_SHIM=" + shim_.native());
+    }
     for (const auto& folder : program.serving.folders) host.readable.push_back(*folder);
-    cell.server =
-        std::make_unique<Server>(cell.warden, order_for(cell, host, request, Role::server), program.serving);
+    LaunchOrder order = order_for(cell, host, request, Role::server);
+    std::erase_if(order.environment, is_for_steps);
+    cell.server = std::make_unique<Server>(cell.warden, std::move(order), program.serving);
   }
   Server& server = *cell.server;
-  write_files(cell.scratch, request.conditions.files);
   Console console = console_for(cell, false);
-  hand_over(cell);
   auto launched = server.launch(console);
   if (!launched) {
     dismiss_server(server.is_worn_out() ? 0 : most_setbacks);
@@ -67,7 +100,11 @@ std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& pro
   }
   Attempt attempt = conclude(cell, program, request, conversation, std::move(transcript));
   const bool is_sound = server.vouches_for(attempt.transcript, request.conditions.limits);
-  if (!is_sound || server.is_gone()) dismiss_server(1);
+  if (!is_sound || server.is_gone()) {
+    dismiss_server(1);
+  } else if (conversation.processes_started() > 0 && server.has_strays()) {
+    dismiss_server(0);
+  }
   return is_sound ? std::optional(std::move(attempt)) : std::nullopt;
 }
 

@@ -6,6 +6,11 @@
 
 #include <stdint.h>
 
+// What differs between the runs of a resident server is in these files, which it removes: a compiler's
+// command, a word a line; and the variables for recording steps, with a zero byte between them.
+#define SERVER_COMMAND_FILE ".grader-command"
+#define SERVER_ENVIRONMENT_FILE ".grader-environment"
+
 enum ServerEvent {
   SERVER_STARTED,
   SERVER_ENDED,

@@ -45,8 +45,12 @@ ToolRun run_build_command(const Language& language, const Workspace& workspace, 
   tool.reserves_memory = language.reserves_memory;
   tool.environment.emplace_back("LANG=C.UTF-8");
   return workshop.cached(
-      digest_of(identity_of_tools(language, workshop), language, workspace.files, workspace.sources),
-      [&] { return workshop.run_tool(tool, workspace.files, {}); });
+      digest_of(identity_of_tools(language, workshop), language, workspace.files, workspace.sources), [&] {
+        if (const auto keep_warm = toolchain_for(language).keep_warm;
+            keep_warm != nullptr && !workshop.is_plain())
+          keep_warm(tool, language, workspace.files, workshop);
+        return workshop.run_tool(tool, workspace.files, {});
+      });
 }
 
 Program program_in(const fs::path& folder, const Language& language, const Workspace& workspace,

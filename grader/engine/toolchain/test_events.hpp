@@ -18,7 +18,7 @@ namespace grader {
 
 inline constexpr const char* plan_file = ".grader-plan";
 
-// With this one, a driver runs its one test once for each tweak. See examine/trials.hpp.
+// With this one, a driver runs its tests once for each tweak. See examine/trials.hpp.
 inline constexpr const char* password_of_trials = "trials";
 
 struct TestEvent {

@@ -120,6 +120,9 @@ struct Toolchain {
   bool (*handles)(const Language&) = nullptr;
   Build (*build)(const Submission&, const BuildOptions&, Workshop&) = nullptr;
 
+  // Offers a resident server for the language's `build` command, which is about to be given these files.
+  void (*keep_warm)(Program&, const Language&, const FileSet&, Workshop&) = nullptr;
+
   // Sets up a program that may turn out to start this language's runtime. `command` is its name, if the user
   // gave one.
   void (*equip)(Program&, const std::string& command, Workshop&) = nullptr;

@@ -73,9 +73,12 @@ fs::path Workshop::lend(const std::string& data_path) {
 
 std::shared_ptr<const fs::path> Workshop::keep(const std::string& key,
                                                const std::function<std::shared_ptr<const fs::path>()>& make) {
-  const std::scoped_lock lock(keeping_);
-  if (!kept_.contains(key)) kept_[key] = make();
-  return kept_.at(key);
+  std::unique_lock all(mutex_);
+  Kept& kept = kept_[key];
+  all.unlock();
+  const std::scoped_lock lock(kept.mutex);
+  if (!kept.folder) kept.folder = make();
+  return *kept.folder;
 }
 
 Tool Workshop::tool(const std::string& key, const std::function<Tool()>& choose) {

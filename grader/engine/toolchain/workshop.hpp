@@ -64,6 +64,11 @@ class Workshop {
   bool claim(const std::string& key);
 
  private:
+  struct Kept {
+    std::mutex mutex;
+    std::optional<std::shared_ptr<const fs::path>> folder;
+  };
+
   Launcher& launcher_;
   Cache cache_;
   bool cache_builds_;
@@ -72,8 +77,7 @@ class Workshop {
   std::mutex mutex_;
   std::set<std::string> claimed_;
   std::map<std::string, fs::path> lent_;
-  std::mutex keeping_;
-  std::map<std::string, std::shared_ptr<const fs::path>> kept_;
+  std::map<std::string, Kept> kept_;
   std::mutex choosing_;
   std::map<std::string, Tool> tools_;
   std::mutex asking_;

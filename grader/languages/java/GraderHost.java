@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
  * for a program that isolation.cpp has found unable to keep anything. See shim/server.h.
  */
 public final class GraderHost implements Runnable {
-  private static final int IN_DOUBT = -1;
+  static final int IN_DOUBT = -1;
   private static final int MOST_PARKED = 24;
   private static final long STACK_BYTES = 8L << 20;
   private static final SynchronousQueue<Integer> ENDINGS = new SynchronousQueue<>();
@@ -32,9 +32,9 @@ public final class GraderHost implements Runnable {
     this.words = words;
   }
 
-  private static native void awaitCase(boolean isWornOut);
+  static native void awaitCase(boolean isWornOut);
 
-  private static native void endCase(int status);
+  static native void endCase(int status);
 
   private static final class Loader extends ClassLoader {
     private final String folder;
@@ -115,7 +115,7 @@ public final class GraderHost implements Runnable {
   }
 
   public static void main(String[] words) throws ReflectiveOperationException, InterruptedException {
-    System.load(System.getenv("LD_PRELOAD"));
+    System.load(System.getenv("GRADER_SHIM"));
     while (true) {
       System.setIn(new BufferedInputStream(new FileInputStream(descriptor(0))));
       System.setOut(screen(1, "stdout.encoding"));

@@ -5,7 +5,7 @@
 #include <set>
 #include "os/files.hpp"
 
-#include "languages/java/isolation.hpp"
+#include "languages/java/hosts.hpp"
 #include "languages/java/java_driver.hpp"
 #include "languages/java/layout.hpp"
 #include "languages/java/steering.hpp"
@@ -109,32 +109,6 @@ std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const 
   });
 }
 
-void offer_a_host(Build& build, const Submission& source, Workshop& workshop) {
-  // Such keys are ordered by their objects' own hashes, and the classes no longer show their types.
-  static const RE2 key_without_a_hash(R"((?:Map|Set)\s*<\s*(?:\w+\s*\[|StringBu|Object\b))");
-  for (const auto& [name, file] : source.files) {
-    if (RE2::PartialMatch(file.text, key_without_a_hash)) return;
-  }
-  const Language& language = source.language;
-  const auto classes =
-      language.run == words_of(usual_command) ? isolated_classes(read_files(*build.folder)) : std::nullopt;
-  const auto host = classes ? folder_of_helper("GraderHost.java", language, workshop) : nullptr;
-  if (!classes || !host) return;
-  const auto folder = workshop.install(*classes);
-  const Strings& plain = build.program.arguments;
-  Strings words(plain.begin(), plain.end() - 3);
-  // An error of the machine's own may leave it changed, so that ends it, even if the program would catch it.
-  append(
-      words,
-      words_of("-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:+ExitOnOutOfMemoryError "
-               "-XX:AbortVMOnException=java.lang.StackOverflowError -XX:+SuppressFatalErrorMessage "
-               "--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED "
-               "--enable-native-access=ALL-UNNAMED -cp"));
-  append(words, Strings{host->native(), replace_all(std::string(host_class), "/", "."), folder->native(),
-                        plain.back()});
-  build.program.serving = {Serving::Way::threads, words, {host, folder}, shows_the_host};
-}
-
 Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
   Submission source = in_one_package(handed_in);
   if (options.target.has_snippets) source = with_java_driver(source, options);
@@ -143,7 +117,8 @@ Build compile_java(const Submission& handed_in, const BuildOptions& options, Wor
   build.built.can.clock = true;
   if (build.built.ok && options.target.has_snippets) note_borrowed_classes(build, options);
   if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
-      !workshop.is_plain() && !options.target.test_set && workshop.libraries().folder.empty())
+      !workshop.is_plain() && !options.target.test_set && workshop.libraries().folder.empty() &&
+      source.language.run == words_of(usual_command))
     offer_a_host(build, source, workshop);
   return build;
 }
@@ -285,8 +260,8 @@ Toolchain java_toolchain() {
       .name = "java",
       .extensions = {".java"},
       .build = words_of("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m "
-                        "-g -encoding UTF-8 -proc:none -cp .{libraries} -d . " +
-                        std::string(usual_warnings) + " {sources}"),
+                        "-g -encoding UTF-8 " +
+                        std::string(javacs_usual_paths) + " " + std::string(usual_warnings) + " {sources}"),
       .run = words_of(usual_command),
       .main_marker = "void main",
       .own_random = {"random", "Random", "ThreadLocalRandom", "SecureRandom", "SplittableRandom",
@@ -304,6 +279,7 @@ Toolchain java_toolchain() {
   return {.languages = {java},
           .handles = [](const Language& language) { return has(language.extensions, ".java"); },
           .build = build_java,
+          .keep_warm = keep_javac_warm,
           .equip = equip_java,
           .read_ending = read_java_ending,
           .read_wants = read_java_wants,

@@ -49,9 +49,18 @@ Build build_python_tests(const TestJob& job, Workshop& workshop) {
   program.readable.push_back(drivers);
   build.toolchain->equip(program, "", workshop);
   build.built.can.places = false;
-  if (workshop.is_plain() || job.options.purpose == BuildOptions::Purpose::trials) return build;
-  program.serving.way = Serving::Way::forks;
-  append(program.environment, Strings{"GRADER_FORKS=1", "GRADER_IMPORT_AHEAD=" + job.set.framework});
+  program.environment.emplace_back("GRADER_BEGINS_LATER=1");
+  // A server reads these before its first run, so it must not be given other files under their names.
+  if (!job.set.is_students()) {
+    Digest contents;
+    for (const auto& [name, bytes] : build.laid_in) {
+      if (has(job.tests, name)) contents.add(program.arguments.emplace_back(name), bytes);
+    }
+    program.arguments.push_back(contents.add(job.data).hex());
+  }
+  if (workshop.is_plain()) return build;
+  program.serving = {.way = Serving::Way::forks, .is_resident = !job.set.is_students()};
+  program.environment.emplace_back("GRADER_FORKS=1");
   return build;
 }
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import builtins
+import functools
+import gc
 import importlib.util
 import os
 import sys
@@ -21,16 +23,22 @@ def take_lines(name: str) -> list[str]:
     return lines
 
 
-PASSWORD, *PASSED_OVER = take_lines(".grader-plan")
-FILES = [line.split("\t", 1) for line in take_lines(".grader-files")]
-TESTS = [name for kind, name in FILES if kind == "test"]
-PROGRAM = [name for kind, name in FILES if kind == "program"]
-EVENTS = os.dup(1)
+# open_the_project() sets these.
+PASSWORD = ""
+PASSED_OVER: list[str] = []
+FILES: list[list[str]] = []
+PROGRAM: list[str] = []
+TREES: dict[str, ast.Module] = {}
+EVENTS = -1
+# The files of tests that every run of this launch has. Their digest follows them.
+KNOWN_TESTS = [each for each in sys.argv[1:-1] if each.endswith(".py")]
+del sys.argv[1:]
 REAL_IMPORT = builtins.__import__
 # The names that the program lacks, and that the running test has used.
 missed: list[str] = []
 # That of a trial. See examine/trials.hpp.
 counter: Any = None
+to_run: list[object] = []
 
 
 def tell(*fields: object) -> None:
@@ -38,7 +46,9 @@ def tell(*fields: object) -> None:
         sys.__stdout__.flush()
     texts = ("" if each is None else str(each)[:4000].replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n") for each in fields)
     os.write(EVENTS, ("\n" + "\t".join([PASSWORD, *texts]) + "\n").encode("utf-8", "replace"))
-    if counter is not None:
+    if fields[0] == "about" and fields[1] not in PASSED_OVER:
+        to_run.append(fields[1])
+    elif counter is not None and fields[0] != "start" and (fields[0] == "done" or fields[1] == to_run[-1]):
         counter.leave(0)
 
 
@@ -48,15 +58,15 @@ def describe(name: str, function: Any) -> None:
         function = function.__wrapped__
     code = getattr(function, "__code__", None)
     path = os.path.relpath(code.co_filename, HERE) if code else ""
-    last = LAST_LINES.get(path, {}).get(code.co_firstlineno) if code and code.co_name in name else None
+    last = last_lines_in(path).get(code.co_firstlineno) if code and code.co_name in name and path in TREES else None
     tell("about", name, path, code.co_firstlineno if code and last else None, last, None, *marks)
 
 
 def start(name: str) -> None:
+    global counter
     missed.clear()
     tell("start", name)
-    if PASSWORD == "trials":
-        global counter
+    if PASSWORD == "trials" and counter is None:
         counter = sys.modules["grader_tests_trials"].become_a_trial(HERE, PROGRAM)
         os.dup2(1, EVENTS)
 
@@ -144,13 +154,23 @@ def load(path: str) -> ModuleType:
 
 def open_the_project() -> None:
     """Called once the framework is imported, so that no file of a student's can stand in for it."""
-    if PASSWORD == "trials":
-        importlib.import_module("grader_tests_trials")
+    global PASSWORD, EVENTS
+    for each in KNOWN_TESTS:
+        last_lines_in(each)
+    importlib.import_module("grader_tests_trials")
     if importlib.util.find_spec("gradescope_utils") is None:
         import grader_tests_gradescope
 
         grader_tests_gradescope.install()
-    paths = [each for each in PROGRAM + TESTS if each.endswith(".py")]
+    # A collection in a fork would copy every page.
+    gc.freeze()
+    sys.modules["sitecustomize"].begin()
+    EVENTS = os.dup(1)
+    PASSWORD, *PASSED_OVER[:] = take_lines(".grader-plan")
+    FILES.extend(line.split("\t", 1) for line in take_lines(".grader-files"))
+    PROGRAM.extend(name for kind, name in FILES if kind == "program")
+    TREES.update((name, parse(name)) for kind, name in FILES if kind == "test" and name.endswith(".py"))
+    paths = [each for each in [*PROGRAM, *TREES] if each.endswith(".py")]
     roots = [os.path.normpath(os.path.join(HERE, os.path.dirname(each), *[".."] * module_name(each).count("."))) for each in paths]
     sys.path[:1] = dict.fromkeys([HERE[:-1], *roots])
     for each in PROGRAM:
@@ -158,12 +178,14 @@ def open_the_project() -> None:
     builtins.__import__ = import_leniently
 
 
+@functools.lru_cache(None)
 def parse(path: str) -> ast.Module:
     with open(path, "rb") as file:
         return ast.parse(file.read(), path)
 
 
-TREES = {path: parse(path) for path in TESTS if path.endswith(".py")}
-LAST_LINES = {path: {min([each.lineno] + [mark.lineno for mark in each.decorator_list]): each.end_lineno
-                     for each in ast.walk(tree) if isinstance(each, (ast.FunctionDef, ast.AsyncFunctionDef))}
-              for path, tree in TREES.items()}
+@functools.lru_cache(None)
+def last_lines_in(path: str) -> dict[int, int | None]:
+    """Of each function, by its first."""
+    return {min([each.lineno] + [mark.lineno for mark in each.decorator_list]): each.end_lineno
+            for each in ast.walk(parse(path)) if isinstance(each, (ast.FunctionDef, ast.AsyncFunctionDef))}

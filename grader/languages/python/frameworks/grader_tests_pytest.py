@@ -2,13 +2,37 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import os
+from pathlib import Path
 from typing import Any
 
 import grader_tests as grader
 
 pytest: Any = importlib.import_module("pytest")
+rewrite: Any = importlib.import_module("_pytest.assertion.rewrite")
+OPTIONS = "-qq -s --tb=native --no-summary --rootdir=. --maxfail=0 --continue-on-collection-errors -p no:cacheprovider -p no:faulthandler"
+
+
+def open_the_tests() -> list[str]:
+    grader.open_the_project()
+    files = [path for path in grader.TREES if os.path.basename(path) not in ("conftest.py", "__init__.py") and path + "::" not in grader.PASSED_OVER]
+    if not files:
+        grader.finish()
+    return ["./" + each for each in files]
+
+
+class HeadStart:
+    """Lets a server set pytest up and compile the tests, once for all students."""
+
+    @pytest.hookimpl(tryfirst=True)  # type: ignore[misc]
+    def pytest_collection(self, session: Any) -> None:
+        if hasattr(rewrite, "_rewrite_test"):
+            rewrite._rewrite_test = functools.lru_cache(None)(rewrite._rewrite_test)
+            for each in grader.KNOWN_TESTS:
+                rewrite._rewrite_test(Path(grader.HERE, each), session.config)
+        session.config.args = open_the_tests()
 
 
 class Plugin:
@@ -48,10 +72,12 @@ class Plugin:
 
 
 def run() -> None:
-    grader.open_the_project()
-    files = [path for path in grader.TREES if os.path.basename(path) not in ("conftest.py", "__init__.py") and path + "::" not in grader.PASSED_OVER]
-    options = "-qq -s --tb=native --no-summary --rootdir=. --maxfail=0 --continue-on-collection-errors -p no:cacheprovider -p no:faulthandler"
-    status = pytest.main(options.split() + ["./" + each for each in files], plugins=[Plugin()]) if files else 0
+    # pytest reads these as it sets itself up, and they may import the program.
+    has_settings = any(each.name == "conftest.py" or each.suffix in (".ini", ".cfg", ".toml") for each in Path().rglob("*"))
+    if has_settings or not grader.KNOWN_TESTS:
+        status = pytest.main(OPTIONS.split() + open_the_tests(), plugins=[Plugin()])
+    else:
+        status = pytest.main(OPTIONS.split(), plugins=[Plugin(), HeadStart()])
     if status not in (0, 1, 5):
         raise SystemExit(int(status))
     grader.finish()

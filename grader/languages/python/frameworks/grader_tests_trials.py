@@ -1,4 +1,4 @@
-"""Tries each tweak on one test. The framework has done its part by then, so only the functions' code is changed."""
+"""Tries each tweak on some tests. The framework has done its part by then, so only the functions' code is changed."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ import sys
 from types import CodeType, FunctionType
 from typing import Any
 
+hook: Any = importlib.import_module("grader_hook_trials")
+
 
 def codes_in(code: CodeType) -> list[CodeType]:
     return [code] + [inner for each in code.co_consts if isinstance(each, CodeType) and not each.co_name.startswith("<") for inner in codes_in(each)]
@@ -16,10 +18,10 @@ def codes_in(code: CodeType) -> list[CodeType]:
 
 def become_a_trial(home: str, names: list[str]) -> Any:
     """Gives the counter of steps, through which the trial is to end."""
-    hook: Any = importlib.import_module("grader_hook_trials")
     sources = {name: hook.read(name) for name in names}
     functions = [each for each in gc.get_objects() if isinstance(each, FunctionType) and each.__code__.co_filename.startswith(home)]
     before = {name: codes_in(compile(source, home + name, "exec", dont_inherit=True)) for name, source in sources.items()}
+    gc.freeze()
     counter, name = hook.fork_trials(home, sources)
     try:
         after = codes_in(compile(hook.read(name), home + name, "exec", dont_inherit=True)) if name else []

@@ -41,7 +41,6 @@ def leave_quickly() -> None:
 
 def prepare() -> None:
     import_ahead(sys.argv[0])
-    __import__(os.environ.pop("GRADER_IMPORT_AHEAD", "os"))
     # These run last to first. What stays frozen is never collected, and a file in it never closed.
     atexit.register(gc.unfreeze)
     if sys.version_info[:2] <= NEWEST_KNOWN:

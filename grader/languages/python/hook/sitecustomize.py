@@ -96,6 +96,30 @@ class LastResort:
             grader_hook_libraries.note(name.lstrip("_"))
 
 
+def begin() -> None:
+    """Up to here a server does the work once for many runs, so none of the program may have been read."""
+    try:
+        os.confstr(PROGRAM_BEGINS)
+    except (AttributeError, OSError):
+        pass  # there is no shim, as in a browser
+    if os.path.exists(".grader-environment"):
+        with open(".grader-environment", "rb") as file:
+            os.environb.update(entry.partition(b"=")[::2] for entry in file.read().split(b"\0"))
+        os.unlink(".grader-environment")
+    if "GRADER_LINES" in os.environ:
+        import grader_hook_trace
+
+        grader_hook_trace.start(int(os.environ.pop("GRADER_LINES")))
+    if "GRADER_WATCH" in os.environ:
+        import grader_hook_steps
+
+        grader_hook_steps.start(os.environ.pop("GRADER_WATCH"))
+    if "GRADER_TRIALS_OF" in os.environ:
+        import grader_hook_trials
+
+        grader_hook_trials.run(os.environ.pop("GRADER_TRIALS_OF"))
+
+
 if sys.version_info >= (3, 12):
     import grader_hook_sum
 
@@ -113,19 +137,5 @@ if os.environ.pop("GRADER_FORKS", None):
     import grader_hook_forks
 
     grader_hook_forks.prepare()
-try:
-    os.confstr(PROGRAM_BEGINS)
-except (AttributeError, OSError):
-    pass  # there is no shim, as in a browser
-if "GRADER_LINES" in os.environ:
-    import grader_hook_trace
-
-    grader_hook_trace.start(int(os.environ.pop("GRADER_LINES")))
-if "GRADER_WATCH" in os.environ:
-    import grader_hook_steps
-
-    grader_hook_steps.start(os.environ.pop("GRADER_WATCH"))
-if "GRADER_TRIALS_OF" in os.environ:
-    import grader_hook_trials
-
-    grader_hook_trials.run(os.environ.pop("GRADER_TRIALS_OF"))
+if not os.environ.pop("GRADER_BEGINS_LATER", None):
+    begin()
