@@ -14,7 +14,7 @@ int run_review(const Invocation& call) {
   const std::string out_of = points ? fmt::to_string(*points) : "";
   if (!fs::exists(server)) fail("this copy of grader has no review server; install grader itself");
   ::execl(server.c_str(), server.c_str(), call.operands[0].c_str(), port.c_str(), call.text("roster").c_str(),
-          call.text("column").c_str(), out_of.c_str(), nullptr);
+          call.text("column").c_str(), out_of.c_str(), call.text("items").c_str(), nullptr);
   fail_system("start " + server);
 }
 
@@ -28,6 +28,7 @@ Command review_command() {
           1,
           1,
           {{"port", "N", "the port on 127.0.0.1 (default: any free one)"},
+           {"items", "DIR", "start with the reusable items of an earlier assignment's results"},
            roster_option,
            column_option,
            out_of_option},

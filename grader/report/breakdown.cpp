@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace grader {
 namespace {
 
@@ -89,10 +91,15 @@ Reason word_line(const MarkLine& line, const Marks& marks, const Suite& suite, c
     case MarkLine::Kind::manual:
       return {.item = "manual:" + line.name,
               .reason = line.decision ? fmt::format("{}: {}.", line.name, share)
+                        : has(marks.unmarked, line.name) && marks.is_overridden
+                            ? fmt::format("{}: not marked, since the whole mark was set.", line.name)
                         : has(marks.unmarked, line.name)
                             ? fmt::format("{}: up to {} more, once a person has marked it.", line.name,
                                           number_text(line.out_of))
                             : fmt::format("{}: there is nothing to mark.", line.name)};
+    case MarkLine::Kind::item:
+      return {.item = "item:" + line.name,
+              .reason = line.name + (given == "1" ? "." : fmt::format(", {} times.", given))};
     case MarkLine::Kind::slip: return word_labelled("mistake:" + line.name, "A slip", labels);
     case MarkLine::Kind::slip_limit:
       return {.item = "slips",
@@ -109,10 +116,25 @@ Reason word_line(const MarkLine& line, const Marks& marks, const Suite& suite, c
       return {.item = "late",
               .reason = word_lateness(line, suite.rubric.late.value_or(LatePolicy{}), lateness)};
     case MarkLine::Kind::extra:
-      return {.item = "extra",
-              .reason = fmt::format("{} by your instructor.", line.points < 0 ? "Taken off" : "Added")};
+      return {
+          .item = "extra",
+          .reason = marks.is_overridden
+                        ? "Points that were added or taken off do not count, since the whole mark was set."
+                        : fmt::format("{} by your instructor.", line.points < 0 ? "Taken off" : "Added")};
     default:
       return {.item = "score", .reason = fmt::format("The mark was set to {} by your instructor.", given)};
+  }
+}
+
+// What rounding gains or loses goes to the lines that it moved most.
+void round_to_add_up(Breakdown& breakdown, double score) {
+  long long left = std::llround(100 * score);
+  for (Reason& each : breakdown) left -= each.hundredths = std::llround(100 * each.points);
+  for (const long long step = left > 0 ? 1 : -1; left != 0 && !breakdown.empty(); left -= step) {
+    const auto shortfall = [step](const Reason& each) {
+      return static_cast<double>(step) * (100 * each.points - static_cast<double>(each.hundredths));
+    };
+    std::ranges::max_element(breakdown, {}, shortfall)->hundredths += step;
   }
 }
 
@@ -128,6 +150,7 @@ Breakdown breakdown_of(const Marks& marks, const Suite& suite, const Grounds& gr
     added.reason += " " + line.decision->comment;
     if (!added.veiled.empty()) added.veiled += " " + line.decision->comment;
   }
+  round_to_add_up(breakdown, marks.score);
   return breakdown;
 }
 
@@ -142,7 +165,8 @@ Breakdown without_hidden(Breakdown breakdown) {
 }
 
 std::string points_text(const Reason& reason) {
-  return reason.is_for_cases ? number_text(reason.points) : signed_text(reason.points);
+  const double points = static_cast<double>(reason.hundredths) / 100;
+  return reason.is_for_cases ? number_text(points) : signed_text(points);
 }
 
 std::string signed_text(double points) {

@@ -15,6 +15,8 @@ struct Reason {
   std::string veiled;
   // It is what some of the cases earned, and nothing else.
   bool is_for_cases = false;
+  // The points as people see them, which add up to the mark as they see it.
+  long long hundredths = 0;
 };
 
 using Breakdown = std::vector<Reason>;

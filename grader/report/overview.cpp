@@ -1,5 +1,6 @@
 #include "report/overview.hpp"
 
+#include "mark/trails.hpp"
 #include "report/details.hpp"
 #include "report/student.hpp"
 #include "report/writeup.hpp"
@@ -97,12 +98,16 @@ Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows
   Json students = Json::array();
   for (const StudentRow& row : results.rows) students.push_back(row_data(row, results.undecided_of(row)));
   Json decisions = Json::array();
+  const auto trails = trails_of(rows);
   for (const Adjustment& row : rows) {
+    const Trail& trail = trails.at({row.student, row.item});
     decisions.push_back({{"student", json_text(row.student)},
                          {"item", json_text(row.item)},
                          {"value", json_text(row.value)},
                          {"comment", json_text(row.comment)},
                          {"by", json_text(row.by)},
+                         {"number", json_number(row.number)},
+                         {"heldBy", trail.empty() ? Json() : json_text(trail.back().row.by)},
                          {"withdraws", row.withdraws},
                          {"line", row.line}});
   }

@@ -4,6 +4,7 @@
 
 #include "report/case_list.hpp"
 #include "report/details.hpp"
+#include "report/line_comments.hpp"
 #include "report/pages.hpp"
 #include "report/writeup.hpp"
 #include "text/digest.hpp"
@@ -66,6 +67,20 @@ std::string comment_for(const MarkedStudent& student) {
   return comment == nullptr ? "" : comment->comment;
 }
 
+// With what was said of the student's own times and attempts, where no line of the mark has it.
+std::string all_said_to(const MarkedStudent& student) {
+  Strings said{comment_for(student)};
+  for (const char* item : {"due", "handed-in", "attempt"}) {
+    const Adjustment* row = decision_on(student.mark.decisions, item);
+    const auto has_it = [row](const MarkLine& line) { return line.decision == *row; };
+    if (row != nullptr &&
+        (!student.row.standing.score || std::ranges::none_of(student.mark.marks.breakdown, has_it)))
+      said.push_back(row->comment);
+  }
+  std::erase(said, "");
+  return join(said, "\n");
+}
+
 Json with_marks(Json findings, const MarkedStudent& student, const Brief& brief, const Suite& suite) {
   Json whole = student_json(student.row);
   whole["attempt_number"] = student.row.attempt_number;
@@ -95,7 +110,7 @@ std::string student_mark_html(const MarkedStudent& student, Audience audience) {
                   is_for_student ? without_hidden(student.breakdown) : student.breakdown,
                   facts_about(student),
                   {},
-                  comment_for(student)};
+                  all_said_to(student)};
   if (!row.trouble.empty() && row.status != "grader-error") {
     if (!is_for_student) sheet.warnings.push_back(row.trouble);
     if (is_for_student && !row.standing.score)
@@ -118,16 +133,16 @@ std::string page_for(const MarkedStudent& student, const std::string& findings, 
       student_mark_html(student, Audience::student) + findings, suite.name);
 }
 
-std::string text_for(const MarkedStudent& student, const Writings& writings, const Suite& suite) {
+std::string text_for(const MarkedStudent& student, const std::string& findings, const Suite& suite) {
   std::string text = fmt::format("{}{}{} of {}\n", visible(suite.name), suite.name.empty() ? "" : ": ",
                                  number_text(student.row.standing.score.value_or(0)),
                                  number_text(student.mark.marks.max_score));
   text += visible(join(facts_about(student), ", ")) + "\n\n";
   for (const Reason& each : without_hidden(student.breakdown))
     text += fmt::format("{:>7}  {}\n", points_text(each), visible(each.reason));
-  if (const std::string comment = comment_for(student); !comment.empty())
+  if (const std::string comment = all_said_to(student); !comment.empty())
     text += "\nFrom your instructor: " + visible_lines(comment) + "\n";
-  return writings.plain_feedback.empty() ? text : text + "\n" + writings.plain_feedback;
+  return findings.empty() ? text : text + "\n" + findings;
 }
 
 }  // namespace
@@ -189,8 +204,10 @@ StudentReports reports_on(const MarkedStudent& student, const Writeup& writeup, 
   details.erase(students_cases);
   details["mark"] = student_mark_html(student, Audience::instructor);
   details.update(points_json(suite, grounds, marks));
+  const auto remarks = line_comments_in(student.mark.decisions, student.row.stale, writeup.listing);
   return {with_marks(std::move(result), student, writeup.brief, suite), std::move(details),
-          page_for(student, writings.feedback + cases, suite), text_for(student, writings, suite)};
+          page_for(student, line_comments_html(remarks) + writings.feedback + cases, suite),
+          text_for(student, line_comments_text(remarks) + writings.plain_feedback, suite)};
 }
 
 std::string feedback_name(const std::string& student) {

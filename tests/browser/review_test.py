@@ -13,7 +13,7 @@ late: {due: "2026-10-10 23:59", per-day: 10%}
 ROSTER = "Username,Lab 2 [Total Pts: 100 Score] |48\nada,\nbo,\ncy,\ndi,\nzo,\n"
 
 
-class Review(Workspace):
+class Reviewed(Workspace):
     def setUp(self):
         super().setUp()
         self.write("suite.yaml", SUITE + RUBRIC)
@@ -38,8 +38,13 @@ class Review(Workspace):
         page.until(lambda: page.value_of("document.activeElement.matches('#marking input')"))
 
     def decisions(self):
-        return [(row["student"], row["item"], row["value"], row["by"]) for row in self.rows("marks/adjustments.csv")]
+        return [(row["student"], row["item"], row["value"], row["by"]) for row in self.decided()]
 
+    def decided(self):
+        return [row for row in self.rows("marks/adjustments.csv") if row["item"] != "marker"]
+
+
+class Review(Reviewed):
     def test_one_edit_from_right_is_shown_where_a_mistake_is_priced(self):
         page = self.reviewer("Vi")
         page.find("#mistakes li", "2 one edit from right").find_element("link text", "Price it").click()
@@ -103,12 +108,12 @@ class Review(Workspace):
         page = self.reviewer("Vi", "#student=ada&marking=on")
         self.await_turn(page, "ada")
         page.type("9", Keys.TAB, "Half a thought", Keys.ESCAPE)
-        page.click("#start-marking a")
-        self.await_turn(page, "ada")
+        page.click("#start-marking a", "3 left")
+        self.await_turn(page, "bo")
         page.driver.set_network_conditions(latency=200, throughput=10**7)
-        page.type(Keys.ENTER, "10", Keys.ENTER, "11", Keys.TAB, "Neat", Keys.ENTER)
+        page.type("10", Keys.ENTER, "11", Keys.TAB, "Neat", Keys.ENTER)
         self.await_turn(page, "di")
-        self.assertEqual([(row["value"], row["comment"]) for row in self.rows("marks/adjustments.csv")],
+        self.assertEqual([(row["value"], row["comment"]) for row in self.decided()],
                          [("9", "Half a thought"), ("10", ""), ("11", "Neat")])
 
     def test_a_price_can_leave_out_those_whose_mistake_shows_otherwise(self):
@@ -147,7 +152,10 @@ class Review(Workspace):
         other.type(Keys.ENTER)
         other.find("#marking [role=alert]", 'Vi has just set manual:style to "11"')
         other.type(Keys.ENTER)
-        self.await_turn(other, "bo")
+        other.find("#marking [role=alert]", "Not saved")
+        self.assertEqual(len(self.decisions()), 1)
+        other.click("#marking button", "Save mine instead")
+        other.find("#own-decisions tr", "Wu")
         self.assertEqual(self.decisions(), [("ada", "manual:style", "11", "Vi"), ("ada", "manual:style", "12", "Wu")])
 
     def test_a_batch_meanwhile_and_a_killed_server_lose_nothing(self):

@@ -22,6 +22,8 @@ TEST_F(Browser, AStudentsCases) { expect_to_pass("cases_test"); }
 
 TEST_F(Browser, TheReview) { expect_to_pass("review_test"); }
 
+TEST_F(Browser, ATeamOfMarkers) { expect_to_pass("team_test"); }
+
 TEST_F(Browser, TheSteps) { expect_to_pass("steps_test"); }
 
 class WebSite : public Browser {

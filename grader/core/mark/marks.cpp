@@ -1,5 +1,7 @@
 #include "mark/marks.hpp"
 
+#include "mark/items.hpp"
+
 namespace grader {
 namespace {
 
@@ -21,11 +23,13 @@ class Tally {
     add_cases("");
     for (GroupMark& group : marks_.groups) group.score = add_cases(group.name);
     add_manual();
+    add_items();
     charge_mistakes();
     charge_rules();
     keep_from_below_zero();
     charge_lateness(lateness);
-    if (const Adjustment* extra = decided("extra")) add({Kind::extra, "", extra->number, 0, *extra});
+    if (const Adjustment* extra = decided("extra"))
+      add({Kind::extra, "", decided("score") == nullptr ? extra->number : 0, 0, *extra});
     keep_from_below_zero();
     if (const Adjustment* score = decided("score")) {
       add({Kind::score, "", score->number - marks_.score, marks_.max_score, *score});
@@ -161,6 +165,19 @@ class Tally {
       if (given == nullptr && grounds_.has_program) marks_.unmarked.push_back(item.name);
       add(given == nullptr ? MarkLine{Kind::manual, item.name, 0, item.points}
                            : MarkLine{Kind::manual, item.name, given->number, item.points, *given});
+    }
+  }
+
+  // One whose definition has been taken back counts for nobody.
+  void add_items() {
+    for (const auto& [item, row] : decisions_) {
+      if (!item.starts_with(applying) || decided(item) == nullptr) continue;
+      const std::string name = item.substr(applying.size());
+      const Adjustment* definition = decision_on(decisions_, std::string(defining) + name);
+      if (definition == nullptr || row.number == 0) continue;
+      Adjustment whole = row;
+      whole.comment = trim(definition->comment + " " + row.comment);
+      add({Kind::item, name, row.number * definition->number, 0, whole});
     }
   }
 

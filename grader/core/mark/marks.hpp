@@ -29,6 +29,7 @@ struct MarkLine {
     one_case,
     group,
     manual,
+    item,
     slip,
     slip_limit,
     mistake,
@@ -41,7 +42,7 @@ struct MarkLine {
   };
 
   Kind kind = Kind::cases;
-  // Of the group, case, manual item or rule, or the id of the slip or mistake.
+  // Of the group, case, manual or reusable item, or rule, or the id of the slip or mistake.
   std::string name;
   double points = 0;
   double out_of = 0;

@@ -1,6 +1,7 @@
 #include "classroom/adjustment_history.hpp"
 
 #include "classroom/adjustment_sheet.hpp"
+#include "mark/trails.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
@@ -14,10 +15,6 @@ Histories histories_of(const std::vector<Adjustment>& rows) {
   Histories histories;
   for (const Adjustment& row : rows) histories[{row.student, row.item}].push_back(row);
   return histories;
-}
-
-bool say_the_same(const Adjustment& a, const Adjustment& b) {
-  return a.comment == b.comment && replace_all(a.value, ",", ".") == replace_all(b.value, ",", ".");
 }
 
 // It agrees, or has gone on from there.

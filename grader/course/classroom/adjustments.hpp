@@ -17,8 +17,9 @@ inline constexpr std::string_view adjustments_file = "adjustments.csv";
 std::vector<Adjustment> read_adjustments(std::string_view bytes, const std::string& file, const Suite& suite,
                                          const Roll& roll);
 
-// The same check of rows that are not in the file yet.
-void require_valid(const std::vector<Adjustment>& rows, const Suite& suite, const Roll& roll);
+// The same for rows that are to follow those in the file.
+std::vector<Adjustment> as_valid(std::vector<Adjustment> rows, const std::vector<Adjustment>& earlier,
+                                 const Suite& suite, const Roll& roll);
 
 // That part of the check which must wait until the class has been examined.
 void require_known_mistakes(const std::vector<Adjustment>& rows, const std::string& file,

@@ -4,11 +4,11 @@
 
 #include "classroom/adjustments.hpp"
 #include "classroom/comparison.hpp"
+#include "classroom/staleness.hpp"
 #include "os/parallel.hpp"
 #include "report/writeup.hpp"
 #include "source/file_kinds.hpp"
 #include "source/source_file.hpp"
-#include "text/digest.hpp"
 #include "text/error.hpp"
 
 namespace grader {
@@ -16,21 +16,6 @@ namespace {
 
 auto long_parts_of(Writings& all) {
   return std::array{&all.result.cbor, &all.details.cbor, &all.feedback, &all.plain_feedback};
-}
-
-// By student and item, each decision in force that is about a program: its name, and how many rows led to it.
-auto names_of_rows(const std::vector<Adjustment>& rows) {
-  std::map<std::string, std::map<std::string, std::pair<std::string, std::size_t>>> names;
-  std::map<std::pair<std::string, std::string>, std::size_t> counts;
-  for (const Adjustment& row : rows) {
-    const std::size_t count = ++counts[{row.student, row.item}];
-    if (row.withdraws) {
-      names[row.student].erase(row.item);
-    } else if (!one_of(row.item, {"due", "attempt", "handed-in"})) {
-      names[row.student][row.item] = {digest_of(row.student, row.item, row.number), count};
-    }
-  }
-  return names;
 }
 
 // The roll tells of the latest attempt.
@@ -197,7 +182,7 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
     return problem.student.empty() ? manifest_.shard.index == 1 : entries_.contains(problem.student);
   });
   const Ledger ledger(adjustments.rows);
-  auto row_names = names_of_rows(adjustments.rows);
+  Staleness staleness(adjustments.rows, {&manifest_, earlier});
   std::vector<std::size_t> attempts;
   for (std::size_t i = 0; i < handins_.size(); ++i) {
     const Handin& handin = handins_[i];
@@ -215,18 +200,7 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
       const std::string& shown = earlier->standings.at(handin.student).source_digest;
       if (!shown.empty() && shown != entry(i, SIZE_MAX).brief.source_digest) seen = shown;
     }
-    Strings stale;
-    for (const auto& [item, decision] : row_names[handin.student]) {
-      const auto& [name, count] = decision;
-      DecidedFor& decided_for = all.decided_for[name] = {seen, count};
-      // A merge knows what the shards did.
-      for (const Manifest* known : {&manifest_, earlier}) {
-        if (known != nullptr && known->decided_for.contains(name) &&
-            known->decided_for.at(name).rows >= count)
-          decided_for.program = known->decided_for.at(name).program;
-      }
-      if (decided_for.program != brief.source_digest) stale.push_back(item);
-    }
+    Strings stale = staleness.stale_items(handin.student, seen, brief.source_digest);
     if (attempt < handin.earlier.size()) account_for(handin.student, handin.earlier[attempt], all.results);
     all.students.push_back(marked_student(handin, brief, std::move(mark), manifest_.suite, std::move(stale)));
   }
@@ -234,6 +208,7 @@ MarkedClass Markbook::marked(const Adjustments& adjustments, const Manifest* ear
     add_problems(all.results.rows.emplace_back(student.row), all.results.problems);
     if (!student.undecided.empty()) all.results.undecided[student.row.handin.student] = student.undecided;
   }
+  all.decided_for = staleness.decided_for();
   all.results.likeness = likeness_for(attempts);
   return all;
 }

@@ -1,7 +1,9 @@
 #include "serve/decisions.hpp"
 
+#include "classroom/adjustment_sheet.hpp"
 #include "classroom/adjustments.hpp"
-#include "mark/ledger.hpp"
+#include "mark/items.hpp"
+#include "mark/trails.hpp"
 #include "text/unicode.hpp"
 
 namespace grader {
@@ -14,35 +16,76 @@ std::string cell_in(const Json& object, const char* name) {
   return text;
 }
 
+void require_seen(const Json& asked, const Adjustment& held) {
+  const Strings seen = asked.value("seen", Strings{});
+  if (seen.size() == 2 && say_the_same({.value = seen[0], .comment = seen[1]}, held)) return;
+  throw Conflict(fmt::format("Not saved: {} has just set {} to {}.", held.by.empty() ? "someone" : held.by,
+                             held.item, in_quotes(is_only_words(held.item) ? held.comment : held.value)));
+}
+
 }  // namespace
 
-std::vector<Adjustment> rows_in(const Json& request, const Manifest& manifest, const std::string& reviewer) {
-  const std::string by = cell_in(request, "by");
+std::vector<Adjustment> rows_in(const Json& request, const Manifest& manifest, const Adjustments& adjustments,
+                                const MarkedClass& marked, const std::string& reviewer) {
+  const std::string by = cell_in(request, "by").empty() ? reviewer : cell_in(request, "by");
+  auto trails = trails_of(adjustments.rows);
+  std::vector<Adjustment> wanted;
+  for (const Json& each : request.at("rows")) {
+    const Adjustment row{cell_in(each, "student"), cell_in(each, "item"), cell_in(each, "value"),
+                         cell_in(each, "comment"), by};
+    const Trail& trail = trails[{row.student, row.item}];
+    if (each.value("undo", false) && trail.empty()) throw Conflict("Not undone: someone has just done that.");
+    wanted.push_back(each.value("undo", false) ? undoing(trail, by) : row);
+  }
+  wanted = as_valid(std::move(wanted), adjustments.rows, manifest.suite, manifest.roll);
+
+  std::map<std::string, const StudentRow*> students;
+  for (const StudentRow& row : marked.results.rows) students[row.handin.student] = &row;
   std::vector<Adjustment> rows;
-  for (const Json& each : request.at("rows"))
-    rows.push_back({cell_in(each, "student"), cell_in(each, "item"), cell_in(each, "value"),
-                    cell_in(each, "comment"), by.empty() ? reviewer : by});
-  require_valid(rows, manifest.suite, manifest.roll);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    const Adjustment& row = wanted[i];
+    const Json& asked = request.at("rows").at(i);
+    const StudentRow* student = students[row.student];
+    if (asked.contains("program") && student != nullptr &&
+        student->standing.source_digest != cell_in(asked, "program"))
+      throw Conflict("Not saved: this student's program has just changed. Look at it first.");
+    const Trail& trail = trails[{row.student, row.item}];
+    const bool holds = !trail.empty() && !trail.back().row.withdraws;
+    const bool is_stale = student != nullptr && has(student->stale, row.item);
+    if (holds ? say_the_same(trail.back().row, row) && !is_stale
+              : row.withdraws && !asked.value("undo", false))
+      continue;
+    if (holds) require_seen(asked, trail.back().row);
+    if (!holds && asked.value("undo", false) && !asked.value("seen", Strings{}).empty())
+      throw Conflict("Not undone: someone has just taken that back.");
+    rows.push_back(row);
+  }
   return rows;
 }
 
-void require_no_conflict(const Json& request, const Adjustments& adjustments, const MarkedClass& marked) {
-  const Ledger ledger(adjustments.rows);
-  std::map<std::string, std::string> programs;
-  for (const StudentRow& row : marked.results.rows) programs[row.handin.student] = row.standing.source_digest;
-  for (const Json& row : request.at("rows")) {
-    const std::string student = cell_in(row, "student");
-    if (row.contains("program") && programs[student] != cell_in(row, "program"))
-      throw Conflict("Not saved: this student's program has just changed. Look at it, and save again.");
-    const Decisions decisions = ledger.for_student(student);
-    const Adjustment* now = decision_on(decisions, cell_in(row, "item"));
-    if (now == nullptr || now->student != student ||
-        row.value("seen", Strings{}) == Strings{now->value, now->comment})
-      continue;
-    throw Conflict(fmt::format("Not saved: {} has just set {} to {}. Save again to replace that.",
-                               now->by.empty() ? "someone" : now->by, now->item,
-                               in_quotes(now->item == "comment" ? now->comment : now->value)));
+Json request_for_items_of(const fs::path& other, const Manifest& manifest, const Adjustments& adjustments) {
+  const fs::path file = fs::is_directory(other) ? other / adjustments_file : other;
+  std::vector<Adjustment> definitions = AdjustmentSheet(read_file(file, 16 * megabyte), file).rows();
+  std::erase_if(definitions, [](const Adjustment& row) { return !lower(row.item).starts_with(defining); });
+  if (definitions.empty())
+    fail("{} defines no items; give the results folder of an assignment that has some", file.string());
+  // Taking them back spells them as this class does, and checks nothing.
+  std::vector<Adjustment> names = definitions;
+  for (Adjustment& row : names) row.value = "none";
+  names = as_valid(std::move(names), adjustments.rows, manifest.suite, manifest.roll);
+  Json rows = Json::array();
+  Strings done;
+  for (const Adjustment& row : adjustments.rows) done.push_back(row.item);
+  for (const Adjustment& name : names) {
+    if (has(done, name.item)) continue;
+    done.push_back(name.item);
+    const auto later =
+        std::ranges::find(names.rbegin(), names.rend(), name.item, &Adjustment::item) - names.rbegin();
+    const Adjustment& last = definitions.rbegin()[later];
+    rows.push_back(
+        {{"student", everyone}, {"item", name.item}, {"value", last.value}, {"comment", last.comment}});
   }
+  return {{"rows", rows}};
 }
 
 }  // namespace grader

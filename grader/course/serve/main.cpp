@@ -1,5 +1,6 @@
 // What `grader review` becomes. It is a program of its own so that no other command loads the HTTP library.
-// Its arguments are the folder, the port, the roster, the roster's column and what that is out of.
+// Its arguments are the folder, the port, the roster, the roster's column, what that is out of, and where to
+// take items from.
 
 #include <pwd.h>
 #include <unistd.h>
@@ -40,6 +41,7 @@ void tell_of_new(const Strings& notices, Strings& told) {
 int review_until_stopped(const Strings& arguments) {
   Keeper keeper(arguments.at(0), {arguments.at(2), arguments.at(3), parse_number<double>(arguments.at(4))});
   Review review(keeper, login_name());
+  if (!arguments.at(5).empty()) review.take_items_of(arguments.at(5));
   ReviewServer server(review, std::stoi(arguments.at(1)));
   const sigset_t signals = hold_signals_to_stop();
   auto serving = std::async(std::launch::async, [&] { server.serve(); });

@@ -109,7 +109,8 @@ std::optional<std::string> Review::sheet(const std::string& name) {
 }
 
 std::string Review::with_rows_of(const Json& request, const View& view) const {
-  return AdjustmentSheet(view.bytes, file_).with_rows(rows_in(request, view.book().manifest(), reviewer_));
+  return AdjustmentSheet(view.bytes, file_)
+      .with_rows(rows_in(request, view.book().manifest(), view.adjustments, view.marked, reviewer_));
 }
 
 std::string Review::preview(const Json& request) {
@@ -128,10 +129,14 @@ std::string Review::decide(const Json& request) {
   const Fd one_process = wait_for_lock(keeper_.folder());
   const auto view = view_of(holdings);
   const std::string bytes = with_rows_of(request, *view);
-  require_no_conflict(request, view->adjustments, view->marked);
   static_cast<void>(view->book().checked(bytes, file_, holdings.published.get()));
-  write_durably(file_, bytes, Mode::guarded);
+  if (bytes != view->bytes) write_durably(file_, bytes, Mode::guarded);
   return view_of(holdings)->whole();
+}
+
+void Review::take_items_of(const fs::path& other) {
+  const auto view = current();
+  decide(request_for_items_of(other, view->book().manifest(), view->adjustments));
 }
 
 }  // namespace grader

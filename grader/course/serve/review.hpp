@@ -23,6 +23,7 @@ class Review {
   std::string preview(const Json& request);
   // The rows are on the disk when it returns the class.
   std::string decide(const Json& request);
+  void take_items_of(const fs::path& other);
 
  private:
   struct View;

@@ -41,7 +41,15 @@ export function link(text, changes, follow = go) {
 }
 
 export const noDialog = { student: null, case: null, marking: null, price: null };
-export const noFilter = { search: null, mistake: null, fails: null, scored: null, status: null, rows: null };
+export const noFilter = {
+  search: null,
+  mistake: null,
+  item: null,
+  fails: null,
+  scored: null,
+  status: null,
+  rows: null,
+};
 
 /** @param {Student} student */
 export const studentLink = (student, text = label(student)) => link(text, { ...noDialog, student: student.student });

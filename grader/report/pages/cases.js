@@ -4,8 +4,10 @@ import { address, addressWith, asked } from "./address.js";
 import {
   byId,
   count,
+  desk,
   EVERYONE,
   fill,
+  focused,
   make,
   NO_VERDICT,
   present,
@@ -17,6 +19,7 @@ import {
 } from "./common.js";
 import { decisionOn } from "./decisions.js";
 import { dialoguesOf, panel, rowNodes } from "./dialogues.js";
+import { pointsField, saveEdits, savingForm } from "./editor.js";
 import { sourceButton } from "./source.js";
 import { opened } from "./student.js";
 /** @import { Details, Prose, Student } from "./types" */
@@ -50,6 +53,21 @@ function caseBody(index, others, { failures, texts }) {
     rows.length > 0 &&
       (sides ? make("details", {}, make("summary", {}, "What the case types and expects"), outline) : outline),
   ]);
+}
+
+/** @type {Map<number, HTMLFormElement>} They outlast the list, which is drawn again as points change. */
+const caseForms = new Map();
+
+/** @param {Student} student @param {number} index */
+function caseForm(student, index) {
+  const made = () => {
+    const { name, points } = suite.cases[index];
+    const { box, editor } = pointsField(student.student, `case:${name}`, "Set its points to", rounded(points));
+    return savingForm(() => saveEdits([editor]), box);
+  };
+  const form = caseForms.get(index) ?? made();
+  caseForms.set(index, form);
+  return form;
 }
 
 const signs = { failed: ["✗", "bad"], undecided: ["?", "quiet"], kept: ["≈", "quiet"], passed: ["✓", "good"] };
@@ -95,7 +113,9 @@ function caseLine(student, index, details) {
     ),
   );
   const box = make("details", { "data-case": name }, summary);
-  const unfold = () => box.childElementCount === 1 && box.append(...caseBody(index, others, details));
+  const unfold = () =>
+    box.childElementCount === 1 &&
+    box.append(...present([desk && caseForm(student, index)]), ...caseBody(index, others, details));
   shownCases.set(name, { box, summary, unfold });
   summary.onclick = (event) => {
     event.preventDefault();
@@ -118,7 +138,9 @@ export function showCases(student, details, isNewProgram) {
   if (state === casesDrawn && !isNewProgram) return;
   casesDrawn = state;
   const wereOpen = isNewProgram ? [] : [...shownCases].filter(([, { box }]) => box.open);
+  const [typing] = isNewProgram ? [] : [focused()].filter((box) => box.closest("#student-cases form"));
   shownCases.clear();
+  if (isNewProgram) caseForms.clear();
   /** @param {keyof signs} kind */
   const those = (kind) => indices.filter((index) => kindOf(student, index, details) === kind);
   /** @param {number[]} some */
@@ -141,6 +163,7 @@ export function showCases(student, details, isNewProgram) {
     folded(those("passed"), "passed"),
   );
   for (const [name] of wereOpen) openCaseLine(name);
+  typing?.focus();
 }
 
 /** @param {string | null} name */

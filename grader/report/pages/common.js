@@ -68,6 +68,12 @@ export function focusOn(key, box) {
   return element;
 }
 
+/** @param {string[]} titles @param {HTMLElement[]} rows */
+export function table(titles, rows) {
+  const heads = titles.map((title) => make("th", { scope: "col" }, title));
+  return make("table", { className: "decisions" }, make("thead", {}, make("tr", {}, heads)), make("tbody", {}, rows));
+}
+
 /** @param {string} text */
 export const quiet = (text) => make("span", { className: "quiet" }, text);
 /** @param {Prose} sentence */

@@ -15,43 +15,38 @@ import {
   rounded,
   studentsById,
   suite,
+  table,
   wordsOf,
 } from "./common.js";
-import { asSeen, decide, rowEditor, saveEdits, savingForm } from "./server.js";
+import { rowEditor, saveEdits, savingForm } from "./editor.js";
+import { asSeen, decide, inTurn } from "./server.js";
 /** @import { Decision, NewRow, Student } from "./types" */
 
-// For each student and item, the rows that Undo goes back through. The last is in force.
-/** @type {Map<string, Decision[]>} */
-let histories = new Map();
+/** @type {Map<string, Decision>} By student and item. */
+let lastRows = new Map();
 
 /** @param {string} student @param {string} item */
-const historyOf = (student, item) => histories.get(JSON.stringify([student, item])) || [];
+const lastRowOn = (student, item) => lastRows.get(JSON.stringify([student, item]));
 
 /** @param {string} student @param {string} item */
 export function decisionOn(student, item) {
-  const [row] = historyOf(student, item).slice(-1);
+  const row = lastRowOn(student, item);
   return row && !row.withdraws ? row : null;
 }
 
+/** @param {string} prefix Of their items. */
+export const decisionsInForce = (prefix) =>
+  [...lastRows.values()].filter((row) => !row.withdraws && row.item.startsWith(prefix));
+
 export function indexDecisions() {
-  histories = new Map();
-  for (const row of group.decisions) {
-    const rows = historyOf(row.student, row.item);
-    const before = rows[rows.length - 2];
-    const isUndo =
-      before && (before.withdraws ? row.withdraws : before.value === row.value && before.comment === row.comment);
-    histories.set(JSON.stringify([row.student, row.item]), [...rows.slice(0, isUndo ? -2 : rows.length), row]);
-  }
+  lastRows = new Map(group.decisions.map((row) => [JSON.stringify([row.student, row.item]), row]));
 }
 
+// Who has which student is no decision about a mark.
+const listedDecisions = () => group.decisions.filter((row) => row.item !== "marker");
+
 /** @param {Decision} row */
-function undoing(row) {
-  const rows = historyOf(row.student, row.item);
-  const before = rows[rows.length - 2];
-  const restored =
-    before && !before.withdraws ? { value: before.value, comment: before.comment } : { value: "none", comment: "" };
-  return { ...asSeen(row.student, row.item), ...restored };
-}
+const undoing = (row) => ({ ...asSeen(row.student, row.item), value: "", comment: "", undo: true });
 
 // One price for several students is one decision.
 /** @param {Decision[]} rows */
@@ -61,7 +56,7 @@ function bunched(rows) {
   for (const row of rows) {
     const [last] = bunches.slice(-1);
     /** @param {Decision} each */
-    const holds = (each) => decisionOn(each.student, each.item) === each;
+    const holds = (each) => lastRowOn(each.student, each.item) === each;
     const goesOn =
       last &&
       row.item.startsWith("mistake:") &&
@@ -85,7 +80,7 @@ function decisionLine(rows, namesStudent) {
     savingForm(
       async () => {
         const place = byId("student").open ? byId("student-title") : byId("decisions-title");
-        await decide(decided);
+        await inTurn(() => decide(decided));
         place.focus({ preventScroll: true });
       },
       make("button", { "data-key": `${text} ${row.line}` }, text),
@@ -118,7 +113,7 @@ function decisionLine(rows, namesStudent) {
       make(
         "td",
         {},
-        holds && action("Undo", rows.map(undoing)),
+        lastRowOn(row.student, row.item) === row && row.heldBy !== null && action("Undo", rows.map(undoing)),
         isStale && action("Confirm", [{ ...asSeen(row.student, row.item), value: row.value, comment: row.comment }]),
       ),
   );
@@ -127,30 +122,16 @@ function decisionLine(rows, namesStudent) {
 /** @param {Decision[][]} bunches @param {boolean} namesStudents */
 function decisionTable(bunches, namesStudents) {
   const titles = present([namesStudents && "Student", "Item", "Value", "Comment", "By", desk && ""]);
-  return make(
-    "table",
-    { className: "decisions" },
-    make(
-      "thead",
-      {},
-      make(
-        "tr",
-        {},
-        titles.map((title) => make("th", { scope: "col" }, title)),
-      ),
-    ),
-    make(
-      "tbody",
-      {},
-      [...bunches].reverse().map((rows) => decisionLine(rows, namesStudents)),
-    ),
+  return table(
+    titles,
+    [...bunches].reverse().map((rows) => decisionLine(rows, namesStudents)),
   );
 }
 
 export function showDecisions() {
   const few = 15;
   const showsAll = asked("decisions") === "all";
-  const all = bunched(group.decisions);
+  const all = bunched(listedDecisions());
   const toggle = link(
     showsAll ? "Show the latest" : `Show all ${all.length}`,
     { decisions: showsAll ? null : "all" },
@@ -180,6 +161,7 @@ function itemsFor(student) {
     ["score", "The final mark"],
     ["due", "Their own deadline"],
     ["handed-in", "When they handed it in"],
+    ["marker", "Who is to mark them"],
     ...(student.attempts > 1 ? [["attempt", `The attempt to mark, from 1 to ${student.attempts}`]] : []),
     ...suite.manual.map(({ name, points }) => [`manual:${name}`, `${name}: points of ${points}`]),
     ...own.map(({ item, message }) => [item, `The cost of: ${wordsOf(message)}`]),
@@ -202,7 +184,7 @@ function decisionForm(student) {
   const value = make("input", { name: "value", size: 16 });
   const comment = make("textarea", { name: "comment", rows: 2 });
   const valueField = make("label", {}, "Value ", value);
-  const editor = rowEditor(student.student, () => item.value, value, comment);
+  const editor = rowEditor(() => [student.student, item.value], value, comment);
   const choose = () => {
     editor.reset();
     valueField.hidden = item.value === "comment";
@@ -221,6 +203,7 @@ function decisionForm(student) {
       make("label", {}, "What ", item),
       valueField,
       make("label", {}, "Comment, which the student sees ", comment),
+      editor.clash,
       make("button", {}, "Save"),
     ),
   );
@@ -230,6 +213,6 @@ function decisionForm(student) {
 export function showDecisionsOf(student, isOther) {
   if (isOther) fill("student-decisions", make("div", { id: "own-decisions" }), desk && decisionForm(student));
   followDecisions?.();
-  const rows = group.decisions.filter((row) => row.student === student.student);
+  const rows = listedDecisions().filter((row) => row.student === student.student);
   fill("own-decisions", rows.length > 0 && [make("h3", {}, "Decisions"), decisionTable(bunched(rows), false)]);
 }

@@ -20,6 +20,7 @@ import {
   verdicts,
   wordsOf,
 } from "./common.js";
+import { timesGiven } from "./items.js";
 import { searchFor } from "./search.js";
 /** @import { Column, Student } from "./types" */
 
@@ -51,6 +52,11 @@ function filters() {
     "scored",
     (bin) => `have ${binWords(Number(bin))}`,
     (bin) => (student) => student.score !== null && binOf(student.score) === Number(bin),
+  );
+  add(
+    "item",
+    (name) => `have the item “${name}”`,
+    (name) => (student) => timesGiven(student, name) > 0,
   );
   add(
     "fails",

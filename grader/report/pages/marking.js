@@ -2,19 +2,27 @@
 
 import { asked, go, link, noDialog } from "./address.js";
 import { byId, desk, fill, focused, group, make, suite, targetOf } from "./common.js";
+import { decisionsInForce } from "./decisions.js";
+import { pointsField, saveEdits, savingForm } from "./editor.js";
 import { listedStudents } from "./grid.js";
-import { rowEditor, saveEdits, savingForm } from "./server.js";
-/** @import { ManualItem, Student } from "./types" */
+import { toggleByKey } from "./items.js";
+import { claimFirstOf, isAnothers, markerOf } from "./markers.js";
+import { decider } from "./server.js";
+/** @import { Student } from "./types" */
 
 const leftToMark = () => group.students.filter((student) => student.unmarked.length > 0);
 
+function leftWords() {
+  const theirs = leftToMark().filter(isAnothers);
+  const names = [...new Set(theirs.map(markerOf))].join(", ");
+  return `${leftToMark().length} left${theirs.length > 0 ? `, ${theirs.length} of them with ${names}` : ""}`;
+}
+
 export function showMarkingLink() {
-  const left = leftToMark().length;
-  const begin =
-    left > 0 &&
-    link(`Mark ${suite.manual.map(({ name }) => name).join(", ")}: ${left} left`, { marking: "on" }, () =>
-      markNext(null),
-    );
+  const words = `Mark ${suite.manual.map(({ name }) => name).join(", ")}: ${leftWords()}`;
+  /** @param {Error} error */
+  const refuse = (error) => fill("start-marking", error.message);
+  const begin = leftToMark().length > 0 && link(words, { marking: "on" }, () => markNext(null).catch(refuse));
   fill("start-marking", begin || (suite.manual.length > 0 && "Every manual mark is given."));
 }
 
@@ -48,6 +56,7 @@ export function beginTyping() {
     if (key.key === "Enter" && !key.shiftKey) form.requestSubmit();
     else if (key.key === "Tab") (boxes[boxes.indexOf(box) + (key.shiftKey ? -1 : 1)] || box).focus();
     else if (key.altKey) onKey(key);
+    else if (box.matches("input") && toggleByKey(key)) continue;
     else if (key.key === "Backspace") box.value = box.value.slice(0, -1);
     else if (key.key === "Enter" || [...key.key].length === 1)
       box.setRangeText(key.key.replace("Enter", "\n"), box.selectionStart, box.selectionEnd, "end");
@@ -55,55 +64,58 @@ export function beginTyping() {
   if (typedAhead) typedAhead.unshift(...keys);
 }
 
-// In the order of the list, so two people can share a class by sorting or searching it differently.
+// In the order of the list. One who has begun and finds all of it taken looks beyond its search.
 /** @param {Student | null} student */
-function markNext(student) {
+async function markNext(student) {
+  const from = asked("student");
   const listed = listedStudents();
   const at = listed.findIndex((each) => each.student === student?.student);
-  const next =
-    [...listed.slice(at + 1), ...listed.slice(0, at + 1)].find((each) => each.unmarked.length > 0) ||
-    (!student && leftToMark()[0]);
+  const next = await claimFirstOf([
+    ...listed.slice(at + 1),
+    ...listed.slice(0, at + 1),
+    ...(student ? [] : leftToMark()),
+  ]);
+  const hasGoneElsewhere = asked("student") !== from;
   // With nobody else to turn to, there is nothing for those keys to wait for.
-  if (!next || next.student === asked("student")) typedAhead = null;
-  go(next ? { ...noDialog, student: next.student, marking: "on" } : noDialog);
+  if (!next || next === from || hasGoneElsewhere) typedAhead = null;
+  if (!hasGoneElsewhere) go(next ? { ...noDialog, student: next, marking: "on" } : noDialog);
 }
 
-// Each line that anyone has said, in the order of first use, so that its key stays the same.
+/** @type {string[]} Each line that has been in the bank, so that its key stays the same. */
+const everInBank = [];
+
+// A marker's own lines that still stand, and others' once they have been said to two students.
 function commentBank() {
-  const said = group.decisions
-    .filter((row) => row.item.startsWith("manual:"))
-    .flatMap((row) => row.comment.split("\n"));
-  return [...new Set(said.map((line) => line.trim()).filter(Boolean))];
-}
-
-/** @param {Student} student @param {ManualItem} manualItem */
-function manualField(student, { name, points }) {
-  const value = make("input", { size: 5, inputMode: "decimal" });
-  const comment = make("textarea", {
-    rows: 2,
-    placeholder: "Comment, which the student sees",
-    "aria-label": `Comment on ${name}`,
-  });
-  const box = make("div", { className: "manual" }, make("label", {}, `${name} `, value, ` of ${points}`), comment);
-  return { name, value, comment, box, ...rowEditor(student.student, () => `manual:${name}`, value, comment) };
+  /** @type {Map<string, Set<string>>} */
+  const saidTo = new Map();
+  const own = new Set();
+  for (const row of decisionsInForce("manual:")) {
+    for (const line of row.comment.split("\n").map((each) => each.trim())) {
+      saidTo.set(line, (saidTo.get(line) ?? new Set()).add(row.student));
+      if (row.heldBy === decider()) own.add(line);
+    }
+  }
+  /** @param {string} line */
+  const belongs = (line) => line !== "" && (own.has(line) || (saidTo.get(line)?.size ?? 0) > 1);
+  everInBank.push(...[...saidTo.keys()].filter((line) => belongs(line) && !everInBank.includes(line)));
+  return everInBank.map((line) => (belongs(line) ? line : ""));
 }
 
 /** @param {Student} student */
 function markingForm(student) {
-  const fields = suite.manual.map((item) => manualField(student, item));
+  const fields = suite.manual.map(({ name, points }) => pointsField(student.student, `manual:${name}`, name, points));
   let current = fields[0];
   for (const field of fields)
     field.box.addEventListener("focusin", () => {
       current = field;
     });
   const save = async () => {
-    const edited = fields.filter((field) => field.isEdited());
-    const blank = edited.find((field) => !field.row().value);
+    const blank = fields.find(({ editor }) => editor.isEdited() && !editor.row().value);
     if (blank) throw new Error(`Give the points for ${blank.name} too.`);
     typedAhead = asked("marking") ? [] : null;
     try {
-      if (edited.length) await saveEdits(edited);
-      if (asked("marking")) markNext(student);
+      await saveEdits(fields.map(({ editor }) => editor));
+      if (asked("marking")) await markNext(student);
     } catch (error) {
       typedAhead = null;
       throw error;
@@ -122,15 +134,14 @@ function markingForm(student) {
     make(
       "p",
       { className: "quiet" },
-      "Enter saves, or skips if nothing is typed. Shift+Enter starts a line. Alt and a digit adds that comment. Page Up and Page Down move the source.",
+      "A mark is saved as you leave it. Enter saves, or skips if nothing is typed. Shift+Enter starts a line. Alt and a digit adds that comment. Page Up and Page Down move the source.",
     ),
   );
-  const follow = () => fields.forEach((field) => field.follow());
   /** @param {string} line */
   const reuse = (line) => {
     if (!current.comment.value.split("\n").includes(line))
       current.comment.value = `${current.comment.value}\n${line}`.trim();
-    current.keep();
+    current.editor.keep();
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
@@ -144,7 +155,7 @@ function markingForm(student) {
     event.preventDefault();
   };
   form.onkeydown = onKey;
-  return { form, boxes: fields.flatMap(({ value, comment }) => [value, comment]), follow, reuse, onKey };
+  return { form, boxes: fields.flatMap(({ value, comment }) => [value, comment]), reuse, onKey };
 }
 
 /** @param {Student} student @param {boolean} isOther */
@@ -154,18 +165,20 @@ export function showMarking(student, isOther) {
     fill("marking", marking?.form);
   }
   if (!marking) return;
-  const { follow, reuse } = marking;
-  follow();
-  fill("left", `${leftToMark().length} left to mark`);
+  const { reuse } = marking;
+  const isTaken = student.unmarked.length > 0 && isAnothers(student);
+  fill("left", leftWords(), isTaken && make("span", { className: "flag" }, `${markerOf(student)} has this student.`));
   fill(
     "bank",
-    commentBank().map((line, index) =>
-      make(
-        "button",
-        { type: "button", "data-key": line, onclick: () => reuse(line) },
-        index < 9 && make("kbd", {}, String(index + 1)),
-        ` ${line}`,
-      ),
+    commentBank().map(
+      (line, index) =>
+        line !== "" &&
+        make(
+          "button",
+          { type: "button", "data-key": line, onclick: () => reuse(line) },
+          index < 9 && make("kbd", {}, String(index + 1)),
+          ` ${line}`,
+        ),
     ),
   );
 }

@@ -2,12 +2,12 @@
 
 import { asked, go, noDialog, setOpen, studentLink } from "./address.js";
 import { byId, count, desk, EVERYONE, fill, group, make, meanOf, mistakeOf, prose, rounded, suite } from "./common.js";
-import { decisionOn } from "./decisions.js";
-import { asSeen, decide, request, rowEditor, savingForm } from "./server.js";
+import { rowEditor, savingForm } from "./editor.js";
+import { asSeen, decide, inTurn, request } from "./server.js";
 import { histogram, known, scoresOf } from "./summary.js";
-/** @import { Mistake, Score, Student, Variant } from "./types" */
+/** @import { Mistake, Score, Seen, Student, Variant } from "./types" */
 
-/** @type {{ item: string, preview: () => void } | null} What the dialog holds. */
+/** @type {{ item: string, preview: () => void, forget: () => void } | null} What the dialog holds. */
 let priced = null;
 
 /** @param {number[]} numbers */
@@ -40,12 +40,10 @@ function effectOf(chosen, after) {
 }
 
 // Students in whom the mistake shows in just the same way.
-/** @param {Variant} variant @param {string} item */
-function variantOf({ message, students: indices }, item) {
+/** @param {Variant} variant */
+function variantOf({ message, students: indices }) {
   const students = indices.map((index) => group.students[index]);
-  /** @param {Student} student */
-  const isPriced = (student) => decisionOn(student.student, item);
-  const tick = make("input", { type: "checkbox", checked: !students.every(isPriced) });
+  const tick = make("input", { type: "checkbox", checked: true });
   const moves = make("b", {});
   const fixed = students.filter((student) => student.fix);
   const passed = [...students[0].verdicts].filter((code) => code === "0").length;
@@ -86,23 +84,45 @@ function variantOf({ message, students: indices }, item) {
 function priceForm(mistake) {
   const value = make("input", { id: "price-value", size: 6, inputMode: "decimal", required: true });
   const comment = make("textarea", { rows: 2 });
-  const editor = rowEditor(EVERYONE, () => mistake.item, value, comment);
-  const variants = mistake.variants.map((variant) => variantOf(variant, mistake.item));
-  if (variants.every(({ tick }) => !tick.checked))
-    variants.forEach(({ tick }) => {
-      tick.checked = true;
-    });
+  const editor = rowEditor(() => [EVERYONE, mistake.item], value, comment);
+  const variants = mistake.variants.map(variantOf);
   const chosen = () => variants.filter(({ tick }) => tick.checked).flatMap(({ students }) => students);
-  const isForAll = () =>
-    variants.every(({ tick }) => tick.checked) &&
-    !chosen().some((student) => decisionOn(student.student, mistake.item));
-  const rows = () =>
-    isForAll()
-      ? [editor.row()]
-      : chosen().map((student) => ({ ...editor.row(), ...asSeen(student.student, mistake.item) }));
+  const isForAll = () => variants.every(({ tick }) => tick.checked);
+  const replaces = make("input", { type: "checkbox", id: "replaces" });
+  /** @type {Seen[]} Those of the chosen who have a price of their own, as the dialog shows them. */
+  let own = [];
+  const showOwn = () => {
+    const now = chosen()
+      .map((student) => asSeen(student.student, mistake.item))
+      .filter(({ seen }) => seen.length > 0);
+    if (JSON.stringify(now) === JSON.stringify(own)) return;
+    [own, replaces.checked] = [now, false];
+    const names = own.map(({ student, seen }) => `${student} (${seen[0]})`).join(", ");
+    fill(
+      "own-prices",
+      own.length > 0 &&
+        make(
+          "label",
+          { className: "flag" },
+          replaces,
+          ` These have a price of their own, which stays unless you tick this: ${names}.`,
+        ),
+    );
+  };
+  const rows = () => {
+    const { value: price, comment: said } = editor.row();
+    const replaced = replaces.checked ? own : [];
+    if (isForAll()) return [editor.row(), ...replaced.map((each) => ({ ...each, value: "none", comment: "" }))];
+    const others = chosen()
+      .filter((student) => own.every((each) => each.student !== student.student))
+      .map((student) => ({ student: student.student, item: mistake.item, seen: [], program: student.program }));
+    return [...others, ...replaced].map((each) => ({ ...each, value: price, comment: said }));
+  };
   /** @type {object} */
   let latest;
   const preview = async () => {
+    showOwn();
+    editor.follow();
     const asking = (latest = {});
     const { scores, refusal } = !value.value.trim()
       ? {}
@@ -116,14 +136,14 @@ function priceForm(mistake) {
     );
     for (const variant of variants) variant.show(scores);
   };
-  for (const input of [value, ...variants.map(({ tick }) => tick)]) input.addEventListener("input", preview);
+  for (const input of [value, replaces, ...variants.map(({ tick }) => tick)]) input.addEventListener("input", preview);
   const save = async () => {
     if (chosen().length === 0) throw new Error("Tick the students whom the price is for.");
-    await decide(rows()).finally(editor.look);
-    editor.forget();
+    if (rows().length === 0) throw new Error("Each of these has a price of their own. Tick the box to replace those.");
+    await inTurn(() => decide(rows()));
     go(noDialog);
   };
-  priced = { item: mistake.item, preview };
+  priced = { item: mistake.item, preview, forget: editor.forget };
   return savingForm(
     save,
     make(
@@ -147,6 +167,8 @@ function priceForm(mistake) {
       variants.map(({ line }) => line),
     ),
     make("label", {}, "Comment, which these students see ", comment),
+    make("div", { id: "own-prices" }),
+    editor.clash,
     make("button", {}, "Confirm"),
   );
 }
@@ -154,6 +176,8 @@ function priceForm(mistake) {
 export function showPrice() {
   const mistake = desk && mistakeOf(asked("price"));
   const isOther = mistake && priced?.item !== mistake.item;
+  // Closing the dialog is how one turns a price down.
+  if (!mistake || isOther) priced?.forget();
   if (!mistake) priced = null;
   if (isOther) fill("price-body", make("p", {}, make("b", {}, prose(mistake.message))), priceForm(mistake));
   setOpen(byId("price"), Boolean(mistake));

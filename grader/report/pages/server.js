@@ -1,17 +1,30 @@
 // Talking to `grader review`.
 
-import { byId, desk, EVERYONE, fill, indexClass, make, quiet, studentsById, takeState } from "./common.js";
+import {
+  byId,
+  count,
+  desk,
+  EVERYONE,
+  fill,
+  group,
+  indexClass,
+  make,
+  quiet,
+  studentsById,
+  takeState,
+} from "./common.js";
 import { decisionOn, indexDecisions } from "./decisions.js";
 import { showMarkingLink } from "./marking.js";
 import { show } from "./start.js";
 import { showWarnings } from "./summary.js";
-/** @import { Child, NewRow, Seen, State } from "./types" */
+/** @import { NewRow, State } from "./types" */
 
 const pollEvery = 2000;
+const secondsInAYear = 31536000;
 export const unreachable =
   "grader review does not answer, so nothing more can be saved. What was saved is safe. Start it again, and open its new address.";
 
-class Conflict extends Error {}
+export class Conflict extends Error {}
 
 /** @param {string} path @param {object} [body] */
 export async function request(path, body) {
@@ -56,96 +69,46 @@ export function asSeen(student, item) {
   };
 }
 
-// What was typed and not saved, by student and item, so that looking elsewhere does not lose it.
-/** @type {Map<string, { seen: Seen, typed: string[] }>} */
-const drafts = new Map();
-
-// A value and a comment for one item. They follow what others decide, until something is typed into them.
-/**
- * @param {string} student
- * @param {() => string} item
- * @param {HTMLInputElement} value
- * @param {HTMLTextAreaElement} comment
- */
-export function rowEditor(student, item, value, comment) {
-  let seen = asSeen(student, item());
-  const key = () => JSON.stringify([student, item()]);
-  const held = () => (seen.seen.length ? seen.seen : ["", ""]);
-  const editor = {
-    row: () => ({ ...seen, value: value.value.trim(), comment: comment.value.trim() }),
-    isEdited: () => editor.row().value !== held()[0] || editor.row().comment !== held()[1],
-    look: () => {
-      seen = asSeen(student, item());
-    },
-    reset: () => {
-      editor.look();
-      const draft = drafts.get(key());
-      if (draft) seen = draft.seen;
-      if (draft || editor.isEdited()) [value.value, comment.value] = draft ? draft.typed : held();
-    },
-    follow: () => editor.isEdited() || editor.reset(),
-    forget: () => drafts.delete(key()),
-    keep: () =>
-      editor.isEdited() ? drafts.set(key(), { seen, typed: [value.value, comment.value] }) : editor.forget(),
-  };
-  value.oninput = comment.oninput = editor.keep;
-  editor.reset();
-  return editor;
-}
-
-// After a refusal they have been shown what they missed, so saving again replaces it.
-/** @param {ReturnType<typeof rowEditor>[]} editors */
-export const saveEdits = (editors) =>
-  decide(editors.map((editor) => editor.row())).finally(() =>
-    editors.forEach((editor) => {
-      editor.look();
-      editor.keep();
-    }),
-  );
-
 /** @param {NewRow[]} rows */
 export async function decide(rows) {
   try {
-    adopt(await request("api/decide", { rows, by: byId("by").value }));
+    adopt(await request("api/decide", { rows, by: decider() }));
   } catch (error) {
     if (error instanceof Conflict) await catchUp();
     throw error;
   }
 }
 
-// Saves once at a time, and shows a refusal in the form, which keeps what was typed.
-/** @param {() => Promise<void>} save @param {Child[]} children */
-export function savingForm(save, ...children) {
-  const refusal = make("p", { className: "bad", role: "alert" });
-  let isSaving = false;
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (isSaving) return;
-    isSaving = true;
-    refusal.textContent = "";
-    await save().catch((error) => {
-      refusal.textContent = error.message;
-    });
-    isSaving = false;
-  };
-  return make("form", { onsubmit, autocomplete: "off" }, ...children, refusal);
-}
+let lastJob = Promise.resolve();
+
+// Each save waits for the one before, so that it is made on what that left.
+/** @param {() => Promise<void>} job */
+export const inTurn = (job) => (lastJob = lastJob.catch(() => undefined).then(job));
+
+export const decider = () => byId("by").value.trim() || desk?.by || "someone";
 
 export function showDesk() {
   if (!desk) return;
   byId("toolbar").hidden = false;
+  const unfinished = group.students.filter((student) => student.provisional || student.score === null).length;
   fill(
     "sheets",
     quiet("Download:"),
     desk.sheets.map((name) => make("a", { href: `sheets/${encodeURIComponent(name)}`, "data-key": name }, name)),
+    unfinished > 0 &&
+      make("b", { className: "flag" }, `Not ready to upload: ${count(unfinished, "student")} with no final mark.`),
   );
   showMarkingLink();
 }
 
 export function startDesk() {
   if (!desk) return;
-  byId("by").value = localStorage.getItem("by") || desk.by;
-  byId("by").oninput = () => localStorage.setItem("by", byId("by").value);
+  // Unlike a page's storage, a cookie is kept when the port changes.
+  const kept = /(?:^|; )grader-marker=([^;]*)/.exec(document.cookie)?.[1];
+  byId("by").value = new URLSearchParams(`name=${kept ?? ""}`).get("name") || desk.by;
+  byId("by").oninput = () => {
+    const name = encodeURIComponent(byId("by").value);
+    document.cookie = `grader-marker=${name}; path=/; max-age=${secondsInAYear}; samesite=strict`;
+  };
   setTimeout(poll, pollEvery);
 }

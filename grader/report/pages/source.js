@@ -71,6 +71,7 @@ export function listings(details, isMarked) {
             {
               className: isMarked(file, index + 1) ? "line here" : "line",
               "data-line": lineNames(file, index + 1).number,
+              "data-item": `line:${file.name}:${index + 1}`,
               "data-place": lineNames(file, index + 1).place,
             },
             nodes,

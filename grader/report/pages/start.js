@@ -3,7 +3,10 @@
 import { asked, closeByAddress, noFilter } from "./address.js";
 import { byId, desk, indexClass } from "./common.js";
 import { indexDecisions, showDecisions } from "./decisions.js";
+import { warnOfDrafts } from "./editor.js";
 import { showGrid, showStatuses, startGrid } from "./grid.js";
+import { onItemKey, showItems } from "./items.js";
+import { showMarkers } from "./markers.js";
 import { holdKey } from "./marking.js";
 import { revealPair, showPairs } from "./pairs.js";
 import { returnToPlace, startKeepingPlace } from "./place.js";
@@ -23,7 +26,17 @@ function draw(part, ...names) {
 }
 
 export function show() {
-  for (const part of [showDesk, showWarnings, showScores, showHardest, showProblems, showStatuses, showPairs])
+  for (const part of [
+    showDesk,
+    showWarnings,
+    showScores,
+    showHardest,
+    showProblems,
+    showStatuses,
+    showItems,
+    showMarkers,
+    showPairs,
+  ])
     draw(part);
   draw(showMistakes, "mistakes");
   draw(showDecisions, "decisions");
@@ -51,6 +64,8 @@ startDesk();
 for (const dialog of document.querySelectorAll("dialog")) closeByAddress(dialog);
 addEventListener("hashchange", arrive);
 addEventListener("keydown", holdKey, true);
+byId("student").addEventListener("keydown", onItemKey);
+addEventListener("beforeunload", warnOfDrafts);
 addEventListener("beforeprint", () => {
   if (byId("student").open) return;
   showGrid(true);

@@ -4,9 +4,12 @@ import { amend, asked, link, setOpen } from "./address.js";
 import { revealCase, showCases } from "./cases.js";
 import { byId, desk, fill, label, make, present, quiet, stored, studentsById } from "./common.js";
 import { showDecisionsOf } from "./decisions.js";
+import { followOthers, leaveEditors } from "./editor.js";
 import { listedStudents, revealRow } from "./grid.js";
+import { showItemsOf } from "./items.js";
 import { beginTyping, dropKeys, showMarking } from "./marking.js";
-import { request } from "./server.js";
+import { showNotes } from "./notes.js";
+import { inTurn, request } from "./server.js";
 import { lineNames, listings } from "./source.js";
 /** @import { Details, Student } from "./types" */
 
@@ -48,6 +51,7 @@ export async function showStudent() {
     const { student: last, first, marking } = opened;
     opened = {};
     dropKeys();
+    if (last) leaveEditors();
     setOpen(dialog, false);
     if (typeof last === "string" && last !== first && !marking) revealRow(last);
     return;
@@ -63,6 +67,8 @@ export async function showStudent() {
   };
   if (JSON.stringify(wanted) === JSON.stringify(opened)) return;
   const details = await detailsOf(student);
+  // A save that is under way may be of this student, whose boxes must start from what it leaves.
+  if (opened.student !== wanted.student) await inTurn(async () => undefined);
   if (asked("student") !== student.student || (desk && desk.version !== wanted.version)) return;
 
   // What others decide meanwhile must not disturb what is being typed or read.
@@ -70,12 +76,16 @@ export async function showStudent() {
   const isNewProgram = isOther || opened.program !== wanted.program;
   const isNewCase = isNewProgram || opened.case !== wanted.case;
   opened = wanted;
+  if (isOther) leaveEditors();
   if (isNewProgram) showProgram(student, details);
   showCases(student, details, isNewProgram);
   byId("student-mark").innerHTML = details.mark;
   showStudentLinks(student);
   showDecisionsOf(student, isOther);
   showMarking(student, isOther);
+  showItemsOf(student);
+  followOthers();
+  showNotes(student, isNewProgram);
   setOpen(dialog, true);
   if (isOther) {
     for (const box of [dialog, byId("student-results"), byId("student-source")]) box.scrollTop = 0;

@@ -106,9 +106,7 @@ export function showHardest() {
 /** @param {Mistake} mistake */
 function mistakeLine(mistake) {
   const price = decisionOn(EVERYONE, mistake.item);
-  const own = price
-    ? 0
-    : mistake.students.filter((index) => decisionOn(group.students[index].student, mistake.item)).length;
+  const own = mistake.students.filter((index) => decisionOn(group.students[index].student, mistake.item)).length;
   const nearlyRight = mistake.item.startsWith("mistake:")
     ? mistake.students.filter((index) => group.students[index].fix).length
     : 0;
@@ -128,7 +126,7 @@ function mistakeLine(mistake) {
       "span",
       { className: "price" },
       price && make("b", {}, `costs ${price.value} `),
-      own > 0 && make("b", {}, `${own} priced `),
+      own > 0 && make("b", {}, price ? `but ${own} priced apart ` : `${own} priced `),
       !price && !own && mistake.charge > 0 && quiet(`costs ${mistake.charge} by the rubric `),
       desk &&
         takesAPrice(mistake) &&

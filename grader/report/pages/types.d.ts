@@ -43,6 +43,9 @@ export type Student = Record<"student" | "name" | "status" | "feedback" | "progr
 export type Variant = { message: Prose; students: number[] };
 export type Mistake = Variant & { item: string; variants: Variant[]; charge: number };
 export type Decision = Record<"student" | "item" | "value" | "comment" | "by", string> & {
+  number: number;
+  // Who made the decision that holds for this student and item. Null if there is none to undo.
+  heldBy: string | null;
   withdraws: boolean;
   line: number;
 };
@@ -75,7 +78,7 @@ export type Details = Source & {
 // What the page sends back.
 
 export type Seen = { student: string; item: string; seen: string[]; program: string };
-export type NewRow = Seen & { value: string; comment: string };
+export type NewRow = Seen & { value: string; comment: string; undo?: boolean };
 
 // The page's own.
 
