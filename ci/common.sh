@@ -30,7 +30,7 @@ need() {
 
 packages_to_build=(g++ make cmake pkg-config libboost-dev libboost-program-options-dev libyaml-cpp-dev libfmt-dev
   nlohmann-json3-dev libre2-dev libarchive-dev libxml2-dev libseccomp-dev libpugixml-dev libdw-dev libelf-dev
-  libutf8proc-dev nettle-dev libkainjow-mustache-dev libcctz-dev libcpp-httplib-dev locales python3)
+  libutf8proc-dev nettle-dev libkainjow-mustache-dev libcctz-dev libcpp-httplib-dev libgit2-dev locales python3)
 
 need_to_build() { need "${packages_to_build[@]}"; }
 

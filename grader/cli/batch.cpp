@@ -2,6 +2,8 @@
 
 #include "classroom/adjustments.hpp"
 #include "classroom/carry_over.hpp"
+#include "classroom/git/clones.hpp"
+#include "classroom/git/regrade.hpp"
 #include "classroom/marking.hpp"
 #include "classroom/publish.hpp"
 #include "cli/class_options.hpp"
@@ -31,15 +33,39 @@ void warn_of_unknown_times(const Invocation& call, const Roll& roll, const Rubri
     if (lateness_of(handin, roll, rubric, ledger.for_student(handin.student)).is_undated)
       undated.push_back(handin.student);
   }
-  if (undated.empty()) return;
+  if (undated.empty() || roll.lms == "git") return;
   const Lms* lms = lms_called(roll.lms);
-  const std::string remedy =
-      lms != nullptr ? lms->for_times : "if the files' own times are those of handing in, add --file-times";
+  const std::string remedy = lms != nullptr ? lms->for_times
+                             : is_a_folder_of_clones(call.operands[1])
+                                 ? ""
+                                 : "if the files' own times are those of handing in, add --file-times";
   call.errors << fmt::format(
       "grader: warning: {} do not say when they were handed in, so {}{}\n",
       undated.size() == roll.handins.size() ? "these files" : "the files of " + some_of(undated),
       rubric.late && rubric.late->has_a_cost() ? "their marks wait for a time" : "none is marked as late",
       remedy.empty() ? "" : "; " + remedy);
+}
+
+// Without --from git a clone is only its files, and nothing tells that they are late.
+void warn_of_clones(const Invocation& call, const Rubric& rubric) {
+  if (call.has_option("from") || !is_a_folder_of_clones(call.operands[1])) return;
+  const bool chooses_blindly =
+      rubric.late && rubric.late->attempt != LatePolicy::Choice::latest && !rubric.late->has_a_cost();
+  if (chooses_blindly || call.has_option("file-times"))
+    fail(
+        "{}: these are clones, whose files do not say when they were committed; add --from git to mark "
+        "commits, or "
+        "--from folder to mark the files as they are",
+        call.operands[1]);
+  call.errors
+      << "grader: warning: these are clones, and their files are marked as they are now; to mark commits by "
+         "their dates, add --from git\n";
+}
+
+// The class of the last run, if this one is of clones.
+Roll earlier_clones(const IntakeOptions& reading, const fs::path& out) {
+  if (reading.lms != "git" || !fs::exists(out / "state/class")) return {};
+  return ResultsFolder(out, ResultsFolder::Use::read).load_manifest().value_or(Manifest{}).roll;
 }
 
 void keep_earlier_students(const Invocation& call, Intake& intake, const ResultsFolder& folder,
@@ -85,6 +111,10 @@ int run_batch(const Invocation& call) {
   if (!reading.due) reading.due = deadline_of(suite.rubric);
   const auto sheet = roster_file_from(call);
   if (sheet) reading.known_keys = Roster::keys_in(*sheet);
+  warn_of_clones(call, suite.rubric);
+  const Roll earlier = earlier_clones(reading, out);
+  reading.starters = starters_from(call, suite);
+  if (!call.has_option("drop-missing")) reading.starter_commits = starter_commits_in(earlier);
   Intake intake = take_in(submissions, suite, reading);
   require_a_deadline(intake.roll, suite.rubric);
   const OlderPrograms older = older_programs_from(call, suite);
@@ -94,11 +124,17 @@ int run_batch(const Invocation& call) {
 
   const ResultsFolder folder(out, ResultsFolder::Use::write);
   call.errors << fmt::format("Found {} ({}).\n", plural(intake.handed.size(), "student"), intake.roll.lms);
+  if (intake.roll.lms == "git" && intake.roll.due && reading.recorded.empty())
+    call.errors
+        << "Lateness goes by the commits' dates, which a student can forge. To use times or commits that you "
+           "recorded, add --recorded.\n";
   if (shard.count == 1 && !call.has_option("drop-missing"))
     keep_earlier_students(call, intake, folder, roster, suite);
   const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
+  require_unmoved_attempts(intake.roll, earlier, ledger, out / adjustments_file);
+  query_changed_clones(intake.roll, earlier, ledger, suite.rubric);
   warn_of_unknown_times(call, intake.roll, suite.rubric, ledger);
-  Manifest manifest = manifest_of(*examiner, intake, shard, starters_from(call, suite));
+  Manifest manifest = manifest_of(*examiner, intake, shard, reading.starters);
   manifest.due_was_given = call.has_option("due");
   Markbook book(std::move(manifest));
   const bool was_begun = folder.is_unfinished() || folder.holds(intake.roll.handins.front().student);
@@ -122,7 +158,7 @@ int run_batch(const Invocation& call) {
 Command batch_command() {
   return {"batch",
           "grade a class, from the LMS download to the marks",
-          {"SUITE SUBMISSIONS --out DIR     (the zip from your LMS, or a folder)"},
+          {"SUITE SUBMISSIONS --out DIR     (the zip from your LMS, a folder, or clones)"},
           "lab1 download.zip --out marks --roster grades.csv",
           2,
           2,
@@ -140,6 +176,9 @@ Command batch_command() {
                {"shard", "I/N", "grade only part I of N; see `grader merge`"},
                charset_option,
                from_option(),
+               prefix_option,
+               usernames_option,
+               recorded_option,
                starter_option,
                against_option}),
           run_batch};

@@ -16,23 +16,31 @@ Strings kinds_of_download() {
   Strings names;
   for (const Lms& lms : known_lms()) names.push_back(lms.name);
   std::ranges::sort(names);
-  names.emplace_back("folder");
+  append(names, Strings{"folder", "git"});
   return names;
 }
 
 }  // namespace
 
 Option from_option() {
-  return {"from", "LMS", join(kinds_of_download(), ", ") + ": which it is, if the names mislead"};
+  return {"from", "LMS", join(kinds_of_download(), ", ") + ": what it is; git for clones"};
 }
 
 IntakeOptions intake_options_from(const Invocation& call) {
+  for (const Option& option : {prefix_option, usernames_option, recorded_option}) {
+    if (call.has_option(option.name) && call.text("from") != "git")
+      fail("--{} is for a folder of clones; add --from git", option.name);
+  }
   return {.charset = call.text("charset", "CP437"),
           .due = call.has_option("due") ? std::optional(parse_time(call.text("due"), "--due")) : std::nullopt,
           .skipped_folder = call.text("out"),
           .lms = call.has_option("from") ? call.choice("from", kinds_of_download()) : "",
           .assignment = call.text("assignment"),
-          .trusts_file_times = call.has_option("file-times")};
+          .trusts_file_times = call.has_option("file-times"),
+          .prefix = call.text("prefix"),
+          .user_names = call.text("usernames"),
+          .recorded = call.text("recorded"),
+          .jobs = jobs_from(call)};
 }
 
 void require_a_deadline(const Roll& roll, const Rubric& rubric) {

@@ -22,6 +22,12 @@ inline const Option against_option{
 inline const Option charset_option{"charset", "NAME",
                                    "the encoding of file names that are not UTF-8, such as BIG5 or GBK"};
 Option from_option();
+inline const Option prefix_option{"prefix", "TEXT",
+                                  "with --from git, what comes before the user name in a clone's name"};
+inline const Option usernames_option{"usernames", "SHEET",
+                                     "with --from git, whose each user name is, as in classroom_roster.csv"};
+inline const Option recorded_option{
+    "recorded", "SHEET", "with --from git, commits or times to use in place of commits' own dates"};
 inline const Option starter_option{"starter", "FILE",
                                    "code that students were given, which is no sign of copying"};
 

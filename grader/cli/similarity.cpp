@@ -41,7 +41,9 @@ Command similarity_command() {
            against_option,
            assignment_option,
            charset_option,
-           from_option()},
+           from_option(),
+           prefix_option,
+           usernames_option},
           run_similarity};
 }
 

@@ -29,12 +29,16 @@ Standing standing_of(const Brief& brief, const Marks& marks, const Breakdown& br
 }
 
 // What a person must settle, besides manual marks.
-std::string trouble_of(const Brief& brief, const StudentMark& mark) {
+std::string trouble_of(const Handin& handin, const Brief& brief, const StudentMark& mark) {
   if (mark.marks.is_overridden) return "";
   if (!brief.trouble.empty() && (!brief.grounds.is_in_doubt() || mark.marks.has_open_cases))
     return brief.trouble;
   if (mark.lacks_an_attempt) return "The attempt that counts has not been graded. Run `grader batch` again.";
-  return "";
+  const Commit commit = handin.at(mark.attempt).origin.commit;
+  const Adjustment* chosen = decision_on(mark.decisions, "attempt");
+  if (commit.query.empty() || (chosen != nullptr && chosen->student != everyone)) return "";
+  return fmt::format("{} To mark it as it is, add `{},attempt,{}` to adjustments.csv.", commit.query,
+                     handin.student, commit.id.substr(0, 10));
 }
 
 std::string want_of_a_time(const Lateness& lateness) {
@@ -155,7 +159,7 @@ MarkedStudent marked_student(const Handin& handin, const Brief& brief, StudentMa
                  .late = mark.lateness.is_late,
                  .status = brief.status,
                  .standing = standing_of(brief, marks, breakdown, suite),
-                 .trouble = trouble_of(brief, mark),
+                 .trouble = trouble_of(handin, brief, mark),
                  .note = brief.note,
                  .unmarked = marks.is_overridden ? Strings{} : marks.unmarked,
                  .stale = std::move(stale),
@@ -181,6 +185,7 @@ Json student_json(const StudentRow& row) {
           {"name", json_text(handin.full_name)},
           {"attempt", handin.attempt.empty() ? Json() : Json(handin.attempt)},
           {"attempts", handin.attempts},
+          {"commit", handin.origin.commit.id.empty() ? Json() : Json(handin.origin.commit.id)},
           {"late", row.late ? Json(*row.late) : Json()},
           {"status", row.status},
           {"feedback", "feedback/" + feedback_name(handin.student)}};

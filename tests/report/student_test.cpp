@@ -29,8 +29,8 @@ class OneStudent : public testing::Test {
 };
 
 TEST_F(OneStudent, TheirEntryIsWhoTheyAreAndThenWhatACheckGives) {
-  grader::Json wanted =
-      grader::Json::parse(R"({"student": "ada", "name": "", "attempt": null, "attempts": 1, "late": null,
+  grader::Json wanted = grader::Json::parse(
+      R"({"student": "ada", "name": "", "attempt": null, "attempts": 1, "commit": null, "late": null,
     "status": "graded", "feedback": "feedback/ada.html", "attempt_number": 1, "comment": "", "adjustments": []})");
   wanted.update(result_json(result_of(evidence_, suite_)));
   EXPECT_EQ(reports({.student = "ada"}).result.dump(), wanted.dump());

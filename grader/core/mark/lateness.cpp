@@ -1,7 +1,7 @@
 #include "mark/lateness.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace grader {
 namespace {
@@ -21,6 +21,25 @@ Seconds span_on_the_clocks(Instant due, Instant handed_in, const Roll& roll) {
   long long days = std::max<long long>(0, (handed_in - due) / whole_day + 1);
   while (days > 0 && end_of_late_day(due, days, roll) >= handed_in) --days;
   return days * whole_day + std::min(whole_day, handed_in - end_of_late_day(due, days, roll));
+}
+
+// Those that the rubric chooses among. People commit much that is no new try at the task.
+std::vector<std::size_t> attempts_in_the_running(const Handin& handin, const Roll& roll, const Rubric& rubric,
+                                                 const Decisions& decisions) {
+  std::vector<std::size_t> running;
+  std::string source_before;
+  for (std::size_t index = 0; index <= handin.earlier.size(); ++index) {
+    const Handin then = handin.at(index);
+    const Commit& commit = then.origin.commit;
+    const bool is_unchanged =
+        std::exchange(source_before, then.origin.digest) == then.origin.digest && !commit.id.empty();
+    if (commit.is_given || (is_unchanged && lateness_of(then, roll, rubric, decisions).is_late == true))
+      continue;
+    if (is_unchanged && !running.empty() && running.back() + 1 == index) running.pop_back();
+    running.push_back(index);
+  }
+  if (running.empty()) running.push_back(handin.earlier.size());
+  return running;
 }
 
 }  // namespace
@@ -64,15 +83,12 @@ std::vector<std::size_t> attempts_to_mark(const Handin& handin, const Roll& roll
   if (const Adjustment* chosen = decision_on(decisions, "attempt"))
     return {std::min(static_cast<std::size_t>(chosen->number) - 1, latest)};
   const auto choice = rubric.late ? rubric.late->attempt : LatePolicy::Choice::latest;
-  if (choice == LatePolicy::Choice::best) {
-    std::vector<std::size_t> all(latest + 1);
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+  std::vector<std::size_t> running = attempts_in_the_running(handin, roll, rubric, decisions);
+  if (choice == LatePolicy::Choice::best) return running;
+  for (std::size_t i = running.size(); choice == LatePolicy::Choice::latest_on_time && i-- > 0;) {
+    if (lateness_of(handin.at(running[i]), roll, rubric, decisions).is_late != true) return {running[i]};
   }
-  for (std::size_t index = latest + 1; choice == LatePolicy::Choice::latest_on_time && index-- > 0;) {
-    if (lateness_of(handin.at(index), roll, rubric, decisions).is_late != true) return {index};
-  }
-  return {latest};
+  return {running.back()};
 }
 
 }  // namespace grader

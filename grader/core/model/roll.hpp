@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -35,6 +36,20 @@ struct Problem {
 // Of work that came in part, some file could not be read, so only a program that passes gets a mark.
 enum class Arrival { as_files, pasted, in_doubt, in_part };
 
+// An attempt from a repository.
+struct Commit {
+  // Empty for any other attempt.
+  std::string id;
+  // It is the starter's or a bot's, or is from before there was a program.
+  bool is_given = false;
+  // A sheet names it, so its own date is not used.
+  bool is_recorded = false;
+  // Why it gets no mark until a person has decided the student's `attempt`.
+  std::string query;
+
+  FIELDS(Commit, id, is_given, is_recorded, query);
+};
+
 // What tells an attempt from the student's others, and puts them in order, where the LMS has no name for it.
 struct Origin {
   // Of its source files. Empty in a results folder that is older than this member.
@@ -44,8 +59,9 @@ struct Origin {
   // The LMS's number for its newest file, and when the LMS packed the download. Each is 0 if it is not known.
   long long upload = 0;
   Instant packed = 0;
+  Commit commit;
 
-  FIELDS(Origin, digest, place, upload, packed);
+  FIELDS(Origin, digest, place, upload, packed, commit);
 };
 
 // An attempt before the latest, with what the roll would say if it were the one that counts.
@@ -111,13 +127,18 @@ struct Roll {
   std::vector<std::pair<Instant, long long>> clock_changes;
   // A roll that is older than this member may have taken files' own times without being told to.
   bool has_only_vouched_times = false;
+  // The students are called as their clones are, and not as a sheet of user names says.
+  bool is_by_user_name = false;
+  // By student, a commit's query that arose between two runs, and that the clone alone would not show again.
+  std::map<std::string, std::string> lasting_queries;
 
   [[nodiscard]] bool has_a_guessed_time(const Handin& handin) const {
     return !has_only_vouched_times && handin.handed_in && handin.attempt.empty() &&
            handin.return_address.empty();
   }
 
-  FIELDS(Roll, lms, assignment, due, handins, accounts, problems, clock_changes, has_only_vouched_times);
+  FIELDS(Roll, lms, assignment, due, handins, accounts, problems, clock_changes, has_only_vouched_times,
+         is_by_user_name, lasting_queries);
 };
 
 // The part of a class that one machine grades.

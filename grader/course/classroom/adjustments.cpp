@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "classroom/adjustment_sheet.hpp"
+#include "classroom/git/regrade.hpp"
 #include "mark/items.hpp"
 #include "mark/ledger.hpp"
 #include "os/local_time.hpp"
@@ -62,6 +63,7 @@ class Checker {
     students_.add(std::string(everyone));
     for (const Handin& handin : roll.handins) {
       students_.add(handin.student);
+      if (roll.lms == "git") commits_[handin.student] = commits_of(handin);
       attempts_[handin.student] = handin.attempts;
       attempts_[std::string(everyone)] = std::max(attempts_[std::string(everyone)], handin.attempts);
     }
@@ -131,6 +133,10 @@ class Checker {
       return;
     }
     const bool is_attempt = row.item == "attempt";
+    if (is_attempt && names_a_commit(row.value) && commits_.contains(row.student)) {
+      row.number = static_cast<double>(attempt_with_commit(commits_.at(row.student), row.value, place));
+      return;
+    }
     const double most = is_attempt ? static_cast<double>(attempts_.at(row.student))
                                    : most_.at(is_a_price ? "score" : row.item);
     const double least = is_attempt ? 1 : row.item == "extra" || is_a_definition ? -most : 0;
@@ -168,6 +174,7 @@ class Checker {
 
   Spellings students_;
   Spellings items_;
+  std::map<std::string, Strings> commits_;
   std::map<std::string, std::size_t> attempts_;
   std::map<std::string, double> most_;
 };

@@ -106,10 +106,10 @@ class Reader {
       if (entries.size() > most_entries)
         throw Unreadable(fmt::format("it has more than {} files", most_entries));
       const char* raw_name = ::archive_entry_pathname(header);
-      Entry entry{
-          .name = decode_name(raw_name == nullptr ? fmt::format("unnamed-{}", entries.size()) : raw_name),
-          .modified = ::archive_entry_mtime(header),
-          .is_packed = true};
+      Entry entry{.name = entry_name(
+                      raw_name == nullptr ? fmt::format("unnamed-{}", entries.size()) : raw_name, options_),
+                  .modified = ::archive_entry_mtime(header),
+                  .is_packed = true};
       if (::archive_entry_filetype(header) == AE_IFDIR || entry.name.ends_with('/')) continue;
       if (!stays_inside(entry.name) || entry.name.substr(1).starts_with(":/")) {
         entry.refusal = "its path leads out of the folder";
@@ -135,7 +135,7 @@ class Reader {
         fail("{}: more than {} files; grade the class in parts", folder.string(), most_entries);
       struct stat status {};
       ::lstat(path.c_str(), &status);
-      Entry entry{.name = prefix + decode_name(path.filename()), .modified = status.st_mtime};
+      Entry entry{.name = prefix + entry_name(path.filename(), options_), .modified = status.st_mtime};
       if (::access(path.c_str(), S_ISDIR(status.st_mode) ? R_OK | X_OK : R_OK) != 0 &&
           !S_ISLNK(status.st_mode)) {
         entry.refusal = "it cannot be read: " + describe_errno();
@@ -156,6 +156,12 @@ class Reader {
     }
   }
 
+  Entry read_bytes(const std::string& raw_name, std::size_t size, const std::string& bytes) {
+    Entry entry{.name = entry_name(raw_name, options_)};
+    take(entry, size, 0, nullptr, [&](std::size_t) { return bytes; });
+    return entry;
+  }
+
  private:
   // A virtual environment alone has more files than a student may.
   static void charge(Budget& budget, std::size_t size, const char* name) {
@@ -166,23 +172,6 @@ class Reader {
       throw Unreadable("it unpacks to more than " + size_text(most_unpacked));
     if (budget.kept > most_kept)
       throw Unreadable("it holds more than " + size_text(most_kept) + " of source");
-  }
-
-  // A backslash can be half of a Big5 or GBK character, so names are decoded before it is taken as a
-  // separator.
-  [[nodiscard]] std::string decode_name(const std::string& raw) const {
-    std::string name = raw;
-    if (first_invalid_utf8(raw)) {
-      std::string bytes = raw;
-      for (std::size_t i = 1; options_.charset == "CP437" && i < bytes.size(); ++i) {
-        if (bytes[i] == '\\' && !is_ascii(bytes[i - 1])) bytes[i] = '_';
-      }
-      name = valid_utf8(decode(bytes, options_.charset).text);
-    }
-    name = replace_all(composed(name), "\\", "/");
-    while (contains(name, "//") || contains(name, "/./"))
-      name = replace_all(replace_all(name, "//", "/"), "/./", "/");
-    return name.starts_with("./") && name.size() > 2 ? name.substr(2) : name;
   }
 
   void open_inner(Entry& entry, const std::string& bytes, int depth, Budget* outer_budget) {
@@ -202,10 +191,8 @@ class Reader {
     if (is_litter(entry.name)) return;
     entry.is_archive = is_named_as_archive(entry.name);
     const bool source = options_.is_source(entry.name);
-    const std::size_t limit = entry.is_archive
-                                  ? largest_inner_archive / static_cast<std::size_t>(1 + 3 * depth)
-                              : source ? is_notebook(entry.name) ? largest_notebook : largest_source
-                                       : largest_unnamed_source;
+    const std::size_t limit =
+        largest_read(entry.name, options_) / static_cast<std::size_t>(entry.is_archive ? 1 + 3 * depth : 1);
     try {
       if (entry.is_archive && depth >= deepest_archive)
         throw Unreadable(fmt::format("archives are nested more than {} deep", deepest_archive));
@@ -233,6 +220,35 @@ class Reader {
 };
 
 }  // namespace
+
+// A backslash can be half of a Big5 or GBK character, so names are decoded before it is taken as a
+// separator.
+std::string entry_name(const std::string& raw, const ReadOptions& options) {
+  std::string name = raw;
+  if (first_invalid_utf8(raw)) {
+    std::string bytes = raw;
+    for (std::size_t i = 1; options.charset == "CP437" && i < bytes.size(); ++i) {
+      if (bytes[i] == '\\' && !is_ascii(bytes[i - 1])) bytes[i] = '_';
+    }
+    name = valid_utf8(decode(bytes, options.charset).text);
+  }
+  name = replace_all(composed(name), "\\", "/");
+  while (contains(name, "//") || contains(name, "/./"))
+    name = replace_all(replace_all(name, "//", "/"), "/./", "/");
+  return name.starts_with("./") && name.size() > 2 ? name.substr(2) : name;
+}
+
+std::size_t largest_read(const std::string& name, const ReadOptions& options) {
+  if (is_named_as_archive(name)) return largest_inner_archive;
+  if (!options.is_source(name)) return largest_unnamed_source;
+  return is_notebook(name) ? largest_notebook : largest_source;
+}
+
+Entry entry_from(const std::string& raw_name, std::size_t size, const std::string& bytes,
+                 const ReadOptions& options, Spool& spool) {
+  const Utf8Locale locale;
+  return Reader(options, spool).read_bytes(raw_name, size, bytes);
+}
 
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool) {
   const Utf8Locale locale;

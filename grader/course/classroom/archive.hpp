@@ -37,4 +37,11 @@ struct ReadOptions {
 // From a folder or an archive, sorted by name, with the archives inside opened too.
 std::vector<Entry> read_entries(const fs::path& path, const ReadOptions& options, Spool& spool);
 
+// For files that come from elsewhere. No more than the largest is ever read of one, so a larger needs no
+// bytes.
+std::string entry_name(const std::string& raw, const ReadOptions& options);
+std::size_t largest_read(const std::string& name, const ReadOptions& options);
+Entry entry_from(const std::string& raw_name, std::size_t size, const std::string& bytes,
+                 const ReadOptions& options, Spool& spool);
+
 }  // namespace grader

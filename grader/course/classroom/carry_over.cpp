@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "classroom/git/regrade.hpp"
 #include "classroom/history.hpp"
 #include "classroom/lms/lms.hpp"
 #include "text/digest.hpp"
@@ -66,22 +67,6 @@ History history_of(const Work& work, const Roll& roll) {
   return history;
 }
 
-void take_history(Work& work, const History& history) {
-  auto& [handin, attempts] = work;
-  handin.earlier.clear();
-  attempts.clear();
-  for (const Attempt& attempt : history) {
-    handin.earlier.push_back(attempt.facts);
-    attempts.push_back(attempt.work);
-  }
-  handin.attempts = attempts.size();
-  const EarlierAttempt& latest = history.back().facts;
-  handin.earlier.pop_back();
-  std::tie(handin.attempt, handin.handed_in, handin.lack, handin.arrival, handin.flagged_late,
-           handin.origin) = std::tie(latest.attempt, latest.handed_in, latest.lack, latest.arrival,
-                                     latest.flagged_late, latest.origin);
-}
-
 void take_accounts(const std::string& student, const History& history, Roll& roll) {
   std::map<std::string, Account> accounts;
   for (const Attempt& attempt : history) {
@@ -111,7 +96,7 @@ void add_earlier_attempts(Work& work, const Handin& before, const History& known
   if (latest.is_carried_over || intake.roll.lms == "folder")
     std::tie(handin.return_address, handin.is_returned_zipped) =
         std::tie(before.return_address, before.is_returned_zipped);
-  take_history(work, history);
+  take_history(history, handin, work.second);
 }
 
 // What an older results folder kept in another form, or should not have kept.
@@ -145,6 +130,7 @@ CarriedOver carry_over(Intake& intake, Manifest earlier, const ResultsFolder& fo
         "{}: these results are of the assignment {}, and the download is of {}; choose another --out, or add "
         "--drop-missing to start afresh",
         folder.path().string(), in_quotes(before_title), in_quotes(roll.assignment));
+  require_same_names(roll, earlier.roll, folder.path());
   std::map<std::string, Work, decltype(&natural_less)> everybody(natural_less);
   for (std::size_t i = 0; i < roll.handins.size(); ++i)
     everybody[roll.handins[i].student] = {roll.handins[i], intake.handed[i]};
@@ -154,6 +140,8 @@ CarriedOver carry_over(Intake& intake, Manifest earlier, const ResultsFolder& fo
   for (const Handin& handin : earlier.roll.handins) {
     const auto found = everybody.find(handin.student);
     const Handin* downloaded = found == everybody.end() ? nullptr : &found->second.first;
+    // A clone holds its own history.
+    if (downloaded != nullptr && roll.lms == "git") continue;
     const Attempts attempts = attempts_of(handin, downloaded, folder, intake.spool);
     if (downloaded != nullptr) {
       if (keeps_attempts)

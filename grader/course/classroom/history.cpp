@@ -75,6 +75,21 @@ void add_attempt(History& known, Attempt now, std::ptrdiff_t after, bool is_plai
 
 }  // namespace
 
+void take_history(const History& history, Handin& handin, Attempts& attempts) {
+  handin.earlier.clear();
+  attempts.clear();
+  for (const Attempt& attempt : history) {
+    handin.earlier.push_back(attempt.facts);
+    attempts.push_back(attempt.work);
+  }
+  handin.attempts = attempts.size();
+  const EarlierAttempt& latest = history.back().facts;
+  handin.earlier.pop_back();
+  std::tie(handin.attempt, handin.handed_in, handin.lack, handin.arrival, handin.flagged_late,
+           handin.origin) = std::tie(latest.attempt, latest.handed_in, latest.lack, latest.arrival,
+                                     latest.flagged_late, latest.origin);
+}
+
 History merged(History known, const History& downloaded, bool is_plain, const Spool& spool) {
   const Origin& source = downloaded.back().facts.origin;
   // Whoever changed the files where they lie meant to replace them.

@@ -6,6 +6,7 @@
 
 #include "classroom/clerk.hpp"
 #include "classroom/download.hpp"
+#include "classroom/git/clones.hpp"
 #include "os/local_time.hpp"
 #include "source/assemble.hpp"
 #include "source/file_kinds.hpp"
@@ -78,6 +79,7 @@ std::optional<Submission> Intake::submission_of(const Handed& work, const Suite&
 }
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options) {
+  if (options.lms == "git") return take_in_clones(path, suite, options);
   Intake intake;
   const auto is_source = [&](const std::string& name) { return may_be_source(suite.languages, name); };
   const Download download = recognise_download(

@@ -48,7 +48,7 @@ struct IntakeOptions {
   std::string charset = "CP437";
   std::optional<Instant> due;
   fs::path skipped_folder;
-  // The LMS, or "folder". Empty to go by the names.
+  // The LMS, "folder" or "git". Empty to go by the names.
   std::string lms;
   // Where the download has several.
   std::string assignment;
@@ -57,6 +57,16 @@ struct IntakeOptions {
   bool takes_every_assignment = false;
   // Those of the grade sheet, if there is one.
   std::set<std::string> known_keys;
+
+  // The rest are for clones. What comes before the user name in each folder's name:
+  std::string prefix;
+  // Sheets, or empty paths.
+  fs::path user_names;
+  fs::path recorded;
+  // The texts and commits that students are known to have been given.
+  Strings starters;
+  std::set<std::string> starter_commits;
+  unsigned jobs = 1;
 };
 
 Intake take_in(const fs::path& path, const Suite& suite, const IntakeOptions& options);

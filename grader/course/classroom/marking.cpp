@@ -41,6 +41,31 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
   }
 }
 
+// An extension can make any attempt the last on time. Commits are too many for that, so of those it is only
+// the ones that an extension by whole days would choose.
+std::set<std::size_t> attempts_that_may_count(const Handin& handin, const Roll& roll, const Rubric& rubric,
+                                              Decisions decisions) {
+  std::set<std::size_t> all;
+  const auto add_those_marked = [&] {
+    for (const std::size_t index : attempts_to_mark(handin, roll, rubric, decisions)) all.insert(index);
+  };
+  add_those_marked();
+  if (!rubric.late) return all;
+  if (handin.origin.commit.id.empty()) {
+    for (std::size_t i = 0; rubric.late->attempt != LatePolicy::Choice::latest && i < handin.earlier.size();
+         ++i)
+      all.insert(i);
+    return all;
+  }
+  constexpr Seconds longest_extension_in_days = 14;
+  decisions.erase("attempt");
+  for (Seconds days = 0; roll.due && days <= longest_extension_in_days; ++days) {
+    decisions["due"] = {.student = handin.student, .number = static_cast<double>(*roll.due + days * 86'400)};
+    add_those_marked();
+  }
+  return all;
+}
+
 }  // namespace
 
 MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
@@ -91,12 +116,10 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     const Handin& handin = intake.roll.handins[position];
     const Attempts& attempts = intake.handed[position];
     const auto counted =
-        attempts_to_mark(handin, intake.roll, suite.rubric, ledger.for_student(handin.student));
-    // An extension can make any of them the last on time.
-    const bool any_may_count = suite.rubric.late && suite.rubric.late->attempt != LatePolicy::Choice::latest;
+        attempts_that_may_count(handin, intake.roll, suite.rubric, ledger.for_student(handin.student));
     for (std::size_t i = 0; i < attempts.size(); ++i) {
-      const bool is_wanted = i + 1 == attempts.size() || any_may_count || has(counted, i) ||
-                             attempts[i].is_carried_over || folder.holds(slot_of(handin, i));
+      const bool is_wanted = i + 1 == attempts.size() || counted.contains(i) || attempts[i].is_carried_over ||
+                             folder.holds(slot_of(handin, i));
       if (is_wanted && !attempts[i].is_lost) examine_attempt(handin, i, attempts[i]);
     }
     on_each();

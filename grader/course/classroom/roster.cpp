@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "classroom/git/sheets.hpp"
 #include "classroom/rich_text.hpp"
 #include "classroom/sheet_layout.hpp"
 #include "text/error.hpp"
@@ -56,6 +57,24 @@ Roster::Roster(RosterFile file, const Roll& roll, const std::string& suite_name)
   seating_ = lms_->seating(grades_);
   if (!seating_.refusal.empty()) fail("{}:{}: {}", file_.name, line, seating_.refusal);
   require_maximum();
+  if (roll.lms == "git") add_keys_for_clones(roll);
+}
+
+// GitHub Classroom's identifier is an ID, an e-mail address or a name, as the instructor chose.
+void Roster::add_keys_for_clones(const Roll& roll) {
+  const auto users = roll.is_by_user_name ? user_name_column(grades_) : std::nullopt;
+  const std::size_t email = grades_.column_called({"email", "email address", "e-mail"}).value_or(SIZE_MAX);
+  for (Seat& seat : seating_.seats) {
+    if (users) {
+      user_name_key_ = seat.keys.size();
+      seat.keys.push_back(user_name_in(grades_.cell(seat.row, *users)));
+    } else if (!roll.is_by_user_name) {
+      const auto parts = split(seat.name, ',');
+      append(seat.keys,
+             Strings{grades_.cell(seat.row, email), grades_.cell(seat.row, grades_.key_column), seat.name,
+                     parts.size() == 2 ? fmt::format("{} {}", trim(parts[1]), trim(parts[0])) : ""});
+    }
+  }
 }
 
 void Roster::require_maximum() {
@@ -85,6 +104,7 @@ std::set<std::string> Roster::keys_in(const RosterFile& file) {
 }
 
 Fits Roster::fits_of(const Handins& handins) const {
+  if (user_name_key_) return fits_by_key(seating_.seats, handins, *user_name_key_);
   return is_for_a_folder_ ? fits_by_any_key(seating_.seats, handins)
                           : lms_->fits(grades_, seating_.seats, handins);
 }
@@ -100,7 +120,7 @@ void Roster::inform(Roll& roll) const {
   for (std::size_t i = 0; i < seating_.seats.size(); ++i) {
     const auto& owner = matching.owners[i];
     const Seat& seat = seating_.seats[i];
-    if (!owner) continue;
+    if (!owner || roll.lms == "git") continue;
     Handin& handin = roll.handins[*owner];
     if (seat.kept_to_an_extension) handin.flagged_late = !*seat.kept_to_an_extension;
     // Days counted from the class's deadline would be too many, so a person must decide.

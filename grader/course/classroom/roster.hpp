@@ -47,9 +47,12 @@ class Roster {
   [[nodiscard]] Plan plan(const std::vector<StudentRow>& students, double max_score) const;
   void plan_mark(const Seat& seat, double share, Plan& plan) const;
   void require_maximum();
+  void add_keys_for_clones(const Roll& roll);
 
   RosterFile file_;
   bool is_for_a_folder_ = false;
+  // The one of each seat's keys that is a user name, if students go by those.
+  std::optional<std::size_t> user_name_key_;
   const Lms* lms_ = nullptr;
   GradeSheet grades_;
   Seating seating_;

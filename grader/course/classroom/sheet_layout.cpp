@@ -74,6 +74,12 @@ KnownSheet recognise_sheet(const std::string& file, std::string_view bytes) {
       complaint = error.what();
     }
   }
+  if (const std::string start = lower(decode(bytes).text.substr(0, 100));
+      contains(start, "identifier") && contains(start, "github_username") && contains(start, "github_id"))
+    fail(
+        "{}:1: this is GitHub Classroom's roster, which has no place for marks; give it as --usernames, and "
+        "the LMS's sheet as --roster",
+        file);
   for (const bool by_shape : {false, true}) {
     for (GradeSheet& grades : readings) {
       if (const Lms* lms = find_header(grades, by_shape)) return {lms, std::move(grades)};
