@@ -9,6 +9,8 @@ _grader() {
     choices=$("$1" "$command" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\) .*/\2/p')
   elif [ "$before" = --format ]; then
     choices=$("$1" "$command" --help 2>/dev/null | sed -n 's/(default)//; s/,\| or / /g; s/^  --format FORMAT//p')
+  elif [ "$before" = --from ]; then
+    choices=$("$1" "$command" --help 2>/dev/null | sed -n 's/^  --from [A-Z]* *\([^:]*\).*/\1/p' | tr -d ,)
   elif [ "$before" = export ]; then
     choices="web student gradescope"
   elif [[ $before =~ ^(check|batch|doctor|hunt|audit|generate|web|student|gradescope)$ ]]; then
