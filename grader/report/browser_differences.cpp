@@ -48,7 +48,7 @@ Strings differences_in_a_browser(const Suite& suite) {
         "variable, goes outside an array, or recurses thousands of calls deep.");
   if (suite.accepts("python"))
     sentences.emplace_back(
-        "Python here has only its standard library. A set of strings may come out in another order.");
+        "Python here has only its standard library. A set of tuples may come out in another order.");
   append(sentences, Strings{"A case that starts a thread or another program is not checked here.",
                             "Changes to a program are not tried, so no fix is suggested."});
   return sentences;

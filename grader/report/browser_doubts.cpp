@@ -21,6 +21,8 @@ constexpr auto of_runs = std::to_array<Wording>(
       "The program asks for so much memory that this page cannot tell whether it keeps to the limit."},
      {"misuse", "The program has a fault whose effect differs from machine to machine: {}."},
      {"newer", "Your work is marked with an older Python, which is unlikely to take {}."},
+     {"reworded",
+      "The program prints a message of Python's own, which the Python that marks it words in another way."},
      {"slow",
       "The program is over the time limit here, but a browser is slower than the machine that marks it."},
      {"stack",
@@ -65,6 +67,21 @@ bool is_an_error_for_any_compiler(const Diagnostic& error, const Submission& sou
   return RE2::PartialMatch(error.text, certain);
 }
 
+std::size_t size_of_a(std::string_view type) {
+  if (contains(type, "long double")) return 16;
+  if (contains(type, "long") || contains(type, "double")) return 8;
+  if (contains(type, "short")) return 2;
+  return contains(type, "char") || contains(type, "ool") ? 1 : 4;
+}
+
+// As `%d` does with a `char`. What lies after that variable is not the same here.
+bool scans_past_its_variable(const std::string& text) {
+  static const RE2 types(R"(type '([^']*\*)' .*has type (?:.*aka )?'([^']*\*)')", RE2::Latin1);
+  std::string asked;
+  std::string given;
+  return RE2::PartialMatch(text, types, &asked, &given) && size_of_a(asked) > size_of_a(given);
+}
+
 // What the warning is about, if GCC would refuse that or make something else of it.
 std::string_view what_compilers_differ_on(const Diagnostic& warning) {
   static const RE2 pointer_for_pointer(R"(type '[^']*\*' .*has type '[^']*\*)", RE2::Latin1);
@@ -72,8 +89,13 @@ std::string_view what_compilers_differ_on(const Diagnostic& warning) {
   if (warning.option == "-Wunsequenced") return "changes a variable and uses it in one expression";
   if (warning.option == "-Wformat-insufficient-args" ||
       (warning.option == "-Wformat" && text.starts_with("format specifies") &&
-       !RE2::PartialMatch(text, pointer_for_pointer)))
+       (!RE2::PartialMatch(text, pointer_for_pointer) || scans_past_its_variable(text))))
     return "has a format that does not fit its arguments";
+  // glibc makes the best of it, where musl gives up on the whole call.
+  if (warning.option == "-Wformat-invalid-specifier" ||
+      (warning.option == "-Wformat" &&
+       (text.starts_with("incomplete") || text.starts_with("length modifier"))))
+    return "has a `%` that starts no standard format (to print one, write `%%`)";
   if (warning.option == "-Wc++11-narrowing" && !text.starts_with("non-constant"))
     return "puts a value in braces that does not fit its type";
   if (contains(text, "address of stack memory") || contains(text, "reference to stack memory"))

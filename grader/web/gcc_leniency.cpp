@@ -26,6 +26,7 @@ bool declare_what_is_called_too_soon(Compilation& job, const std::string& log) {
   static const RE2 undeclared(R"((?:call to undeclared|implicit declaration of) function '(\w+)')",
                               RE2::Latin1);
   static const std::map<std::string, std::string> of_the_library{{"srand", "void srand(unsigned);\n"},
+                                                                 {"gets", "char* gets(char*);\n"},
                                                                  {"time", "long time(long*);\n"},
                                                                  {"clock", "long clock(void);\n"}};
   std::string declarations = job.files.contains(declarations_header) ? job.files.at(declarations_header) : "";

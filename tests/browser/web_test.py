@@ -55,6 +55,12 @@ class Verdicts(Site):
                               (RIGHT, "pass")):
             self.expect_as_natively("lab.py", text, verdict)
 
+    def test_the_order_of_a_set_of_strings(self):
+        self.write("suite.yaml", """cases: [{name: words, stdout: "cat sat the and dog\\nanb\\n"}]\n""")
+        self.export()
+        self.visit()
+        self.expect_as_natively("lab.py", 'print(*set("the cat and the dog sat".split()))\nprint("".join(set("banana")))\n', "pass")
+
     def test_rand_calls_and_players(self):
         self.write("player.py", PLAYER)
         self.write("suite.yaml", """rand: msvc
@@ -116,6 +122,7 @@ class AsGcc(Site):
         self.assertIn("Score: 0/2", self.give("lab.cpp", IN_CPP.replace("cin >> n;", "cin >> n; find(&n, &n + 1, 0);")))
         late = IN_C.replace("fflush(stdin);", "srand(time(0)); twice(&n);").replace("2 * n", "n") + "void twice(int* n) { *n *= 2; }\n"
         for text, verdict in ((late, "pass"), (IN_C.replace("int main", "int y1;\nint main"), "pass"), (IN_C.replace("&n", "(int*)8"), "crash"),
+                              (IN_C.replace('scanf("%d", &n);', 'char line[9]; gets(line); sscanf(line, "%d", &n);'), "pass"),
                               (IN_C.replace("2 * n", "(int)twice(n)") + "float twice(int n) { return 2 * n; }\n", "not-run")):
             self.expect_as_natively("lab.c", text, verdict)
 
@@ -149,6 +156,8 @@ class Doubts(Site):
                                  ("int fork(void);\nint twice(int n) { return fork() ? 2 * n : 0; }", "the function fork"),
                                  ("int twice(int n) { int inner(void) { return 2 * n; } return inner(); }", "the one that marks it may")):
             self.expect_no_mark("lab.c", IN_C.replace("int main", function + "\nint main").replace("2 * n); }", "twice(n)); }"), reason)
+        self.expect_no_mark("lab.c", IN_C.replace("%d\\n", "%d%\\n"), "starts no standard format")
+        self.expect_no_mark("lab.c", IN_C.replace("int n;", "char n;"), "does not fit its arguments")
         # It has lost its marks before the doubt arises.
         self.expect_as_natively("lab.c", IN_C.replace('printf("N? ");', 'int a[1], i = 1; puts("Hello"); n = a[i];'), "wrong-output")
         self.expect_no_mark("lab.py", "import threading\n" + RIGHT, "the module threading")
@@ -161,6 +170,16 @@ class Doubts(Site):
         for start in ("def f(items: List): pass\n", 'f"{"a"}"\n', "type Number = int\n", "assert sum([0.1] * 10) == 1\n"):
             self.give("lab.py", start + RIGHT)
             self.assertIn(self.student.report()["score"], (None, native_report(self.suite, ["work/lab.py"], self.folder)["score"]), start)
+
+    def test_of_an_exceptions_message(self):
+        self.write("suite.yaml", 'cases: [{name: zero, stdout: "Error: float division by zero\\n"}]\n')
+        self.export()
+        self.visit()
+        caught = 'try:\n    {}\nexcept Exception as error:\n    print("Error:", error)\n'
+        self.expect_no_mark("lab.py", caught.format("1.0 / 0"), "words in another way")
+        self.expect_as_natively("lab.py", caught.format("raise ValueError('float division by zero')"), "pass")
+        self.expect_as_natively("lab.py", caught.format("int('a')"), "wrong-output")
+        self.page.find("#result .source", "Printed by lab.py:4")
 
     def test_of_groups_and_rules(self):
         for name, text in (("main.py", "from parts import twice\n" + RIGHT.replace("2 * n", "twice(n)")), ("parts.py", "def twice(n): return 2 * n\n")):

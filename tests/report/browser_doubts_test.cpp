@@ -49,6 +49,20 @@ TEST(BrowserDoubts, AFormatMustFitItsValues) {
   EXPECT_THAT(warning("'int' but the argument has type 'double'"),
               HasSubstr("At a.c:2 the program has a format"));
   EXPECT_EQ(warning("'char *' but the argument has type 'char (*)[9]'"), "");
+  EXPECT_EQ(warning("'int *' but the argument has type 'long *'"), "");
+  EXPECT_EQ(warning("'long *' but the argument has type 'll *' (aka 'long long *')"), "");
+  EXPECT_NE(warning("'int *' but the argument has type 'char *'"), "");
+  EXPECT_NE(warning("'double *' but the argument has type 'float *'"), "");
+}
+
+TEST(BrowserDoubts, APercentSignMustStartAFormat) {
+  const auto warning = [](const std::string& text, const std::string& option) {
+    return doubt_after({Diagnostic::Severity::warning, Place{"a.c", 2}, text, option});
+  };
+  EXPECT_THAT(warning("invalid conversion specifier '\\x0a'", "-Wformat-invalid-specifier"),
+              HasSubstr("write `%%`"));
+  EXPECT_NE(warning("incomplete format specifier", "-Wformat"), "");
+  EXPECT_EQ(warning("flag '0' is ignored when flag '-' is present", "-Wformat"), "");
 }
 
 TEST(BrowserDoubts, GccsWarningsCannotBeMadeErrors) {

@@ -7,13 +7,18 @@ import builtins
 import importlib.util
 import io
 import os
+import re
+import sys
 import tokenize
-from typing import Any, Iterable, Iterator
+from typing import Any, Callable, Iterable, Iterator
 
 # They can be imported here, but do not work.
 CRIPPLED = {"asyncio", "concurrent", "ctypes", "curses", "multiprocessing", "select", "signal", "socket", "subprocess", "termios",
             "threading", "tkinter", "tty", "turtle"}
-own_sum = builtins.sum
+# The messages of everyday exceptions that have changed since Python 3.11.
+REWORDED = re.compile(r"division by zero|zero to a negative|expected a (nonnegative|positive|number in)|list\.index\(x\)|"
+                      r"m(ax|in)\(\) iterable|cannot use '|too many values.*got")
+own_sum, own_print = builtins.sum, builtins.print
 
 
 def release() -> tuple[int, int]:
@@ -34,6 +39,25 @@ def imitate() -> None:
     if release() < (3, 12):
         sum.__module__ = "builtins"
         setattr(builtins, "sum", sum)
+
+
+def watch_for_reworded_messages(folder: str, on_one: Callable[[], None]) -> None:
+    def print(*values: object, **options: Any) -> None:
+        error = sys.exc_info()[1]
+        message = error.args[0] if error is not None and error.args else None
+        if isinstance(message, str) and REWORDED.match(message) and any(
+                each is error or (isinstance(each, str) and message in each) for each in values):
+            on_one()
+        own_print(*values, **options)
+
+    def names_an_exception(name: str) -> bool:
+        with open(os.path.join(folder, name), "rb") as file:
+            return re.search(rb"except\b.*\bas\b", file.read()) is not None
+
+    own = (name for name in os.listdir(folder) if name.endswith(".py") and not name.startswith("grader_"))
+    if release() < (3, 14) and any(map(names_an_exception, own)):
+        print.__module__ = "builtins"
+        setattr(builtins, "print", print)
 
 
 def newer_f_string(source: bytes) -> int | None:

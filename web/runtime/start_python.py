@@ -73,6 +73,7 @@ def start(arguments: list[str]) -> None:
     if not is_isolated:
         marking_python.imitate()
         folder = os.path.dirname(os.path.abspath(arguments[0]))
+        marking_python.watch_for_reworded_messages(folder, lambda: tell_worker("doubt", "reworded"))
         own = {name.removesuffix(".py") for name in os.listdir(folder)} - {"os", "time", "io", "abc", "sys"}
         for name in [each for each in sys.modules if each.partition(".")[0] in own | ADAPTED]:
             del sys.modules[name]

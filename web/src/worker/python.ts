@@ -7,6 +7,7 @@ import { Console, Halt } from "./console";
 import { emptyFolder, readFolder, writeFolder, type Disk } from "./disk";
 import { variablesOf, type Dialogue, type Finish, type Start } from "./judge";
 import { importFrom, offering } from "./parts";
+import { hashTextAsOnLinux } from "./text_hash";
 
 type Settings = NonNullable<Parameters<typeof loadPyodide>[0]>;
 type OpenFile = object;
@@ -77,11 +78,12 @@ export class Python {
 
   static async start(part: Files): Promise<Python> {
     const loader = await importFrom<{ loadPyodide: typeof loadPyodide }>(part, "pyodide.mjs");
-    const core = await importFrom<{ default: Settings["createPyodideModule"] }>(part, "pyodide.asm.mjs");
+    const core = await importFrom<{ default: NonNullable<Settings["createPyodideModule"]> }>(part, "pyodide.asm.mjs");
     const pyodide = await offering(part, () =>
       loader.loadPyodide({
         indexURL: new URL(".", self.location.href).href,
-        createPyodideModule: core.default,
+        createPyodideModule: (settings) =>
+          core.default(Object.assign(settings, { onRuntimeInitialized: hashTextAsOnLinux })),
         jsglobals: {},
         env: { PYTHONHASHSEED: "0" },
       }),
