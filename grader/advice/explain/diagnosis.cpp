@@ -115,14 +115,21 @@ class Diagnostician {
     return expected_.typed().empty() || expected_.typed_by(at.expected) == actual_.typed_by(at.actual);
   }
 
+  // Where spacing is ignored, an expected newline is matched even there.
+  [[nodiscard]] bool is_inside_a_row(std::size_t actual) const {
+    return !trim(actual_.between(actual_.start(actual), actual)).empty() &&
+           !trim(actual_.between(actual, actual_.end(actual))).empty();
+  }
+
   // Whether the expected row that goes on at `from` is matched to its end, given this many further edits.
   [[nodiscard]] bool finishes_row(Position from, int edits, bool numbers) const {
     const auto stop = matcher_.mismatch(from);
     if (!stop) return true;
     const std::size_t row_end = expected_.end(from.expected);
     const bool open_ended = row_end == from.expected || expected_.text()[row_end - 1] != '\n';
-    if (stop->expected > row_end || (stop->expected == row_end && row_end > from.expected &&
-                                     (!open_ended || actual_.is_boundary(stop->actual))))
+    if (stop->expected > row_end ||
+        (stop->expected == row_end && row_end > from.expected &&
+         (open_ended ? actual_.is_boundary(stop->actual) : !is_inside_a_row(stop->actual))))
       return true;
     return edits > 0 && std::ranges::any_of(edits_at(*stop), [&](const Edit& edit) {
              return (numbers || is_slip(edit.cause)) && fits(edit, edits - 1, numbers);
