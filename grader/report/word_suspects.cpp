@@ -11,6 +11,9 @@ namespace {
 std::string word_missing(const Tweak& tweak) {
   const std::string_view added =
       trim(tweak.patches.empty() ? std::string_view() : tweak.patches.front().text);
+  if (added.starts_with("else"))
+    return fmt::format("Check what should happen when no test of {} is true",
+                       tweak.subject.empty() ? "the `if` just before this line" : "this `if`");
   if (added.starts_with("if "))
     return "A special case, such as nothing or zero, needs its own answer before this line";
   return fmt::format("{} seems to be missing {}", added.starts_with("return ") ? "A `return`" : "A statement",
@@ -51,12 +54,13 @@ std::string what_to_check(const Tweak& tweak) {
 }
 
 std::string word_outcome(const Tried& tried, const Suspect& suspect) {
-  if (suspect.proven_on == 1)
-    return "one small change here makes this case pass, though other cases may need another";
+  const std::string change =
+      suspect.is_repeated ? "the same small change, here and on lines like it," : "one small change here";
+  if (suspect.proven_on == 1) return change + " makes this case pass, though other cases may need another";
   if (suspect.is_proven())
-    return fmt::format("one small change here makes all {} {}cases pass", suspect.proven_on,
+    return fmt::format("{} makes all {} {}cases pass", change, suspect.proven_on,
                        suspect.omits_hidden_cases ? "public " : "");
-  if (suspect.mends > 0) return "one small change here puts this right in this case";
+  if (suspect.mends > 0) return change + " puts this right in this case";
   if (tried.is_flawless()) return "a small change here mends some cases, but may not be the whole answer";
   return "a change here helps a little, which may be chance";
 }
@@ -103,6 +107,10 @@ class Reasoner {
   std::string operator()(const LastTest& test) const {
     return fmt::format("The test `{}` was the last before the output went wrong.",
                        shorten(test.condition, 50));
+  }
+  std::string operator()(const NoBranch& none) const {
+    return fmt::format("{} has no `else`, and none of its tests was true.",
+                       none.is_just_before ? "The `if` just before this line" : "This `if`");
   }
   std::string operator()(const Unfinished& function) const {
     return function.is_a_stub ? "This is all that the function does so far, whatever it is given."
@@ -181,6 +189,18 @@ Strings lines_of_fix(const Fix& fix) {
                                     visible(shorten(replace_all(side[i], "\t", "    "), 120))));
     }
   };
+  // Unless it makes one change in several places.
+  std::vector<std::size_t> changed;
+  for (std::size_t i = 0; before.size() == after.size() && i < before.size(); ++i) {
+    if (before[i] != after[i]) changed.push_back(i);
+  }
+  if (!changed.empty() && changed.size() < before.size() - best_size) {
+    for (const std::size_t i : changed) {
+      add('-', before, i, i + 1);
+      add('+', after, i, i + 1);
+    }
+    return lines;
+  }
   add('-', before, 0, best_old);
   add('+', after, 0, best_new);
   // A new line alone would not show where it goes.

@@ -2,6 +2,7 @@
 
 #include "explain/snippets.hpp"
 #include "explain/text_tweaks.hpp"
+#include "explain/worked_out.hpp"
 #include "judge/rows.hpp"
 
 namespace grader {
@@ -41,10 +42,20 @@ Sighting sighting_in(const CaseStory& story, const Fault* fault) {
 
 void add_what_was_due(Lead& lead, const Fault& fault, const Expectation& expected) {
   constexpr std::size_t longest_row = 200;
-  if (const auto* difference = std::get_if<Difference>(&fault.what))
+  const Rows rows(expected.output, expected.typed);
+  std::string_view row = rows.row(fault.at.expected);
+  bool may_be_missing = fault.cause == Cause::missing_output || fault.cause == Cause::other;
+  // The start of that row has been printed already.
+  if (std::holds_alternative<CutShort>(fault.what) && !trim(row).empty()) {
+    const std::size_t next = expected.output.find_first_not_of(" \t\r\n", fault.at.expected);
+    if (next != std::string::npos && rows.start(next) < fault.at.expected)
+      row = rows.between(next, rows.end(next));
+  }
+  if (const auto* difference = std::get_if<Difference>(&fault.what)) {
     lead.number = parse_number<int>(difference->wanted);
-  const std::string_view row = Rows(expected.output, expected.typed).row(fault.at.expected);
-  const bool may_be_missing = fault.cause == Cause::missing_output || fault.cause == Cause::other;
+    if (is_slip(fault.cause) && difference->got.empty())
+      std::tie(row, may_be_missing) = std::pair(std::string_view(difference->wanted), true);
+  }
   if (fault.kind == Fault::Kind::output && may_be_missing && expected.holes.empty() &&
       row.size() <= longest_row)
     lead.missing_row = row;
@@ -63,7 +74,8 @@ std::vector<Place> printers_of(const Mistake& mistake, const Inquiry& inquiry) {
 
 bool is_textual(const Mistake& mistake) {
   const Fault& fault = mistake.fault;
-  return fault.kind == Fault::Kind::output && std::holds_alternative<Difference>(fault.what) &&
+  return !mistake.is_worked_out && fault.kind == Fault::Kind::output &&
+         std::holds_alternative<Difference>(fault.what) &&
          fault.likeness.family != Likeness::Family::drawing && (is_slip(fault.cause) || fault.unasked_at);
 }
 
@@ -71,6 +83,8 @@ std::vector<Tweak> guesses_for(const Mistake& mistake, const Inquiry& inquiry) {
   const auto* difference = std::get_if<Difference>(&mistake.fault.what);
   if (difference == nullptr || mistake.fault.kind != Fault::Kind::output || !inquiry.evidence.submission)
     return {};
+  // A row that is right in another case came from the wrong branch.
+  if (mistake.fault.cause == Cause::other && is_due_somewhere(difference->got, mistake, inquiry)) return {};
   return text_tweaks_for(*difference, inquiry.cases[mistake.example].actual.output,
                          printers_of(mistake, inquiry), *inquiry.evidence.submission);
 }
@@ -94,9 +108,9 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
       .wrong_at = mistake.fault.is_in_dialogue() ? mistake.fault.at.actual : example.actual.output.size(),
       .printers = printers_of(mistake, inquiry),
       .guesses = guesses_for(mistake, inquiry),
-      .passes_over_slips = !is_textual(mistake) && std::ranges::any_of(all, [](const Mistake& each) {
-        return is_slip(each.fault.cause);
-      })};
+      .passes_over_slips =
+          !is_textual(mistake) && !is_slip(mistake.fault.cause) &&
+          std::ranges::any_of(all, [](const Mistake& each) { return is_slip(each.fault.cause); })};
   // Only the loop that it ends in can be at fault then, and its tweaks come first.
   const bool floods_after_the_end = example.verdict == Verdict::output_limit &&
                                     !example.wanted.expected.output.empty() &&
@@ -120,6 +134,10 @@ std::optional<Lead> lead_for(const Mistake& mistake, const std::vector<Mistake>&
   if (!std::ranges::all_of(passing, is_of_another)) std::erase_if(passing, is_of_another);
   for (const std::size_t index : spread(passing, most_cases))
     lead.passing.push_back(inquiry.cases[index].wanted.name);
+  if (const auto everywhere = lead.guesses.empty()
+                                  ? std::nullopt
+                                  : in_every_copy(lead.guesses.front(), inquiry.evidence.submission.value()))
+    lead.guesses.push_back(*everywhere);
   add_what_was_due(lead, mistake.fault, example.wanted.expected);
   return lead;
 }

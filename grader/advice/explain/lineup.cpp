@@ -1,24 +1,33 @@
 #include "explain/lineup.hpp"
 
 #include <cmath>
+#include <span>
 
 #include "explain/leads.hpp"
 #include "explain/lines_run.hpp"
 #include "explain/stubs.hpp"
 #include "explain/warnings.hpp"
+#include "explain/worked_out.hpp"
 #include "model/value.hpp"
-#include "sketch/variables.hpp"
+#include "repair/drafts.hpp"
 
 namespace grader {
 namespace {
 
-double weight_of(Pointer::Role role, const Mistake& mistake) {
+double weight_of(Pointer::Role role, const Mistake& mistake, const Inquiry& inquiry) {
   using enum Pointer::Role;
   const bool is_in_the_text = is_textual(mistake) || mistake.fault.kind == Fault::Kind::order;
+  // No branch of the program should print such a thing.
+  const auto* difference = std::get_if<Difference>(&mistake.fault.what);
+  const Cause cause = mistake.fault.cause;
+  const bool is_never_due = difference != nullptr &&
+                            (cause == Cause::whitespace ||
+                             (cause == Cause::other && !is_due_somewhere(difference->got, mistake, inquiry)));
   switch (role) {
-    case printed: return is_in_the_text ? 0.8 : mistake.fault.cause == Cause::extra_output ? 0.38 : 0.3;
+    case printed:
+      return is_in_the_text ? 0.8 : is_never_due ? 0.4 : cause == Cause::extra_output ? 0.38 : 0.3;
     case last_printed: return is_in_the_text ? 0.8 : 0.15;
-    case also_printed: return 0.75;
+    case also_printed: return mistake.is_worked_out ? 0.25 : 0.75;
     case called: return is_in_the_text ? 0.7 : 0.2;
     case Pointer::Role::read: return 0.78;
     case seeded: return 0.7;
@@ -44,6 +53,32 @@ bool is_a_fact(Pointer::Role role, const Mistake& mistake) {
     case defined: return mistake.fault.kind == Fault::Kind::build;
     default: return false;
   }
+}
+
+bool is_repeated(const Tweak& tweak, const Submission& submission) {
+  const Patch& first = tweak.patches.front();
+  const Patch& last = tweak.patches.back();
+  const bool is_alike = tweak.kind == Tweak::Kind::comparison || first.text == last.text;
+  return is_alike && line_end(submission.text_of(tweak.place.file), first.offset) < last.offset;
+}
+
+// The lines of the tests of an `if` with no `else`, if it ran once in these steps and took no branch.
+std::vector<int> tests_all_failed(const Drafts& code, const Statement& branch, std::span<const Step> steps) {
+  const SyntaxTree& tree = code.tree;
+  std::vector<int> tests;
+  for (const Statement* each : code.chain_from(branch)) {
+    const bool does_nothing =
+        each->children.empty() || (!tree.child(*each, 0).is_leaf() && tree.child(*each, 0).children.empty());
+    if (does_nothing || has(tests, tree.line_of(each->span))) return {};
+    tests.push_back(tree.line_of(each->span));
+  }
+  std::vector<int> ran;
+  for (const Step& step : steps) {
+    if (step.variable.empty() && step.place.file == code.file && step.place.line >= tests.front() &&
+        step.place.line <= tree.last_line_of(branch.span))
+      ran.push_back(step.place.line);
+  }
+  return ran == tests && code.chain_from(branch).back()->children.size() == 1 ? tests : std::vector<int>{};
 }
 
 // The number that stands where the output goes wrong, or that a call returned.
@@ -104,6 +139,7 @@ void Lineup::add_proof(const Proof& proof) {
   added->is_sure = added->is_sure || proof.is_convincing;
   if (proof.is_whole) added->proven_on = inquiry_.cases.size();
   added->mends = mistake_.cases.size();
+  added->is_repeated = is_repeated(proof.tried.tweak, inquiry_.evidence.submission.value());
 }
 
 bool Lineup::add_stub() {
@@ -128,7 +164,12 @@ bool Lineup::add_stub() {
 void Lineup::add_pointers() {
   for (const Pointer& pointer : mistake_.pointers) {
     const auto place = inquiry_.place_of(pointer.source);
-    Suspect* added = place ? add(*place, weight_of(pointer.role, mistake_), pointer.role) : nullptr;
+    // What is missing after its text need not be this line's to print.
+    const bool only_came_before = mistake_.is_worked_out && pointer.role == Pointer::Role::printed &&
+                                  mistake_.fault.blamed < mistake_.fault.at.actual;
+    Suspect* added = place ? add(*place, weight_of(pointer.role, mistake_, inquiry_),
+                                 only_came_before ? Pointer::Role::last_printed : pointer.role)
+                           : nullptr;
     if (added != nullptr && is_a_fact(pointer.role, mistake_)) added->is_sure = true;
   }
 }
@@ -170,6 +211,7 @@ void Lineup::add_warning(const Diagnostic& warning, double weight) {
 void Lineup::add_steps(const std::vector<Step>& steps) {
   add_last_set(steps);
   add_end_of_function(steps);
+  add_no_branch(steps);
   if (mistake_.fault.cause != Cause::number) add_last_test(steps);
 }
 
@@ -212,6 +254,37 @@ void Lineup::add_last_test(const std::vector<Step>& steps) {
       add(step->place, 0.33, LastTest{join(words_of(tree.text_of(each.condition)), " ")});
       return;
     }
+  }
+}
+
+// Its branches would have printed what is missing, or set what was never set.
+void Lineup::add_no_branch(const std::vector<Step>& steps) {
+  const auto& submission = inquiry_.evidence.submission;
+  const bool is_unset = std::ranges::any_of(mistake_.remarks, [](const Remark& each) {
+    const auto* advice = std::get_if<Advice>(&each);
+    return advice != nullptr && *advice == Advice::unset_memory;
+  });
+  if (steps.empty() || !submission || (!is_unset && mistake_.fault.cause != Cause::missing_output)) return;
+  constexpr std::size_t furthest_back = 40;
+  const auto last_steps = std::span(steps).last(std::min(steps.size(), furthest_back));
+  const std::string& file = steps.back().place.file;
+  const Drafts code(file, submission->text_of(file), submission->language);
+  const SyntaxTree& tree = code.tree;
+  const auto does_it = [&](const Statement& each) {
+    return is_unset ? each.kind == Statement::Kind::simple && tree.mentions(each.span, {"="})
+                    : code.prints(each);
+  };
+  for (auto branch = tree.statements.rbegin(); branch != tree.statements.rend(); ++branch) {
+    if (branch->kind != Statement::Kind::branch || code.sibling(*branch, 0) == nullptr) continue;
+    const auto tests = tests_all_failed(code, *branch, last_steps);
+    if (tests.empty() || std::ranges::none_of(tree.statements, [&](const Statement& each) {
+          return branch->span.holds(each.span.first) && does_it(each);
+        }))
+      continue;
+    const Statement* next = code.sibling(*branch, 1);
+    const bool next_has_run = next != nullptr && has_run(code.place_of(next->span.first), steps, *submission);
+    add({file, next_has_run ? tree.line_of(next->span) : tests.back()}, 0.62, NoBranch{next_has_run});
+    return;
   }
 }
 

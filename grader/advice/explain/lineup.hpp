@@ -31,6 +31,7 @@ class Lineup {
   void add_warning(const Diagnostic& warning, double weight);
   void add_last_set(const std::vector<Step>& steps);
   void add_end_of_function(const std::vector<Step>& steps);
+  void add_no_branch(const std::vector<Step>& steps);
   void add_last_test(const std::vector<Step>& steps);
 
   const Mistake& mistake_;

@@ -67,6 +67,12 @@ struct LastTest {
   std::string condition;
 };
 
+// An `if` with no `else` took none of its branches.
+struct NoBranch {
+  // Otherwise the line is its last test.
+  bool is_just_before = false;
+};
+
 // A function gave nothing back after this line, or has only this for its body.
 struct Unfinished {
   bool is_a_stub = false;
@@ -75,7 +81,8 @@ struct Unfinished {
 // A line that may be the one to change.
 struct Suspect {
   // A Tweak by itself was not tried.
-  using Ground = std::variant<Pointer::Role, Tried, Tweak, Diagnostic, Misuse, LastSet, LastTest, Unfinished>;
+  using Ground =
+      std::variant<Pointer::Role, Tried, Tweak, Diagnostic, Misuse, LastSet, LastTest, NoBranch, Unfinished>;
 
   SourceLine source;
   // Ranks it among the others, from 0 to about 1.
@@ -87,6 +94,8 @@ struct Suspect {
   bool omits_hidden_cases = false;
   // If one put only this mistake right, in how many cases.
   std::size_t mends = 0;
+  // The tweak makes the same change on other lines too.
+  bool is_repeated = false;
   // It rests on a fact or a proof. Anything else is a guess, whatever its weight.
   bool is_sure = false;
 
@@ -109,6 +118,8 @@ struct Mistake {
   std::optional<Fix> fix;
   // The last before it, in the example.
   std::vector<ShownStep> steps;
+  // It looks like a slip in the text, but comes of what the program works out.
+  bool is_worked_out = false;
 
   // The same for the same mistake, in any student and any run.
   [[nodiscard]] std::string id() const;

@@ -6,6 +6,8 @@
 #include "explain/leads.hpp"
 #include "explain/lineup.hpp"
 #include "explain/statements.hpp"
+#include "explain/text_tweaks.hpp"
+#include "explain/worked_out.hpp"
 #include "repair/proposals.hpp"
 #include "repair/search.hpp"
 #include "text/regex.hpp"
@@ -28,7 +30,20 @@ double weight_of(const Tried& tried, Prover::Outcome outcome) {
   constexpr std::size_t convincing_cases = 4;
   const bool is_convincing = tried.is_flawless() && tried.failing + tried.passing >= convincing_cases;
   const double trust = is_convincing ? 1 : changes_the_flow(tried.tweak.kind) ? 0.62 : 0.8;
-  return (outcome == Prover::Outcome::differs_from_reference ? 0.7 : 1) * trust * promise_of(tried);
+  constexpr int oddest = 6;
+  const double oddness = tried.tweak.rarity >= oddest ? 0.6 : tried.tweak.rarity == oddest - 1 ? 0.85 : 1;
+  return (outcome == Prover::Outcome::differs_from_reference ? 0.7 : 1) * trust * oddness * promise_of(tried);
+}
+
+// Where the likeliest tweak only fits the cases, so do most that are like it. One that is made to every
+// comparison has a better chance, and few can be tested.
+void put_in_order_of_testing(std::vector<Tried>& found) {
+  const auto breadth = [](const Tried& each) {
+    return each.is_flawless() && each.tweak.kind == Tweak::Kind::comparison && each.tweak.rarity == 3
+               ? each.tweak.patches.size()
+               : 1;
+  };
+  if (!found.empty()) std::ranges::stable_sort(found.begin() + 1, found.end(), std::greater(), breadth);
 }
 
 class Detective {
@@ -38,6 +53,7 @@ class Detective {
 
   void investigate(Mistake& mistake) {
     point_within_statement(mistake, inquiry_);
+    mistake.is_worked_out = only_looks_textual(mistake, inquiry_);
     Lineup lineup(mistake, inquiry_);
     Prover prover(mistake, mistakes_, inquiry_);
     lineup.add_pointers();
@@ -69,7 +85,9 @@ class Detective {
     const auto guesses = guesses_for(mistake, inquiry_);
     if (guesses.empty()) return;
     lineup.add_sure(guesses.front().place, 0.85, guesses.front());
-    if (mistakes_.size() == 1) prover.test({guesses.front()});
+    if (mistakes_.size() > 1) return;
+    prover.test({guesses.front()});
+    if (const auto everywhere = in_every_copy(guesses.front(), submission_)) prover.test({*everywhere});
   }
 
   // Gives the example's steps, if it learns them.
@@ -78,7 +96,8 @@ class Detective {
     const auto doubts = is_textual(mistake) ? std::vector<Tweak>{}
                                             : doubtful_declarations(submission_, fractions_in(example));
     const auto is_likely = [](const Tweak& doubt) { return doubt.rarity <= 2; };
-    const bool may_search = searches_ < most_mistakes_searched;
+    // What only looks like a slip mostly follows from an earlier mistake, if there is one.
+    const bool may_search = searches_ < (mistake.is_worked_out ? 1 : most_mistakes_searched);
     if (may_search && !doubts.empty() && is_likely(doubts.front())) prover.test({doubts.front()});
     const auto lead = prover.proof() || !may_search ? std::nullopt : lead_for(mistake, mistakes_, inquiry_);
     searches_ += lead ? 1U : 0U;
@@ -86,8 +105,13 @@ class Detective {
         lead ? inquiry_.prober({.kind = Ask::Kind::search, .case_name = example.name, .lead = *lead})
              : nullptr;
     Probe found = probe == nullptr ? Probe{} : *probe;
+    put_in_order_of_testing(found.tried);
+    auto outcome = Prover::Outcome::untested;
     for (const Tried& tried : found.tried) {
-      const auto outcome = prover.may_hold(tried) ? prover.test(tried) : Prover::Outcome::untested;
+      // One for which no test was left is no better than the last that had one.
+      const auto own = prover.may_hold(tried) ? prover.test(tried) : Prover::Outcome::fails;
+      if (own != Prover::Outcome::untested || outcome != Prover::Outcome::differs_from_reference)
+        outcome = own;
       lineup.add(tried.tweak.place, (is_textual(mistake) ? 0.7 : 1) * weight_of(tried, outcome), tried);
     }
     if (is_textual(mistake)) return std::move(found.steps);

@@ -174,4 +174,26 @@ std::vector<Tweak> text_tweaks_for(const Difference& difference, std::string_vie
   return tweaks;
 }
 
+std::optional<Tweak> in_every_copy(const Tweak& tweak, const Submission& submission) {
+  if (tweak.kind != Tweak::Kind::text || tweak.patches.size() != 1) return std::nullopt;
+  const Drafts drafts(tweak.place.file, submission.text_of(tweak.place.file), submission.language);
+  const Tokens& tokens = drafts.tree.tokens;
+  const Patch& patch = tweak.patches.front();
+  const auto literal = std::ranges::find_if(tokens, [&](const Token& each) {
+    return each.kind == Token::Kind::string && each.offset < patch.offset && patch.offset < each.end();
+  });
+  if (literal == tokens.end()) return std::nullopt;
+  Tweak all = tweak;
+  all.rarity = 2;
+  for (const Statement& statement : drafts.tree.statements) {
+    if (!drafts.prints(statement)) continue;
+    for (std::size_t at = statement.span.first; at < statement.span.end; ++at) {
+      if (tokens[at].text == literal->text && tokens[at].offset != literal->offset)
+        all.patches.push_back({tokens[at].offset + patch.offset - literal->offset, patch.size, patch.text});
+    }
+  }
+  std::ranges::sort(all.patches, {}, &Patch::offset);
+  return all.patches.size() > 1 ? std::optional(all) : std::nullopt;
+}
+
 }  // namespace grader

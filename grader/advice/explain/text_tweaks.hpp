@@ -9,4 +9,7 @@ namespace grader {
 std::vector<Tweak> text_tweaks_for(const Difference& difference, std::string_view output,
                                    const std::vector<Place>& printers, const Submission& submission);
 
+// The same change to each statement that prints the same literal. Nothing if there is no other.
+std::optional<Tweak> in_every_copy(const Tweak& tweak, const Submission& submission);
+
 }  // namespace grader

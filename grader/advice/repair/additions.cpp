@@ -7,6 +7,12 @@
 namespace grader {
 namespace {
 
+std::string printing_of(const std::string& row, const Drafts& drafts) {
+  const bool ends_line = row.ends_with('\n');
+  return drafts.printing('"' + as_written(row.substr(0, row.size() - (ends_line ? 1 : 0))) + '"', Sort::text,
+                         ends_line);
+}
+
 class Adder {
  public:
   Adder(Drafts& drafts, const Statement& neighbour, Site::Form side)
@@ -44,13 +50,14 @@ class Adder {
     for (const std::string& name : names) add(2, "global " + name);
   }
 
-  void add_copies(int rarity) {
+  void add_copies(int rarity, bool of_printers = false) {
     constexpr std::size_t longest = 24;
     constexpr int most = 16;
     int count = 0;
     for (const Statement& each : tree_.statements) {
       if (each.kind == Statement::Kind::simple && each.function == neighbour_.function &&
-          !drafts_.prints(each) && each.span.size() <= longest && fits(each.span) && ++count <= most)
+          drafts_.prints(each) == of_printers && each.span.size() <= longest && fits(each.span) &&
+          ++count <= most)
         drafts_.insert(rarity, side_, neighbour_, tree_.text_of(each.span));
     }
   }
@@ -76,9 +83,7 @@ class Adder {
 
   void add_row(const std::string& row) {
     const bool ends_line = row.ends_with('\n');
-    if (!parse_number<double>(trim(row)))
-      return add(4, drafts_.printing('"' + as_written(row.substr(0, row.size() - (ends_line ? 1 : 0))) + '"',
-                                     Sort::text, ends_line));
+    if (!parse_number<double>(trim(row))) return add(4, printing_of(row, drafts_));
     for (const Variable* each : usable_) {
       if (is_numeric(each->sort)) add(4, drafts_.printing(std::string(each->name), each->sort, ends_line));
     }
@@ -116,6 +121,23 @@ bool holds_a_printer(const Drafts& drafts, const Statement& statement, const Lea
   return !lead.printers.empty() && lead.printers.front().file == drafts.file &&
          drafts.tree.line_of(statement.span) <= lead.printers.front().line &&
          lead.printers.front().line <= drafts.tree.last_line_of(statement.span);
+}
+
+// A last `else`, which prints what is missing.
+void propose_an_else(Drafts& drafts, const Statement& branch, const std::string& row) {
+  constexpr std::size_t longest = 400;
+  const Statement& last = *drafts.chain_from(branch).back();
+  const auto indent = drafts.indent_of(branch);
+  if (last.children.size() != 1 || !indent || branch.span.size() > longest) return;
+  const std::string code = fmt::format(fmt::runtime(drafts.has_braces() ? "\n{}else {};" : "\n{}else: {}"),
+                                       *indent, printing_of(row, drafts));
+  const Statement* next = drafts.sibling(branch, 1);
+  drafts.rewrite({Site::Form::statement, branch.span},
+                 {Tweak::Kind::missing,
+                  drafts.place_of((next == nullptr ? last : *next).span.first),
+                  next == nullptr ? "if" : "",
+                  {drafts.after(branch.span.end - 1, code)},
+                  3});
 }
 
 }  // namespace
@@ -156,6 +178,8 @@ void propose_additions(Drafts& drafts, const Statement& statement, const Lead& l
     adder.add(4, "continue");
   if (!lead.missing_row.empty()) {
     adder.add_row(lead.missing_row);
+    if (statement.kind == Kind::branch) propose_an_else(drafts, statement, lead.missing_row);
+    if (is_last) adder.add_copies(5, true);
     if (is_first && !jumps) Adder(drafts, statement, Site::Form::before).add_row(lead.missing_row);
   }
   if (jumps || is_last || statement.kind == Kind::loop) {

@@ -75,6 +75,23 @@ std::optional<std::string> Drafts::indent_of(const Statement& statement) const {
   return is_alone && trim(indent).empty() ? std::optional(std::string(indent)) : std::nullopt;
 }
 
+std::vector<const Statement*> Drafts::chain_from(const Statement& branch) const {
+  std::vector<const Statement*> chain{&branch};
+  while (chain.back()->children.size() == 2 && tree.child(*chain.back(), 1).kind == Statement::Kind::branch)
+    chain.push_back(&tree.child(*chain.back(), 1));
+  return chain;
+}
+
+const Statement* Drafts::sibling(const Statement& statement, std::ptrdiff_t distance) const {
+  const Statement& parent = tree.statements[statement.parent.value_or(0)];
+  const auto index =
+      std::ranges::find(parent.children, static_cast<std::size_t>(&statement - tree.statements.data())) -
+      parent.children.begin() + distance;
+  return parent.kind == Statement::Kind::block && index >= 0 && index < std::ssize(parent.children)
+             ? &tree.child(parent, static_cast<std::size_t>(index))
+             : nullptr;
+}
+
 Patch Drafts::replacing(Span span, std::string text) const {
   return {tree.begin_of(span), tree.end_of(span) - tree.begin_of(span), std::move(text)};
 }
@@ -144,6 +161,30 @@ void Drafts::rewrite(const Site& site, Tweak made) {
                                   [&](const Statement& each) { return each.span.holds(site.span.first); });
   const int line = tree.line_of(owner == tree.statements.rend() ? site.span : owner->span);
   proposals.push_back({std::move(made), {{site, std::move(version)}}, {line}});
+}
+
+void Drafts::rewrite_all(Tweak made) {
+  Proposal proposal{std::move(made)};
+  std::size_t placed = 0;
+  const auto patches_in = [&](Span span) {
+    std::vector<Patch> inside;
+    for (const Patch& patch : proposal.tweak.patches) {
+      if (patch.offset >= tree.begin_of(span) && patch.offset + patch.size <= tree.end_of(span))
+        inside.push_back(patch);
+    }
+    return inside;
+  };
+  for (const Statement& statement : tree.statements) {
+    if (!statement.parent || statement.span.empty() || patches_in(statement.span).empty()) continue;
+    for (const Site& site : sites_of(statement)) {
+      std::vector<Patch> inside = patches_in(site.span);
+      if (inside.empty()) continue;
+      placed += inside.size();
+      proposal.versions.emplace_back(site, version_of(site, std::move(inside)));
+      proposal.lines.push_back(tree.line_of(statement.span));
+    }
+  }
+  if (placed == proposal.tweak.patches.size()) proposals.push_back(std::move(proposal));
 }
 
 void Drafts::insert(int rarity, Site::Form side, const Statement& neighbour, const std::string& code) {

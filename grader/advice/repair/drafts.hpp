@@ -54,6 +54,11 @@ class Drafts {
   // Empty unless it is the only statement on its lines.
   [[nodiscard]] std::optional<std::string> indent_of(const Statement& statement) const;
 
+  // The `if` and each `else if` after it.
+  [[nodiscard]] std::vector<const Statement*> chain_from(const Statement& branch) const;
+  // The one `distance` further on in the same block, or null.
+  [[nodiscard]] const Statement* sibling(const Statement& statement, std::ptrdiff_t distance) const;
+
   [[nodiscard]] Patch replacing(Span span, std::string text) const;
   [[nodiscard]] Patch before(std::size_t token, std::string text) const;
   [[nodiscard]] Patch after(std::size_t token, std::string text) const;
@@ -69,6 +74,8 @@ class Drafts {
   [[nodiscard]] std::string version_of(const Site& site, std::vector<Patch> patches) const;
 
   void rewrite(const Site& site, Tweak tweak);
+  // Each patch goes to the site that it lies in. Nothing is proposed if one lies in none.
+  void rewrite_all(Tweak tweak);
   void insert(int rarity, Site::Form side, const Statement& neighbour, const std::string& code);
   void move(int rarity, const Statement& moved, Site::Form side, const Statement& neighbour);
 

@@ -20,6 +20,7 @@ std::vector<std::string_view> conversions_in(std::string_view literal) {
 }
 
 Strings others_for(std::string_view own, bool reads) {
+  if (reads && own == "%s") return {"%[^\\n]"};
   if (reads) return own == "%c" ? Strings{" %c"} : Strings{"%d", "%f", "%lf", "%ld"};
   if (own.ends_with('s')) return {};
   return {"%d", "%ld", "%02d", "%f", "%.0f", "%.1f", "%.2f", "%.3f", "%c"};

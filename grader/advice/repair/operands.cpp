@@ -80,6 +80,21 @@ class OperandProposer {
     }
   }
 
+  // A list of letters, as in `c == 'a' || c == 'b'`, that lacks one.
+  void extend_letters() {
+    const auto parts = tree_.pieces(site_.span, {"||", "or"});
+    const Span last = parts.back();
+    const std::string_view letter = tree_.word(last.end - 1);
+    if (parts.size() < 3 || letter.size() != 3 || letter[0] != '\'' || !is_letter(letter[1]) ||
+        tree_.word(last.end - 2) != "==")
+      return;
+    const std::string test = tree_.text_of({last.first - 1, last.end - 1});
+    const char first = letter[1] >= 'a' ? 'a' : 'A';
+    for (char other = first; other <= first + ('z' - 'a'); ++other)
+      add(Kind::condition, 4, site_.span,
+          {drafts_.after(last.end - 1, fmt::format(" {} '{}'", test, other))});
+  }
+
  private:
   using Kind = Tweak::Kind;
   static constexpr std::size_t most_variables = 12;
@@ -102,6 +117,13 @@ class OperandProposer {
     for (const Variable* other : nearest(most_variables)) {
       if (other->sort == Sort::whole || other->sort == Sort::any)
         put(Kind::number, std::min(rarity++, 5), {at, at + 1}, std::string(other->name));
+    }
+    // The last of so many, as it was in the task's example.
+    if (site_.form != Site::Form::condition || parse_number<int>(tree_.word(at)) <= 2 ||
+        at + 1 != site_.span.end || !one_of(tree_.word(at - 1), {"==", "!=", "<"}))
+      return;
+    for (const Variable* other : nearest(4)) {
+      if (other->sort == Sort::whole) put(Kind::number, 5, {at, at + 1}, fmt::format("{} - 1", other->name));
     }
   }
 
@@ -270,7 +292,9 @@ std::vector<std::pair<std::string, int>> numbers_for(std::string_view text, cons
 void propose_operands(Drafts& drafts, const Statement& statement, const Site& site, const Lead& lead) {
   OperandProposer proposer(drafts, statement, site, lead);
   for (std::size_t at = site.span.first; at < site.span.end; ++at) proposer.propose_at(at);
-  site.form == Site::Form::condition ? proposer.extend_condition() : proposer.shift_result();
+  if (site.form != Site::Form::condition) return proposer.shift_result();
+  proposer.extend_condition();
+  proposer.extend_letters();
 }
 
 }  // namespace grader

@@ -16,15 +16,6 @@ bool is_on_one_of(const std::vector<Place>& places, const Drafts& drafts, const 
   });
 }
 
-void adopt_guesses(Drafts& drafts, const Site& site, const Lead& lead) {
-  for (const Tweak& guess : lead.guesses) {
-    const Patch& last = guess.patches.back();
-    if (guess.place.file == drafts.file && guess.patches.front().offset >= drafts.tree.begin_of(site.span) &&
-        last.offset + last.size <= drafts.tree.end_of(site.span))
-      drafts.rewrite(site, guess);
-  }
-}
-
 // How many steps before the output went wrong each line last ran.
 using Ages = std::map<Place, std::size_t>;
 
@@ -69,16 +60,19 @@ std::vector<const Statement*> worth_changing(const Drafts& drafts, const Ages& a
 }
 
 void propose_all(Drafts& drafts, const Lead& lead, const Ages& ages, std::size_t most) {
+  for (const Tweak& guess : lead.guesses) {
+    if (guess.place.file == drafts.file) drafts.rewrite_all(guess);
+  }
   propose_first_values(drafts, lead);
   rank(drafts.proposals, 0, ages);
-  for (const Statement* chosen : worth_changing(drafts, ages)) {
+  const auto statements = worth_changing(drafts, ages);
+  for (const Statement* chosen : statements) {
     const Statement& statement = *chosen;
     const std::size_t first = drafts.proposals.size();
     // Those that printed only right text are many, and slow to compile.
     const bool is_blameless = drafts.prints(statement) && !is_on_one_of(lead.printers, drafts, statement);
     for (const Site& site : drafts.sites_of(statement)) {
       constexpr std::size_t longest_site = 120;
-      adopt_guesses(drafts, site, lead);
       if (is_blameless || site.span.size() > longest_site) continue;
       propose_operators(drafts, site);
       propose_operands(drafts, statement, site, lead);
@@ -93,6 +87,10 @@ void propose_all(Drafts& drafts, const Lead& lead, const Ages& ages, std::size_t
       drafts.proposals.resize(2 * most);
     }
   }
+  // Last, so that a change in one place wins a tie.
+  const std::size_t first = drafts.proposals.size();
+  propose_repeats(drafts, statements);
+  rank(drafts.proposals, first, ages);
 }
 
 }  // namespace

@@ -34,6 +34,7 @@ void propose_formats(Drafts& drafts, const Site& site);
 void propose_rearrangements(Drafts& drafts, const Statement& statement);
 void propose_additions(Drafts& drafts, const Statement& statement, const Lead& lead);
 void propose_python_habits(Drafts& drafts, const Statement& statement);
+void propose_repeats(Drafts& drafts, const std::vector<const Statement*>& statements);
 void propose_first_values(Drafts& drafts, const Lead& lead);
 
 // Other numbers for a literal, each with its rarity.

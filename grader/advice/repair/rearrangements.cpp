@@ -24,7 +24,10 @@ class Rearranger {
       reword(Tweak::Kind::repetition, 2, "if");
     if (keyword() == "if" && statement_.children.size() == 1 && !jumps(statement_))
       reword(Tweak::Kind::repetition, 2, "while");
-    if (statement_.kind == Kind::branch) chain();
+    if (statement_.kind == Kind::branch) {
+      add_elses();
+      drop_elses();
+    }
     if (statement_.kind == Kind::branch || statement_.kind == Kind::loop) regroup();
     if (is_movable(statement_)) move();
   }
@@ -44,14 +47,8 @@ class Rearranger {
                                        (drafts_.has_braces() && !statement_.condition.empty() ? 1 : 0)};
   }
 
-  // The one `distance` further on in the same block, or null.
   [[nodiscard]] const Statement* sibling(std::ptrdiff_t distance) const {
-    const auto index =
-        std::ranges::find(parent_.children, static_cast<std::size_t>(&statement_ - tree_.statements.data())) -
-        parent_.children.begin() + distance;
-    return parent_.kind == Kind::block && index >= 0 && index < std::ssize(parent_.children)
-               ? &tree_.child(parent_, static_cast<std::size_t>(index))
-               : nullptr;
+    return drafts_.sibling(statement_, distance);
   }
 
   [[nodiscard]] bool is_movable(const Statement& statement) const {
@@ -92,35 +89,63 @@ class Rearranger {
                       drafts_.tweak(kind, rarity, heading(), {drafts_.replacing({first, first + 1}, word)}));
   }
 
-  // One version stands for this statement and the next together.
-  void join_with(const Statement& next, Tweak made) {
-    const Span both{statement_.span.first, next.span.end};
-    if (both.size() > 4 * longest_copied || next.kind == Kind::declaration || next.kind == Kind::label)
+  // One version stands for this statement and the next few together.
+  void join_with(const std::vector<const Statement*>& next, Tweak made) {
+    const Span all{statement_.span.first, next.back()->span.end};
+    if (all.size() > 4 * longest_copied || next.back()->kind == Kind::declaration ||
+        next.back()->kind == Kind::label)
       return;
-    const std::string version = drafts_.version_of({Form::statement, both}, made.patches);
-    drafts_.proposals.push_back(
-        {std::move(made),
-         {{{Form::statement, statement_.span}, version}, {{Form::statement, next.span}, ""}},
-         {tree_.line_of(statement_.span)}});
+    const std::string version = drafts_.version_of({Form::statement, all}, made.patches);
+    Proposal proposal{
+        std::move(made), {{{Form::statement, statement_.span}, version}}, {tree_.line_of(statement_.span)}};
+    for (const Statement* each : next) proposal.versions.push_back({{Form::statement, each->span}, ""});
+    drafts_.proposals.push_back(std::move(proposal));
   }
 
-  // An `else` too few, or too many.
-  void chain() {
-    const Statement* last = &statement_;
-    while (last->children.size() == 2 && tree_.child(*last, 1).kind == Kind::branch)
-      last = &tree_.child(*last, 1);
+  [[nodiscard]] bool lacks_an_else(const Statement* each) const {
+    return each != nullptr && each->kind == Kind::branch &&
+           drafts_.chain_from(*each).back()->children.size() == 1;
+  }
+
+  // Before the next statement, and before each `if` of a row of them.
+  void add_elses() {
     const Statement* next = sibling(1);
-    if (last->children.size() == 1 && next != nullptr && tree_.keyword(*next) == "if")
-      join_with(*next,
-                drafts_.tweak(Tweak::Kind::branching, 3, {next->span.first, next->span.first + 1},
-                              {drafts_.before(next->span.first, drafts_.has_braces() ? "else " : "el")}));
+    if (!lacks_an_else(&statement_) || next == nullptr) return;
+    const Span word{next->span.first, next->span.first + 1};
+    if (next->kind == Kind::simple && drafts_.has_braces())
+      join_with({next},
+                drafts_.tweak(Tweak::Kind::branching, 4, word, {drafts_.before(word.first, "else ")}));
+    std::vector<const Statement*> row;
+    std::vector<Patch> patches;
+    for (; next != nullptr && tree_.keyword(*next) == "if"; next = drafts_.sibling(*next, 1)) {
+      row.push_back(next);
+      patches.push_back(drafts_.before(next->span.first, drafts_.has_braces() ? "else " : "el"));
+      if (!lacks_an_else(next) || lacks_an_else(sibling(-1))) break;
+    }
+    if (!row.empty())
+      join_with({row.front()}, drafts_.tweak(Tweak::Kind::branching, 3, word, {patches.front()}));
+    if (row.size() > 1) join_with(row, drafts_.tweak(Tweak::Kind::branching, 3, word, patches));
+  }
+
+  // The first, and each one that comes before an `if`.
+  void drop_elses() {
     if (statement_.children.size() < 2 || statement_.span.size() > longest_copied) return;
-    const std::size_t other = tree_.child(statement_, 1).span.first;
-    const Span word = drafts_.has_braces() ? Span{other - 1, other} : Span{other, other + 1};
-    if (drafts_.has_braces() ? parent_.kind == Kind::block : tree_.word(other) == "elif")
+    const auto word_before = [&](const Statement& other) {
+      const std::size_t first = other.span.first;
+      return drafts_.has_braces() ? Span{first - 1, first} : Span{first, first + 1};
+    };
+    const Span word = word_before(tree_.child(statement_, 1));
+    if (drafts_.has_braces() ? parent_.kind != Kind::block : tree_.word(word.first) != "elif") return;
+    const std::string instead = drafts_.has_braces() ? "" : "if";
+    std::vector<Patch> patches{drafts_.replacing(word, instead)};
+    drafts_.rewrite({Form::statement, statement_.span},
+                    drafts_.tweak(Tweak::Kind::branching, 3, word, patches));
+    const auto chain = drafts_.chain_from(statement_);
+    for (std::size_t i = 2; i < chain.size(); ++i)
+      patches.push_back(drafts_.replacing(word_before(*chain[i]), instead));
+    if (patches.size() > 1)
       drafts_.rewrite({Form::statement, statement_.span},
-                      drafts_.tweak(Tweak::Kind::branching, 3, word,
-                                    {drafts_.replacing(word, drafts_.has_braces() ? "" : "if")}));
+                      drafts_.tweak(Tweak::Kind::branching, 3, word, patches));
   }
 
   // A semicolon that ends it too soon, or braces that it lacks.
@@ -131,7 +156,7 @@ class Rearranger {
     while ((last->kind == Kind::branch || last->kind == Kind::loop) && !last->children.empty())
       last = &tree_.statements[last->children.back()];
     if (last->kind == Kind::empty) {
-      join_with(*next,
+      join_with({next},
                 drafts_.tweak(Tweak::Kind::semicolon, 1, last->span, {drafts_.replacing(last->span, "")}));
     } else if (last->kind != Kind::block && next->is_leaf()) {
       const bool is_indented_with_it =
@@ -140,7 +165,7 @@ class Rearranger {
           drafts_.tweak(Tweak::Kind::branching, is_indented_with_it ? 1 : 5, next->span,
                         {drafts_.after(last->span.first - 1, " {"), drafts_.after(next->span.end - 1, " }")});
       made.place = drafts_.place_of(last->span.first - 1);
-      join_with(*next, std::move(made));
+      join_with({next}, std::move(made));
     }
   }
 
