@@ -44,8 +44,8 @@ TEST_F(Believable, AFixMustAgreeWithTheReferenceOnFreshInputs) {
 
 TEST_F(Believable, APartialGainIsOneGuessAtCodeThatRan) {
   write("suite.yaml", R"(cases:
-  - {name: a, input: [3], stdout: "6 zebra\n"}
-  - {name: b, input: [4], stdout: "10 yak\n"})");
+  - {name: a, input: [3], stdout: "6 907\n"}
+  - {name: b, input: [4], stdout: "10 311\n"})");
   write("main.c", R"(#include <stdio.h>
 int unused(int n) { if (n = 1) return 2; return 3; }
 int main(void) {
