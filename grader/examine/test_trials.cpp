@@ -42,7 +42,8 @@ std::vector<Trials> try_on_tests(const std::vector<Round>& rounds, const Suite& 
   std::vector<Trials> results(rounds.size(), {.steps = all.steps});
   for (std::size_t i = 0; all.unchanged && i < rounds.size(); ++i) {
     const auto unchanged = outcome_in(*all.unchanged, tests[i]);
-    if (!unchanged && rounds.size() > 1) {
+    // A test that never ends has used up the others' steps.
+    if ((!unchanged || !all.unchanged->exited()) && rounds.size() > 1) {
       results[i] = std::move(try_on_tests({rounds[i]}, suite, run).front());
       continue;
     }

@@ -1,5 +1,6 @@
 #include "report/overview.hpp"
 
+#include "mark/items.hpp"
 #include "mark/trails.hpp"
 #include "report/details.hpp"
 #include "report/student.hpp"
@@ -61,9 +62,12 @@ Json row_data(const StudentRow& row, const std::vector<std::size_t>& undecided) 
   for (const std::size_t index : undecided) verdicts.at(index) = no_verdict;
   const auto unbuilt =
       std::ranges::find(row.mistakes, unbuilt_parts, [](const auto& each) { return each.first; });
+  double item_points = 0;
+  for (const auto& [item, points] : standing.items) item_points += item.starts_with(applying) ? points : 0;
   Json json = student_json(row);
   json.update({{"score", standing.score ? json_number(*standing.score) : Json()},
                {"provisional", standing.is_provisional},
+               {"itemPoints", json_number(item_points)},
                {"built", standing.built},
                {"hasProgram", row.has_program},
                {"program", standing.source_digest},
@@ -107,7 +111,7 @@ Json class_data(const ClassResults& results, const std::vector<Adjustment>& rows
                          {"comment", json_text(row.comment)},
                          {"by", json_text(row.by)},
                          {"number", json_number(row.number)},
-                         {"heldBy", trail.empty() ? Json() : json_text(trail.back().row.by)},
+                         {"heldBy", trail.empty() ? Json() : json_text(author_of(trail))},
                          {"withdraws", row.withdraws},
                          {"line", row.line}});
   }

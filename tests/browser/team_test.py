@@ -56,6 +56,17 @@ class Team(review_test.Reviewed):
         self.assertEqual(page.texts(".remarked .here, .remarked blockquote"), ['print("Twice that is", 2 * n) ', "Ask <why> first."])
         page.find(".breakdown tr", "magic numbers. Name the 2.")
 
+    def test_a_student_who_is_skipped_is_free_again(self):
+        vi, wu = self.reviewer("Vi"), self.reviewer("Wu")
+        vi.click("#start-marking a")
+        self.await_turn(vi, "ada")
+        vi.type(Keys.ENTER)
+        self.await_turn(vi, "bo")
+        wu.until(lambda: [row["value"] for row in self.rows("marks/adjustments.csv")] == ["Vi", "Vi", "none"])
+        wu.driver.refresh()
+        wu.click("#start-marking a")
+        self.await_turn(wu, "ada")
+
     def test_a_price_for_the_class_leaves_a_waiver(self):
         page = self.reviewer("Vi")
         item = page.find("#mistakes li", "2 students").find_element("css selector", ".item").text

@@ -206,7 +206,11 @@ TEST_F(Reviewing, AnUndoBringsBackTheStaleFlagToo) {
   EXPECT_EQ(keeper_->publish_changes(), std::nullopt);
   EXPECT_EQ(whole_class()["students"][1]["stale"].dump(), R"(["score"])");
   decide(R"("student": "bo", "item": "score", "value": "2", "seen": ["2", ""])");
+  EXPECT_EQ(keeper_->publish_changes(), std::nullopt);
   EXPECT_EQ(whole_class()["students"][1]["stale"].dump(), "[]");
+  decide(R"("student": "bo", "item": "score", "undo": true, "seen": ["2", ""])");
+  EXPECT_EQ(whole_class()["students"][1]["stale"].dump(), R"(["score"])");
+  EXPECT_EQ(scores(), R"({"scores":[2,2]})");
 }
 
 TEST_F(Reviewing, AnItemIsChangedOnceForEveryoneWhoHasIt) {

@@ -7,6 +7,7 @@ namespace {
 
 Trail stepped_back(Trail trail) {
   const Adjustment last = trail.back().row;
+  if (last.by.ends_with(confirmation_mark)) return {trail.begin(), trail.end() - 1};
   while (!trail.empty() && say_the_same(trail.back().row, last)) trail.pop_back();
   return trail;
 }
@@ -39,6 +40,12 @@ std::map<std::pair<std::string, std::string>, Trail> trails_of(const std::vector
     }
   }
   return trails;
+}
+
+std::string author_of(const Trail& trail) {
+  auto first = trail.rbegin();
+  while (first + 1 != trail.rend() && first->row.by.ends_with(confirmation_mark)) ++first;
+  return first->row.by;
 }
 
 Adjustment undoing(const Trail& trail, const std::string& by) {

@@ -9,6 +9,8 @@ namespace grader {
 // How each decision came to be, so that it can be undone. An undo is an ordinary row that says again what
 // held before, and whose `by` ends with this.
 inline constexpr std::string_view undo_mark = " (undo)";
+// Likewise one that says a stale decision again.
+inline constexpr std::string_view confirmation_mark = " (confirmed)";
 
 struct Decided {
   Adjustment row;
@@ -22,7 +24,10 @@ using Trail = std::vector<Decided>;
 // By student and item.
 std::map<std::pair<std::string, std::string>, Trail> trails_of(const std::vector<Adjustment>& rows);
 
-// The row that brings back the last decision which differs from the one that holds. The trail is not empty.
+// Who first made the decision that holds. Here and below, the trail is not empty.
+std::string author_of(const Trail& trail);
+
+// The row that takes back a confirmation, or else brings back the last decision which differs.
 Adjustment undoing(const Trail& trail, const std::string& by);
 
 // But for what a spreadsheet changes.

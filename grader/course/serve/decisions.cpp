@@ -52,13 +52,13 @@ std::vector<Adjustment> rows_in(const Json& request, const Manifest& manifest, c
     const Trail& trail = trails[{row.student, row.item}];
     const bool holds = !trail.empty() && !trail.back().row.withdraws;
     const bool is_stale = student != nullptr && has(student->stale, row.item);
-    if (holds ? say_the_same(trail.back().row, row) && !is_stale
-              : row.withdraws && !asked.value("undo", false))
-      continue;
+    const bool is_an_undo = asked.value("undo", false);
+    const bool is_the_same = !is_an_undo && (holds ? say_the_same(trail.back().row, row) : row.withdraws);
+    if (is_the_same && !is_stale) continue;
     if (holds) require_seen(asked, trail.back().row);
-    if (!holds && asked.value("undo", false) && !asked.value("seen", Strings{}).empty())
+    if (!holds && is_an_undo && !asked.value("seen", Strings{}).empty())
       throw Conflict("Not undone: someone has just taken that back.");
-    rows.push_back(row);
+    rows.emplace_back(row).by += is_the_same ? confirmation_mark : "";
   }
   return rows;
 }

@@ -95,11 +95,16 @@ std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& pro
                             program.is_self_contained);
   Transcript transcript = conversation.hold();
   if (conversation.outgrew_its_server()) {
-    dismiss_server(most_setbacks);
+    dismiss_server(program.serving.is_resident ? 1 : most_setbacks);
     return std::nullopt;
   }
   Attempt attempt = conclude(cell, program, request, conversation, std::move(transcript));
   const bool is_sound = server.vouches_for(attempt.transcript, request.conditions.limits);
+  // One student must not end it for the rest of the class.
+  if (is_sound && program.serving.is_resident) {
+    const std::scoped_lock lock(mutex_);
+    setbacks_.erase(identity_of(program));
+  }
   if (!is_sound || server.is_gone()) {
     dismiss_server(1);
   } else if (conversation.processes_started() > 0 && server.has_strays()) {

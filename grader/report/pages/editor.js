@@ -23,15 +23,24 @@ const sayTheSame = (one, other) => {
   return words(one) === words(other);
 };
 
-export function showUnsaved() {
-  const lines = () =>
-    [...drafts.values()]
-      .filter(({ why }) => why)
-      .map(({ seen, why }) => {
-        const student = studentsById.get(seen.student);
-        return make("p", { className: "flag" }, student ? studentLink(student) : "Everyone", `, ${seen.item}: ${why}`);
-      });
+function showUnsaved() {
+  /** @param {Seen} seen @param {string} why */
+  const line = ({ student: id, item }, why) => {
+    const student = studentsById.get(id);
+    const drop = make("button", { className: "link", onclick: () => listAsUnsaved(id, item, null) }, "Drop it");
+    return make("p", { className: "flag" }, student ? studentLink(student) : "Everyone", `, ${item}: ${why} `, drop);
+  };
+  const lines = () => [...drafts.values()].flatMap(({ seen, why }) => (why ? [line(seen, why)] : []));
   for (const id of ["unsaved", "unsaved-here"]) fill(id, lines());
+}
+
+// With no reason, it is taken off the list.
+/** @param {string} student @param {string} item @param {string | null} why */
+export function listAsUnsaved(student, item, why) {
+  const key = JSON.stringify([student, item]);
+  if (why) drafts.set(key, { seen: asSeen(student, item), typed: [], why });
+  else drafts.delete(key);
+  showUnsaved();
 }
 
 // A value and a comment for one item. They follow what others decide, unless they have the focus or an edit.
@@ -75,26 +84,27 @@ export function rowEditor(subject, value, comment) {
     clash.replaceChildren(...(news ? [make("p", { className: "flag controls" }, news, choices)] : []));
   };
 
+  /** @param {Seen} basis @param {string[]} words */
+  const hold = (basis, words = basis.seen) => {
+    seen = basis;
+    if (!sayTheSame(typed(), words)) [value.value = "", comment.value = ""] = words;
+    showClash();
+  };
+
   const editor = {
     clash,
     row: () => ({ ...seen, value: typed()[0], comment: typed()[1] }),
     isEdited: () => !sayTheSame(typed(), seen.seen),
     reset: () => {
       const draft = drafts.get(key());
-      seen = draft ? draft.seen : current();
-      const [points = "", words = ""] = draft ? draft.typed : seen.seen;
-      if (draft || editor.isEdited()) [value.value, comment.value] = [points, words];
-      showClash();
+      hold(draft?.seen ?? current(), draft?.typed);
     },
     follow: () => {
       const wouldDisturb = [value, comment].some((box) => box === focused()) && !sayTheSame(current().seen, typed());
       if (editor.isEdited() || wouldDisturb) showClash();
-      else editor.reset();
+      else hold(current());
     },
-    forget: () => {
-      drafts.delete(key());
-      showUnsaved();
-    },
+    forget: () => listAsUnsaved(seen.student, seen.item, null),
     /** @param {string} [why] it was not saved */
     keep: (why) => {
       if (editor.isEdited()) drafts.set(key(), { seen, typed: [value.value, comment.value], why });

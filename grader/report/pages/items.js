@@ -3,7 +3,7 @@
 import { asked, filterLink } from "./address.js";
 import { byId, count, desk, EVERYONE, fill, group, make, quiet, studentsById, targetOf } from "./common.js";
 import { decisionOn, decisionsInForce } from "./decisions.js";
-import { commentBox, rowEditor, saveEdits, savingForm } from "./editor.js";
+import { commentBox, listAsUnsaved, rowEditor, saveEdits, savingForm } from "./editor.js";
 import { asSeen, decide, inTurn } from "./server.js";
 /** @import { Decision, Student } from "./types" */
 
@@ -27,17 +27,15 @@ export const timesGiven = (student, name) =>
   (decisionOn(student.student, `item:${name}`) ?? (student.hasProgram ? decisionOn(EVERYONE, `item:${name}`) : null))
     ?.number ?? 0;
 
-/** @param {Student} student */
-export const pointsFromItems = (student) =>
-  decisionsInForce("define:").reduce((sum, row) => sum + row.number * timesGiven(student, itemName(row)), 0);
-
 /** @param {Student} student @param {string} name */
 function toggleItem(student, name) {
   const item = `item:${name}`;
   const off = decisionOn(EVERYONE, item) ? "0" : "none";
   const row = () => ({ ...asSeen(student.student, item), value: timesGiven(student, name) ? off : "1", comment: "" });
-  fill("item-refusal");
-  inTurn(() => decide([row()])).catch((error) => fill("item-refusal", `${student.student}, ${name}: ${error.message}`));
+  inTurn(() => decide([row()])).then(
+    () => listAsUnsaved(student.student, item, null),
+    (error) => listAsUnsaved(student.student, item, error.message),
+  );
 }
 
 /** @type {Student | null} Whose items are on the page. */
@@ -65,8 +63,11 @@ function newItemForm() {
   const save = async () => {
     const wanted = name.value.trim();
     const student = studentsById.get(asked("student"));
-    if (decisionsInForce("define:").some((row) => itemName(row).toLowerCase() === wanted.toLowerCase()))
-      throw new Error("There is an item of that name. Change it under Items, in the overview.");
+    // Those who had an item that was ended would have this one.
+    if (everDefined().some((item) => item.toLowerCase() === `define:${wanted}`.toLowerCase()))
+      throw new Error(
+        "That name is taken. In the overview, change that item under Items, or undo its end under Decisions.",
+      );
     const rows = [{ ...asSeen(EVERYONE, `define:${wanted}`), value: points.value, comment: comment.value }];
     if (student) rows.push({ ...asSeen(student.student, `item:${wanted}`), value: "1", comment: "" });
     await inTurn(() => decide(rows));

@@ -2,7 +2,6 @@
 
 import { byId, fill, group, make, meanOf, rounded, studentsById, suite, table } from "./common.js";
 import { decisionOn, decisionsInForce } from "./decisions.js";
-import { pointsFromItems } from "./items.js";
 import { asSeen, Conflict, decide, decider, inTurn } from "./server.js";
 import { known } from "./summary.js";
 /** @import { Student } from "./types" */
@@ -13,6 +12,23 @@ export const markerOf = (student) => decisionOn(student.student, "marker")?.valu
 /** @param {Student} student */
 export const isAnothers = (student) => (markerOf(student) ?? decider()).toLowerCase() !== decider().toLowerCase();
 
+/** @type {Set<string>} By this page. */
+const claimed = new Set();
+
+// One who is left unmarked is free for the others. If that fails, they still show as this marker's.
+/** @param {string | null} kept */
+export function releaseAllBut(kept) {
+  for (const id of [...claimed].filter((each) => each !== kept)) {
+    claimed.delete(id);
+    const release = async () => {
+      const student = studentsById.get(id);
+      if (student && student.unmarked.length > 0 && !isAnothers(student))
+        await decide([{ ...asSeen(id, "marker"), value: "none", comment: "" }]);
+    };
+    inTurn(release).catch(() => null);
+  }
+}
+
 // The first who is still to be marked and whom no other marker has. The server settles who asked first.
 /** @param {Student[]} students */
 export async function claimFirstOf(students) {
@@ -22,8 +38,9 @@ export async function claimFirstOf(students) {
       return student !== undefined && student.unmarked.length > 0 && !isAnothers(student);
     };
     const claim = async () => {
-      if (isOpen() && !decisionOn(id, "marker"))
-        await decide([{ ...asSeen(id, "marker"), value: decider(), comment: "" }]);
+      if (!isOpen() || decisionOn(id, "marker")) return;
+      await decide([{ ...asSeen(id, "marker"), value: decider(), comment: "" }]);
+      claimed.add(id);
     };
     if (!isOpen()) continue;
     await inTurn(claim).catch((error) => {
@@ -49,7 +66,7 @@ export function showMarkers() {
       ...suite.manual.map((item) =>
         mean(own.filter((row) => row.item === `manual:${item.name}`).map((row) => row.number)),
       ),
-      mean(students.map(pointsFromItems)),
+      mean(students.map((student) => student.itemPoints)),
       mean(known(students.map((student) => student.score))),
     ];
     return make(

@@ -34,6 +34,7 @@ export type Student = Record<"student" | "name" | "status" | "feedback" | "progr
   Record<"rules" | "unmarked" | "stale", string[]> & {
     score: Score;
     attempts: number;
+    itemPoints: number;
     late: boolean | null;
     // The page adds these two.
     index: number;
