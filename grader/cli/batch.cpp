@@ -132,7 +132,7 @@ int run_batch(const Invocation& call) {
     keep_earlier_students(call, intake, folder, roster, suite);
   const Ledger ledger(read_adjustments(adjustments_in(out), out / adjustments_file, suite, intake.roll));
   require_unmoved_attempts(intake.roll, earlier, ledger, out / adjustments_file);
-  query_changed_clones(intake.roll, earlier, ledger, suite.rubric);
+  query_changed_clones(intake, earlier, ledger, suite.rubric);
   warn_of_unknown_times(call, intake.roll, suite.rubric, ledger);
   Manifest manifest = manifest_of(*examiner, intake, shard, reading.starters);
   manifest.due_was_given = call.has_option("due");

@@ -32,6 +32,8 @@ struct Intake {
   // One for each of the roll's handins.
   std::vector<Attempts> handed;
   Spool spool;
+  // By student, every commit on any branch of their clone, if that has its whole history.
+  std::map<std::string, std::set<std::string>> commits;
 
   void account(const std::string& entry, const std::string& student, const std::string& fate) {
     roll.accounts.push_back({entry, student, fate});

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -51,8 +52,11 @@ struct Clone {
   std::vector<GitFile> files;
   // By a name such as "origin/main", the date of each branch that ends in a person's commit which HEAD lacks.
   std::map<std::string, long long> other_branches;
+  // Every commit that HEAD or any branch leads to.
+  std::set<std::string> reached;
 
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Clone, refusal, branch, history, is_cut_short, named, files, other_branches)
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Clone, refusal, branch, history, is_cut_short, named, files, other_branches,
+                                 reached)
 };
 
 }  // namespace grader

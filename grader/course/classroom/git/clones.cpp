@@ -36,7 +36,12 @@ void read_whole_clone(ReadClone& read, const ReadOptions& options, Spool& spool)
   read.clone = read_clone(read.owner.folder, named);
   if (!read.clone.refusal.empty()) return;
   read.entries = entries_of_clone(read.owner.folder, read.clone, options, spool);
-  read.uncommitted = uncommitted_source(read, options, spool);
+  try {
+    read.uncommitted = uncommitted_source(read, options, spool);
+  } catch (const Error&) {
+    // One folder that cannot be walked must not stop the class.
+    read.uncommitted = {"its files"};
+  }
 }
 
 // Those that most of the class have built on.
@@ -115,6 +120,8 @@ Intake take_in_clones(const fs::path& path, const Suite& suite, const IntakeOpti
   for (std::size_t i = 0; i < clones.size(); ++i) {
     raise_queries(histories[i], clones[i], suite.rubric, options);
     add_remarks(histories[i], clones[i]);
+    if (Clone& clone = clones[i].clone; !clone.is_cut_short)
+      intake.commits[clones[i].owner.student] = std::move(clone.reached);
     enrol_owner(clones[i].owner, std::exchange(histories[i], {}), intake);
   }
   return intake;

@@ -47,8 +47,8 @@ std::string query_about_gaps(const History& history, const Clone& clone, const L
   };
   if (const auto unread = std::ranges::find_if(history, is_unread); takes_best && unread != history.end())
     return "The best commit counts, and one is in doubt. " + unread->facts.lack;
-  if (clone.is_cut_short && is_own_work(history.front()) &&
-      !history.front().facts.origin.commit.is_recorded && (takes_best || clone.history.front().time > due))
+  if (clone.is_cut_short && !history.front().facts.origin.commit.is_recorded &&
+      (takes_best || clone.history.front().time > due))
     return "The clone's history is cut short, and an earlier commit may be the one that counts. Run `git "
            "fetch --unshallow` in it, or clone it again.";
   return "";

@@ -14,7 +14,6 @@
 
 #include <iostream>
 #include <memory>
-#include <set>
 
 #include "classroom/git/clone.hpp"
 #include "os/files.hpp"
@@ -151,10 +150,12 @@ class Historian {
     std::ranges::reverse(clone_.history);
     for (GitCommit& each : clone_.history) each.merged = reach(each.id);
     for (const auto& [name, id] : branches) {
-      if (const auto tip = objects_.commit(id); tip && !reached_.contains(id) && !is_by_a_bot(tip.get()))
+      if (const auto tip = objects_.commit(id);
+          tip && !clone_.reached.contains(id) && !is_by_a_bot(tip.get()))
         clone_.other_branches[name.substr(name.find('/', name.find('/') + 1) + 1)] =
             git_commit_time(tip.get());
     }
+    for (const auto& [name, id] : branches) reach(id);
     for (const std::string& start : asked) {
       const auto commit = objects_.commit(start);
       clone_.named.push_back(commit ? describe(commit.get())
@@ -184,11 +185,11 @@ class Historian {
   // The dates of people's commits that this one is the first to reach.
   std::vector<long long> reach(const std::string& from) {
     std::vector<long long> dates;
-    for (Strings open{from}; !open.empty() && reached_.size() < most_commits_of_all_branches;) {
+    for (Strings open{from}; !open.empty() && clone_.reached.size() < most_commits_of_all_branches;) {
       const std::string id = std::move(open.back());
       open.pop_back();
       const auto commit =
-          reached_.insert(id).second ? objects_.commit(id) : Owned<git_commit>(nullptr, nullptr);
+          clone_.reached.insert(id).second ? objects_.commit(id) : Owned<git_commit>(nullptr, nullptr);
       if (!commit) continue;
       if (id != from && !is_by_a_bot(commit.get())) dates.push_back(git_commit_time(commit.get()));
       for (unsigned i = 0; i < git_commit_parentcount(commit.get()); ++i)
@@ -239,7 +240,6 @@ class Historian {
   Objects objects_;
   Clone clone_;
   std::map<std::tuple<std::string, std::string, GitFile::Kind>, std::size_t> places_;
-  std::set<std::string> reached_;
 };
 
 nlohmann::json answer(std::string_view question, const fs::path& folder, const Strings& ids) {

@@ -12,12 +12,12 @@ std::map<std::string, const Handin*> handins_by_student(const Roll& roll) {
   return all;
 }
 
-// Checking out an older commit, or fetching those of a shallow clone, rewrites nothing.
-bool was_rewritten(const Handin& now, const Handin& then) {
-  const Commit& tip = now.origin.commit;
+// A commit that was only left for another is still on some branch.
+bool was_rewritten(const Handin& then, const Intake& intake) {
   const Commit& old_tip = then.origin.commit;
-  return !tip.id.empty() && !old_tip.id.empty() && !tip.is_recorded && !old_tip.is_recorded &&
-         !old_tip.is_given && !has(commits_of(now), old_tip.id) && !has(commits_of(then), tip.id);
+  const auto held = intake.commits.find(then.student);
+  return !old_tip.id.empty() && !old_tip.is_recorded && !old_tip.is_given && held != intake.commits.end() &&
+         !held->second.empty() && !held->second.contains(old_tip.id);
 }
 
 }  // namespace
@@ -98,7 +98,8 @@ void require_unmoved_attempts(const Roll& now, const Roll& earlier, const Ledger
   }
 }
 
-void query_changed_clones(Roll& now, const Roll& earlier, const Ledger& ledger, const Rubric& rubric) {
+void query_changed_clones(Intake& intake, const Roll& earlier, const Ledger& ledger, const Rubric& rubric) {
+  Roll& now = intake.roll;
   const auto known = handins_by_student(earlier);
   for (Handin& handin : now.handins) {
     const auto found = known.find(handin.student);
@@ -108,7 +109,7 @@ void query_changed_clones(Roll& now, const Roll& earlier, const Ledger& ledger, 
     const Decisions decisions = ledger.for_student(handin.student);
     std::string query =
         earlier.lasting_queries.contains(handin.student) ? earlier.lasting_queries.at(handin.student) : "";
-    if (query.empty() && rubric.late && was_rewritten(handin, then))
+    if (query.empty() && rubric.late && was_rewritten(then, intake))
       query = fmt::format(
           "The history was rewritten after an earlier run read the commit {}, so its dates are in doubt.",
           old_tip);

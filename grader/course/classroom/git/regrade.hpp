@@ -27,6 +27,6 @@ void require_unmoved_attempts(const Roll& now, const Roll& earlier, const Ledger
                               const fs::path& file);
 
 // Queries a history that was rewritten, and a `handed-in` that newer work would inherit.
-void query_changed_clones(Roll& now, const Roll& earlier, const Ledger& ledger, const Rubric& rubric);
+void query_changed_clones(Intake& intake, const Roll& earlier, const Ledger& ledger, const Rubric& rubric);
 
 }  // namespace grader
