@@ -262,6 +262,25 @@ def bench_marks() -> None:
         print(f"500 marked afresh after a new {change}: {statistics.median(times):.2f} s, at worst {max(times):.2f} s; the target is 2 s")
 
 
+def bench_term() -> None:
+    """One class is graded, and its folder stands for each assignment. Its few programs make that quick, and make many pairs."""
+    programs = [submission(Path(f"term-programs/{i}.cpp"), a_third_wrong(i)) for i in range(18)]
+    for i in range(1000):
+        Path(f"term-class/student-{i}").mkdir(parents=True)
+        shutil.copy(programs[i % 18], f"term-class/student-{i}/hilo.cpp")
+    Path("term-rubric.yaml").write_text("total: 100\nslips: {deduct: 2}\nlate: {due: 2025-03-04 12:00, per-day: 10%}")
+    measure(f"{GRADER} batch forty term-class --out term-marks --rubric term-rubric.yaml --no-fixes", 2)
+    for lab in range(15):
+        shutil.copytree("term-marks", f"term-{lab}", copy_function=os.link)
+        late = "".join(f"student-{i},handed-in,2025-03-0{5 + i % 3} 10:00\n" for i in range(lab % 5, 1000, 5))
+        Path(f"term-{lab}/adjustments.csv").write_text("student,item,value\n*,handed-in,2025-03-04 10:00\n" + late)
+    assignments = [{"name": f"lab{lab}", "results": f"term-{lab}"} for lab in range(15)]
+    Path("term.yaml").write_text(yaml.safe_dump({"late-days": 3, "drop-lowest": 1, "assignments": assignments}))
+    runs = [measure(f"{GRADER} term term.yaml --out gradebook", 2) for _ in range(5)]
+    assert runs[0][2].startswith("Totals for 1000 of 1000"), runs[0][2]
+    print(f"a term of 1,000 over 15 assignments: {statistics.median(run[0] for run in runs):.1f} s, {runs[0][1]:.0f} MB; the target is 5 s")
+
+
 def bench_start() -> None:
     runs = [measure(f"{GRADER} --version", 1) for _ in range(21)]
     idle = statistics.median(measure("/bin/true", 1)[0] for _ in range(21))
@@ -324,7 +343,7 @@ def bench_web() -> None:
 ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "python": bench_python, "java": bench_java,
         "silent": bench_silent, "calls": bench_calls, "suspects": bench_suspects, "batch": bench_batch, "mix": bench_mix,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
-        "frameworks": bench_frameworks, "web": bench_web}
+        "frameworks": bench_frameworks, "web": bench_web, "term": bench_term}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)

@@ -76,11 +76,13 @@ add_folder(engine/toolchain USES run store LIBRARIES PkgConfig::libdw PkgConfig:
 add_folder(languages USES toolchain LIBRARIES PkgConfig::pugixml)
 add_folder(examine USES toolchain report)
 add_folder(course/classroom USES examine LIBRARIES PkgConfig::libxml-2.0)
+add_folder(course/gradebook PURE USES report suite)
+add_folder(course/term USES classroom gradebook)
 add_folder(author/explore USES examine)
 add_folder(author/mutate USES explore)
 add_folder(course/pack USES examine)
 add_folder(course/serve USES classroom LIBRARIES ${http_library})
-add_folder(cli USES classroom mutate pack)
+add_folder(cli USES classroom term mutate pack)
 
 # What decides a verdict, or makes a build that is judged, must not come to use a guess.
 function(refuse_advice library)

@@ -23,9 +23,9 @@ namespace {
 namespace po = boost::program_options;
 
 std::vector<Command> all_commands() {
-  return {check_command(), batch_command(),  review_command(), merge_command(),  similarity_command(),
-          init_command(),  record_command(), update_command(), import_command(), generate_command(),
-          audit_command(), hunt_command(),   export_command(), doctor_command()};
+  return {check_command(),      batch_command(), review_command(), merge_command(),  term_command(),
+          similarity_command(), init_command(),  record_command(), update_command(), import_command(),
+          generate_command(),   audit_command(), hunt_command(),   export_command(), doctor_command()};
 }
 
 std::string long_name(const Option& option) { return option.name.substr(0, option.name.find(',')); }

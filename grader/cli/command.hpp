@@ -83,6 +83,7 @@ Command check_command();
 Command batch_command();
 Command merge_command();
 Command review_command();
+Command term_command();
 Command similarity_command();
 Command init_command();
 Command record_command();

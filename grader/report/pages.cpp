@@ -209,4 +209,14 @@ std::string overview_end() {
   return render_page("overview-end.html", view_of({{"script", script}}));
 }
 
+std::string term_page(const std::string& title, std::string_view json) {
+  std::string style;
+  for (const char* name : {"style.css", "overview.css", "term.css"}) style += page_file(name);
+  std::string script;
+  Strings linked;
+  link_module("term.js", linked, script);
+  return render_page("term.html", view_of({{"title", shown(title)}, {"style", style}})) +
+         overview_block("term", json) + render_page("overview-end.html", view_of({{"script", script}}));
+}
+
 }  // namespace grader

@@ -46,6 +46,9 @@ std::string overview_start(const std::string& suite, bool is_served);
 std::string overview_block(const std::string& id, std::string_view json);
 std::string overview_end();
 
+// `json` is that of term.json.
+std::string term_page(const std::string& title, std::string_view json);
+
 // A file of pages/, embedded at build time.
 std::string_view page_file(std::string_view name);
 

@@ -63,6 +63,15 @@ class Pictures(Workspace):
         mistake = page.find(".mistake").rect
         self.save(page, "steps.png", mistake["y"] + mistake["height"] + 16)
 
+    def test_term(self):
+        subprocess.run(["python3", PROJECT / "docs/examples/make-term.py"], cwd=self.folder, check=True)
+        for lab in ("lab1", "lab2", "lab3", "lab4"):
+            self.grader("batch", f"{lab}.yaml", lab, "--from", "git", "--prefix", f"{lab}-", "--out", f"{lab}-marks")
+        self.grader("term", "term.yaml", "--out", "marks")
+        page = self.browse(width=1280)
+        pairs = page.find("#pairs").rect
+        self.save(page, "term.png", pairs["y"] + pairs["height"] + 16)
+
     def test_browser(self):
         self.grader("export", "web", "hilo", "--out", "site")
         self.write("hilo.cpp", (PROJECT / "reference/hilo.cpp").read_text().replace('games? "', 'games?"'))

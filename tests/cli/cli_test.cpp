@@ -16,8 +16,8 @@ std::string said_to(const std::string& command) {
 }
 
 TEST(CommandLine, EveryCommandHasHelpWithAnExample) {
-  for (const std::string& command :
-       words_of("check batch merge similarity init record update import generate audit hunt export doctor"))
+  for (const std::string& command : words_of(
+           "check batch merge term similarity init record update import generate audit hunt export doctor"))
     EXPECT_THAT(said_to(command + " --help"), HasSubstr("Example:\n  grader " + command));
 }
 

@@ -24,6 +24,8 @@ TEST_F(Browser, TheReview) { expect_to_pass("review_test"); }
 
 TEST_F(Browser, ATeamOfMarkers) { expect_to_pass("team_test"); }
 
+TEST_F(Browser, TheTerm) { expect_to_pass("term_test"); }
+
 TEST_F(Browser, TheSteps) { expect_to_pass("steps_test"); }
 
 class WebSite : public Browser {

@@ -59,7 +59,7 @@ TEST_F(Docs, TheManualAndTheCompletionKnowEveryCommand) {
   EXPECT_THAT(complete("check --form"), ElementsAre("--format"));
   EXPECT_THAT(complete("check --format j"), ElementsAre("json", "junit"));
   EXPECT_THAT(complete("check hi"), ElementsAre("hilo"));
-  EXPECT_EQ(complete("''").size(), 14);
+  EXPECT_EQ(complete("''").size(), 15);
   for (const std::string& command : complete("''"))
     EXPECT_THAT(read_file(project() / "ci/packaging/grader.1"),
                 testing::ContainsRegex("\n\\.BI? \"?" + command));

@@ -3,19 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "mark/late_day.hpp"
+
 namespace grader {
 namespace {
 
 constexpr Seconds whole_day = 86'400;
-
-// When the clocks last show the deadline's time of day, that many days on; or when they jump past it.
-Instant end_of_late_day(Instant due, long long days, const Roll& roll) {
-  Instant end = due + days * whole_day;
-  for (const auto& [at, forward] : roll.clock_changes) {
-    if (days > 0 && at > due && at <= std::max(end, end - forward)) end = std::max(at, end - forward);
-  }
-  return end;
-}
 
 Seconds span_on_the_clocks(Instant due, Instant handed_in, const Roll& roll) {
   long long days = std::max<long long>(0, (handed_in - due) / whole_day + 1);
@@ -43,6 +36,14 @@ std::vector<std::size_t> attempts_in_the_running(const Handin& handin, const Rol
 }
 
 }  // namespace
+
+Instant end_of_late_day(Instant due, long long days, const Roll& roll) {
+  Instant end = due + days * whole_day;
+  for (const auto& [at, forward] : roll.clock_changes) {
+    if (days > 0 && at > due && at <= std::max(end, end - forward)) end = std::max(at, end - forward);
+  }
+  return end;
+}
 
 std::optional<bool> is_late(const Handin& handin, const Roll& roll) {
   return lateness_of(handin, roll, {}, {}).is_late;

@@ -149,13 +149,15 @@ StudentMark Markbook::mark_of(std::size_t student, const Ledger& ledger) const {
 std::vector<std::optional<double>> Markbook::scores(const Adjustments& adjustments) const {
   const Ledger ledger(adjustments.rows);
   std::vector<std::optional<double>> all;
-  for (std::size_t i = 0; i < handins_.size(); ++i) {
-    StudentMark mark = mark_of(i, ledger);
-    const Brief& brief = entry(i, mark.attempt).brief;
-    all.push_back(
-        marked_student(handins_[i], brief, std::move(mark), manifest_.suite, {}).row.standing.score);
-  }
+  for (std::size_t i = 0; i < handins_.size(); ++i) all.push_back(marked_alone(i, ledger).row.standing.score);
   return all;
+}
+
+MarkedStudent Markbook::marked_alone(std::size_t student, const Ledger& ledger) const {
+  if (const auto& row = entry(student, SIZE_MAX).settled) return {.row = *row};
+  StudentMark mark = mark_of(student, ledger);
+  const Brief& brief = entry(student, mark.attempt).brief;
+  return marked_student(handins_[student], brief, std::move(mark), manifest_.suite, {});
 }
 
 const Resemblances& Markbook::likeness_for(const std::vector<std::size_t>& attempts) const {

@@ -45,6 +45,8 @@ class Markbook {
   [[nodiscard]] MarkedClass marked(const Adjustments& adjustments, const Manifest* earlier) const;
   // Nothing for a student who has no mark.
   [[nodiscard]] std::vector<std::optional<double>> scores(const Adjustments& adjustments) const;
+  // Less which decisions are stale.
+  [[nodiscard]] MarkedStudent marked_alone(std::size_t student, const Ledger& ledger) const;
 
   [[nodiscard]] Writeup writeup(std::size_t student, std::size_t attempt) const;
   [[nodiscard]] std::set<std::string> mistakes_known(const Manifest* earlier) const;

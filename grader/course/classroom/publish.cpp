@@ -143,6 +143,13 @@ bool has_stale_upload(const Manifest& manifest) {
   return manifest.upload && manifest.upload->marks != digest_of_marks(manifest);
 }
 
+std::string word_open_folder(const fs::path& path) {
+  return fmt::format(
+      "Every user of this machine can read {}, and the grader could not close it. Have its "
+      "owner run `chmod o= {}`, or choose an --out on another disk.",
+      visible(path.native()), visible(shell_word(path.native())));
+}
+
 Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs) {
   const fs::path& path = folder.path();
   const std::optional<Manifest> last = folder.load_manifest();
@@ -188,11 +195,7 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
       earlier != nullptr ? std::optional(compare_with(*earlier, manifest, shares, path)) : std::nullopt;
   folder.save_manifest(manifest);
   remove_departed_students(folder, book.handins());
-  if (is_open_to_everyone(path))
-    published.notices.push_back(
-        fmt::format("Every user of this machine can read {}, and the grader could not close it. Have its "
-                    "owner run `chmod o= {}`, or choose an --out on another disk.",
-                    visible(path.native()), visible(shell_word(path.native()))));
+  if (is_open_to_everyone(path)) published.notices.push_back(word_open_folder(path));
   published.summary = class_summary(results, since, path);
   for (const std::string& notice : published.notices) published.summary += notice + "\n";
   published.everyone_graded = std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0;

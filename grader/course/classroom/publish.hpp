@@ -22,6 +22,8 @@ std::string read_roster(const fs::path& file);
 // The marks have moved on since a roster was filled in.
 bool has_stale_upload(const Manifest& manifest);
 
+std::string word_open_folder(const fs::path& path);
+
 // Writes results.json, grades.csv, feedback/, index.html and the roster from the write-ups and
 // adjustments.csv alone, so a single run, a resumed one, a merge and a review all give the same files.
 // `roster` may be null.

@@ -29,6 +29,7 @@ class Roster {
   static std::set<std::string> keys_in(const RosterFile& file);
 
   [[nodiscard]] const RosterFile& file() const { return file_; }
+  [[nodiscard]] const std::vector<Seat>& seats() const { return seating_.seats; }
 
   // Gives the times that only the sheet has, and takes away return addresses that it shows to be unsafe.
   void inform(Roll& roll) const;

@@ -11,6 +11,7 @@
 #include "os/privacy.hpp"
 #include "os/system_error.hpp"
 #include "store/migration.hpp"
+#include "store/saved_brief.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 
@@ -116,6 +117,10 @@ std::optional<Writeup> ResultsFolder::load_writeup(const std::string& slot) cons
   const std::string sealed = sealed_in("writeups", slot);
   auto writeup = unseal<Writeup>(seal_of_writeup(slot), sealed);
   return writeup ? std::move(writeup) : writeup_of_an_earlier_release(slot, sealed, record);
+}
+
+std::optional<Brief> ResultsFolder::load_brief(const std::string& slot) const {
+  return holds(slot) ? unseal_brief(seal_of_writeup(slot), sealed_in("writeups", slot)) : std::nullopt;
 }
 
 void ResultsFolder::save_writeup(const std::string& slot, const Writeup& writeup) const {

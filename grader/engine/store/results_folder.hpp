@@ -32,6 +32,8 @@ class ResultsFolder {
   [[nodiscard]] bool holds(const std::string& slot) const;
   // Nothing if the record that it was made from is gone or damaged.
   [[nodiscard]] std::optional<Writeup> load_writeup(const std::string& slot) const;
+  // That part alone, and quickly. Nothing unless the write-up is in today's form.
+  [[nodiscard]] std::optional<Brief> load_brief(const std::string& slot) const;
   void save_writeup(const std::string& slot, const Writeup& writeup) const;
   void keep_only(const Strings& slots) const;
 

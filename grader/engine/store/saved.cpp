@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "store/migration.hpp"
+#include "store/saved_brief.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
 
@@ -112,6 +113,21 @@ std::optional<Value> unseal(const std::string& key, std::string_view sealed) {
   Value value;
   read_tree(tree, value);
   return value;
+}
+
+std::optional<Brief> unseal_brief(const std::string& key, std::string_view sealed) {
+  // A map's members are saved in the order of their names, after one byte that counts them.
+  constexpr std::string_view first_name =
+      "\x65"
+      "brief";
+  const std::string_view body = checked_body(key, sealed).value_or("");
+  if (body.empty() || !body.substr(1).starts_with(first_name)) return std::nullopt;
+  const std::string_view rest = body.substr(1 + first_name.size());
+  Tree tree = Tree::from_cbor(rest.begin(), rest.end(), false, false);
+  if (!tree.is_object()) return std::nullopt;
+  Brief brief;
+  read_tree(tree, brief);
+  return brief;
 }
 
 template std::string seal(const std::string&, const FileSet&);
