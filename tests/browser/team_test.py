@@ -1,5 +1,6 @@
 """Two markers, and one class."""
 
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 import review_test
@@ -66,6 +67,33 @@ class Team(review_test.Reviewed):
         wu.driver.refresh()
         wu.click("#start-marking a")
         self.await_turn(wu, "ada")
+
+    def test_keys_go_where_they_were_meant_on_a_slow_line(self):
+        self.write("marks/adjustments.csv", "student,item,value,comment,by\n*,define:magic,-1\n")
+        page = self.reviewer("Vi", "#student=ada&marking=on")
+        self.await_turn(page, "ada")
+        page.find("#item-choices button", "magic")
+        page.driver.set_network_conditions(latency=300, throughput=10**7)
+        ActionChains(page.driver).double_click(page.find("#student-source .line", "Twice")).perform()
+        page.type("a name", Keys.ENTER, "aaa18", Keys.ENTER, "a5", Keys.ENTER)
+        page.find("#student-title", "bo")
+        page.find("#marking .bad", "Refused")
+        self.assertEqual([(row["student"], row["value"], row["comment"]) for row in self.decided() if row["item"] == "item:magic"],
+                         [("ada", "1", ""), ("ada", "none", ""), ("ada", "1", "")])
+        self.assertEqual([row["comment"] for row in self.decided() if row["item"].startswith("line:")], ["a name"])
+        self.assertEqual([row[:3] for row in self.decisions() if row[1] == "manual:style"], [("ada", "manual:style", "18")])
+
+    def test_half_typed_points_are_not_saved_when_the_cases_are_drawn_again(self):
+        page = self.reviewer("Vi")
+        item = page.find("#mistakes li", "2 students").find_element("css selector", ".item").text
+        page.click("#grid tbody a", "bo")
+        page.click("#student-cases summary", "doubles-five")
+        page.find("#student-cases details[open] input").send_keys("1")
+        self.write("marks/adjustments.csv", f"student,item,value,comment,by\nbo,{item},1\n")
+        page.find("#student-cases", "full points all the same")
+        page.type("5", Keys.ENTER)
+        page.find("#student-cases details[open] .points", "15 / 20")
+        self.assertEqual([row[2] for row in self.decisions()], ["1", "15"])
 
     def test_a_price_for_the_class_leaves_a_waiver(self):
         page = self.reviewer("Vi")

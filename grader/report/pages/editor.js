@@ -3,7 +3,7 @@
 import { asked, studentLink } from "./address.js";
 import { fill, focused, make, present, studentsById } from "./common.js";
 import { decisionOn } from "./decisions.js";
-import { asSeen, decide, inTurn } from "./server.js";
+import { asSeen, decide, inTurn, isSaving } from "./server.js";
 /** @import { Child, Seen } from "./types" */
 
 /** @type {Map<string, { seen: Seen, typed: string[], why?: string }>} By student and item. */
@@ -142,9 +142,9 @@ function saveQuietly(editors) {
 /** @param {Editor} editor @param {HTMLElement} box All that belongs to it. */
 export function saveOnLeaving(editor, box) {
   selfSaving.add(editor);
-  box.addEventListener("focusout", ({ relatedTarget }) => {
-    if (selfSaving.has(editor) && !box.contains(/** @type {Node | null} */ (relatedTarget))) saveQuietly([editor]);
-  });
+  const saveIfLeft = () => selfSaving.has(editor) && !box.contains(focused()) && saveQuietly([editor]);
+  // A box that is only moved on the page has the focus again by then.
+  box.addEventListener("focusout", () => setTimeout(saveIfLeft));
 }
 
 export const followOthers = () => selfSaving.forEach((editor) => editor.follow());
@@ -168,23 +168,23 @@ export async function leaveEditors() {
 }
 
 /** @param {BeforeUnloadEvent} event */
-export const warnOfDrafts = (event) => drafts.size > 0 && event.preventDefault();
+export const warnOfDrafts = (event) => (drafts.size > 0 || isSaving()) && event.preventDefault();
 
 // Saves once at a time, and shows a refusal in the form, which keeps what was typed.
 /** @param {() => Promise<void>} save @param {Child[]} children */
 export function savingForm(save, ...children) {
   const refusal = make("p", { className: "bad", role: "alert" });
-  let isSaving = false;
+  let isBusy = false;
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (isSaving) return;
-    isSaving = true;
+    if (isBusy) return;
+    isBusy = true;
     refusal.textContent = "";
     await save().catch((error) => {
       refusal.textContent = error.message;
     });
-    isSaving = false;
+    isBusy = false;
   };
   const onclick = () => {
     refusal.textContent = "";

@@ -27,14 +27,28 @@ export const timesGiven = (student, name) =>
   (decisionOn(student.student, `item:${name}`) ?? (student.hasProgram ? decisionOn(EVERYONE, `item:${name}`) : null))
     ?.number ?? 0;
 
+/** @type {Map<string, string>} The value of the last toggle that is still on its way, by student and item. */
+const togglesSent = new Map();
+
+// It goes by what the marker had before them at the key, whatever a colleague has done by the time it is sent.
 /** @param {Student} student @param {string} name */
 function toggleItem(student, name) {
   const item = `item:${name}`;
+  const key = JSON.stringify([student.student, item]);
+  const sent = togglesSent.get(key);
   const off = decisionOn(EVERYONE, item) ? "0" : "none";
-  const row = () => ({ ...asSeen(student.student, item), value: timesGiven(student, name) ? off : "1", comment: "" });
-  inTurn(() => decide([row()])).then(
-    () => listAsUnsaved(student.student, item, null),
-    (error) => listAsUnsaved(student.student, item, error.message),
+  const value = (sent ? sent === "1" : timesGiven(student, name) > 0) ? off : "1";
+  const row = { ...asSeen(student.student, item), value, comment: "" };
+  if (sent) row.seen = sent === "none" ? [] : [sent, ""];
+  togglesSent.set(key, value);
+  /** @param {string | null} refusal */
+  const settle = (refusal) => {
+    if (togglesSent.get(key) === value) togglesSent.delete(key);
+    listAsUnsaved(student.student, item, refusal);
+  };
+  inTurn(() => decide([row])).then(
+    () => settle(null),
+    (error) => settle(error.message),
   );
 }
 
@@ -42,7 +56,7 @@ function toggleItem(student, name) {
 let itemsOf = null;
 
 /** @param {KeyboardEvent} event */
-export function toggleByKey(event) {
+function toggleByKey(event) {
   const definition = decisionsInForce("define:").find((row) => keyOfItem(row) === event.key);
   const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat;
   if (!desk || !definition || !isPlain || !itemsOf?.hasProgram || itemsOf.student !== asked("student")) return false;

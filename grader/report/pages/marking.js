@@ -5,7 +5,6 @@ import { byId, desk, fill, focused, group, make, suite, targetOf } from "./commo
 import { decisionsInForce } from "./decisions.js";
 import { pointsField, saveEdits, savingForm } from "./editor.js";
 import { listedStudents } from "./grid.js";
-import { toggleByKey } from "./items.js";
 import { claimFirstOf, isAnothers, markerOf } from "./markers.js";
 import { decider } from "./server.js";
 /** @import { Student } from "./types" */
@@ -27,6 +26,7 @@ export function showMarkingLink() {
 }
 
 // Keys pressed between one student and the next. They wait for the next, since half of "10" is a wrong mark.
+// An item's key may have been meant for either, so it lands in the box, where it is refused.
 /** @type {KeyboardEvent[] | null} */
 let typedAhead = null;
 
@@ -56,7 +56,6 @@ export function beginTyping() {
     if (key.key === "Enter" && !key.shiftKey) form.requestSubmit();
     else if (key.key === "Tab") (boxes[boxes.indexOf(box) + (key.shiftKey ? -1 : 1)] || box).focus();
     else if (key.altKey) onKey(key);
-    else if (box.matches("input") && toggleByKey(key)) continue;
     else if (key.key === "Backspace") box.value = box.value.slice(0, -1);
     else if (key.key === "Enter" || [...key.key].length === 1)
       box.setRangeText(key.key.replace("Enter", "\n"), box.selectionStart, box.selectionEnd, "end");

@@ -2,7 +2,7 @@
 
 import { byId, desk, make, quiet, targetOf } from "./common.js";
 import { decisionOn, decisionsInForce } from "./decisions.js";
-import { commentBox, draftedItems, rowEditor, saveEdits, saveOnLeaving } from "./editor.js";
+import { commentBox, draftedItems, rowEditor, saveOnLeaving } from "./editor.js";
 /** @import { Student } from "./types" */
 
 /** @type {Map<string, { box: HTMLElement, update: () => void }>} By item. */
@@ -21,10 +21,8 @@ function editableNote(item, line) {
   comment.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    saveEdits([editor]).then(
-      () => (byId("marking").querySelector("input") ?? byId("student-source")).focus({ preventScroll: true }),
-      (error) => editor.keep(error.message),
-    );
+    // Leaving saves it.
+    (byId("marking").querySelector("input") ?? byId("student-source")).focus({ preventScroll: true });
   };
   return { comment, editor };
 }
@@ -81,7 +79,8 @@ export function showNotes(student, isNewSource) {
     listing.before(lineChooser(listing));
     listing.onclick = (event) => {
       const line = targetOf(event).closest(".line");
-      if (line instanceof HTMLElement && getSelection()?.isCollapsed) writeNote(line.dataset.item);
+      const isDrag = event.detail < 2 && !getSelection()?.isCollapsed;
+      if (line instanceof HTMLElement && !isDrag) writeNote(line.dataset.item);
     };
   }
   const own = decisionsInForce("line:").filter((row) => row.student === student.student);

@@ -80,10 +80,17 @@ export async function decide(rows) {
 }
 
 let lastJob = Promise.resolve();
+let jobsLeft = 0;
+
+export const isSaving = () => jobsLeft > 0;
 
 // Each save waits for the one before, so that it is made on what that left.
 /** @param {() => Promise<void>} job */
-export const inTurn = (job) => (lastJob = lastJob.catch(() => undefined).then(job));
+export function inTurn(job) {
+  jobsLeft++;
+  const afterTheLast = lastJob.catch(() => undefined).then(job);
+  return (lastJob = afterTheLast.finally(() => jobsLeft--));
+}
 
 export const decider = () => byId("by").value.trim() || desk?.by || "someone";
 
