@@ -21,6 +21,7 @@ students:
 # Each lab multiplies a number by FACTOR. The figure is the share of its four cases that a program passes.
 PROGRAMS = {
     100: 'n = int(input("N? "))\nprint("Result:", FACTOR * n)\n',
+    "terse": 'print(f"Result: {int(input(\'N? \')) * FACTOR}")\n',
     75: 'number = max(int(input("N? ")), -5)\nprint(f"Result: {number * FACTOR}")\n',
     50: 'text = input("N? ")\nprint("Result: " + str(abs(FACTOR * int(text))))\n',
     0: 'print("Result:"\n',
@@ -46,7 +47,7 @@ else:
 WORK = {
     "ada-example": [(100, 0), (100, 0), (100, 0), (100, 0)],
     "bo-sample": [("shared", 1), ("shared", 2), (100, 1), (75, 0)],
-    "cy-madeup": [(75, 2), (100, 3), (50, 0), (100, 0)],
+    "cy-madeup": [(75, 2), (100, 3), (50, 0), ("terse", 0)],
     "di-pretend": [(100, 0), (75, 0), None, None],
     "ed-fictional": [("shared", 0), ("shared", 0), (50, 0), (50, 0)],
     "flo-invented": [(0, 1), None, None, None],

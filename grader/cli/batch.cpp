@@ -115,6 +115,12 @@ int run_batch(const Invocation& call) {
   const Roll earlier = earlier_clones(reading, out);
   reading.starters = starters_from(call, suite);
   if (!call.has_option("drop-missing")) reading.starter_commits = starter_commits_in(earlier);
+  if (reading.recorded.empty() && !call.has_option("drop-missing") &&
+      std::ranges::any_of(earlier.handins, [](const Handin& each) { return each.origin.commit.is_recorded; }))
+    fail(
+        "{}: these results were made with --recorded; give it again, or add --drop-missing to go by the "
+        "commits' own dates",
+        out.string());
   Intake intake = take_in(submissions, suite, reading);
   require_a_deadline(intake.roll, suite.rubric);
   const OlderPrograms older = older_programs_from(call, suite);

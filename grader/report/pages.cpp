@@ -96,7 +96,7 @@ View rules_view(const Result& result) {
 // A page is one file, and its policy lets it load no script, so the modules are linked into one: each after
 // those that it imports, as a browser would run them. ci/lint keeps their names apart.
 void link_module(const std::string& name, Strings& linked, std::string& script) {
-  static const RE2 an_import(R"re((?m)^import \{[^}]*\} from "\./([\w.]+)";\n)re");
+  static const RE2 an_import(R"re((?m)^import \{[^}]*\} from "\./([\w.-]+)";\n)re");
   if (has(linked, name)) return;
   linked.push_back(name);
   std::string text(page_file(name));

@@ -34,7 +34,12 @@ std::string trouble_of(const Handin& handin, const Brief& brief, const StudentMa
   if (!brief.trouble.empty() && (!brief.grounds.is_in_doubt() || mark.marks.has_open_cases))
     return brief.trouble;
   if (mark.lacks_an_attempt) return "The attempt that counts has not been graded. Run `grader batch` again.";
-  const Commit commit = handin.at(mark.attempt).origin.commit;
+  Commit commit = handin.at(mark.attempt).origin.commit;
+  if (commit.query.empty() && !mark.doubtful_merge.empty())
+    commit.query = fmt::format(
+        "The late merge {} brings in commits that are dated on time, and the clone does not say which "
+        "side was handed in. To mark the other, check it out.",
+        mark.doubtful_merge.substr(0, 10));
   const Adjustment* chosen = decision_on(mark.decisions, "attempt");
   if (commit.query.empty() || (chosen != nullptr && chosen->student != everyone)) return "";
   return fmt::format("{} To mark it as it is, add `{},attempt,{}` to adjustments.csv.", commit.query,

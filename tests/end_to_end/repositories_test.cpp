@@ -289,7 +289,7 @@ TEST_F(Repositories, ClonesAreNotTakenForPlainFoldersInSilence) {
 TEST_F(Repositories, ShardsKeepTheirCommits) {
   rubric("latest-on-time");
   for (const char* user : {"ada", "bo"}) {
-    commit(user, 2, half);
+    commit(user, 2, fmt::format("{}# {}\n", half, user));
     commit(user, 6, right);
   }
   EXPECT_EQ(marks(), "ada 50, bo 50");
@@ -297,6 +297,71 @@ TEST_F(Repositories, ShardsKeepTheirCommits) {
       "for i in 1 2; do grader batch suite.yaml clones --from git --prefix lab1 --no-fixes --shard $i/2 "
       "--out part-$i; done");
   must("grader merge part-1 part-2 --out merged && diff marks/grades.csv merged/grades.csv");
+}
+
+TEST_F(Repositories, EachCopyOfATemplateIsTheStarter) {
+  rubric("latest-on-time");
+  for (const char* user : {"ada", "bo", "cy"}) commit(user, 1, stub);
+  commit("ada", 2, right);
+  commit("bo", 5, right);
+  EXPECT_EQ(marks(), "ada 100, bo 90, cy 0");
+  write("term.yaml", "assignments: [{name: lab1, results: marks}]\n");
+  must("grader term term.yaml --out term");
+  EXPECT_EQ(Json::parse(read("term/term.json"))["students"][2]["assignments"]["lab1"]["status"], "missing");
+}
+
+TEST_F(Repositories, ABotsCommitHidesNoWorkBeneathIt) {
+  commit("ada", 2, half);
+  commit("ada", 7, right);
+  commit("ada", 7, "A badge\n", "README.md", "github-actions[bot]");
+  git("behind", "clone -q ../lab1-ada .");
+  git("behind", "reset -q --hard HEAD~2");
+  write("times.csv", "student,handed-in\nada,2025-03-03 12:00 UTC\nbehind,2025-03-03 12:00 UTC\n");
+  EXPECT_EQ(marks("--recorded times.csv"), "ada ?, behind ?");
+  EXPECT_THAT(problems(), HasSubstr("The latest commit is late"));
+  EXPECT_THAT(problems(), HasSubstr("origin/main has commits"));
+}
+
+TEST_F(Repositories, WhatWasRecordedIsNotForgotten) {
+  commit("ada", 1, half);
+  commit("ada", 3, right);
+  write("times.csv",
+        fmt::format("student,commit,handed-in\nada,{},\nada,{},2025-03-01 12:00 UTC\nbo,abcdef1,\n",
+                    head("ada"), head("ada", "HEAD~")));
+  EXPECT_EQ(marks("--recorded times.csv"), "ada 100, bo ?");
+  EXPECT_THAT(problems(), HasSubstr("they have no clone here"));
+  EXPECT_THAT(marks(), HasSubstr("these results were made with --recorded"));
+}
+
+TEST_F(Repositories, AnExtensionFindsItsCommitAndItsDoubts) {
+  rubric("latest-on-time");
+  commit("ada", 2, stub);
+  commit("ada", 24, right);
+  commit("ada", 27, half);
+  commit("bo", 2, half);
+  git("bo", "checkout -q -b other");
+  commit("bo", 5, right);
+  git("bo", "checkout -q main");
+  git("bo", "merge -q --no-ff --no-edit other", 7);
+  EXPECT_EQ(marks(), "ada 0, bo 50");
+  write("term.yaml",
+        "assignments: [{name: lab1, results: marks}]\nstudents: {ada: {extra-days: 21}, bo: {extra-days: "
+        "1}}\n");
+  EXPECT_THAT(shell("grader term term.yaml --out term").out, HasSubstr("The late merge"));
+  EXPECT_EQ(Json::parse(read("term/term.json"))["students"][0]["total"], 100);
+}
+
+TEST_F(Repositories, TheTermNamesAStaleScore) {
+  commit("ada", 2, half);
+  EXPECT_EQ(marks(), "ada 50");
+  decide("ada,score,40\n");
+  EXPECT_EQ(marks(), "ada 40");
+  commit("ada", 3, right);
+  EXPECT_EQ(marks(), "ada 40");
+  write("term.yaml", "assignments: [{name: lab1, results: marks}]\n");
+  EXPECT_THAT(shell("grader term term.yaml --out term").out,
+              HasSubstr("ada: Stale: the program has changed since score was decided."));
+  EXPECT_THAT(read("term/term.json"), HasSubstr("Staff decided this score."));
 }
 
 }  // namespace

@@ -92,4 +92,21 @@ std::vector<std::size_t> attempts_to_mark(const Handin& handin, const Roll& roll
   return {running.back()};
 }
 
+std::string merge_of_timely_work(const Handin& handin, const Roll& roll, const Rubric& rubric,
+                                 const Decisions& decisions) {
+  if (!rubric.late || rubric.late->attempt == LatePolicy::Choice::latest || handin.origin.commit.id.empty())
+    return "";
+  const auto is_on_time = [&](Instant time) {
+    return lateness_of({.handed_in = time}, roll, rubric, decisions).is_late != true;
+  };
+  for (std::size_t index = 1; index <= handin.earlier.size(); ++index) {
+    const Origin& origin = index < handin.earlier.size() ? handin.earlier[index].origin : handin.origin;
+    if (std::ranges::any_of(origin.commit.merged, is_on_time) &&
+        origin.digest != handin.earlier[index - 1].origin.digest &&
+        !is_on_time(handin.at(index).handed_in.value_or(0)))
+      return origin.commit.id;
+  }
+  return "";
+}
+
 }  // namespace grader

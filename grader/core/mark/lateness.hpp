@@ -29,4 +29,9 @@ Lateness lateness_of(const Handin& handin, const Roll& roll, const Rubric& rubri
 std::vector<std::size_t> attempts_to_mark(const Handin& handin, const Roll& roll, const Rubric& rubric,
                                           const Decisions& decisions);
 
+// After `git pull`, what was pushed in time may be on a late merge's other side. This is the id of such a
+// merge, if the rubric might have chosen that side.
+std::string merge_of_timely_work(const Handin& handin, const Roll& roll, const Rubric& rubric,
+                                 const Decisions& decisions);
+
 }  // namespace grader

@@ -30,12 +30,19 @@ std::vector<Adjustment> Ledger::in_force() const {
   return rows;
 }
 
+std::optional<Instant> deadline_for(const std::string& student, const Roll& roll, const Ledger& ledger) {
+  const Decisions decisions = ledger.for_student(student);
+  const Adjustment* decided = decision_on(decisions, "due");
+  return decided == nullptr ? roll.due : static_cast<Instant>(decided->number);
+}
+
 StudentMark mark_student(const Handin& handin, const std::vector<const Grounds*>& attempts,
                          const Suite& suite, const Roll& roll, const Ledger& ledger) {
   StudentMark best{.decisions = ledger.for_student(handin.student)};
   std::vector<std::size_t> chosen = attempts_to_mark(handin, roll, suite.rubric, best.decisions);
   best.lacks_an_attempt =
       std::erase_if(chosen, [&](std::size_t index) { return attempts.at(index) == nullptr; }) > 0;
+  best.doubtful_merge = merge_of_timely_work(handin, roll, suite.rubric, best.decisions);
   if (chosen.empty()) chosen = {attempts.size() - 1};
   // Manual points that are still to come must not count against an attempt that can earn them.
   Decisions hoped_for = best.decisions;

@@ -17,6 +17,9 @@ class Ledger {
   std::map<std::string, Decisions> by_student_;
 };
 
+// With any `due` that was decided. The class's is that of `everyone`.
+std::optional<Instant> deadline_for(const std::string& student, const Roll& roll, const Ledger& ledger);
+
 struct StudentMark {
   // From 0.
   std::size_t attempt = 0;
@@ -25,6 +28,8 @@ struct StudentMark {
   Decisions decisions;
   // An attempt that may count has not been examined, so this is the mark of another.
   bool lacks_an_attempt = false;
+  // See merge_of_timely_work().
+  std::string doubtful_merge;
 };
 
 // `attempts` has the grounds of each, or null for one that was not examined. The latest always was.

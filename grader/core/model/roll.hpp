@@ -46,8 +46,10 @@ struct Commit {
   bool is_recorded = false;
   // Why it gets no mark until a person has decided the student's `attempt`.
   std::string query;
+  // Of a merge, the dates of the commits that it brings in.
+  std::vector<Instant> merged;
 
-  FIELDS(Commit, id, is_given, is_recorded, query);
+  FIELDS(Commit, id, is_given, is_recorded, query, merged);
 };
 
 // What tells an attempt from the student's others, and puts them in order, where the LMS has no name for it.

@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "mark/late_day.hpp"
 #include "mark/lateness.hpp"
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
@@ -44,7 +45,8 @@ Record examine_one(Examiner& examiner, const std::optional<Submission>& submissi
 // An extension can make any attempt the last on time. Commits are too many for that, so of those it is only
 // the ones that an extension by whole days would choose.
 std::set<std::size_t> attempts_that_may_count(const Handin& handin, const Roll& roll, const Rubric& rubric,
-                                              Decisions decisions) {
+                                              const Ledger& ledger) {
+  Decisions decisions = ledger.for_student(handin.student);
   std::set<std::size_t> all;
   const auto add_those_marked = [&] {
     for (const std::size_t index : attempts_to_mark(handin, roll, rubric, decisions)) all.insert(index);
@@ -57,11 +59,16 @@ std::set<std::size_t> attempts_that_may_count(const Handin& handin, const Roll& 
       all.insert(i);
     return all;
   }
-  constexpr Seconds longest_extension_in_days = 14;
+  constexpr long long longest_extension_in_days = 366;
   decisions.erase("attempt");
-  for (Seconds days = 0; roll.due && days <= longest_extension_in_days; ++days) {
-    decisions["due"] = {.student = handin.student, .number = static_cast<double>(*roll.due + days * 86'400)};
-    add_those_marked();
+  for (const auto due :
+       {deadline_for(std::string(everyone), roll, ledger), deadline_for(handin.student, roll, ledger)}) {
+    for (long long days = 0; due && days <= longest_extension_in_days; ++days) {
+      const Instant moved = end_of_late_day(*due, days, roll);
+      decisions["due"] = {.student = handin.student, .number = static_cast<double>(moved)};
+      add_those_marked();
+      if (moved >= handin.handed_in) break;
+    }
   }
   return all;
 }
@@ -115,8 +122,7 @@ MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledg
     if (!book.manifest().shard.holds(position)) return;
     const Handin& handin = intake.roll.handins[position];
     const Attempts& attempts = intake.handed[position];
-    const auto counted =
-        attempts_that_may_count(handin, intake.roll, suite.rubric, ledger.for_student(handin.student));
+    const auto counted = attempts_that_may_count(handin, intake.roll, suite.rubric, ledger);
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       const bool is_wanted = i + 1 == attempts.size() || counted.contains(i) || attempts[i].is_carried_over ||
                              folder.holds(slot_of(handin, i));

@@ -16,6 +16,7 @@ struct DatedMark {
   std::string moved_to;
   std::size_t days_late = 0;
   bool has_program = true;
+  bool is_overridden = false;
   // Such as "a wrong number".
   Strings kinds_of_mistake;
 };
@@ -26,6 +27,8 @@ struct HandedWork {
   std::vector<DatedMark> by_late_days;
   // The final mark in the results folder, if extra days moved the deadline.
   std::optional<double> without_extra_days;
+  // The items that were decided for another program.
+  Strings stale;
 };
 
 // By their places in the works.

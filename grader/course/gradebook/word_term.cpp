@@ -91,6 +91,7 @@ std::string word_cell(const Gradebook& book, const TermStudent& student, std::si
   if (const DatedMark* mark = cell.mark()) {
     if (const std::string& name = book.plan.name_on(cell.works.front()->handin); name != student.student)
       sentences.push_back(fmt::format("It is under the name {}.", name));
+    if (mark->is_overridden) sentences.emplace_back("Staff decided this score.");
     if (cell.state == State::marked)
       append(sentences, word_lateness_of(cell, *mark, book.plan.arrangement_for(student.student)));
   }
@@ -161,6 +162,12 @@ std::vector<TermProblem> problems_of_term(const Gradebook& book) {
     for (const TermStudent& student : book.students) {
       if (student.cells[i].state == TermCell::State::waiting)
         by_reason[word_wait(student.cells[i])].push_back(student.student);
+      for (const HandedWork* work : student.cells[i].works) {
+        if (!work->stale.empty())
+          by_reason[fmt::format("Stale: the program has changed since {} was decided. That still counts.",
+                                join(work->stale, " and "))]
+              .push_back(student.student);
+      }
     }
     for (auto& [reason, students] : by_reason) problems.push_back({name, std::move(students), reason});
     for (const std::string& remark : book.assignments[i].remarks) problems.push_back({name, {}, remark});

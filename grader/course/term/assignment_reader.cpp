@@ -73,8 +73,7 @@ MarkedAssignment read_assignment(const PlannedAssignment& planned, const TermPla
   } else {
     marked.remarks.emplace_back(
         "Its results.json does not say which pairs stand out, so it has no part in those here. Run its "
-        "`grader "
-        "batch` again.");
+        "`grader batch` again.");
   }
   return marked;
 }

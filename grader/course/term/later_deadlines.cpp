@@ -1,5 +1,6 @@
 #include "term/later_deadlines.hpp"
 
+#include "classroom/staleness.hpp"
 #include "mark/late_day.hpp"
 #include "os/local_time.hpp"
 #include "term/mistake_kinds.hpp"
@@ -31,11 +32,13 @@ Timing timing_of(const Handin& handin, const MarkedStudent& marked, const Manife
 
 DatedMark dated_mark(const MarkedStudent& marked, Strings kinds) {
   const StudentRow& row = marked.row;
-  DatedMark mark{.score = row.standing.final_score(),
-                 .waits_for = row.trouble,
-                 .days_late = static_cast<std::size_t>(marked.mark.lateness.days_begun()),
-                 .has_program = row.has_program && row.status != "no-source",
-                 .kinds_of_mistake = std::move(kinds)};
+  DatedMark mark{
+      .score = row.standing.final_score(),
+      .waits_for = row.trouble,
+      .days_late = static_cast<std::size_t>(marked.mark.lateness.days_begun()),
+      .has_program = row.has_program && row.status != "no-source" && !row.handin.origin.commit.is_given,
+      .is_overridden = marked.mark.marks.is_overridden,
+      .kinds_of_mistake = std::move(kinds)};
   if (!mark.score && mark.waits_for.empty())
     mark.waits_for = row.unmarked.empty() ? "It waits for review."
                                           : fmt::format("It waits for review: nobody has marked {}.",
@@ -62,20 +65,18 @@ struct Latecomer {
 
 }  // namespace
 
-std::optional<Instant> deadline_for(const std::string& student, const Roll& roll, const Ledger& ledger) {
-  const Decisions decisions = ledger.for_student(student);
-  const Adjustment* decided = decision_on(decisions, "due");
-  return decided == nullptr ? roll.due : static_cast<Instant>(decided->number);
-}
-
 std::vector<HandedWork> works_by_deadline(const ResultsFolder& folder, const Markbook& book,
                                           const std::vector<Adjustment>& rows, const TermPlan& plan) {
   const Manifest& manifest = book.manifest();
   const std::vector<Handin>& handins = book.handins();
   MistakeKinds kinds(folder, book);
+  Staleness staleness(rows, {&manifest});
   std::vector<HandedWork> works;
   const auto add_mark = [&](std::size_t student, const Ledger& ledger) {
     const MarkedStudent marked = book.marked_alone(student, ledger);
+    const std::string& source = marked.row.standing.source_digest;
+    if (works[student].by_late_days.empty())
+      works[student].stale = staleness.stale_items(handins[student].student, source, source);
     works[student].by_late_days.push_back(dated_mark(marked, kinds.made_by(student, marked)));
     return timing_of(handins[student], marked, manifest);
   };

@@ -5,9 +5,6 @@
 
 namespace grader {
 
-// `student` may be everyone.
-std::optional<Instant> deadline_for(const std::string& student, const Roll& roll, const Ledger& ledger);
-
 // Each student's work, with its mark against every deadline that the term could give it. An extra day or a
 // late day is one more `due` row for that student, so the rules of a mark stay where they are.
 std::vector<HandedWork> works_by_deadline(const ResultsFolder& folder, const Markbook& book,

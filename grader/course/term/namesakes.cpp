@@ -20,6 +20,8 @@ Strings shorter_forms(const std::string& name) {
   constexpr std::size_t long_name = 6;
   Strings forms;
   for (std::size_t at = 0; at < name.size(); ++at) {
+    const bool begins_a_number = at > 0 && is_letter(name[at - 1]) && is_digit(name[at]);
+    if (begins_a_number) forms.push_back(letters_and_digits(name.substr(0, at)));
     if (is_ascii(name[at]) && !is_alphanumeric(name[at]))
       append(forms, Strings{letters_and_digits(name.substr(0, at)), letters_and_digits(name.substr(at))});
     if (is_letter(name[at]) && name.size() >= long_name)
@@ -28,15 +30,19 @@ Strings shorter_forms(const std::string& name) {
   return forms;
 }
 
-bool both_handed_in(const TermStudent& a, const TermStudent& b) {
+// Two people mostly hand in side by side. One who changes names may overlap, and leaves each a gap.
+bool act_as_two(const TermStudent& a, const TermStudent& b) {
   const auto has_a_program = [](const TermCell& cell) {
     return std::ranges::any_of(cell.works,
                                [](const HandedWork* work) { return work->by_late_days.front().has_program; });
   };
-  for (std::size_t i = 0; i < a.cells.size(); ++i) {
-    if (has_a_program(a.cells[i]) && has_a_program(b.cells[i])) return true;
-  }
-  return false;
+  std::map<std::pair<bool, bool>, int> counts;
+  for (std::size_t i = 0; i < a.cells.size(); ++i)
+    ++counts[{has_a_program(a.cells[i]), has_a_program(b.cells[i])}];
+  const int both = counts[{true, true}];
+  const int first = counts[{true, false}];
+  const int second = counts[{false, true}];
+  return both > 0 && (first == 0 || second == 0 || both >= first + second);
 }
 
 bool says_is_not(const TermStudent& one, const TermStudent& other, const TermPlan& plan) {
@@ -76,7 +82,7 @@ void find_namesakes(Gradebook& book) {
     TermStudent& a = students[first];
     TermStudent& b = students[second];
     if (says_is_not(a, b, book.plan) || says_is_not(b, a, book.plan)) continue;
-    if (both_handed_in(a, b) && folded(a.student) != folded(b.student)) continue;
+    if (act_as_two(a, b) && folded(a.student) != folded(b.student)) continue;
     a.may_be.push_back(b.student);
     b.may_be.push_back(a.student);
   }

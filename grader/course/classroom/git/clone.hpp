@@ -2,6 +2,7 @@
 
 // What grader-git tells of one clone. It answers in CBOR.
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -50,10 +51,17 @@ struct Clone {
   // One for each id that was asked for.
   std::vector<GitCommit> named;
   std::vector<GitFile> files;
-  // By a name such as "origin/main", the date of each branch that ends in a person's commit which HEAD lacks.
+  // By a name such as "origin/main", the date of each branch's last commit by a person, if HEAD lacks it.
   std::map<std::string, long long> other_branches;
   // Every commit that HEAD or any branch leads to.
   std::set<std::string> reached;
+
+  // Or else the only kind there is. There must be a history.
+  [[nodiscard]] const GitCommit& latest_by_a_person() const {
+    const auto found =
+        std::find_if(history.rbegin(), history.rend(), [](auto& each) { return !each.is_a_bots; });
+    return found == history.rend() ? history.back() : *found;
+  }
 
   NLOHMANN_DEFINE_TYPE_INTRUSIVE(Clone, refusal, branch, history, is_cut_short, named, files, other_branches,
                                  reached)

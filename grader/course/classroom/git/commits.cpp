@@ -31,6 +31,9 @@ class CommitClerk {
     if (!owner.twins.empty())
       return {in_doubt(fmt::format("{} and {} are one student's. Keep only the clone that counts.", folder_,
                                    join(owner.twins, " and ")))};
+    if (owner.is_absent)
+      return {
+          in_doubt("Their work is recorded, but they have no clone here. Clone it, or take out their row.")};
     if (!clone.refusal.empty())
       return {in_doubt(fmt::format("{} cannot be read as a clone: {}. Clone it again, or decide the score.",
                                    folder_, clone.refusal))};
@@ -48,9 +51,10 @@ class CommitClerk {
     std::vector<std::pair<const RecordedRow*, const GitCommit*>> rows;
     auto named = read_.clone.named.begin();
     for (const RecordedRow& row : read_.owner.recorded)
-      rows.emplace_back(&row, row.commit.empty() ? &read_.clone.history.back() : &*named++);
-    std::ranges::stable_sort(rows, {},
-                             [](const auto& each) { return std::pair(each.first->time, each.second->time); });
+      rows.emplace_back(&row, row.commit.empty() ? &read_.clone.latest_by_a_person() : &*named++);
+    std::ranges::stable_sort(rows, {}, [&](const auto& each) {
+      return std::pair(each.first->time ? each.first->time : intake_.roll.due, each.second->time);
+    });
     std::set<std::string> seen;
     for (const auto& [row, commit] : rows) {
       if (!seen.insert(commit->id).second) continue;
@@ -76,6 +80,8 @@ class CommitClerk {
     facts.origin = {.digest = digest_of_work(attempt, commit), .place = digest_of(lower(folder_))};
     has_begun_ = has_begun_ || !(commit.is_a_bots || is_the_starter(attempt, commit));
     facts.origin.commit = {.id = commit.id, .is_given = commit.is_a_bots || !has_begun_};
+    if (read_.owner.recorded.empty())
+      facts.origin.commit.merged.assign(commit.merged.begin(), commit.merged.end());
     return history_.emplace_back(std::move(attempt)).facts;
   }
 

@@ -79,27 +79,34 @@ void query_names(std::vector<CloneOwner>& owners, const UserNames& names, const 
   }
 }
 
-void hand_out_recorded(std::vector<CloneOwner>& owners, const fs::path& sheet, Roll& roll) {
+void hand_out_recorded(std::vector<CloneOwner>& owners, const UserNames& names, const fs::path& sheet,
+                       const std::string& prefix) {
   // A sheet names everyone in one way, and one student's user name may be another's identifier.
-  std::array<std::map<std::string, CloneOwner*>, 3> ways;
-  for (CloneOwner& owner : owners) {
-    ways[0][folded(owner.user)] = ways[1][folded(owner.student)] =
-        ways[2][folded(owner.folder.filename().native())] = &owner;
+  std::array<std::map<std::string, std::size_t>, 3> ways;
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    ways[0][folded(owners[i].user)] = ways[1][folded(owners[i].student)] =
+        ways[2][folded(owners[i].folder.filename().native())] = i;
   }
   const std::vector<RecordedRow> rows = read_recorded(sheet);
-  const auto& by_name = *std::ranges::max_element(ways, {}, [&](const auto& way) {
+  auto& by_name = *std::ranges::max_element(ways, {}, [&](const auto& way) {
     return std::ranges::count_if(rows,
                                  [&](const RecordedRow& row) { return way.contains(folded(row.whose)); });
   });
   for (const RecordedRow& row : rows) {
-    const auto found = by_name.find(folded(row.whose));
-    if (found == by_name.end()) {
-      roll.problems.push_back({row.whose, "",
-                               fmt::format("{} records work of theirs, but they have no clone here.",
-                                           sheet.filename().string())});
-      continue;
+    const auto [found, is_absent] = by_name.try_emplace(folded(row.whose), owners.size());
+    if (is_absent) {
+      const std::string user = row.whose.substr(has_prefix(row.whose, prefix) ? prefix.size() : 0);
+      const NamedUser named = names.contains(folded(user)) ? names.at(folded(user)) : NamedUser{user};
+      if (ways[1].contains(folded(named.student)) && ways[1].at(folded(named.student)) < owners.size())
+        fail("{}: {} is named in another way than the rest; name everyone by user name, identifier or folder",
+             row.place, in_quotes(row.whose));
+      owners.push_back({.student = named.student,
+                        .full_name = named.full_name,
+                        .user = user,
+                        .folder = prefix + user,
+                        .is_absent = true});
     }
-    std::vector<RecordedRow>& theirs = found->second->recorded;
+    std::vector<RecordedRow>& theirs = owners[found->second].recorded;
     if (!theirs.empty() && (row.commit.empty() || theirs.front().commit.empty())) {
       if (row.commit == theirs.front().commit && row.time == theirs.front().time) continue;
       fail("{}: {} has a row already, at {}; give each row its commit, or keep only one", row.place,
@@ -142,9 +149,9 @@ std::vector<CloneOwner> owners_of_clones(const fs::path& path, const IntakeOptio
         "{}: no clone has a user name of this sheet's, as {} has not; give what comes before the user names "
         "as --prefix",
         options.user_names.string(), in_quotes(owners.front().user));
-  std::ranges::sort(owners, natural_less, &CloneOwner::student);
   query_names(owners, names, options);
-  if (!options.recorded.empty()) hand_out_recorded(owners, options.recorded, roll);
+  if (!options.recorded.empty()) hand_out_recorded(owners, names, options.recorded, prefix);
+  std::ranges::sort(owners, natural_less, &CloneOwner::student);
   return owners;
 }
 

@@ -18,6 +18,8 @@ struct CloneOwner {
   // Why it is not sure that this is a student, and no other's second clone.
   std::string query;
   std::vector<RecordedRow> recorded;
+  // Only those rows tell of them.
+  bool is_absent = false;
 };
 
 // In the order of a roll, which is told of all that is nobody's.

@@ -55,12 +55,10 @@ std::string query_about_gaps(const History& history, const Clone& clone, const L
 }
 
 // `history` has an attempt for each of the clone's commits.
-void query_dates(History& history, const Clone& clone, const LatePolicy& policy, Instant due) {
+void query_dates(History& history, const Clone& clone, Instant due) {
   const GitCommit* latest = nullptr;
-  Attempt* counted = nullptr;
   for (std::size_t i = 0; i < history.size(); ++i) {
     const GitCommit& commit = clone.history[i];
-    const auto is_on_time = [&](Instant time) { return time <= due; };
     // Clocks that are a few minutes apart are no news.
     constexpr Seconds drift = 300;
     const Instant newest_before = std::max(latest == nullptr ? 0 : latest->time,
@@ -72,17 +70,6 @@ void query_dates(History& history, const Clone& clone, const LatePolicy& policy,
               "Commit {} comes after a late commit and has an earlier date, so one of those dates is wrong.",
               commit.id.substr(0, 10)));
     if (latest == nullptr || commit.time > latest->time) latest = &commit;
-    if (is_own_work(history[i]) && is_on_time(commit.time)) counted = &history[i];
-    // After `git pull`, what was pushed in time may be on the merge's other side.
-    if (counted != nullptr && policy.attempt != LatePolicy::Choice::latest && !is_on_time(commit.time) &&
-        std::ranges::any_of(commit.merged, is_on_time) &&
-        history[i].facts.origin.digest != history[i - 1].facts.origin.digest)
-      put_query(
-          *counted,
-          fmt::format(
-              "The late merge {} brings in commits that are dated on time, and the clone does not say which "
-              "side was handed in. To mark the other, check it out.",
-              commit.id.substr(0, 10)));
   }
 }
 
@@ -102,7 +89,7 @@ void raise_queries(History& history, const ReadClone& read, const Rubric& rubric
     const Instant due = *options.due + rubric.late->grace;
     queries.push_back(query_about_gaps(history, read.clone, *rubric.late, due));
     if (!recorded.empty() && goes_by_the_checkout && is_own_work(history.back()) &&
-        read.clone.history.back().time > std::max(due, recorded.front().time.value_or(0)))
+        read.clone.latest_by_a_person().time > std::max(due, recorded.front().time.value_or(0)))
       queries.push_back(
           fmt::format("The latest commit is late, and dated after the time at {}. Give that row its commit.",
                       recorded.front().place));
@@ -111,14 +98,14 @@ void raise_queries(History& history, const ReadClone& read, const Rubric& rubric
     for (const std::string& query : queries) put_query(attempt, query);
   }
   if (rubric.late && options.due && recorded.empty())
-    query_dates(history, read.clone, *rubric.late, *options.due + rubric.late->grace);
+    query_dates(history, read.clone, *options.due + rubric.late->grace);
 }
 
 void add_remarks(History& history, const ReadClone& read) {
   const Clone& clone = read.clone;
   if (history.back().facts.origin.commit.id.empty()) return;
   const auto is_the_tip = [&](const Attempt& each) {
-    return each.facts.origin.commit.id == clone.history.back().id;
+    return one_of(each.facts.origin.commit.id, {clone.history.back().id, clone.latest_by_a_person().id});
   };
   Strings remarks;
   if (std::ranges::none_of(history, is_own_work))

@@ -150,10 +150,8 @@ class Historian {
     std::ranges::reverse(clone_.history);
     for (GitCommit& each : clone_.history) each.merged = reach(each.id);
     for (const auto& [name, id] : branches) {
-      if (const auto tip = objects_.commit(id);
-          tip && !clone_.reached.contains(id) && !is_by_a_bot(tip.get()))
-        clone_.other_branches[name.substr(name.find('/', name.find('/') + 1) + 1)] =
-            git_commit_time(tip.get());
+      if (const auto date = date_of_unreached_work(id))
+        clone_.other_branches[name.substr(name.find('/', name.find('/') + 1) + 1)] = *date;
     }
     for (const auto& [name, id] : branches) reach(id);
     for (const std::string& start : asked) {
@@ -180,6 +178,17 @@ class Historian {
     if (head.size() == 64) fail("its ids are SHA-256, which the grader does not read");
     if (head.size() != 40) fail("its HEAD is missing or damaged");
     return head;
+  }
+
+  // Bots commit on top of people's work.
+  [[nodiscard]] std::optional<long long> date_of_unreached_work(std::string id) const {
+    for (std::size_t count = 0; count < most_commits && !clone_.reached.contains(id); ++count) {
+      const auto commit = objects_.commit(id);
+      if (commit && !is_by_a_bot(commit.get())) return git_commit_time(commit.get());
+      if (!commit || git_commit_parentcount(commit.get()) == 0) break;
+      id = text_of(git_commit_parent_id(commit.get(), 0));
+    }
+    return std::nullopt;
   }
 
   // The dates of people's commits that this one is the first to reach.
