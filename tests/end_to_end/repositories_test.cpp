@@ -289,7 +289,7 @@ TEST_F(Repositories, ClonesAreNotTakenForPlainFoldersInSilence) {
 TEST_F(Repositories, ShardsKeepTheirCommits) {
   rubric("latest-on-time");
   for (const char* user : {"ada", "bo"}) {
-    commit(user, 2, fmt::format("{}# {}\n", half, user));
+    commit(user, 2, half);
     commit(user, 6, right);
   }
   EXPECT_EQ(marks(), "ada 50, bo 50");
@@ -301,7 +301,8 @@ TEST_F(Repositories, ShardsKeepTheirCommits) {
 
 TEST_F(Repositories, EachCopyOfATemplateIsTheStarter) {
   rubric("latest-on-time");
-  for (const char* user : {"ada", "bo", "cy"}) commit(user, 1, stub);
+  for (const auto& [user, day] : {std::pair{"ada", 1}, {"bo", 2}, {"cy", 3}})
+    commit(user, day, stub, "lab.py", "Vi Teacher");
   commit("ada", 2, right);
   commit("bo", 5, right);
   EXPECT_EQ(marks(), "ada 100, bo 90, cy 0");
@@ -362,6 +363,47 @@ TEST_F(Repositories, TheTermNamesAStaleScore) {
   EXPECT_THAT(shell("grader term term.yaml --out term").out,
               HasSubstr("ada: Stale: the program has changed since score was decided."));
   EXPECT_THAT(read("term/term.json"), HasSubstr("Staff decided this score."));
+}
+
+TEST_F(Repositories, WhatStaffCommittedIsNoStudentsWork) {
+  rubric("latest-on-time");
+  for (const char* user : {"ada", "bo", "cy", "di", "ed"}) commit(user, 1, stub, "lab.py", "Vi Teacher");
+  for (const char* user : {"ada", "bo"}) commit(user, 2, "print('mended')\n", "lab.py", "Vi Teacher");
+  for (const char* user : {"ada", "bo", "cy", "di", "ed"}) commit(user, 6, right);
+  EXPECT_EQ(marks(), "ada 80, bo 80, cy 80, di 80, ed 80");
+  must("rm -rf clones marks");
+  rubric("best");
+  commit("ada", 1, right, "lab.py", "Vi Teacher");
+  commit("ada", 1, stub, "lab.py", "Vi Teacher");
+  commit("ada", 1, "Due on the 4th\n", "README.md", "github-classroom[bot]");
+  commit("ada", 2, half);
+  EXPECT_EQ(marks(), "ada 50");
+}
+
+TEST_F(Repositories, OnlyTheProgramCanBeLate) {
+  write("suite.yaml", "submission: lab.py\n" + read("suite.yaml"));
+  commit("ada", 2, right);
+  commit("ada", 7, stub, "lab2/next.py");
+  commit("ada", 8, "import lab\n", "test_lab.py", "Vi Teacher");
+  commit("bo", 1, stub);
+  git("bo", "checkout -q -b pushed");
+  commit("bo", 3, right);
+  git("bo", "checkout -q main");
+  commit("bo", 6, "Notes\n", "README.md");
+  EXPECT_EQ(marks(), "ada 100, bo 0");
+  EXPECT_THAT(problems(), HasSubstr("newer commits on pushed"));
+  git("bo", "merge -q --no-edit pushed", 6);
+  EXPECT_EQ(marks(), "ada 100, bo ?");
+}
+
+TEST_F(Repositories, ExtraDaysNeverLowerAMark) {
+  rubric("latest-on-time");
+  commit("ada", 2, right);
+  commit("ada", 5, half);
+  EXPECT_EQ(marks(), "ada 100");
+  write("term.yaml", "assignments: [{name: lab1, results: marks}]\nstudents: {ada: {extra-days: 2}}\n");
+  must("grader term term.yaml --out term");
+  EXPECT_EQ(Json::parse(read("term/term.json"))["students"][0]["total"], 100);
 }
 
 }  // namespace

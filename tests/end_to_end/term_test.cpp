@@ -118,5 +118,17 @@ TEST_F(WholeTerm, EveryFolderThatCannotBeUsedIsNamedAndNothingIsWritten) {
     EXPECT_EQ(shell("grader term term.yaml --out " + out).status, 2) << out;
 }
 
+TEST_F(WholeTerm, NamesThatFillEachOthersGapsAreNotTakenForTwoPeople) {
+  for (const auto& [name, students] : {std::pair{"a", "ada"}, {"b", "ada ada2"}, {"c", "ada2"}}) {
+    must(fmt::format("rm -rf class; mkdir class; for each in {}; do echo 'print(1)' >class/$each.py; done",
+                     students));
+    lab(name, "");
+  }
+  const Json json =
+      term("assignments: [{name: a, results: a}, {name: b, results: b}, {name: c, results: c}]");
+  EXPECT_EQ(json["students"][0]["total"], nullptr);
+  EXPECT_THAT(json["problems"][0]["reason"].get<std::string>(), HasSubstr("These may be one student"));
+}
+
 }  // namespace
 }  // namespace grader::test

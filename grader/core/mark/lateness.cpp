@@ -94,16 +94,21 @@ std::vector<std::size_t> attempts_to_mark(const Handin& handin, const Roll& roll
 
 std::string merge_of_timely_work(const Handin& handin, const Roll& roll, const Rubric& rubric,
                                  const Decisions& decisions) {
-  if (!rubric.late || rubric.late->attempt == LatePolicy::Choice::latest || handin.origin.commit.id.empty())
-    return "";
+  if (!rubric.late || handin.origin.commit.id.empty()) return "";
   const auto is_on_time = [&](Instant time) {
     return lateness_of({.handed_in = time}, roll, rubric, decisions).is_late != true;
   };
+  bool has_late_work = false;
   for (std::size_t index = 1; index <= handin.earlier.size(); ++index) {
-    const Origin& origin = index < handin.earlier.size() ? handin.earlier[index].origin : handin.origin;
+    const bool is_latest = index == handin.earlier.size();
+    const Origin& origin = is_latest ? handin.origin : handin.earlier[index].origin;
+    if (origin.digest == handin.earlier[index - 1].origin.digest ||
+        is_on_time((is_latest ? handin.handed_in : handin.earlier[index].handed_in).value_or(0)))
+      continue;
+    const bool may_be_all_there_is =
+        !std::exchange(has_late_work, true) && origin.digest == handin.origin.digest;
     if (std::ranges::any_of(origin.commit.merged, is_on_time) &&
-        origin.digest != handin.earlier[index - 1].origin.digest &&
-        !is_on_time(handin.at(index).handed_in.value_or(0)))
+        (may_be_all_there_is || rubric.late->attempt != LatePolicy::Choice::latest))
       return origin.commit.id;
   }
   return "";

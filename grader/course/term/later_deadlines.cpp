@@ -84,6 +84,7 @@ std::vector<HandedWork> works_by_deadline(const ResultsFolder& folder, const Mar
   const Ledger as_decided(rows);
   const auto class_due = deadline_for(std::string(everyone), manifest.roll, as_decided);
   std::vector<Latecomer> late;
+  std::map<std::size_t, DatedMark> unextended;
   for (std::size_t i = 0; i < handins.size(); ++i) {
     HandedWork& work = works.emplace_back(HandedWork{handins[i]});
     work.handin.earlier.clear();
@@ -97,6 +98,7 @@ std::vector<HandedWork> works_by_deadline(const ResultsFolder& folder, const Mar
     if (extra > 0 && extended > due) {
       due = extended;
       work.without_extra_days = work.by_late_days.front().score;
+      unextended[i] = work.by_late_days.front();
       work.by_late_days.clear();
     }
     late.push_back({i, due});
@@ -121,6 +123,11 @@ std::vector<HandedWork> works_by_deadline(const ResultsFolder& folder, const Mar
       if (!is_marked) marks.back().moved_to = local_time_text(due_for(each));
     }
     late = std::move(still_late);
+  }
+  // A later deadline may bring in a worse attempt.
+  for (const auto& [student, before] : unextended) {
+    DatedMark& extended = works[student].by_late_days.front();
+    if (extended.score && extended.score < before.score) extended = before;
   }
   return works;
 }

@@ -28,7 +28,10 @@ struct GitCommit {
   // The committer's: in seconds since 1970, and their clock's minutes east of UTC.
   long long time = 0;
   int offset = 0;
+  std::string author;
   bool is_a_bots = false;
+  // It was made on GitHub's own pages, as the first of a copied template is.
+  bool is_from_the_site = false;
   // Of a merge, the dates of the commits that it brings in.
   std::vector<long long> merged;
   // Places in the clone's `files`. Litter is left out.
@@ -36,7 +39,8 @@ struct GitCommit {
   // Why those could not be listed.
   std::string damage;
 
-  NLOHMANN_DEFINE_TYPE_INTRUSIVE(GitCommit, id, time, offset, is_a_bots, merged, files, damage)
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(GitCommit, id, time, offset, author, is_a_bots, is_from_the_site, merged,
+                                 files, damage)
 };
 
 struct Clone {

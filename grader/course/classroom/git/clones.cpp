@@ -1,9 +1,9 @@
 #include "classroom/git/clones.hpp"
 
 #include "classroom/git/queries.hpp"
+#include "classroom/git/starter_commits.hpp"
 #include "os/parallel.hpp"
 #include "source/file_kinds.hpp"
-#include "text/digest.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
 
@@ -44,32 +44,6 @@ void read_whole_clone(ReadClone& read, const ReadOptions& options, Spool& spool)
     // One folder that cannot be walked must not stop the class.
     read.uncommitted = {"its files"};
   }
-}
-
-// Those that most of the class have built on. Each copy of a template has a first commit of its own, with
-// the same files.
-std::set<std::string> commits_of_the_starter(const std::vector<ReadClone>& clones) {
-  const auto key_of = [](const Clone& clone, std::size_t index) {
-    Digest files;
-    for (const std::size_t each : clone.history[index].files)
-      files.add(clone.files[each].path, clone.files[each].id);
-    return index == 0 ? files.hex() : clone.history[index].id;
-  };
-  std::map<std::string, std::size_t> counts;
-  std::size_t begun = 0;
-  for (const ReadClone& read : clones) {
-    begun += read.clone.history.size() > 1 ? 1U : 0U;
-    for (std::size_t i = 0; i + 1 < read.clone.history.size(); ++i) ++counts[key_of(read.clone, i)];
-  }
-  std::set<std::string> ids;
-  for (const ReadClone& read : clones) {
-    for (std::size_t i = 0; i < read.clone.history.size(); ++i) {
-      const std::size_t count = counts[key_of(read.clone, i)];
-      if (count < 2 || 2 * count <= begun) break;
-      ids.insert(read.clone.history[i].id);
-    }
-  }
-  return ids;
 }
 
 // Partners and copiers share commits too, so only names that are also alike hold a mark back.

@@ -131,6 +131,10 @@ class CommitClerk {
   // Two commits with the same one get the same verdicts.
   [[nodiscard]] std::string digest_of_work(const Attempt& attempt, const GitCommit& commit) const {
     Digest digest;
+    const auto program = attempt.facts.arrival == Arrival::as_files
+                             ? intake_.submission_of(attempt.work, suite_)
+                             : std::nullopt;
+    if (program) return digest_of(*program);
     for (const auto& [name, ticket] : attempt.work.files) {
       if (!is_provided(suite_, name)) digest.add(name, intake_.spool.get(ticket));
     }

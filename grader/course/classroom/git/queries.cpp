@@ -117,7 +117,11 @@ void add_remarks(History& history, const ReadClone& read) {
     remarks.emplace_back("Not graded: the latest commit, which is not recorded.");
   if (clone.branch.empty() && read.owner.recorded.empty())
     remarks.emplace_back("No branch is checked out, so the attempts end at the commit that is.");
-  if (const Strings newer = branches_newer_than(clone, clone.history.back().time); !newer.empty())
+  std::size_t last_change = clone.history.size() - 1;
+  while (read.owner.recorded.empty() && last_change > 0 &&
+         history[last_change].facts.origin.digest == history[last_change - 1].facts.origin.digest)
+    --last_change;
+  if (const Strings newer = branches_newer_than(clone, clone.history[last_change].time); !newer.empty())
     remarks.push_back(fmt::format("Not graded: newer commits on {}.", some_of(newer)));
   for (Attempt& attempt : history) {
     for (const std::string& remark : remarks)

@@ -208,8 +208,12 @@ class Historian {
   }
 
   GitCommit describe(const git_commit* commit) {
-    GitCommit facts{text_of(git_commit_id(commit)), git_commit_time(commit), git_commit_time_offset(commit),
-                    is_by_a_bot(commit)};
+    GitCommit facts{text_of(git_commit_id(commit)),
+                    git_commit_time(commit),
+                    git_commit_time_offset(commit),
+                    git_commit_author(commit)->name,
+                    is_by_a_bot(commit),
+                    std::string_view(git_commit_committer(commit)->name) == "GitHub"};
     try {
       std::size_t paths = 0;
       list(git_commit_tree_id(commit), "", facts.files, paths);
