@@ -13,7 +13,8 @@ class ValueParser {
 
   Value whole() {
     Value value = next(0);
-    return sound_ && trim(rest_).empty() ? value : Value{};
+    if (!sound_ || !trim(rest_).empty()) return {};
+    return value;
   }
 
  private:
@@ -68,6 +69,7 @@ class ValueParser {
     static const RE2 number(R"(-?(?:(?:0|[1-9]\d*)(?:\.\d*)?(?:[eE][-+]?\d+)?f?|inf|nan))");
     const std::string text(rest_.substr(0, rest_.find_first_of(" ,:)]}\n")));
     rest_.remove_prefix(text.size());
+    if (!text.empty() && text[0] != '0' && std::ranges::all_of(text, is_digit)) return {Kind::number, text};
     if (one_of(text, {"true", "false", "True", "False"})) return {Kind::truth, text};
     if (one_of(text, {"null", "None"})) return {Kind::null, text};
     if (RE2::FullMatch(text, number)) return {Kind::number, text};

@@ -7,7 +7,9 @@ namespace {
 
 std::size_t own_lines_of(const Function& function, const Code& code, const Tokens& tokens) {
   std::set<int> lines;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
+  const auto first = std::ranges::lower_bound(tokens, function.place.line, {}, &Token::line);
+  for (auto i = static_cast<std::size_t>(first - tokens.begin());
+       i < tokens.size() && tokens[i].line <= function.last_line; ++i) {
     const Place place{function.place.file, tokens[i].line};
     const bool is_docstring = tokens[i].kind == Token::Kind::string && text_at(tokens, i - 1) == ":" &&
                               !code.submission.language.syntax.has_braces();

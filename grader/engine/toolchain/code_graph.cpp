@@ -40,14 +40,13 @@ void mark_used(std::vector<Function>& functions, std::vector<std::size_t> reache
 std::vector<Function> functions_of(const CodeGraph& graph, const Build& build) {
   std::vector<Function> functions;
   std::map<const Node*, std::size_t> index_of;
+  std::map<std::pair<Place, std::string>, std::size_t> known;
   for (const auto& [id, node] : graph.nodes) {
     if (!node.place) continue;
     // The instances of a template are one function.
-    const auto same = std::ranges::find_if(functions, [&, &node = node](const Function& each) {
-      return each.place == node.place && each.name == node.name;
-    });
-    index_of[&node] = static_cast<std::size_t>(same - functions.begin());
-    if (same == functions.end()) functions.push_back({node.name, *node.place, node.last_line});
+    const auto [same, is_new] = known.try_emplace({*node.place, node.name}, functions.size());
+    index_of[&node] = same->second;
+    if (is_new) functions.push_back({node.name, *node.place, node.last_line});
   }
 
   Strings named_by_snippets;

@@ -44,6 +44,10 @@ class Scope:
         return self.name.rpartition("::")[2]
 
 
+# By short name.
+NAMED: dict[str, list[Scope]] = {}
+
+
 def say(*fields: object) -> None:
     print(*fields, sep="\t")
 
@@ -69,7 +73,11 @@ def collect(node: ast.AST, scope: Scope, scopes: list[Scope], nodes: list[tuple[
         if isinstance(body, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)) and name:
             inner = Scope(body, scope.file, f"{scope.name}::{name}" if scope.name else name, scope)
             # A later definition replaces an earlier one.
-            scopes[:] = [each for each in scopes if (each.file, each.name) != (inner.file, inner.name) or getattr(body, "decorator_list", [])]
+            namesakes = NAMED.setdefault(name, [])
+            for each in [each for each in namesakes if (each.file, each.name) == (inner.file, inner.name) and not getattr(body, "decorator_list", [])]:
+                namesakes.remove(each)
+                scopes.remove(each)
+            namesakes.append(inner)
             scopes.append(inner)
             collect(body, inner, scopes, nodes)
         else:
@@ -95,11 +103,12 @@ def is_a_container(receiver: str, scope: Scope) -> bool:
         for each in around)
 
 
-def meant_by(node: ast.AST, scope: Scope, scopes: list[Scope]) -> list[Scope]:
+def meant_by(node: ast.AST, scope: Scope) -> list[Scope]:
+    scopes = NAMED.get(node.id if isinstance(node, ast.Name) else getattr(node, "attr", ""), [])
     if isinstance(node, ast.Name):
         around: Scope | None = scope
         while around is not None:
-            if found := [each for each in scopes if each.outer is around and each.short_name == node.id and not around.is_class]:
+            if found := [each for each in scopes if each.outer is around and not around.is_class]:
                 return found
             if node.id in locals_of(around.node):
                 return []
@@ -107,7 +116,7 @@ def meant_by(node: ast.AST, scope: Scope, scopes: list[Scope]) -> list[Scope]:
         return [each for each in scopes if each.name == node.id]
     if not isinstance(node, ast.Attribute):
         return []
-    named = [each for each in scopes if each.short_name == node.attr and each.outer is not None]
+    named = [each for each in scopes if each.outer is not None]
     owner = ast.unparse(node.value)
     if owner == "super()":
         return [each for each in named if each.outer is not scope.outer]
@@ -122,7 +131,7 @@ class Callees:
     """Follows a name through imports and plain assignments, to a function and the file that defines it."""
 
     def __init__(self, nodes: list[tuple[ast.AST, Scope]], scopes: list[Scope]) -> None:
-        self.scopes = scopes
+        self.classes = {each.short_name for each in scopes if each.is_class}
         self.modules = {scope.file.rpartition("/")[2].removesuffix(".py") for _, scope in nodes}
         self.bindings: dict[tuple[ast.AST, str], list[ast.expr | str | None]] = {}
         self.fields: dict[str, list[ast.expr]] = {}
@@ -167,22 +176,21 @@ class Callees:
         values = self.values_of(node.id, scope)
         if not values and is_global_in(node.id, scope):
             stars = [str(each).replace("*", node.id) for each in self.values_of("*", scope)]
-            is_own = any(each.name == node.id for each in self.scopes)
+            is_own = any(each.name == node.id for each in NAMED.get(node.id, []))
             return stars if stars and (is_own or not hasattr(builtins, node.id)) else [node.id]
         return [name for value in values if value is not None
                 for name in ([value] if isinstance(value, str) else self.dotted(value, scope, depth + 1))]
 
     def owner_of_method(self, method: ast.Attribute, scope: Scope) -> str:
-        own = [each for each in self.scopes if each.short_name == method.attr and each.outer and each.outer.is_class]
+        own = [each for each in NAMED.get(method.attr, []) if each.outer and each.outer.is_class]
         receiver = method.value
         if not own or isinstance(receiver, CONTAINERS):
             return ""
         if method.attr not in CONTAINER_METHODS or ast.unparse(receiver) in ("self", "cls"):
             return own[0].file
-        classes = {each.short_name for each in self.scopes if each.is_class}
         values = [*self.values_of(receiver.id, scope)] if isinstance(receiver, ast.Name) else [*self.fields.get(getattr(receiver, "attr", ""), [receiver])]
         values = [each for each in values if not (isinstance(each, ast.Constant) and each.value is None)]
-        if ast.unparse(receiver) in classes or (values and all(isinstance(each, ast.Call) and ast.unparse(each.func) in classes for each in values)):
+        if ast.unparse(receiver) in self.classes or (values and all(isinstance(each, ast.Call) and ast.unparse(each.func) in self.classes for each in values)):
             return own[0].file
         return "" if values and all(isinstance(each, CONTAINERS) for each in values) else "?"
 
@@ -196,7 +204,7 @@ class Callees:
             yield spelt, min(owners) if names else self.owner_of_method(call.func, scope)
         elif not names:
             # In `sum = sum(values)`, or before that line, the name is still the built-in's.
-            is_own = any(each is None or isinstance(each, ast.Lambda) or (isinstance(each, ast.Name) and meant_by(each, scope, self.scopes))
+            is_own = any(each is None or isinstance(each, ast.Lambda) or (isinstance(each, ast.Name) and meant_by(each, scope))
                          for each in self.values_of(spelt, scope))
             yield spelt, scope.file if is_own or not is_global_in(spelt, scope) or not hasattr(builtins, spelt) else ""
         for argument in [] if spelt in ("isinstance", "issubclass") else call.args + [each.value for each in call.keywords]:
@@ -280,12 +288,12 @@ def main() -> None:
     for node, scope in nodes:
         if type(node) in LOOPS:
             say("loop", LOOPS[type(node)], scope.file, getattr(node, "lineno"))
-        for target in meant_by(node, scope, scopes):
+        for target in meant_by(node, scope):
             say("mentions", scope.id, target.id)
         if isinstance(node, ast.Call):
             for name, owner in callees.reached_by(node, scope):
                 say("call", name.replace(".", "::"), scope.file, node.lineno, owner)
-            for target in meant_by(node.func, scope, scopes) if node not in dead else []:
+            for target in meant_by(node.func, scope) if node not in dead else []:
                 say("calls", scope.id, target.id)
     say_declarations(nodes)
     for signature in sys.argv[split + 1:]:
