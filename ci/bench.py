@@ -14,7 +14,8 @@ from typing import Callable
 
 import yaml
 
-from course_workloads import COURSES
+from class_workloads import TASKS, Task
+from course_workloads import CHECKS, COURSES, Course
 from workloads import (BUILD_ERRORS, CORES, FAULTS, FLOODS, GRADER, INCLUDES, LOOPS, NO_EDIT, PROJECT, REFERENCE, SCRATCH, SERIAL, Edit,
                        make_suite, measure, submission)
 
@@ -123,6 +124,52 @@ def bench_calls() -> None:
     for _ in range(3):
         check()
     compare("40 calls, against one plain compile", check, lambda: measure("g++ numbers.cpp -o numbers", 1)[0], 1.5, 9)
+    for course in COURSES[:2]:
+        time_calls_against(course)
+
+
+def time_calls_against(course: Course) -> None:
+    task = Path(f"{course.framework}-calls")
+    course.write_suite(task, 2 * CHECKS)
+    cases = [{"name": f"call-{i}", "call": call, "returns": value} for i, (call, value) in enumerate(2 * CHECKS)]
+    (task / "calls.yaml").write_text(yaml.safe_dump({"cases": cases}))
+
+    def check() -> float:
+        folder = task / str(next(SERIAL))
+        course.write_program(folder, next(SERIAL), False)
+        return measure(f"{GRADER} check {task}/calls.yaml {folder}", 1)[0]
+
+    def by_hand() -> float:
+        return measure(f"cd {task} && cp solution/* . && rm -rf __pycache__ && {course.by_hand}", 1)[0]
+
+    for _ in range(2):
+        check()
+    compare(f"40 calls, against {course.framework}, one core", check, by_hand, 0.5, 9)
+
+
+def time_class(task: Task, size: int, has_a_loop: bool) -> None:
+    suite, students = Path(f"task-{next(SERIAL)}"), Path(f"class-{next(SERIAL)}")
+    task.write_suite(suite, 20)
+    for index in range(size):
+        task.write_program(students / f"student-{index}", next(SERIAL), task.edit_for(index, has_a_loop))
+    start, marked = time.perf_counter(), 0.0
+    with subprocess.Popen([GRADER, "batch", suite, students, "--out", f"marks-{next(SERIAL)}"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          env=dict(os.environ, GRADER_CACHE=str(SCRATCH / f"empty-{next(SERIAL)}")),
+                          preexec_fn=lambda: os.sched_setaffinity(0, CORES[:2])) as grader:
+        for line in grader.stderr or ():
+            marked = time.perf_counter() - start if line.startswith(b"The marks are ready") else marked
+    explained = time.perf_counter() - start
+    assert grader.returncode == 0 and marked > 0
+    Path("student.sh").write_text(f"cd $1 && {task.build} 2>log && sh ../../cases.sh ../../{suite} output {task.run} 2>log || echo failed\n")
+    loop = measure(f"ls -d {students}/* | xargs -P 2 -n 1 sh student.sh", 2)[0]
+    row(f"{size} in {task.language}{', with endless loops' * has_a_loop}: the marks", marked, loop, 0.4)
+    row("and the explanations", explained, loop, 0.4)
+
+
+def bench_classes(size: int, *with_loops: bool) -> None:
+    for has_a_loop in with_loops:
+        for task in TASKS:
+            time_class(task, size, has_a_loop)
 
 
 def bench_suspects() -> None:
@@ -319,7 +366,7 @@ def bench_audit() -> None:
 def bench_frameworks() -> None:
     for course in COURSES:
         task, students = Path(course.framework), Path(f"{course.framework}-class")
-        course.write_suite(task)
+        course.write_suite(task, CHECKS)
         for index in range(50):
             course.write_program(students / f"student-{index}", next(SERIAL), index % 3 == 0)
         batch = f"{GRADER} batch {task} {students} --out marks-{{}}"
@@ -343,7 +390,8 @@ def bench_web() -> None:
 ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "python": bench_python, "java": bench_java,
         "silent": bench_silent, "calls": bench_calls, "suspects": bench_suspects, "batch": bench_batch, "mix": bench_mix,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
-        "frameworks": bench_frameworks, "web": bench_web, "term": bench_term}
+        "frameworks": bench_frameworks, "web": bench_web, "term": bench_term, "classes": lambda: bench_classes(20, False, True),
+        "large-classes": lambda: bench_classes(200, False), "large-loops": lambda: bench_classes(200, True)}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)

@@ -41,12 +41,14 @@ class Course:
     file: str
     program: str
     tests_file: str
-    tests: str
+    # The whole file, and one test in it.
+    frame: str
+    test: str
     by_hand: str
 
-    def write_suite(self, folder: Path) -> None:
+    def write_suite(self, folder: Path, checks: list[tuple[str, int]]) -> None:
         self.write_program(folder / "solution", 0, False)
-        (folder / self.tests_file).write_text(self.tests)
+        (folder / self.tests_file).write_text(self.frame % "".join(self.test % (i, call, value) for i, (call, value) in enumerate(checks)))
         (folder / "suite.yaml").write_text(f"submission: {self.file}\nreference: solution/\ntests: {{{self.framework}: [{self.tests_file}]}}\n")
 
     def write_program(self, folder: Path, serial: int, is_wrong: bool) -> None:
@@ -56,15 +58,11 @@ class Course:
 
 
 COURSES = [
-    Course("pytest", "sums.py", INDENTED, "test_sums.py",
-           "from sums import *\n" + "".join(f"def test_{i}():\n    assert {call} == {value}\n" for i, (call, value) in enumerate(CHECKS)),
+    Course("pytest", "sums.py", INDENTED, "test_sums.py", "from sums import *\n%s", "def test_%d():\n    assert %s == %d\n",
            "/usr/bin/python3 -m pytest -q"),
-    Course("junit", "Sums.java", "class Sums {\n" + BRACED + "}\n", "SumsTest.java",
-           "import org.junit.jupiter.api.*;\nclass SumsTest {\n"
-           + "".join(f"@Test void test{i}() {{ Assertions.assertEquals({value}, new Sums().{call}); }}\n" for i, (call, value) in enumerate(CHECKS)) + "}\n",
+    Course("junit", "Sums.java", "class Sums {\n" + BRACED.replace("int digit", "static int digit").replace("int sum_to", "static int sum_to") + "}\n",
+           "SumsTest.java", "import org.junit.jupiter.api.*;\nclass SumsTest {\n%s}\n", "@Test void test%d() { Assertions.assertEquals(Sums.%s, %d); }\n",
            f"javac -cp {JARS} *.java && java -cp .:{JARS} org.junit.platform.console.ConsoleLauncher -c SumsTest"),
-    Course("googletest", "sums.cpp", BRACED, "sums_test.cpp",
-           "#include <gtest/gtest.h>\nint digit_sum(int), sum_to(int);\n"
-           + "".join(f"TEST(Sums, Test{i}) {{ EXPECT_EQ({call}, {value}); }}\n" for i, (call, value) in enumerate(CHECKS)),
-           "g++ *.cpp -lgtest_main -lgtest -o tests && ./tests"),
+    Course("googletest", "sums.cpp", BRACED, "sums_test.cpp", "#include <gtest/gtest.h>\nint digit_sum(int), sum_to(int);\n%s",
+           "TEST(Sums, Test%d) { EXPECT_EQ(%s, %d); }\n", "g++ *.cpp -lgtest_main -lgtest -o tests && ./tests"),
 ]
