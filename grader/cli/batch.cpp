@@ -146,17 +146,26 @@ int run_batch(const Invocation& call) {
   const bool was_begun = folder.is_unfinished() || folder.holds(intake.roll.handins.front().student);
 
   const std::size_t count = book.handins().size();
-  MarkingTotals totals;
+  ClassExaminer marking(*examiner, intake, folder, book, !call.has_option("no-fixes"));
   {
     Progress progress(call.errors, "Grading", count);
-    totals = examine_class(*examiner, intake, ledger, folder, book, !call.has_option("no-fixes"),
-                           [&] { progress.step(); });
+    marking.mark(ledger, [&] { progress.step(); });
   }
-  if (was_begun || totals.reused > 0)
+  folder.save_older(older);
+  std::optional<Published> interim;
+  if (marking.unexplained() > 0) {
+    book.complete(folder, jobs_from(call));
+    interim = publish(folder, book, roster ? &*roster : nullptr, jobs_from(call));
+    call.errors << fmt::format("The marks are ready, in {}. Feedback for {} will follow.\n",
+                               visible((out / "grades.csv").native()),
+                               plural(marking.unexplained(), "program"));
+    Progress progress(call.errors, "Explaining", marking.unexplained());
+    marking.explain([&] { progress.step(); });
+  }
+  if (const MarkingTotals totals = marking.totals(); was_begun || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));
-  folder.save_older(older);
-  return publish_and_tell(call, folder, book, roster);
+  return publish_and_tell(call, folder, book, roster, interim ? &*interim : nullptr);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "report/formats/format.hpp"
 #include "report/public_view.hpp"
 #include "report/student_result.hpp"
+#include "report/word_fault.hpp"
 #include "source/file_kinds.hpp"
 #include "store/source_files.hpp"
 #include "text/digest.hpp"
@@ -131,13 +132,24 @@ Result grade_candidate(const Invocation& call, const Format& format, Examiner& e
     progress.step();
   };
   const bool shows_all = call.has_option("show-hidden");
+  // The search for its cause takes a second or two.
+  const auto on_failure = [&](const Evidence& so_far) {
+    if (!progress.is_at_a_terminal() || format.name != "text" || suite.help == Help::none) return;
+    const Result first = shows_all ? result_of(so_far, suite) : result_for_student(so_far, suite);
+    if (first.mistakes.empty() || !first.ungradable.empty()) return;
+    const Mistake& mistake = first.mistakes.front();
+    progress.say(fmt::format("Case {} fails. {} Looking for the cause...",
+                             visible(first.cases[mistake.example].wanted.name),
+                             visible(word(mistake.fault).message)));
+  };
   const Evidence evidence =
       examiner.examine(*examiner.subject(std::move(*candidate)), {.jobs = examiner.jobs(),
                                                                   .with_hidden = shows_all,
                                                                   .for_students = !shows_all,
                                                                   .tries_fixes = suite.help != Help::none,
                                                                   .records_steps = call.has_option("steps"),
-                                                                  .on_each_run = on_each_run});
+                                                                  .on_each_run = on_each_run,
+                                                                  .on_failure = on_failure});
   Result result = shows_all ? result_of(evidence, suite) : result_for_student(evidence, suite);
   for (Mistake& each : result.mistakes) {
     if (!call.has_option("steps")) each.steps.clear();

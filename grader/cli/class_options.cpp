@@ -1,7 +1,6 @@
 #include "cli/class_options.hpp"
 
 #include "classroom/older_programs.hpp"
-#include "classroom/publish.hpp"
 #include "os/files.hpp"
 #include "os/local_time.hpp"
 #include "source/file_kinds.hpp"
@@ -93,9 +92,9 @@ OlderPrograms older_programs_from(const Invocation& call, const Suite& suite) {
 }
 
 int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Markbook& book,
-                     const std::optional<Roster>& roster) {
+                     const std::optional<Roster>& roster, const Published* interim) {
   book.complete(folder, jobs_from(call));
-  const Published published = publish(folder, book, roster ? &*roster : nullptr, jobs_from(call));
+  const Published published = publish(folder, book, roster ? &*roster : nullptr, jobs_from(call), interim);
   call.out << published.summary;
   if (published.everyone_graded) return exit_well;
   call.errors << "grader: some students could not be graded; mend the cause and run the same command again\n";

@@ -30,6 +30,8 @@ struct Examination {
   const Evidence* earlier = nullptr;
   // There is no run where the program did not build.
   std::function<void(const Case&, const std::optional<Run>&)> on_each_run = [](const auto&...) {};
+  // Once every verdict is known, if there is something to explain.
+  std::function<void(const Evidence&)> on_failure = [](const auto&) {};
 };
 
 // Fills in the value or the exception that a case leaves to the reference.
@@ -72,6 +74,8 @@ class Examiner {
 
   // Several threads may call this once the reference has been required to pass.
   Evidence examine(Subject& subject, const Examination& how);
+  // The first half of that, which is all that a mark needs. It says whether the second would add anything.
+  std::pair<Evidence, bool> examine_for_a_mark(Subject& subject, const Examination& how);
   // With other cases than the suite's own.
   Evidence examine(Subject& subject, const Suite& suite, const Examination& how);
 

@@ -31,6 +31,13 @@ bool has_nothing_to_explain(const Evidence& evidence, const Suite& suite, const 
 
 }  // namespace
 
+std::pair<Evidence, bool> Examiner::examine_for_a_mark(Subject& subject, const Examination& how) {
+  Evidence evidence = build_and_run(subject, suite_, how);
+  const bool is_whole = !suite_.has_mixed_builds() &&
+                        has_nothing_to_explain(evidence, suite_, assess(evidence, suite_).grounds);
+  return {std::move(evidence), !is_whole};
+}
+
 void Examiner::add_runs_alone(Evidence& evidence, Subject& alone, const Suite& suite,
                               const Examination& how) {
   Suite part = suite;
@@ -69,6 +76,7 @@ void Examiner::add_explanations(Evidence& evidence, Subject& subject, const Suit
   if (how.for_students && suite.has_mixed_builds()) add_runs_alone(evidence, *alone, suite, how);
   const Grounds grounds = assess(evidence, suite).grounds;
   if (has_nothing_to_explain(evidence, suite, grounds)) return;
+  how.on_failure(evidence);
 
   const auto model = [this] { return unbuilt_reference(); };
   ProbeRunner runner(subject, model);

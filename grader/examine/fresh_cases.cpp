@@ -85,7 +85,9 @@ const FreshCases::Answers& FreshCases::answers_to(const std::vector<Case>& cases
   std::atomic<int> hangs = 0;
   parallel_for(cases.size(), jobs_, [&](std::size_t i) {
     if (hangs >= most_hangs || !reference.build_for(cases[i]).built.ok) return;
-    if (hung(runs[i].emplace(reference.run(cases[i], patient_request_for(cases[i]))))) ++hangs;
+    RunRequest request = patient_request_for(cases[i]);
+    request.is_a_trial = true;
+    if (hung(runs[i].emplace(reference.run(cases[i], request)))) ++hangs;
   });
   Answers answers;
   // Those after the last of them were run or not by the luck of the threads.
@@ -101,7 +103,7 @@ const FreshCases::Answers& FreshCases::answers_to(const std::vector<Case>& cases
 
 std::optional<std::size_t> FreshCases::agreements(Subject& mended, const std::vector<const Case*>& bases,
                                                   const Suite& suite) {
-  // Each call is a launch of its own.
+  // Each call has to be built.
   constexpr std::size_t most_calls = 16;
   constexpr std::size_t most_dialogues = 40;
   Subject* reference = reference_();

@@ -66,7 +66,9 @@ struct Loaded {
 Bench bench_for(const Subject& subject, const Submission& source, const Case& example, unsigned jobs) {
   const auto loaded = std::make_shared<Loaded>();
   const auto load = [loaded, &subject, &source, &example](std::vector<Proposal>& proposals) {
-    *loaded = {make_board(subject, source, proposals, example), &proposals};
+    const bool serves_for_any = loaded->board && toolchain_for(source.language).switch_prefix.empty();
+    *loaded = {serves_for_any ? std::move(loaded->board) : make_board(subject, source, proposals, example),
+               &proposals};
     return loaded->board != nullptr;
   };
   const auto launch = [loaded, &source](const Round& round, const std::string& plan) {

@@ -9,7 +9,6 @@ namespace {
 
 class Shortcuts : public Workspace {
  protected:
-  // The first of a program's runs has a launch of its own, so the others are the ones that a server makes.
   void five_cases(const std::string& keys, const std::string& settings = "") const {
     std::string suite = "help: none\n" + settings + "\ncases:\n";
     for (int i = 0; i < 5; ++i) suite += fmt::format("  - {{name: c{}, {}}}\n", i, keys);
@@ -154,6 +153,99 @@ TEST_F(Shortcuts, ALoopWhoseStateRepeatsIsNotWaitedFor) {
     EXPECT_EQ(
         shell("timeout 120 grader check suite.yaml --format json " + file).json()["cases"][4]["verdict"],
         "time-limit");
+}
+
+TEST_F(Shortcuts, ALoopThatOnlyCountsIsNotWaitedFor) {
+#if !defined(__x86_64__)
+  GTEST_SKIP() << "the proof needs x86-64";
+#endif
+  five_cases(R"(input: [7, 0], stdout: "ok\n")", "limits: {time: 600s}");
+  write("main.cpp", R"(#include <iostream>
+    double price(int n) { return n > 5 ? n * 1.5 : n / 2; }
+    int main() { std::string word; std::cin >> word; int count = 0, most = 0, n = 7; double total = 0;
+      while (word != "0" && n != 0) { ++count; total += price(n); if (n > most) most = n; } })");
+  write("main.py",
+        "def price(n):\n  return n * 1.5 if n > 5 else n // 2\nword = input()\ncount = total = most = 0\n"
+        "while word.strip() != '0':\n  count = count + 1\n  total += price(int(word))\n  most = max(most, "
+        "int(word))\n");
+  write("Main.java", R"(public class Main {
+    static int count;
+    static double price(int n) { if (n > 5) return n * 1.5; return n / 2; }
+    public static void main(String[] a) { String word = new java.util.Scanner(System.in).nextLine(); double total = 0;
+      while (!word.equals("0")) { ++count; total += price(Integer.parseInt(word)); if (total > 9) total = 0; } } })");
+  for (const std::string file : {"main.cpp", "main.py", "Main.java"}) {
+    const Finished run = shell("timeout 120 grader check suite.yaml --format json " + file);
+    ASSERT_EQ(run.status, 1) << file;
+    EXPECT_EQ(run.json()["cases"][4]["verdict"], "time-limit") << file;
+  }
+}
+
+// In each, the count reaches a branch, a divisor or an index by a side road, and ends the loop.
+TEST_F(Shortcuts, ALoopWhoseCountMattersIsWaitedFor) {
+  write("suite.yaml", "help: none\nlimits: {time: 20s}\ncases: [{name: a, stdout: \"ok\\n\"}]");
+  for (const char* body : {"while (!done) { sum += 0.5; done = sum > 3e7; }",
+                           "while (!done) { done = late; late = n >> 25; ++n; }",
+                           "while (!done) { bump(&n); done = flags[n / 30000000]; }",
+                           "while (strcmp(word, \"b\") != 0) { word[0] = 'a' + (++n >> 23); }"})
+    EXPECT_EQ(in_c(fmt::format("int n = 0, done = 0, late = 0, flags[] = {{0, 1}}; double sum = 0; char "
+                               "word[] = \"a\"; {} puts(\"ok\");",
+                               body),
+                   "#include <string.h>\nvoid bump(int* n) { *n += 1; }"),
+              "pass")
+        << body;
+  for (const char* body : {"while not done:\n  done = late\n  late = n // 1000000\n  n += 1",
+                           "def is_over():\n  return n > 1500000\nwhile not is_over():\n  n += 1",
+                           "try:\n  while True:\n    n += 1\n    late = 1 // (1000000 - n) * 0\nexcept "
+                           "ZeroDivisionError:\n  pass",
+                           "left = iter(range(1500000, -1, -1))\nwhile min(next(left), 1):\n  n += 1"})
+    EXPECT_EQ(in_python(fmt::format("n = done = late = 0\n{}\nprint('ok')", body)), "pass") << body;
+  for (const char* body :
+       {"while (done == 0) { done = late; late = n >> 20; ++n; }", "while (!isOver()) { ++shared; }",
+        "try { while (done == 0) { ++n; late = 1 / (1000 - n); } } catch (ArithmeticException e) {}",
+        "while (done == 0) { if (n < 0) late = 0; if (late > 9) break; late = ++n; }"})
+    EXPECT_EQ(in_java(fmt::format("int n = 0, done = 0, late = 0; {} System.out.println(\"ok\");", body),
+                      "static int shared; static boolean isOver() { return shared > 999; }"),
+              "pass")
+        << body;
+}
+
+TEST_F(Shortcuts, ACallKeepsNothingOfTheCallOrTheStudentBefore) {
+  write("suite.yaml",
+        "help: none\ncases:\n  - {name: a, call: 'next(1)', returns: 1}\n  - {name: b, call: 'next(2)', "
+        "returns: 2}\n"
+        "  - {name: c, call: 'next(-1)', raises: IllegalArgumentException}\n  - {name: d, call: 'next(3)', "
+        "returns: 3}\n");
+  write("main.py",
+        "class IllegalArgumentException(Exception): pass\nseen = []\ndef next(n):\n  if n < 0: raise "
+        "IllegalArgumentException()\n  seen.append(n)\n  return sum(seen)\n");
+  EXPECT_EQ(verdicts_both_ways("main.py"), "pass");
+  const std::string java =
+      "class Main { static int sum; static int next(int n) { if (n < 0) throw new "
+      "IllegalArgumentException(); return sum += n; } }";
+  write("class/ada/Main.java", java);
+  EXPECT_EQ(verdicts_both_ways("class/ada"), "pass");
+  write("class/bo/Main.java", replace_all(java, "int sum;", "int sum = 1;"));
+  write("class/cy/Main.java", java + "\n");
+  must("grader batch suite.yaml class --out marks -j1 --no-fixes");
+  const Json marks = Json::parse(read("marks/results.json"))["submissions"];
+  EXPECT_EQ(Json({marks[0]["score"], marks[1]["score"], marks[2]["score"]}), Json({4, 1, 4}));
+}
+
+TEST_F(Shortcuts, TheVerdictComesBeforeTheSearchForItsCause) {
+  write("suite.yaml",
+        "cases: [{name: two, input: [2], stdout: \"4\\n\"}, {name: five, input: [5], stdout: \"10\\n\"}]");
+  write("class/ada/main.py", "n = int(input())\nprint(n + 2)\n");
+  write("class/bo/main.py", "n = int(input())\nprint(n * 2)\n");
+  EXPECT_THAT(shell("NO_COLOR=1 script -qec 'grader check suite.yaml class/ada' /dev/null").out,
+              testing::ContainsRegex("^Case five fails\\. .*should be 10.*Looking for the cause.*main.py:2"));
+  EXPECT_EQ(shell("grader check suite.yaml class/ada").errors, "");
+  const Finished run = shell("grader batch suite.yaml class --out marks");
+  EXPECT_THAT(
+      run.errors,
+      HasSubstr(
+          "The marks are ready, in marks/grades.csv. Feedback for 1 program will follow.\nExplaining 1/1"));
+  EXPECT_THAT(run.out, Not(HasSubstr("last run")));
+  EXPECT_THAT(read("marks/feedback/ada.html"), HasSubstr("Look at"));
 }
 
 TEST_F(Shortcuts, ASlowLoopThatLooksEndlessStillPasses) {

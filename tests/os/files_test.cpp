@@ -1,3 +1,6 @@
+#include <atomic>
+#include <thread>
+
 #include "os/files.hpp"
 
 #include <atomic>
@@ -41,6 +44,23 @@ TEST(OsThreads, ShareASpoolAndPassOnAFailure) {
               });
             }),
             "five");
+}
+
+TEST(OsThreads, ALoopWithinALoopGetsTheThreadsThatAreLeft) {
+  std::atomic<int> running = 0;
+  std::atomic<bool> were_too_many = false;
+  std::atomic<bool> was_helped = false;
+  parallel_for(3, 2, [&](std::size_t outer) {
+    const auto own = std::this_thread::get_id();
+    parallel_for(outer == 0 ? 20'000 : 2, 2, [&](std::size_t) {
+      if (++running > 2) were_too_many = true;
+      if (outer == 0 && std::this_thread::get_id() != own) was_helped = true;
+      if (!was_helped) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      --running;
+    });
+  });
+  EXPECT_FALSE(were_too_many);
+  EXPECT_TRUE(was_helped);
 }
 
 TEST(OsTime, KnowsWhichDatesThereAre) {

@@ -32,11 +32,11 @@ TEST_F(Isolation, OnlyAClassThatCanKeepNothingIsHosted) {
     FileSet built;
     for (const fs::path& file : list_folder(path(fmt::format("p{}", i))))
       built[fmt::format("p{}/{}", i, file.filename().native())] = read_file(file);
-    EXPECT_EQ(isolated_classes(built).has_value(), bodies[i].second) << bodies[i].first;
+    EXPECT_EQ(isolated_classes(built, {}).has_value(), bodies[i].second) << bodies[i].first;
   }
 
   const std::string exiting = read("p0/P0.class");
-  const std::string hosted = isolated_classes({{"p0/P0.class", exiting}}).value_or(FileSet{})["p0/P0.class"];
+  const std::string hosted = isolated_classes({{"p0/P0.class", exiting}}, {}).value_or(FileSet{})["p0/P0.class"];
   EXPECT_THAT(read_class_file(hosted).value_or(ClassFile{}).members,
               Contains(testing::AllOf(testing::Field(&ClassFile::Member::owner, host_class),
                                       testing::Field(&ClassFile::Member::name, "exit"))));

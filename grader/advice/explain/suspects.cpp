@@ -90,6 +90,25 @@ class Detective {
     if (const auto everywhere = in_every_copy(guesses.front(), submission_)) prover.test({*everywhere});
   }
 
+  // Most fixes are among the likeliest few tweaks, so the long search is made only if none of those holds.
+  Probe search_from(Lead lead, const CaseStory& example, Prover prover) {
+    const auto search = [&](bool is_a_glance) {
+      lead.is_a_glance = is_a_glance;
+      const Probe* probe =
+          inquiry_.prober({.kind = Ask::Kind::search, .case_name = example.wanted.name, .lead = lead});
+      Probe found = probe == nullptr ? Probe{} : *probe;
+      put_in_order_of_testing(found.tried);
+      return found;
+    };
+    // A loop that never ends is seldom mended by one of those.
+    Probe glance = std::holds_alternative<Stopped>(example.actual.ending) &&
+                           example.actual.ending != Ending(Stopped::diverged)
+                       ? Probe{}
+                       : search(true);
+    const bool holds = !glance.tried.empty() && prover.test(glance.tried.front()) == Prover::Outcome::holds;
+    return holds ? glance : search(false);
+  }
+
   // Gives the example's steps, if it learns them.
   std::vector<Step> try_the_logic(const Mistake& mistake, Lineup& lineup, Prover& prover) {
     const Case& example = inquiry_.cases[mistake.example].wanted;
@@ -101,11 +120,7 @@ class Detective {
     if (may_search && !doubts.empty() && is_likely(doubts.front())) prover.test({doubts.front()});
     const auto lead = prover.proof() || !may_search ? std::nullopt : lead_for(mistake, mistakes_, inquiry_);
     searches_ += lead ? 1U : 0U;
-    const Probe* probe =
-        lead ? inquiry_.prober({.kind = Ask::Kind::search, .case_name = example.name, .lead = *lead})
-             : nullptr;
-    Probe found = probe == nullptr ? Probe{} : *probe;
-    put_in_order_of_testing(found.tried);
+    Probe found = lead ? search_from(*lead, inquiry_.cases[mistake.example], prover) : Probe{};
     auto outcome = Prover::Outcome::untested;
     for (const Tried& tried : found.tried) {
       // One for which no test was left is no better than the last that had one.

@@ -50,6 +50,8 @@ class Search {
   // A long example costs more for each tweak, so it gets fewer.
   [[nodiscard]] std::size_t share_of(std::size_t screened, std::size_t steps) const {
     constexpr std::size_t short_run = 150;
+    constexpr std::size_t at_a_glance = 48;
+    if (lead_.is_a_glance) return at_a_glance;
     return lead_.is_brief ? screened / 4
                           : std::max(screened / 2, screened * short_run / std::max(steps, short_run));
   }
@@ -155,6 +157,9 @@ class Search {
     for (const auto& [tweaks, cases] :
          {std::pair{allowance.kept, first_cases},
           {allowance.kept / 8, lead_.is_brief ? first_cases : allowance.cases}}) {
+      // Only a fix will do for a glance.
+      std::erase_if(scores_,
+                    [&](const auto& each) { return lead_.is_a_glance && !each.second.is_flawless(); });
       const auto chosen = best(tweaks);
       std::erase_if(scores_, [&](const auto& each) { return !has(chosen, each.first); });
       std::vector<Round> rounds;

@@ -77,9 +77,11 @@ struct Lead {
 
   // It is not for the first mistake, or has few lines to look at, and gets less work.
   bool is_brief = false;
+  // Only the likeliest few tweaks are tried.
+  bool is_a_glance = false;
 
   FIELDS(Lead, failing, passing, wrong_at, printers, number, missing_row, guesses, passes_over_slips,
-         is_brief);
+         is_brief, is_a_glance);
 };
 
 // How much is tried. These are counts, so that every machine finds the same.

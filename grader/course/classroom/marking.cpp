@@ -26,20 +26,32 @@ std::size_t count_new_runs(const Evidence& evidence, const Evidence& earlier) {
   return count;
 }
 
-// A failure of the grader is recorded against nobody's mark, and is tried again by the next run.
-Record examine_one(Examiner& examiner, const std::optional<Submission>& submission, const Evidence& earlier,
-                   const std::string& key, bool tries_fixes) {
+// A failure of the grader is recorded against nobody's mark, and is tried again by the next run. So is a
+// record that still lacks its explanations, which sets `is_put_off`.
+Record examine_one(Examiner& examiner, const std::optional<Submission>& submission, const Examination& how,
+                   const std::string& key, bool& is_put_off) {
+  const bool may_put_off = std::exchange(is_put_off, false);
   if (!submission) return {key};
   try {
-    Evidence evidence = examiner.examine(
-        *examiner.subject({submission->main(), *submission}),
-        {.with_hidden = true, .tries_fixes = tries_fixes, .records_steps = true, .earlier = &earlier});
+    const auto subject = examiner.subject({submission->main(), *submission});
+    Evidence evidence;
+    std::tie(evidence, is_put_off) = may_put_off ? examiner.examine_for_a_mark(*subject, how)
+                                                 : std::pair(examiner.examine(*subject, how), false);
     const bool was_stopped =
         std::ranges::any_of(evidence.builds, [](const Built& each) { return each.stopped.has_value(); });
-    return {was_stopped ? "" : key, std::move(evidence)};
+    return {was_stopped || is_put_off ? "" : key, std::move(evidence)};
   } catch (const std::exception& error) {
     return {.evidence = {.label = submission->main(), .submission = submission}, .failure = error.what()};
   }
+}
+
+// A rule that could not be checked holds a mark back only if it has a price. Counting slips keeps some
+// mistakes apart, and each may want its own probe.
+std::string key_of_writeup(const std::string& key, const Writeup& writeup, const Suite& suite) {
+  std::string priced;
+  for (const Rule& rule : suite.rules) priced += rule.deduction > 0 ? '1' : '0';
+  return key.empty() ? ""
+                     : digest_of(key, priced, suite.rubric.slips && !writeup.brief.grounds.mistakes.empty());
 }
 
 // An extension can make any attempt the last on time. Commits are too many for that, so of those it is only
@@ -75,62 +87,76 @@ std::set<std::size_t> attempts_that_may_count(const Handin& handin, const Roll& 
 
 }  // namespace
 
-MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
-                            const ResultsFolder& folder, Markbook& book, bool tries_fixes,
-                            const std::function<void()>& on_each) {
-  const Suite& suite = examiner.suite();
-  const std::string basis = digest_of(build_stamp(), without_prices(without_whereabouts(suite)),
-                                      examiner.reference_identity(), examiner.identity(), tries_fixes);
-  // A rule that could not be checked holds a mark back only if it has a price.
-  std::string priced;
-  for (const Rule& rule : suite.rules) priced += rule.deduction > 0 ? '1' : '0';
-  // Counting slips keeps some mistakes apart, and each may want its own probe.
-  const auto key_of_writeup = [&](const std::string& key, const Writeup& writeup) {
-    return key.empty()
-               ? ""
-               : digest_of(key, priced, suite.rubric.slips && !writeup.brief.grounds.mistakes.empty());
-  };
-  std::atomic<std::size_t> reused = 0;
-  std::atomic<std::size_t> runs = 0;
-  const auto examine_attempt = [&](const Handin& handin, std::size_t attempt, const Handed& work) {
-    const std::string slot = slot_of(handin, attempt);
-    const auto submission = intake.submission_of(work, suite);
-    if (submission) {
-      // The class has one tool on record, though a program's imports may lead to another.
-      Language language = submission->language;
-      language.imported.clear();
-      if (const auto tool = tool_if_any(language, examiner.workshop())) book.add(*tool);
-    }
-    const std::string key = digest_of(
-        basis, submission, submission ? identity_of_tools(submission->language, examiner.workshop()) : "",
-        handin.at(attempt).lack, handin.at(attempt).arrival);
-    Writeup writeup = folder.load_writeup(slot).value_or(Writeup{});
-    if (writeup.key == key_of_writeup(key, writeup)) {
-      if (attempt == handin.earlier.size()) ++reused;
-    } else {
-      const Record earlier = folder.load(slot).value_or(Record{});
-      const Record record = examine_one(examiner, submission, earlier.evidence, key, tries_fixes);
-      runs += count_new_runs(record.evidence, earlier.evidence);
-      writeup = writeup_of(handin.at(attempt), record.evidence, record.failure, suite);
-      writeup.key = key_of_writeup(record.key, writeup);
-      folder.save(slot, record);
-      folder.save_writeup(slot, writeup);
-    }
-    book.add(handin, attempt, std::move(writeup));
-  };
-  parallel_for(intake.handed.size(), examiner.jobs(), [&](std::size_t position) {
-    if (!book.manifest().shard.holds(position)) return;
-    const Handin& handin = intake.roll.handins[position];
-    const Attempts& attempts = intake.handed[position];
-    const auto counted = attempts_that_may_count(handin, intake.roll, suite.rubric, ledger);
+ClassExaminer::ClassExaminer(Examiner& examiner, const Intake& intake, const ResultsFolder& folder,
+                             Markbook& book, bool tries_fixes)
+    : examiner_(examiner),
+      intake_(intake),
+      folder_(folder),
+      book_(book),
+      tries_fixes_(tries_fixes),
+      basis_(digest_of(build_stamp(), without_prices(without_whereabouts(examiner.suite())),
+                       examiner.reference_identity(), examiner.identity(), tries_fixes)) {}
+
+void ClassExaminer::examine_attempt(std::size_t position, std::size_t attempt, bool may_put_off) {
+  const Suite& suite = examiner_.suite();
+  const Handin& handin = intake_.roll.handins[position];
+  const std::string slot = slot_of(handin, attempt);
+  const auto submission = intake_.submission_of(intake_.handed[position][attempt], suite);
+  if (submission) {
+    // The class has one tool on record, though a program's imports may lead to another.
+    Language language = submission->language;
+    language.imported.clear();
+    if (const auto tool = tool_if_any(language, examiner_.workshop())) book_.add(*tool);
+  }
+  const std::string key = digest_of(
+      basis_, submission, submission ? identity_of_tools(submission->language, examiner_.workshop()) : "",
+      handin.at(attempt).lack, handin.at(attempt).arrival);
+  Writeup writeup = folder_.load_writeup(slot).value_or(Writeup{});
+  if (!writeup.key.empty() && writeup.key == key_of_writeup(key, writeup, suite)) {
+    if (attempt == handin.earlier.size()) ++reused_;
+    return book_.add(handin, attempt, std::move(writeup));
+  }
+  const Record earlier = folder_.load(slot).value_or(Record{});
+  // Saving a record without them would lose the probes that still hold.
+  bool is_put_off = may_put_off && earlier.evidence.probes.empty();
+  const Record record = examine_one(examiner_, submission,
+                                    {.jobs = examiner_.jobs(),
+                                     .with_hidden = true,
+                                     .tries_fixes = tries_fixes_,
+                                     .records_steps = true,
+                                     .earlier = &earlier.evidence},
+                                    key, is_put_off);
+  runs_ += count_new_runs(record.evidence, earlier.evidence);
+  writeup = writeup_of(handin.at(attempt), record.evidence, record.failure, suite);
+  writeup.key = key_of_writeup(record.key, writeup, suite);
+  folder_.save(slot, record);
+  folder_.save_writeup(slot, writeup);
+  book_.add(handin, attempt, std::move(writeup));
+  const std::scoped_lock lock(mutex_);
+  if (is_put_off) put_off_.emplace_back(position, attempt);
+}
+
+void ClassExaminer::mark(const Ledger& ledger, const std::function<void()>& on_each) {
+  parallel_for(intake_.handed.size(), examiner_.jobs(), [&](std::size_t position) {
+    if (!book_.manifest().shard.holds(position)) return;
+    const Handin& handin = intake_.roll.handins[position];
+    const Attempts& attempts = intake_.handed[position];
+    const auto counted = attempts_that_may_count(handin, intake_.roll, examiner_.suite().rubric, ledger);
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       const bool is_wanted = i + 1 == attempts.size() || counted.contains(i) || attempts[i].is_carried_over ||
-                             folder.holds(slot_of(handin, i));
-      if (is_wanted && !attempts[i].is_lost) examine_attempt(handin, i, attempts[i]);
+                             folder_.holds(slot_of(handin, i));
+      if (is_wanted && !attempts[i].is_lost) examine_attempt(position, i, tries_fixes_);
     }
     on_each();
   });
-  return {reused, runs};
+}
+
+void ClassExaminer::explain(const std::function<void()>& on_each) {
+  const auto open = std::exchange(put_off_, {});
+  parallel_for(open.size(), examiner_.jobs(), [&](std::size_t i) {
+    examine_attempt(open[i].first, open[i].second, false);
+    on_each();
+  });
 }
 
 Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const Strings& starters) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 
 #include "classroom/intake.hpp"
@@ -14,11 +15,34 @@ struct MarkingTotals {
   std::size_t runs = 0;
 };
 
-// Gathers the evidence on the book's students, saving each as it finishes, and redoing only what has changed.
+// Gathers the evidence on a book's students, saving each as it finishes, and redoing only what has changed.
 // An attempt before the latest is examined only if it may count, or would otherwise be lost.
-MarkingTotals examine_class(Examiner& examiner, const Intake& intake, const Ledger& ledger,
-                            const ResultsFolder& folder, Markbook& book, bool tries_fixes,
-                            const std::function<void()>& on_each);
+class ClassExaminer {
+ public:
+  ClassExaminer(Examiner& examiner, const Intake& intake, const ResultsFolder& folder, Markbook& book,
+                bool tries_fixes);
+
+  // It puts off the search for fixes, and the other explanations with it, for those who have none yet.
+  void mark(const Ledger& ledger, const std::function<void()>& on_each);
+  [[nodiscard]] std::size_t unexplained() const { return put_off_.size(); }
+  void explain(const std::function<void()>& on_each);
+  [[nodiscard]] MarkingTotals totals() const { return {reused_, runs_}; }
+
+ private:
+  void examine_attempt(std::size_t position, std::size_t attempt, bool may_put_off);
+
+  Examiner& examiner_;
+  const Intake& intake_;
+  const ResultsFolder& folder_;
+  Markbook& book_;
+  bool tries_fixes_;
+  std::string basis_;
+  std::atomic<std::size_t> reused_ = 0;
+  std::atomic<std::size_t> runs_ = 0;
+  std::mutex mutex_;
+  // Places in the roll, and attempts.
+  std::vector<std::pair<std::size_t, std::size_t>> put_off_;
+};
 
 Manifest manifest_of(Examiner& examiner, const Intake& intake, Shard shard, const Strings& starters);
 

@@ -150,7 +150,8 @@ std::string word_open_folder(const fs::path& path) {
       visible(path.native()), visible(shell_word(path.native())));
 }
 
-Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs) {
+Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs,
+                  const Published* interim) {
   const fs::path& path = folder.path();
   const std::optional<Manifest> last = folder.load_manifest();
   const Manifest* earlier = last ? &*last : nullptr;
@@ -158,7 +159,8 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   MarkedClass marked = book.marked(adjustments, earlier);
   ClassResults& results = marked.results;
 
-  Published published{.manifest = book.manifest()};
+  Published published{.notices = interim != nullptr ? interim->notices : Strings{},
+                      .manifest = book.manifest()};
   Manifest& manifest = published.manifest;
   manifest.standings.clear();
   for (const StudentRow& row : results.rows) manifest.standings[row.handin.student] = row.standing;
@@ -191,12 +193,15 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
     if (i == 2) write_atomically(path / "index.html", write_overview, Mode::guarded);
   });
 
-  const auto since =
-      earlier != nullptr ? std::optional(compare_with(*earlier, manifest, shares, path)) : std::nullopt;
+  if (interim != nullptr) {
+    published.since = interim->since;
+  } else if (earlier != nullptr) {
+    published.since = compare_with(*earlier, manifest, shares, path);
+  }
   folder.save_manifest(manifest);
   remove_departed_students(folder, book.handins());
-  if (is_open_to_everyone(path)) published.notices.push_back(word_open_folder(path));
-  published.summary = class_summary(results, since, path);
+  if (interim == nullptr && is_open_to_everyone(path)) published.notices.push_back(word_open_folder(path));
+  published.summary = class_summary(results, published.since, path);
   for (const std::string& notice : published.notices) published.summary += notice + "\n";
   published.everyone_graded = std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0;
   return published;

@@ -2,6 +2,7 @@
 
 #include "classroom/markbook.hpp"
 #include "classroom/roster.hpp"
+#include "report/class_reports.hpp"
 
 namespace grader {
 
@@ -12,6 +13,7 @@ struct Published {
   // Of people's own edits that were set aside or lost, and of a folder left open. The summary ends with them.
   Strings notices;
   Manifest manifest;
+  std::optional<SinceLastRun> since;
 };
 
 // Empty if there is none.
@@ -26,7 +28,8 @@ std::string word_open_folder(const fs::path& path);
 
 // Writes results.json, grades.csv, feedback/, index.html and the roster from the write-ups and
 // adjustments.csv alone, so a single run, a resumed one, a merge and a review all give the same files.
-// `roster` may be null.
-Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs);
+// `roster` may be null. `interim` is what the same run published before, of which nobody has been told.
+Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs,
+                  const Published* interim = nullptr);
 
 }  // namespace grader

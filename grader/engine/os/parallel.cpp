@@ -4,11 +4,25 @@
 
 #include <algorithm>
 #include <atomic>
+#include <list>
 #include <mutex>
 #include <thread>
-#include <vector>
+#include <utility>
 
 namespace grader {
+namespace {
+
+// How many more threads the outermost loop allows.
+thread_local std::atomic<long>* free_places = nullptr;
+
+bool take_one_of(std::atomic<long>& places) {
+  for (long seen = places; seen > 0;) {
+    if (places.compare_exchange_weak(seen, seen - 1)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 unsigned available_cores() {
   cpu_set_t cores;
@@ -18,27 +32,50 @@ unsigned available_cores() {
 }
 
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
+  if (jobs <= 1 || count <= 1) {
+    for (std::size_t index = 0; index < count; ++index) work(index);
+    return;
+  }
+  std::atomic<long> own_places = static_cast<long>(jobs) - 1;
+  std::atomic<long>& places = free_places != nullptr ? *free_places : own_places;
   std::atomic<std::size_t> next = 0;
-  std::mutex failure_mutex;
+  std::mutex mutex;
   std::exception_ptr failure;
-  const auto drain = [&] {
+  std::list<std::jthread> helpers;
+  // Gives up the thread's place at the end.
+  std::function<void()> drain;
+  const auto call_for_help = [&] {
+    const std::scoped_lock lock(mutex);
+    if (next >= count || helpers.size() + 1 >= jobs || !take_one_of(places)) return;
     try {
-      for (std::size_t index = next++; index < count; index = next++) work(index);
-    } catch (...) {
-      next = count;
-      const std::scoped_lock lock(failure_mutex);
-      if (!failure) failure = std::current_exception();
-    }
-  };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      while (helpers.size() + 1 < std::min<std::size_t>(jobs, count)) helpers.emplace_back(drain);
+      helpers.emplace_back(drain);
     } catch (const std::system_error&) {
       // Fewer threads do the same work, only more slowly.
+      ++places;
     }
-    drain();
-  }
+  };
+  drain = [&] {
+    auto* const outer = std::exchange(free_places, &places);
+    try {
+      for (std::size_t index = next++; index < count; index = next++) {
+        if (places > 0) call_for_help();
+        work(index);
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      next = count;
+      if (!failure) failure = std::current_exception();
+    }
+    free_places = outer;
+    ++places;
+  };
+  drain();
+  // Once this lock is had, no helper can be added.
+  std::unique_lock lock(mutex);
+  auto all = std::move(helpers);
+  lock.unlock();
+  all.clear();
+  --places;
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -8,6 +8,7 @@ namespace grader {
 unsigned available_cores();
 
 // Calls work(0) ... work(count - 1) on up to `jobs` threads. The first exception stops it and is rethrown.
+// A loop within a loop gets only the threads that the outer one has no more use for.
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
 
 }  // namespace grader

@@ -22,6 +22,11 @@ Progress::~Progress() {
   if (drawn_) stream_ << "\r\x1b[K";
 }
 
+void Progress::say(const std::string& line) {
+  const std::scoped_lock lock(mutex_);
+  stream_ << (std::exchange(drawn_, false) ? "\r\x1b[K" : "") << line << '\n';
+}
+
 void Progress::advise(std::string advice) {
   const std::scoped_lock lock(mutex_);
   if (advice_.empty()) advice_ = std::move(advice);

@@ -19,6 +19,9 @@ class Progress {
   ~Progress();
 
   void step();
+  [[nodiscard]] bool is_at_a_terminal() const { return terminal_; }
+  // In place of the bar, which is drawn again by the next step.
+  void say(const std::string& line);
   // The first advice is printed above the bar, if that comes to be drawn with work still left.
   void advise(std::string advice);
 

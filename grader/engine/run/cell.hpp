@@ -21,8 +21,9 @@ struct Sandbox::Cell {
   std::thread::id last_user;
   // Which resident server it is kept for, if any.
   std::string resident;
-  // A digest of the last launch. A server is worth starting for one that comes twice running.
+  // Digests of the last launch, and of its program.
   std::string last_launch;
+  std::string last_program;
   std::unique_ptr<Server> server;
 };
 

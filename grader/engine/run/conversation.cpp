@@ -53,7 +53,7 @@ int error_for_signal(pid_t target, pid_t program) {
 }  // namespace
 
 Conversation::Conversation(const RunRequest& request, Console& console, Parent& parent, Launched launched,
-                           fs::path scratch, bool foresees)
+                           fs::path scratch, Foresight foresight)
     : request_(request),
       limits_(request.conditions.limits),
       console_(console),
@@ -62,15 +62,15 @@ Conversation::Conversation(const RunRequest& request, Console& console, Parent& 
       scratch_(std::move(scratch)),
       recording_(request),
       look_interval_(launched_.listener ? Clock::duration(longest_look_interval) : shortest_look_interval),
-      foresees_(foresees && launched_.listener && !request.lap),
-      output_at_next_proof_(recording_.next_checkpoint()) {}
+      foresees_(foresight != Foresight::none && launched_.listener && !request.lap),
+      nudges_(foresight == Foresight::with_a_nudge),
+      output_at_next_proof_(recording_.next_checkpoint() / 2) {}
 
 Transcript Conversation::hold() {
   if (launched_.role == Role::compiler) look_interval_ = compilers_look_interval;
   if (launched_.listener) ask_for_direct_wakeups(launched_.listener);
   // Otherwise a flood would have the processor for a whole turn before we could look at it.
-  if (foresees_ && request_.can_be_repeated())
-    console_.output.hold_no_more_than(recording_.next_checkpoint());
+  if (foresees_ && request_.can_be_repeated()) console_.output.hold_no_more_than(output_at_next_proof_);
   if (request_.pour) pour();
   while (!stopped() && wait_for_events()) {
     if (Clock::now() - last_look_ >= look_interval_) look();
@@ -81,7 +81,10 @@ Transcript Conversation::hold() {
   const protocol::Report report = parent_.await_ending();
   read_output();
   read_errors();
+  if (parent_.found_it_endless()) pass_the_time({.cpu = std::chrono::ceil<milliseconds>(used_at_last_line_)});
   transcript_.ending = ending_from(report);
+  // The nudge takes a frame of a stack that may have had none to spare.
+  was_spoiled_ = was_spoiled_ || (was_nudged_ && transcript_.exited_with(1));
   // A line that was typed on a guess and never read was not part of the dialogue.
   const bool unread =
       !transcript_.typed.empty() && !recording_.has_input_ended() && !console_.keyboard.is_used_up();

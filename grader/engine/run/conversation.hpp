@@ -11,19 +11,22 @@
 
 namespace grader {
 
+// How a loop may be proved endless, so that it is not waited for.
+enum class Foresight { none, by_watching, with_a_nudge };
+Foresight foresight_for(const Program& program);
+
 // One run from launch to ending: types each line when it is waited for, records, and enforces the limits.
 class Conversation {
  public:
-  // With `foresees`, a loop that is proved endless is not waited for.
   Conversation(const RunRequest& request, Console& console, Parent& parent, Launched launched,
-               fs::path scratch, bool foresees);
+               fs::path scratch, Foresight foresight);
 
   Transcript hold();
   [[nodiscard]] std::size_t processes_started() const { return started_; }
   // The grader or the program stood still for a time, so the run may not be the program's own doing.
   [[nodiscard]] bool was_suspended() const { return was_suspended_; }
 
-  // Looking for a loop cut one of its writes short.
+  // Looking for a loop cut one of its writes short, or may have made it fail.
   [[nodiscard]] bool was_spoiled() const { return was_spoiled_; }
   // It did what only a run with a launch of its own may, and was stopped.
   [[nodiscard]] bool outgrew_its_server() const { return outgrew_its_server_; }
@@ -46,9 +49,10 @@ class Conversation {
   void type_if_waiting(const Activity& activity);
   void check_limits(const Activity& activity);
   void check_lap(const Activity& activity);
-  // These three are in foresight.cpp.
-  std::optional<std::size_t> find_endless_loop();
-  void foresee_silence(Activity activity);
+  // These four are in foresight.cpp.
+  std::optional<std::size_t> find_endless_loop(bool is_silent);
+  void foresee_silence(const Activity& activity);
+  void pass_the_time(Activity activity);
   void foresee_flood();
 
   [[nodiscard]] std::chrono::milliseconds cpu_limit() const;
@@ -88,6 +92,8 @@ class Conversation {
   bool outgrew_its_server_ = false;
 
   bool foresees_;
+  bool nudges_;
+  bool was_nudged_ = false;
   bool was_spoiled_ = false;
   // When to look for an endless loop again, by CPU time and by output.
   std::chrono::milliseconds cpu_at_next_proof_{20};

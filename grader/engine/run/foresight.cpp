@@ -3,13 +3,20 @@
 
 #include <poll.h>
 
+#include <csignal>
+
 #include "run/conversation.hpp"
 #include "run/processes.hpp"
 #include "run/repetition.hpp"
 
 namespace grader {
 
-std::optional<std::size_t> Conversation::find_endless_loop() {
+Foresight foresight_for(const Program& program) {
+  if (!program.is_self_contained) return Foresight::none;
+  return program.takes_a_nudge ? Foresight::with_a_nudge : Foresight::by_watching;
+}
+
+std::optional<std::size_t> Conversation::find_endless_loop(bool is_silent) {
   // A program may lower its own limit, which then acts as a timer.
   rlimit cpu{};
   if (!foresees_ || stopped() || ::prlimit(launched_.pid, RLIMIT_CPU, nullptr, &cpu) != 0 ||
@@ -22,17 +29,33 @@ std::optional<std::size_t> Conversation::find_endless_loop() {
     return stopped() ? std::nullopt : std::optional(transcript_.output.size());
   };
   const auto before = cpu_time_of(launched_.pid);
-  const auto period =
-      find_repetition(launched_.pid, {attend, console_.keyboard.is_closed(), [&] { was_spoiled_ = true; }});
+  const Outside outside{attend, console_.keyboard.is_closed(), [&] { was_spoiled_ = true; }};
+  auto period = find_repetition(launched_.pid, outside);
+  // It is often stopped in a library's code that cannot be followed.
+  for (int tries = is_silent && !nudges_ ? 3 : 0; tries > 0 && !period && !was_spoiled_; --tries) {
+    if (only_counts(launched_.pid, outside)) period = 0;
+  }
   foresees_ = foresees_ && !was_spoiled_;
   cost_of_proofs_ += std::max(cpu_time_of(launched_.pid) - before, {});
   return was_spoiled_ ? std::nullopt : period;
 }
 
-// Its time goes by in steps, so that whichever limit would have come first does.
-void Conversation::foresee_silence(Activity activity) {
+void Conversation::foresee_silence(const Activity& activity) {
+  constexpr std::chrono::milliseconds cost_of_a_nudge(10);
   cpu_at_next_proof_ = 2 * activity.cpu;
-  if (find_endless_loop() != 0U) return;
+  if (find_endless_loop(true) == 0U) {
+    // It may have printed just before it was proved to print no more.
+    read_output();
+    return pass_the_time(activity);
+  }
+  if (!foresees_ || !nudges_ || stopped() || !request_.can_be_repeated()) return;
+  ::kill(launched_.pid, SIGURG);
+  was_nudged_ = true;
+  cost_of_proofs_ += cost_of_a_nudge;
+}
+
+// It goes by in steps, so that whichever limit would have come first does.
+void Conversation::pass_the_time(Activity activity) {
   while (!stopped()) {
     activity.cpu += std::max(std::chrono::milliseconds(10), activity.cpu / 16);
     check_limits(activity);
@@ -49,7 +72,7 @@ void Conversation::foresee_flood() {
   const auto whole_flood = (cpu_time_of(launched_.pid) - cost_of_proofs_) * (limits_.output / size + 1);
   if (2 * whole_flood + asleep_ > std::chrono::milliseconds(std::min(limits_.time, limits_.wall_time())))
     return;
-  const std::size_t period = find_endless_loop().value_or(0);
+  const std::size_t period = find_endless_loop(false).value_or(0);
   if (period == 0) return;
   parent_.stop();
   refrain_ = transcript_.output.substr(transcript_.output.size() - period);

@@ -31,6 +31,8 @@ class Parent {
   [[nodiscard]] virtual int ending_signal() const = 0;
   virtual void stop() = 0;
   virtual protocol::Report await_ending() = 0;
+  // Of the run that has just ended.
+  [[nodiscard]] virtual bool found_it_endless() const { return false; }
 };
 
 }  // namespace grader

@@ -22,6 +22,11 @@ struct Serving {
   bool (*is_a_giveaway)(const std::string&) = nullptr;
   // The launch is the same for every student, so it is made at the first run, and no other program ends it.
   bool is_resident = false;
+  // Variables that it takes afresh for each run.
+  Strings variables;
+  // What a resident server is given with each run, in place of the folder that holds the program.
+  std::shared_ptr<const std::string> program;
+  fs::path programs_folder;
 };
 
 // Something that can be started in the sandbox.
@@ -48,6 +53,8 @@ struct Program {
   Serving serving;
   // Only the shim and system calls can tell it anything new, so a loop whose state repeats is endless.
   bool is_self_contained = false;
+  // At SIGURG its runtime looks whether it only counts for ever, and if so goes into a loop that repeats.
+  bool takes_a_nudge = false;
 };
 
 // Given the dialogue so far: the next line to type, or nothing for end of input.
@@ -86,7 +93,7 @@ struct RunRequest {
   unsigned char uninitialised_byte = 0xCC;
   // It shares no server, and without Landlock no time, with a run that a student may see.
   bool is_hidden = false;
-  // No verdict depends on it, so a server may run it though it starts processes.
+  // No verdict depends on it, so a server may run it though it starts processes, or shows the server.
   bool is_a_trial = false;
   bool trace = false;
   // For a traced run: when to see where the program is. CPU time, or real time if negative.

@@ -22,4 +22,8 @@ struct Outside {
 // do so for ever. Then this is how many bytes it prints each time round, and the output ends with them.
 std::optional<std::size_t> find_repetition(pid_t process, const Outside& outside);
 
+// Follows such a process twice round a silent loop, an instruction at a time. If what changed between the two
+// rounds reaches no branch, address or divisor, every later round takes the same path.
+bool only_counts(pid_t process, const Outside& outside);
+
 }  // namespace grader

@@ -148,16 +148,15 @@ std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(const std::string& resident) {
   return std::make_unique<Cell>(session_.path(), make_folder());
 }
 
-// Resident servers hold memory, so a thread keeps only those that it used last.
+// Resident servers hold memory, so only those that were used last are kept.
 void Sandbox::put_back(std::unique_ptr<Cell> cell) {
-  constexpr int most_residents = 5;
-  const auto is_kept = [](const auto& each) {
-    return !each->resident.empty() && each->last_user == std::this_thread::get_id();
-  };
+  constexpr int residents_for_each_job = 5;
+  const auto is_kept = [](const auto& each) { return !each->resident.empty(); };
   std::unique_ptr<Cell> dismissed;
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(cell));
-  if (std::ranges::count_if(idle_, is_kept) <= most_residents) return;
+  most_running_ = std::max(most_running_, running_.load());
+  if (std::ranges::count_if(idle_, is_kept) <= residents_for_each_job * most_running_) return;
   const auto oldest = std::ranges::find_if(idle_, is_kept);
   dismissed = std::move(*oldest);
   idle_.erase(oldest);
@@ -195,6 +194,9 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   const Turnstile::Pass pass(turnstile_, request.is_hidden && fence_ != Fence::landlock);
+  ++running_;
+  const std::unique_ptr<std::atomic<long>, void (*)(std::atomic<long>*)> counted(
+      &running_, [](auto* count) { --*count; });
   const std::string resident = resident_for(program, request);
   auto cell = take_cell(resident);
   const bool is_served = is_worth_serving(*cell, program, request);
@@ -250,7 +252,7 @@ Sandbox::Attempt Sandbox::launch_in(Cell& cell, const Program& program, const Ru
   launched.role = program.role;
 
   Conversation conversation(request, console, cell.warden, std::move(launched), cell.scratch,
-                            program.is_self_contained && !options_.plain);
+                            options_.plain ? Foresight::none : foresight_for(program));
   Transcript transcript = conversation.hold();
   // The kernel kills a program that it cannot load.
   if (program.static_bytes > order.settings.data_bytes) transcript.ending = Stopped::memory;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -67,8 +68,7 @@ class Sandbox final : public Launcher {
 
   LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);
-  // These five are in serving.cpp. The first gives the program's new total.
-  int add_setbacks(const Program& program, int count);
+  // These four are in serving.cpp.
   bool can_be_served(const Program& program, const RunRequest& request);
   std::string resident_for(const Program& program, const RunRequest& request);
   bool is_worth_serving(Cell& cell, const Program& program, const RunRequest& request);
@@ -91,6 +91,9 @@ class Sandbox final : public Launcher {
   std::mutex mutex_;
   unsigned folders_made_ = 0;
   std::vector<std::unique_ptr<Cell>> idle_;
+  // Runs that are going on, and the most that there have been.
+  std::atomic<long> running_ = 0;
+  long most_running_ = 1;
   std::map<Role, std::string> filters_;
   // By program: how often its server has let a run down.
   std::map<std::string, int> setbacks_;

@@ -129,11 +129,14 @@ protocol::Report Server::await_ending() {
 }
 
 // Threads share memory and compiled code with earlier runs, so nothing that comes near a limit is trusted.
-bool Server::vouches_for(const Transcript& run, const Limits& limits) const {
-  if (last_.event != SERVER_ENDED) return false;
+bool Server::vouches_for(const Transcript& run, const RunRequest& request) const {
+  const Limits& limits = request.conditions.limits;
+  if (request.is_a_trial && (last_.event == SERVER_THREW || last_.event == SERVER_ENDED)) return true;
+  if (last_.event != SERVER_ENDED && !found_it_endless()) return false;
   if (serving_.way == Serving::Way::forks) return true;
   const bool is_clear_of_limits =
-      (run.exited() || run.ending == Ending(Stopped::diverged) || run.ending == Ending(Stopped::output)) &&
+      (run.exited() || found_it_endless() || run.ending == Ending(Stopped::diverged) ||
+       run.ending == Ending(Stopped::output)) &&
       static_cast<std::size_t>(last_.peak_kilobytes) * kilobyte < limits.memory / 2 &&
       (last_.cpu_microseconds - started_.cpu_microseconds) / 1000 < limits.time / 2;
   const auto tells = [&](const std::string& text) {

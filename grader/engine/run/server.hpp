@@ -25,7 +25,8 @@ class Server final : public Parent {
   // Whether the last run left a process behind.
   [[nodiscard]] bool has_strays() const;
   // Whether the last run is as one with a launch of its own would have been.
-  [[nodiscard]] bool vouches_for(const Transcript& run, const Limits& limits) const;
+  [[nodiscard]] bool vouches_for(const Transcript& run, const RunRequest& request) const;
+  [[nodiscard]] bool found_it_endless() const override { return last_.event == SERVER_ENDLESS; }
 
  private:
   bool await_news();

@@ -8,40 +8,61 @@
 namespace grader {
 namespace {
 
-// After this many, each run of a program gets a launch of its own.
+// After this many in a row, each run of a program gets a launch of its own.
 constexpr int most_setbacks = 3;
 
 std::string identity_of(const Program& program) {
-  const Strings& of_its_server = program.serving.arguments;
-  return digest_of(program.executable.native(), of_its_server.empty() ? program.arguments : of_its_server);
+  return digest_of(program.executable.native(), program.arguments);
 }
 
-bool is_for_steps(const std::string& entry) { return entry.starts_with(SHIM_WATCH); }
+std::string identity_of_server(const Program& program) {
+  const Strings& of_its_server = program.serving.arguments;
+  return of_its_server.empty() ? identity_of(program) : digest_of(of_its_server);
+}
+
+// Those that a server takes afresh for each run, or else the rest.
+Strings only_variables(Strings environment, const Serving& serving, bool of_the_run) {
+  std::erase_if(environment, [&](const std::string& entry) {
+    return has(serving.variables, entry.substr(0, entry.find('='))) != of_the_run;
+  });
+  return environment;
+}
+
+Program server_for(Program program, const fs::path& shim) {
+  const Serving& serving = program.serving;
+  if (!serving.arguments.empty()) {
+    program.arguments = serving.arguments;
+    program.executable = program.arguments.front();
+    program.environment.push_back("GRADER_SHIM=" + shim.native());
+  }
+  std::erase(program.readable, serving.programs_folder);
+  for (const auto& folder : serving.folders) program.readable.push_back(*folder);
+  return program;
+}
 
 // All that a server is started with.
 std::string digest_of_launch(const Program& program, const RunRequest& request) {
-  Strings environment = environment_for(program, request, {}, {});
-  std::erase_if(environment, is_for_steps);
+  const Strings environment =
+      only_variables(environment_for(program, request, {}, {}), program.serving, false);
   const Limits& limits = request.conditions.limits;
-  const Strings readable(program.readable.begin(), program.readable.end());
-  return digest_of(identity_of(program), environment, request.conditions.args, limits.time, limits.memory,
-                   limits.file_size, limits.processes, request.is_hidden, readable);
+  Strings readable(program.readable.begin(), program.readable.end());
+  std::erase(readable, program.serving.programs_folder.native());
+  return digest_of(identity_of_server(program), environment, request.conditions.args, limits.time,
+                   limits.memory, limits.file_size, limits.processes, request.is_hidden, readable);
 }
 
 }  // namespace
 
-int Sandbox::add_setbacks(const Program& program, int count) {
-  const std::scoped_lock lock(mutex_);
-  if (count > 0) return setbacks_[identity_of(program)] += count;
-  const auto known = setbacks_.empty() ? setbacks_.end() : setbacks_.find(identity_of(program));
-  return known == setbacks_.end() ? 0 : known->second;
-}
-
 bool Sandbox::can_be_served(const Program& program, const RunRequest& request) {
+  const auto has_given_up = [&](const std::string& identity) {
+    const std::scoped_lock lock(mutex_);
+    return setbacks_.contains(identity) && setbacks_.at(identity) >= most_setbacks;
+  };
   return !options_.plain && kernel_.listener && fence_ == Fence::landlock &&
          program.serving.way != Serving::Way::none && !program.needs_terminal && request.can_be_repeated() &&
-         (!request.trace || (program.serving.is_resident && !request.watch.empty())) &&
-         add_setbacks(program, 0) < most_setbacks;
+         (!request.trace ||
+          has(program.serving.variables, request.watch.empty() ? SHIM_LINES : SHIM_WATCH)) &&
+         !has_given_up(identity_of(program)) && !has_given_up(identity_of_server(program));
 }
 
 std::string Sandbox::resident_for(const Program& program, const RunRequest& request) {
@@ -49,66 +70,61 @@ std::string Sandbox::resident_for(const Program& program, const RunRequest& requ
                                                                         : "";
 }
 
+// A server costs little more than a launch. So it is left out only for a program whose runs keep differing.
 bool Sandbox::is_worth_serving(Cell& cell, const Program& program, const RunRequest& request) {
   const std::string launch = can_be_served(program, request) ? digest_of_launch(program, request) : "";
   const bool is_repeated = std::exchange(cell.last_launch, launch) == launch;
+  const bool is_new = std::exchange(cell.last_program, identity_of(program)) != identity_of(program);
   if (!is_repeated) cell.server.reset();
-  return !launch.empty() && (is_repeated || program.serving.is_resident);
+  return !launch.empty() && (is_repeated || is_new || program.serving.is_resident);
 }
 
 // Nothing if the run has to be made with a launch of its own.
 std::optional<Sandbox::Attempt> Sandbox::serve_in(Cell& cell, const Program& program,
                                                   const RunRequest& request) {
-  const auto dismiss_server = [&](int setbacks) {
+  const auto dismiss_server = [&](const std::string& identity, int setbacks) {
     cell.server.reset();
-    add_setbacks(program, setbacks);
+    const std::scoped_lock lock(mutex_);
+    if (setbacks > 0) setbacks_[identity] += setbacks;
   };
   write_files(cell.scratch, request.conditions.files);
   if (program.role == Role::compiler)
     write_file(cell.scratch / SERVER_COMMAND_FILE, join(program.arguments, "\n") + "\n");
-  if (!request.watch.empty()) {
-    Strings entries = environment_for(program, request, cell.scratch, shim_);
-    std::erase_if(entries, std::not_fn(is_for_steps));
-    write_file(cell.scratch / SERVER_ENVIRONMENT_FILE, join(entries, std::string(1, '\0')));
-  }
+  const Strings variables =
+      only_variables(environment_for(program, request, cell.scratch, shim_), program.serving, true);
+  if (!variables.empty())
+    write_file(cell.scratch / SERVER_ENVIRONMENT_FILE, join(variables, std::string(1, '\0')));
+  if (program.serving.program) write_file(cell.scratch / SERVER_PROGRAM_FILE, *program.serving.program);
   hand_over(cell);
   if (!cell.server) {
-    Program host = program;
-    if (!program.serving.arguments.empty()) {
-      host.arguments = program.serving.arguments;
-      host.executable = host.arguments.front();
-      host.environment.push_back("GRADER_SHIM=" + shim_.native());
-    }
-    for (const auto& folder : program.serving.folders) host.readable.push_back(*folder);
-    LaunchOrder order = order_for(cell, host, request, Role::server);
-    std::erase_if(order.environment, is_for_steps);
+    LaunchOrder order = order_for(cell, server_for(program, shim_), request, Role::server);
+    order.environment = only_variables(std::move(order.environment), program.serving, false);
     cell.server = std::make_unique<Server>(cell.warden, std::move(order), program.serving);
   }
   Server& server = *cell.server;
   Console console = console_for(cell, false);
   auto launched = server.launch(console);
   if (!launched) {
-    dismiss_server(server.is_worn_out() ? 0 : most_setbacks);
+    dismiss_server(identity_of_server(program), server.is_worn_out() ? 0 : most_setbacks);
     return std::nullopt;
   }
   Conversation conversation(request, console, server, std::move(*launched), cell.scratch,
-                            program.is_self_contained);
+                            foresight_for(program));
   Transcript transcript = conversation.hold();
   if (conversation.outgrew_its_server()) {
-    dismiss_server(program.serving.is_resident ? 1 : most_setbacks);
+    dismiss_server(identity_of(program), program.serving.is_resident ? 1 : most_setbacks);
     return std::nullopt;
   }
   Attempt attempt = conclude(cell, program, request, conversation, std::move(transcript));
-  const bool is_sound = server.vouches_for(attempt.transcript, request.conditions.limits);
-  // One student must not end it for the rest of the class.
-  if (is_sound && program.serving.is_resident) {
+  const bool is_sound = server.vouches_for(attempt.transcript, request);
+  if (is_sound) {
     const std::scoped_lock lock(mutex_);
     setbacks_.erase(identity_of(program));
   }
   if (!is_sound || server.is_gone()) {
-    dismiss_server(1);
+    dismiss_server(identity_of(program), 1);
   } else if (conversation.processes_started() > 0 && server.has_strays()) {
-    dismiss_server(0);
+    cell.server.reset();
   }
   return is_sound ? std::optional(std::move(attempt)) : std::nullopt;
 }

@@ -119,5 +119,6 @@ EXPORTED void Java_grader_1support_GraderHost_endCase(void* jni, void* host, int
   (void)host;
   struct rusage used;
   getrusage(RUSAGE_SELF, &used);
-  tell(status < 0 ? SERVER_IN_DOUBT : SERVER_ENDED, status < 0 ? 0 : W_EXITCODE(status, 0), &used);
+  // Any other event is given as its negative.
+  tell(status < 0 ? -status : SERVER_ENDED, W_EXITCODE(status < 0 ? 1 : status, 0), &used);
 }

@@ -63,7 +63,10 @@ std::optional<fs::path> precompiled(const Compilation& job, Workshop& workshop) 
   if (leading.empty() || contains(fs::canonical(job.compiler.executable).filename().native(), "clang"))
     return std::nullopt;
   const Cache& cache = workshop.cache();
-  const auto key_of = [base = digest_of(build_stamp(), tool_identity(job.compiler.executable), job.flags,
+  // Code is made only after the header has been read back.
+  Strings flags = job.flags;
+  std::erase(flags, zeroing_flag);
+  const auto key_of = [base = digest_of(build_stamp(), tool_identity(job.compiler.executable), flags,
                                         workshop.libraries().identity)](const Strings& names) {
     return digest_of(base, names);
   };
@@ -82,7 +85,7 @@ std::optional<fs::path> precompiled(const Compilation& job, Workshop& workshop) 
   std::string text;
   for (const std::string& name : leading) text += fmt::format("#include <{}>\n", name);
   Program maker = job.compiler;
-  append(maker.arguments, job.flags);
+  append(maker.arguments, flags);
   append(maker.arguments, Strings{"-x", "c++-header", "leading.h", "-o", "leading.h.gch"});
   try {
     ToolRun made = workshop.run_tool(maker, {{"leading.h", text}}, {"leading.h.gch"});

@@ -4,6 +4,8 @@
 
 namespace grader {
 
+inline constexpr std::string_view zeroing_flag = "-ftrivial-auto-var-init=zero";
+
 // Compiling with a precompiled header and the faster linker, to the same result as without them.
 
 struct Compilation {

@@ -23,8 +23,6 @@ namespace {
 
 using Purpose = BuildOptions::Purpose;
 
-constexpr std::string_view zeroing_flag = "-ftrivial-auto-var-init=zero";
-
 bool is_c(const Language& language) { return has(language.extensions, ".c"); }
 
 bool is_for_linker(const std::string& flag) {

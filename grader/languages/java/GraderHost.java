@@ -1,35 +1,45 @@
 package grader_support;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Runs a program's cases in one virtual machine, each on a new thread with its classes loaded afresh. Only
- * for a program that isolation.cpp has found unable to keep anything. See shim/server.h.
+ * Runs the cases of many programs in one virtual machine, each on a new thread with its classes loaded afresh.
+ * Only for a program that isolation.cpp has found unable to keep anything. See shim/server.h.
  */
 public final class GraderHost implements Runnable {
-  static final int IN_DOUBT = -1;
-  private static final int MOST_PARKED = 24;
+  // The negatives of that file's events.
+  static final int IN_DOUBT = -2;
+  private static final int THREW = -3;
+  private static final int ENDLESS = -4;
+  private static final int MOST_PARKED = 100;
   private static final long STACK_BYTES = 8L << 20;
   private static final SynchronousQueue<Integer> ENDINGS = new SynchronousQueue<>();
   private static volatile int parked;
+  private static volatile String variable;
 
-  /** The folder of classes, the main one, and the program's own arguments. */
-  private final String[] words;
+  private final String[] arguments;
 
-  private GraderHost(String[] words) {
-    this.words = words;
+  private GraderHost(String[] arguments) {
+    this.arguments = arguments;
   }
 
   static native void awaitCase(boolean isWornOut);
@@ -37,25 +47,35 @@ public final class GraderHost implements Runnable {
   static native void endCase(int status);
 
   private static final class Loader extends ClassLoader {
-    private final String folder;
-
-    Loader(String folder) {
-      this.folder = folder;
-    }
+    private final Map<String, byte[]> files = new HashMap<>();
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       Class<?> known = findLoadedClass(name);
-      File file = new File(folder, name.replace('.', '/').concat(".class"));
-      if (known != null || name.startsWith("java.") || !file.isFile())
-        return known != null ? known : super.loadClass(name, resolve);
-      try (FileInputStream stream = new FileInputStream(file)) {
-        byte[] code = stream.readAllBytes();
-        return defineClass(name, code, 0, code.length);
-      } catch (IOException error) {
-        throw new ClassNotFoundException(name, error);
-      }
+      byte[] code = files.get(name.replace('.', '/').concat(".class"));
+      return known != null ? known : code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
     }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+      return files.containsKey(name) ? new ByteArrayInputStream(files.get(name)) : null;
+    }
+  }
+
+  /** The program must not find the file. */
+  private static byte[] take(String name) throws IOException {
+    File file = new File(name);
+    if (!file.exists())
+      return new byte[0];
+    try (FileInputStream stream = new FileInputStream(file)) {
+      return stream.readAllBytes();
+    } finally {
+      file.delete();
+    }
+  }
+
+  private static String textIn(DataInputStream parcel) throws IOException {
+    return new String(parcel.readNBytes(parcel.readInt()), StandardCharsets.UTF_8);
   }
 
   private static void report(int status) {
@@ -71,23 +91,54 @@ public final class GraderHost implements Runnable {
    * blocks.
    */
   public static void exit(int status) {
+    park(status & 0xFF);
+  }
+
+  /** Called from a loop that endless_loops.cpp has proved it will never leave. */
+  public static void endless() {
+    park(ENDLESS);
+  }
+
+  /** In place of System.getenv(), for the driver, which asks only for its case. */
+  public static String getenv(String name) {
+    return variable.substring(name.length() + 1);
+  }
+
+  private static void park(int status) {
     ++parked;
-    report(status & 0xFF);
+    report(status);
     while (true) LockSupport.park();
+  }
+
+  private int runProgram() throws IOException, ReflectiveOperationException {
+    variable = new String(take(".grader-environment"), StandardCharsets.UTF_8);
+    DataInputStream parcel = new DataInputStream(new ByteArrayInputStream(take(".grader-classes")));
+    String[] command = textIn(parcel).split(" ");
+    Loader loader = new Loader();
+    while (parcel.available() > 0) loader.files.put(textIn(parcel), parcel.readNBytes(parcel.readInt()));
+    Method main = loader.loadClass(command[0]).getMethod("main", String[].class);
+    if (!Modifier.isStatic(main.getModifiers()) || main.getReturnType() != void.class)
+      return IN_DOUBT;
+    String[] words = Arrays.copyOfRange(command, 1, command.length + arguments.length);
+    System.arraycopy(arguments, 0, words, command.length - 1, arguments.length);
+    main.setAccessible(true);
+    try {
+      main.invoke(null, (Object) words);
+      return 0;
+    } catch (InvocationTargetException uncaught) {
+      System.err.print("Exception in thread \"main\" ");
+      uncaught.getCause().printStackTrace();
+      return THREW;
+    }
   }
 
   @Override
   public void run() {
     int status = IN_DOUBT;
     try {
-      Method main = new Loader(words[0]).loadClass(words[1]).getMethod("main", String[].class);
-      if (Modifier.isStatic(main.getModifiers()) && main.getReturnType() == void.class) {
-        main.setAccessible(true);
-        main.invoke(null, (Object) Arrays.copyOfRange(words, 2, words.length));
-        status = 0;
-      }
-    } catch (ReflectiveOperationException | LinkageError uncaught) {
-      // A launch of its own will show that with the right trace.
+      status = runProgram();
+    } catch (IOException | ReflectiveOperationException | LinkageError failure) {
+      // A launch of its own will show that in the right words.
     } finally {
       report(status);
     }

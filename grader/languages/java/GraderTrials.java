@@ -43,6 +43,10 @@ public final class GraderTrials {
   }
 
   private static final class Loader extends ClassLoader {
+    Loader() {
+      super(Loader.class.getClassLoader());
+    }
+
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       if (name.startsWith("java.") || name.startsWith(GraderTrials.class.getName()))
@@ -55,9 +59,8 @@ public final class GraderTrials {
     }
 
     private static byte[] read(String name) {
-      try {
-        return Files.readAllBytes(
-            Path.of(System.getProperty("java.class.path").split(":")[0], name.replace('.', '/') + ".class"));
+      try (InputStream file = Loader.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+        return file == null ? null : file.readAllBytes();
       } catch (IOException absent) {
         return null;
       }
@@ -151,6 +154,8 @@ public final class GraderTrials {
         mostSteps = allowed / 100 + (status < 0 ? 0 : 10 * steps);
       }
     }
-    Runtime.getRuntime().halt(0);
+    // A thread of the program's would keep it going, and a host allows none.
+    if (GraderTrials.class.getClassLoader() == ClassLoader.getSystemClassLoader())
+      Runtime.getRuntime().halt(0);
   }
 }

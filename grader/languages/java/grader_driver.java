@@ -1,10 +1,9 @@
 package grader_support;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 
 /**
  * Runs one snippet. See toolchain/driver.hpp for the report. It has a package of its own, where no class of a
@@ -48,8 +47,7 @@ public abstract class grader_driver {
     if (frames.length == 0 || frames[0].getModuleName() != null
         || frames[0].getClassName().contains("grader_") || error instanceof UnsupportedOperationException)
       return false;
-    try (InputStream file =
-             ClassLoader.getSystemResourceAsStream(frames[0].getClassName().replace('.', '/') + ".class")) {
+    try (InputStream file = grader_driver.class.getClassLoader().getResourceAsStream(frames[0].getClassName().replace('.', '/') + ".class")) {
       return file != null
           && new String(file.readAllBytes(), StandardCharsets.UTF_8)
                  .contains(error.getClass().getName().replace('.', '/'));
@@ -82,7 +80,9 @@ public abstract class grader_driver {
       ending = describe(error);
       hasFailed = true;
     }
-    Files.write(Paths.get(".grader-result"), ending.concat("\n").getBytes(StandardCharsets.UTF_8));
+    try (FileOutputStream report = new FileOutputStream(".grader-result")) {
+      report.write(ending.concat("\n").getBytes(StandardCharsets.UTF_8));
+    }
     if (hasFailed)
       System.exit(1);
   }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "languages/java/class_file.hpp"
+#include "languages/java/endless_loops.hpp"
 
 namespace grader {
 namespace {
@@ -55,6 +55,15 @@ bool is_isolated(const ClassFile::Member& member, bool is_own) {
   return is_own || keeps_to_itself(member.owner);
 }
 
+// No program can have a class of one of these names besides, since javac would refuse the two.
+bool is_among(const Strings& ours, const std::string& name) {
+  static const Strings nested = words_of(
+      "grader_driver$grader_function grader_driver$grader_procedure "
+      "GraderTrials$Stop GraderTrials$Loader GraderTrials$Screen GraderDraws$Plain GraderDraws$LocalRandom "
+      "GraderDraws$Secure");
+  return has(ours, name.substr(0, name.find('$'))) && (!contains(name, "$") || has(nested, base_name(name)));
+}
+
 bool orders_by_hash(const ClassFile::Member& member) {
   return one_of(member.owner, {"java/util/HashMap", "java/util/HashSet"}) ||
          (one_of(member.owner, {"java/util/Map", "java/util/Set"}) &&
@@ -63,7 +72,7 @@ bool orders_by_hash(const ClassFile::Member& member) {
 
 }  // namespace
 
-std::optional<FileSet> isolated_classes(const FileSet& built) {
+std::optional<FileSet> isolated_classes(const FileSet& built, const Strings& ours) {
   std::map<std::string, ClassFile> classes;
   for (const auto& [path, bytes] : built) {
     if (!path.ends_with(".class")) continue;
@@ -84,20 +93,24 @@ std::optional<FileSet> isolated_classes(const FileSet& built) {
     const auto is_known = [&](const std::string& parent) {
       return classes.contains(parent) || keeps_to_itself(parent);
     };
-    if (std::ranges::any_of(file.texts, is_telling) || !std::ranges::all_of(file.parents, is_known))
+    const bool is_trusted = is_among(ours, name);
+    if (!is_trusted &&
+        (std::ranges::any_of(file.texts, is_telling) || !std::ranges::all_of(file.parents, is_known)))
       return std::nullopt;
     const bool is_ours = name.starts_with("grader_support/");
     std::string& bytes = isolated[name + ".class"] = built.at(name + ".class");
     AddedConstants added(file);
     for (const ClassFile::Member& member : file.members) {
-      const bool is_own = classes.contains(member.owner);
-      if (!is_isolated(member, is_own)) return std::nullopt;
+      const bool is_own = classes.contains(member.owner) && member.owner != "grader_support/GraderMain";
+      if (!is_trusted && !is_isolated(member, is_own)) return std::nullopt;
       uses_hash_order = uses_hash_order || (!is_ours && orders_by_hash(member));
       makes_own_objects = makes_own_objects ||
                           (is_own && member.name == "<init>" && !member.owner.starts_with("grader_support/"));
-      if (member.owner == "java/lang/System" && member.name == "exit")
+      const bool asks_for_its_case = name == "grader_support/grader_driver" && member.name == "getenv";
+      if (member.owner == "java/lang/System" && (member.name == "exit" || asks_for_its_case))
         bytes.replace(member.offset, 2, bytes_of(added.type(host_class)));
     }
+    if (!is_ours) bytes = with_word_of_endless_loops(bytes, file, added);
     bytes = added.put_in(bytes);
   }
   // An object with no hash of its own gets one that depends on how many came before.
@@ -106,7 +119,7 @@ std::optional<FileSet> isolated_classes(const FileSet& built) {
 }
 
 bool shows_the_host(const std::string& written) {
-  static const RE2 hash_or_trace(R"(@[0-9a-f]{4}|\n\tat )", RE2::Latin1);
+  static const RE2 hash_or_trace(R"(@[0-9a-f]{4}|\n\tat |<local\d)", RE2::Latin1);
   return RE2::PartialMatch(written, hash_or_trace);
 }
 

@@ -87,10 +87,18 @@ Submission with_java_trials(Submission source) {
   return source;
 }
 
+bool can_be_hosted(const Build& build, const Submission& source, const BuildOptions& options,
+                   const Workshop& workshop) {
+  return build.built.ok && !workshop.is_plain() && !options.target.test_set &&
+         workshop.libraries().folder.empty() && source.language.run == words_of(usual_command);
+}
+
 Build compile_java_trials(const Submission& source, const BuildOptions& options, Workshop& workshop) {
-  Build build = build_steered(with_java_trials(source), options, workshop);
+  const Submission board = with_java_trials(source);
+  Build build = build_steered(board, options, workshop);
   Strings& words = build.program.arguments;
   if (build.built.ok) words.insert(words.end() - 1, trials_class);
+  if (can_be_hosted(build, source, options, workshop)) offer_a_host(build, board, workshop);
   return build;
 }
 
@@ -116,9 +124,7 @@ Build compile_java(const Submission& handed_in, const BuildOptions& options, Wor
   Build build = build_steered(source, options, workshop);
   build.built.can.clock = true;
   if (build.built.ok && options.target.has_snippets) note_borrowed_classes(build, options);
-  if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !options.target.has_snippets &&
-      !workshop.is_plain() && !options.target.test_set && workshop.libraries().folder.empty() &&
-      source.language.run == words_of(usual_command))
+  if (options.purpose == BuildOptions::Purpose::grade && can_be_hosted(build, source, options, workshop))
     offer_a_host(build, source, workshop);
   return build;
 }

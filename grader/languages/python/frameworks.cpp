@@ -1,5 +1,6 @@
 // pytest, unittest and doctest. Their drivers are in frameworks/.
 
+#include "languages/python/hook.hpp"
 #include "text/digest.hpp"
 #include "toolchain/command.hpp"
 #include "toolchain/framework.hpp"
@@ -59,7 +60,9 @@ Build build_python_tests(const TestJob& job, Workshop& workshop) {
     program.arguments.push_back(contents.add(job.data).hex());
   }
   if (workshop.is_plain()) return build;
-  program.serving = {.way = Serving::Way::forks, .is_resident = !job.set.is_students()};
+  program.serving = {.way = Serving::Way::forks,
+                     .is_resident = !job.set.is_students(),
+                     .variables = variables_of_a_python_run()};
   program.environment.emplace_back("GRADER_FORKS=1");
   return build;
 }

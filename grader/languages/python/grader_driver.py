@@ -29,8 +29,6 @@ from grader_driver_values import Writer  # noqa: E402
 assert contextlib and copy and typing and __future__, "imported while no student's file could stand in for them"
 
 HERE = os.getcwd()
-CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
-LOADS_ALL = "GRADER_LOAD_ALL" in os.environ
 # As in model/transcript.hpp.
 DEFINITIONS_ALONE, QUIET, WITH_ITS_PROGRAM, UNFINISHED = "1", "2", "3", "4"
 
@@ -110,7 +108,7 @@ def names_of_submission() -> dict[str, object]:
     names: dict[str, object] = {}
     for path, source in reversed(MODULES.items()):
         name = os.path.splitext(os.path.basename(path))[0]
-        if name not in WANTED and not any(globals_in(code, "STORE") & names_in(CODE) for code in source.codes):
+        if name not in WANTED and not any(stored & names_in(CODE) for stored in source.stores):
             continue
         module = load(name, path)
         if name not in TO_BE_OWN and not hasattr(builtins, name):
@@ -158,9 +156,13 @@ def run() -> None:
         sys.exit(1)
 
 
+NAMES_ITS_FUNCTIONS = os.path.exists(os.path.join(FOLDER, "grader_driver_functions"))
+MODULES = {path: Module(parse(path), path) for path in (os.path.join(FOLDER, line) for line in lines_of(os.path.join(FOLDER, "grader_driver_modules")))}
+if hasattr(sys.modules.get("sitecustomize"), "begin"):
+    sys.modules["sitecustomize"].begin()
+CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
+LOADS_ALL = "GRADER_LOAD_ALL" in os.environ
 CODE = compile(parse(CASE + ".py"), CASE + ".py", "exec", dont_inherit=True, optimize=0)
 WANTED = globals_in(CODE, "LOAD") - globals_in(CODE, "STORE")
 TO_BE_OWN = lines_of(CASE + ".own")
-NAMES_ITS_FUNCTIONS = os.path.exists(os.path.join(FOLDER, "grader_driver_functions"))
-MODULES = {path: Module(parse(path), path) for path in (os.path.join(FOLDER, line) for line in lines_of(os.path.join(FOLDER, "grader_driver_modules")))}
 run()

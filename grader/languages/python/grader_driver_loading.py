@@ -94,6 +94,8 @@ class Module:
         postpones = any(isinstance(each, ast.ImportFrom) and each.module == "__future__" for each in tree.body)
         flags = __future__.annotations.compiler_flag if postpones else 0
         self.codes = [compile(ast.Module([each], []), path, "exec", flags, dont_inherit=True, optimize=0) for each in self.statements]
+        self.stores = [globals_in(each, "STORE") for each in self.codes]
+        self.loads = [globals_in(each, "LOAD") for each in self.codes]
 
     def definitions(self, wanted: set[str]) -> set[int]:
         """With the first value of each variable that they, or others, use."""
@@ -102,14 +104,14 @@ class Module:
         first: dict[str, int] = {}
         for i, each in enumerate(self.statements):
             if i in chosen or isinstance(each, (ast.Assign, ast.AnnAssign)):
-                first = {**dict.fromkeys(globals_in(self.codes[i], "STORE"), i), **first}
+                first = {**dict.fromkeys(self.stores[i], i), **first}
         waiting = list(chosen) + [first[name] for name in wanted & first.keys()]
         reached: set[int] = set()
         while waiting:
             i = waiting.pop()
             if i not in reached:
                 reached.add(i)
-                waiting += [first[name] for name in globals_in(self.codes[i], "LOAD") & first.keys()]
+                waiting += [first[name] for name in self.loads[i] & first.keys()]
         return reached
 
     def is_more_than(self, chosen: set[int]) -> bool:

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "languages/python/hook.hpp"
 #include "languages/python/libraries.hpp"
 #include "source/names.hpp"
 #include "source/notebook.hpp"
@@ -78,7 +79,7 @@ std::vector<ConstantsValue> find_python_constants(const Submission& source, cons
 }
 
 // The hook is where Python forks, so a command with options, which may turn that off, gets neither shortcut.
-void add_shortcuts(Program& program, const Submission& submission) {
+void add_shortcuts(Program& program, const Submission& submission, const BuildOptions& options) {
   const auto looks_outside = [](const auto& file) {
     static const RE2 sign(R"(/proc|psutil|ctypes|numpy|cffi|sys\.modules|__file__|\bgc\b)", RE2::Latin1);
     return !file.first.starts_with(driver_prefix) && RE2::PartialMatch(file.second.text, sign);
@@ -86,9 +87,11 @@ void add_shortcuts(Program& program, const Submission& submission) {
   if (program.arguments.size() != 2 || !submission.language.imported.empty() ||
       std::ranges::any_of(submission.files, looks_outside))
     return;
-  program.serving.way = Serving::Way::forks;
-  program.is_self_contained = true;
+  const bool is_graded = options.purpose == BuildOptions::Purpose::grade;
+  program.serving = {.way = Serving::Way::forks, .variables = variables_of_a_python_run()};
+  program.is_self_contained = program.takes_a_nudge = is_graded;
   program.environment.emplace_back("GRADER_FORKS=1");
+  if (is_graded && options.target.has_snippets) program.environment.emplace_back("GRADER_BEGINS_LATER=1");
 }
 
 // py_compile takes twice as long to load as Python does, so it is run only when there is something to say.
@@ -122,8 +125,10 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
   });
   if (build.built.ok && options.purpose == BuildOptions::Purpose::trials)
     build.program.environment.push_back("GRADER_TRIALS_OF=" + build.folder->native());
-  if (build.built.ok && options.purpose == BuildOptions::Purpose::grade && !workshop.is_plain())
-    add_shortcuts(build.program, submission);
+  if (build.built.ok &&
+      has(std::array{BuildOptions::Purpose::grade, BuildOptions::Purpose::trials}, options.purpose) &&
+      !workshop.is_plain())
+    add_shortcuts(build.program, submission, options);
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
   static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import builtins
 import functools
-import gc
 import importlib.util
 import os
 import sys
@@ -162,8 +161,6 @@ def open_the_project() -> None:
         import grader_tests_gradescope
 
         grader_tests_gradescope.install()
-    # A collection in a fork would copy every page.
-    gc.freeze()
     sys.modules["sitecustomize"].begin()
     EVENTS = os.dup(1)
     PASSWORD, *PASSED_OVER[:] = take_lines(".grader-plan")

@@ -22,7 +22,9 @@ def become_a_trial(home: str, names: list[str]) -> Any:
     functions = [each for each in gc.get_objects() if isinstance(each, FunctionType) and each.__code__.co_filename.startswith(home)]
     before = {name: codes_in(compile(source, home + name, "exec", dont_inherit=True)) for name, source in sources.items()}
     gc.freeze()
-    counter, name = hook.fork_trials(home, sources)
+    series = hook.Series(home, sources)
+    series.fork()
+    counter, name = series.counter, series.begin()
     try:
         after = codes_in(compile(hook.read(name), home + name, "exec", dont_inherit=True)) if name else []
         for old, new in zip(before.get(name, []), after):

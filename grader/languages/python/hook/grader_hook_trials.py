@@ -1,12 +1,14 @@
-"""Runs the program once for each tweak, each time in a fork. See examine/trials.hpp."""
+"""Runs the program once for each tweak, in forks. See examine/trials.hpp."""
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import importlib
 import json
 import mmap
 import os
+import re
 import resource
 import signal
 import sys
@@ -22,8 +24,16 @@ STOPPED = 213
 MOST_STALLS = 4
 # Importing these in every fork would take longer than the program does.
 SLOW_MODULES = ("random", "math", "re", "string", "collections", "datetime", "ast", "importlib.util",
-                "contextlib", "copy", "dis", "typing")
+                "copy", "dis", "typing")
 DRIVER_MODULES = ("grader_driver_equality", "grader_driver_loading", "grader_driver_values")
+
+# A program without these leaves nothing behind and can be stopped by an exception, so its trials may share a fork.
+LASTING = rb"except\s*:|BaseException|finally|open\s*\(|builtins|__import__|setrecursionlimit"
+FORGETFUL_MODULES = (b"math", b"string", b"re", b"typing", b"sys")
+
+
+class Stop(BaseException):
+    pass
 
 
 class Counter:
@@ -37,12 +47,15 @@ class Counter:
         self.log: list[str] = []
         self.seen: dict[FrameType, tuple[int, dict[str, object]]] = {}
         self.shared = mmap.mmap(-1, 8 + LOG_SIZE)
+        self.shares_its_fork = False
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         return self.on_line if frame.f_code.co_filename in self.bases else None
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.steps += 1
+        if self.steps > self.most_steps and self.shares_its_fork:
+            raise Stop
         if self.steps > self.most_steps:
             self.leave(STOPPED)
         if self.watch_until >= 0:
@@ -78,20 +91,11 @@ def read(name: str) -> bytes:
 
 
 def write(name: str, content: bytes) -> None:
-    os.makedirs(os.path.dirname(os.path.abspath(name)), exist_ok=True)
-    with open(name, "wb") as file:
-        file.write(content)
-
-
-def become_trial(most_output: int) -> None:
-    os.dup2(os.open(".grader-typed", os.O_RDONLY), 0)
-    os.dup2(0, 2)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (most_output, most_output))
-    signal.setitimer(signal.ITIMER_PROF, 1)
-    signal.alarm(3)
-    sys.stdin = open(0, encoding="utf-8")
-    sys.stdout = open(1, "w", encoding="utf-8")
-    sys.stderr = open(os.devnull, "w", encoding="utf-8")
+    """Over what is there, since a file system may send a file that was emptied to the disk."""
+    descriptor = os.open(name, os.O_WRONLY | os.O_CREAT)
+    os.write(descriptor, content)
+    os.ftruncate(descriptor, len(content))
+    os.close(descriptor)
 
 
 def copy_program(folder: str) -> dict[str, bytes]:
@@ -100,6 +104,7 @@ def copy_program(folder: str) -> dict[str, bytes]:
         for path in (os.path.join(parent, name) for name in names if not name.endswith(".pyc")):
             sources[os.path.relpath(path, folder)] = read(path)
     for name, content in sources.items():
+        os.makedirs(os.path.dirname(os.path.join(COPY, name)), exist_ok=True)
         write(os.path.join(COPY, name), content)
     for module in SLOW_MODULES:
         if module + ".py" not in sources and any(f" {module}".encode() in content for content in sources.values()):
@@ -114,61 +119,115 @@ def copy_program(folder: str) -> dict[str, bytes]:
     return sources
 
 
-def fork_trials(home: str, sources: dict[str, bytes]) -> tuple[Counter, str]:
-    """Returns once in a new process for each tweak, with the name of the file that it changed, and never in this one."""
-    settings, *numbers = read(".grader-trials").decode().splitlines()
-    *limits, kept = settings.split(" ", 3)
-    allowed, most_output, watch_until = map(int, limits)
-    given = json.loads(read(".grader-tweaks"))
-    counter = Counter(home, given["files"], allowed, watch_until)
-    os.dup2(os.open(".grader-printed", os.O_RDWR | os.O_CREAT), 1)
-    tried = open(".grader-tried", "wb", buffering=0)
-    steps_left, stalls = 20 * allowed, 0
-    for number in numbers:
-        name, line, count, text = given["tweaks"].get(number, ("", 0, 0, ""))
+class Series:
+    """The trials of one launch. A fork may make several, so how far they have got is in shared memory."""
+
+    def __init__(self, home: str, sources: dict[str, bytes]) -> None:
+        settings, *self.numbers = read(".grader-trials").decode().splitlines()
+        *limits, self.kept = settings.split(" ", 3)
+        self.allowed, self.most_output, watch_until = map(int, limits)
+        given = json.loads(read(".grader-tweaks"))
+        self.home, self.sources, self.tweaks = home, sources, given["tweaks"]
+        self.counter = Counter(home, given["files"], self.allowed, watch_until)
+        # Trials made, steps taken, and whether one is under way.
+        self.progress = memoryview(mmap.mmap(-1, 24)).cast("q")
+        os.dup2(os.open(".grader-printed", os.O_RDWR | os.O_CREAT), 1)
+        self.tried = open(".grader-tried", "wb", buffering=0)
+        self.usual_size = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def is_over(self) -> bool:
+        return self.progress[0] == len(self.numbers) or self.progress[1] >= 20 * self.allowed
+
+    def tweak(self) -> Any:
+        return self.tweaks.get(self.numbers[self.progress[0]], ("", 0, 0, ""))
+
+    def begin(self) -> str:
+        """Gives the name of the file that it changed."""
+        name, line, count, text = self.tweak()
+        self.progress[2], self.counter.steps = True, 0
+        if name:
+            lines = self.sources[name].split(b"\n")
+            write(os.path.join(self.home, name), b"\n".join(lines[: line - 1] + [text.encode()] + lines[line - 1 + count :]))
         os.lseek(1, 0, os.SEEK_SET)
-        if os.fork() == 0:
-            if name:
-                lines = sources[name].split(b"\n")
-                write(os.path.join(home, name), b"\n".join(lines[: line - 1] + [text.encode()] + lines[line - 1 + count :]))
-            become_trial(most_output)
-            return counter, name
-        status = os.waitstatus_to_exitcode(os.wait()[1])
+        sys.stdin = open(".grader-typed", encoding="utf-8")
+        os.dup2(sys.stdin.fileno(), 0)
+        os.dup2(0, 2)
+        sys.stdout = open(1, "w", encoding="utf-8", closefd=False)
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")
+        resource.setrlimit(resource.RLIMIT_FSIZE, (self.most_output, self.usual_size[1]))
+        signal.setitimer(signal.ITIMER_PROF, 1)
+        signal.alarm(3)
+        return str(name)
+
+    def end(self, status: int, steps: int) -> None:
+        resource.setrlimit(resource.RLIMIT_FSIZE, self.usual_size)
         output = os.pread(1, os.lseek(1, 0, os.SEEK_CUR), 0)
         file = b""
-        if os.path.exists(kept):
-            file = read(kept)
-            os.unlink(kept)
-        tried.write(f"{number} {-1 if status == STOPPED or status < 0 else status} {len(output)} {len(file)}\n".encode() + output + file)
-        steps = int.from_bytes(counter.shared[:8], "little")
-        if name:
-            write(os.path.join(home, name), sources[name])
-        elif number == "0":
-            write(".grader-steps", counter.shared[8:].rstrip(b"\0"))
-            counter.watch_until = -1
-            counter.most_steps = allowed // 100 + (0 if status == STOPPED else 10 * steps)
-        steps_left -= steps
-        stalls += status < 0
-        if steps_left <= 0 or stalls == MOST_STALLS:
-            break
-    os._exit(0)
+        if os.path.exists(self.kept):
+            file = read(self.kept)
+            os.unlink(self.kept)
+        number = self.numbers[self.progress[0]]
+        self.tried.write(f"{number} {-1 if status == STOPPED or status < 0 else status} {len(output)} {len(file)}\n".encode() + output + file)
+        if name := self.tweak()[0]:
+            write(os.path.join(self.home, name), self.sources[name])
+        self.progress[0], self.progress[1], self.progress[2] = self.progress[0] + 1, self.progress[1] + steps, False
+
+    def fork(self) -> None:
+        """Returns in a new process for as long as a trial is left, and never in this one."""
+        counter, stalls = self.counter, 0
+        while not self.is_over() and stalls < MOST_STALLS:
+            if os.fork() == 0:
+                return
+            status = os.waitstatus_to_exitcode(os.wait()[1])
+            stalls += status < 0 or not self.progress[2]
+            steps = int.from_bytes(counter.shared[:8], "little")
+            if self.progress[0] == 0:
+                write(".grader-steps", counter.shared[8:].rstrip(b"\0"))
+                counter.watch_until = -1
+                counter.most_steps = self.allowed // 100 + (0 if status == STOPPED else 10 * steps)
+            if self.progress[2]:
+                self.end(status, steps)
+        os._exit(0)
+
+
+def leaves_nothing(sources: dict[str, bytes]) -> bool:
+    text = b"\n".join(content for name, content in sources.items() if name.endswith(".py") and not name.startswith("grader_driver"))
+    imported = b" ".join(b"".join(each) for each in re.findall(rb"\bfrom\s+(\S+)\s+import\b|\bimport\b(.*)", text))
+    return not re.search(LASTING, text) and all(
+        name in FORGETFUL_MODULES or name.decode("latin-1") + ".py" in sources for name in imported.replace(b",", b" ").split())
 
 
 def run(folder: str) -> NoReturn:
     sources = copy_program(folder)
     main = os.path.relpath(sys.argv[0], COPY)
-    code = compile(sources[main], sys.argv[0], "exec", dont_inherit=True)
+    unchanged = compile(sources[main], sys.argv[0], "exec", dont_inherit=True)
+    can_share = leaves_nothing(sources)
+    series = Series(COPY, sources)
     # A collection in a fork would copy every page.
     gc.freeze()
-    counter, changed = fork_trials(COPY, sources)
-    status = STOPPED
-    try:
-        if changed == main:
-            code = compile(read(sys.argv[0]), sys.argv[0], "exec", dont_inherit=True)
-        sys.settrace(counter.on_call)
-        exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
-        status = 0
-    except SystemExit as end:
-        status = end.code if isinstance(end.code, int) else int(end.code is not None)
-    finally:
-        counter.leave(status)
+    series.fork()
+    counter = series.counter
+    counter.shares_its_fork = can_share and series.progress[0] > 0
+    modules, path, finders = set(sys.modules), sys.path[:], sys.meta_path[:]
+    while not series.is_over():
+        changed, status = series.begin(), STOPPED
+        stdout = sys.stdout
+        try:
+            code = compile(read(sys.argv[0]), sys.argv[0], "exec", dont_inherit=True) if changed == main else unchanged
+            sys.settrace(counter.on_call)
+            exec(code, {"__name__": "__main__", "__file__": sys.argv[0]})
+            status = 0
+        except SystemExit as end:
+            status = end.code if isinstance(end.code, int) else int(end.code is not None)
+        except BaseException:
+            pass  # it stays stopped
+        sys.settrace(None)
+        if not counter.shares_its_fork:
+            counter.leave(status)
+        with contextlib.suppress(OSError):
+            stdout.close()
+        series.end(status % 256, counter.steps)
+        for name in [each for each in sys.modules if each not in modules and str(getattr(sys.modules[each], "__file__", "")).startswith(COPY)]:
+            del sys.modules[name]
+        sys.path[:], sys.meta_path[:] = path, finders
+    os._exit(0)

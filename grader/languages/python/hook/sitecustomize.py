@@ -17,6 +17,7 @@ REPORT = os.path.join(os.environ.get("HOME", "."), ".grader-uncaught")
 PROGRAM_BEGINS = 0x67726472
 STANDARD = ("random", "getpass", "multiprocessing.context")
 LIBRARIES = ("numpy", "numpy.random.bit_generator", "matplotlib", "matplotlib.pyplot", "tkinter", "pygame")
+has_begun = False
 
 
 def report(kind: "type[BaseException]", error: BaseException, trace: "TracebackType | None") -> None:
@@ -97,7 +98,13 @@ class LastResort:
 
 
 def begin() -> None:
-    """Up to here a server does the work once for many runs, so none of the program may have been read."""
+    """Up to here a server does the work once for many runs, so none of the program may have been run."""
+    global has_begun
+    if has_begun:
+        return
+    has_begun = True
+    if "grader_hook_forks" in sys.modules:
+        sys.modules["grader_hook_forks"].freeze()
     try:
         os.confstr(PROGRAM_BEGINS)
     except (AttributeError, OSError):
