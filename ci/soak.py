@@ -15,6 +15,8 @@ from typing import Callable
 
 import yaml
 
+from class_workloads import TASKS
+from course_workloads import CHECKS, COURSES
 from workloads import CORES, FLOODS, GRADER, LOOPS, PROJECT, SCRATCH, SERIAL, make_suite, measure, submission
 
 LONGEST_COMMAND = 900
@@ -41,6 +43,19 @@ def soak_load() -> bool:
     busy = {"stdout": "x" * 200_000 + "\n", "expect-files": {"out": "1124999250000"}}
     Path("busy.yaml").write_text(yaml.safe_dump({"cases": [dict(busy, name=f"case-{i}") for i in range(20)]}))
     work += [("busy.yaml", Path("busy.py"), "pass")] * 25
+    for course in COURSES:
+        task = Path(course.framework)
+        course.write_suite(task, CHECKS)
+        calls = [{"name": f"call-{i}", "call": call, "returns": value} for i, (call, value) in enumerate(5 * CHECKS)]
+        Path(f"{task}-calls.yaml").write_text(yaml.safe_dump({"cases": calls}))
+        work += [(suite, task / "solution" / course.file, "pass") for suite in (f"{task}/suite.yaml", f"{task}-calls.yaml")] * 10
+    for each in TASKS:
+        task = Path(f"task-{next(SERIAL)}")
+        each.write_suite(task, 20)
+        each.write_program(Path(f"counting-{task}"), 0, (each.second_read, ""))
+        whole = yaml.safe_load((task / "suite.yaml").read_text())
+        (task / "suite.yaml").write_text(yaml.safe_dump(dict(whole, cases=[case for case in whole["cases"] if len(case["input"]) > 2])))
+        work += [(str(task), Path(f"counting-{task}"), "time-limit")] * 5
     random.Random(1).shuffle(work)
 
     def run(item: tuple[str, Path, str]) -> tuple[Counter[str], float]:

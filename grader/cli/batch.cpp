@@ -149,13 +149,14 @@ int run_batch(const Invocation& call) {
   ClassExaminer marking(*examiner, intake, folder, book, !call.has_option("no-fixes"));
   {
     Progress progress(call.errors, "Grading", count);
-    marking.mark(ledger, [&] { progress.step(); });
+    // A regrade has changes to tell of, and a priced mistake is known only by its explanation.
+    marking.mark(ledger, !folder.has_published() && adjustments_in(out).empty(), [&] { progress.step(); });
   }
   folder.save_older(older);
-  std::optional<Published> interim;
-  if (marking.unexplained() > 0) {
+  const bool is_in_two_parts = marking.unexplained() > 0;
+  if (is_in_two_parts) {
     book.complete(folder, jobs_from(call));
-    interim = publish(folder, book, roster ? &*roster : nullptr, jobs_from(call));
+    publish(folder, book, roster ? &*roster : nullptr, jobs_from(call));
     call.errors << fmt::format("The marks are ready, in {}. Feedback for {} will follow.\n",
                                visible((out / "grades.csv").native()),
                                plural(marking.unexplained(), "program"));
@@ -165,7 +166,7 @@ int run_batch(const Invocation& call) {
   if (const MarkingTotals totals = marking.totals(); was_begun || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));
-  return publish_and_tell(call, folder, book, roster, interim ? &*interim : nullptr);
+  return publish_and_tell(call, folder, book, roster, is_in_two_parts);
 }
 
 }  // namespace

@@ -92,9 +92,10 @@ OlderPrograms older_programs_from(const Invocation& call, const Suite& suite) {
 }
 
 int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Markbook& book,
-                     const std::optional<Roster>& roster, const Published* interim) {
+                     const std::optional<Roster>& roster, bool is_the_same_run) {
   book.complete(folder, jobs_from(call));
-  const Published published = publish(folder, book, roster ? &*roster : nullptr, jobs_from(call), interim);
+  const Published published =
+      publish(folder, book, roster ? &*roster : nullptr, jobs_from(call), is_the_same_run);
   call.out << published.summary;
   if (published.everyone_graded) return exit_well;
   call.errors << "grader: some students could not be graded; mend the cause and run the same command again\n";

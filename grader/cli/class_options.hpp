@@ -40,6 +40,6 @@ std::optional<Roster> roster_for(const std::optional<RosterFile>& file, Roll& ro
 Strings starters_from(const Invocation& call, const Suite& suite);
 OlderPrograms older_programs_from(const Invocation& call, const Suite& suite);
 int publish_and_tell(const Invocation& call, const ResultsFolder& folder, Markbook& book,
-                     const std::optional<Roster>& roster, const Published* interim = nullptr);
+                     const std::optional<Roster>& roster, bool is_the_same_run = false);
 
 }  // namespace grader

@@ -168,12 +168,13 @@ TEST_F(Shortcuts, ALoopThatOnlyCountsIsNotWaitedFor) {
         "def price(n):\n  return n * 1.5 if n > 5 else n // 2\nword = input()\ncount = total = most = 0\n"
         "while word.strip() != '0':\n  count = count + 1\n  total += price(int(word))\n  most = max(most, "
         "int(word))\n");
+  write("inner.py", "def main():\n  n, count = int(input()), 0\n  while n > 0:\n    count += 1\nmain()\n");
   write("Main.java", R"(public class Main {
     static int count;
     static double price(int n) { if (n > 5) return n * 1.5; return n / 2; }
     public static void main(String[] a) { String word = new java.util.Scanner(System.in).nextLine(); double total = 0;
       while (!word.equals("0")) { ++count; total += price(Integer.parseInt(word)); if (total > 9) total = 0; } } })");
-  for (const std::string file : {"main.cpp", "main.py", "Main.java"}) {
+  for (const std::string file : {"main.cpp", "main.py", "inner.py", "Main.java"}) {
     const Finished run = shell("timeout 120 grader check suite.yaml --format json " + file);
     ASSERT_EQ(run.status, 1) << file;
     EXPECT_EQ(run.json()["cases"][4]["verdict"], "time-limit") << file;
@@ -193,14 +194,19 @@ TEST_F(Shortcuts, ALoopWhoseCountMattersIsWaitedFor) {
                    "#include <string.h>\nvoid bump(int* n) { *n += 1; }"),
               "pass")
         << body;
-  for (const char* body : {"while not done:\n  done = late\n  late = n // 1000000\n  n += 1",
-                           "def is_over():\n  return n > 1500000\nwhile not is_over():\n  n += 1",
-                           "try:\n  while True:\n    n += 1\n    late = 1 // (1000000 - n) * 0\nexcept "
-                           "ZeroDivisionError:\n  pass",
-                           "left = iter(range(1500000, -1, -1))\nwhile min(next(left), 1):\n  n += 1"})
+  for (const char* body :
+       {"while not done:\n  done = late\n  late = n // 1000000\n  n += 1",
+        "def is_over():\n  return n > 1500000\nwhile not is_over():\n  n += 1",
+        "try:\n  while True:\n    n += 1\n    late = 1 // (1000000 - n) * 0\nexcept "
+        "ZeroDivisionError:\n  pass",
+        "class A:\n  def f(self):\n    __i = 0\n    while __i < 3000000:\n      __i += 1\nA().f()",
+        "def f(n):\n  file = open('a', 'w')\n  file.write('a')\n  while n < 3000000:\n    n += 1\n  file = "
+        "open('a')\n  assert file.read()\nf(0)",
+        "left = iter(range(1500000, -1, -1))\nwhile min(next(left), 1):\n  n += 1"})
     EXPECT_EQ(in_python(fmt::format("n = done = late = 0\n{}\nprint('ok')", body)), "pass") << body;
   for (const char* body :
        {"while (done == 0) { done = late; late = n >> 20; ++n; }", "while (!isOver()) { ++shared; }",
+        "outer: while (n < 10) { while (true) { if (n >= 10) continue outer; n++; } }",
         "try { while (done == 0) { ++n; late = 1 / (1000 - n); } } catch (ArithmeticException e) {}",
         "while (done == 0) { if (n < 0) late = 0; if (late > 9) break; late = ++n; }"})
     EXPECT_EQ(in_java(fmt::format("int n = 0, done = 0, late = 0; {} System.out.println(\"ok\");", body),

@@ -74,6 +74,7 @@ void Markbook::add(const Handin& handin, std::size_t attempt, Writeup writeup) {
   for (const std::string* part : long_parts_of(writings)) added.long_writings.push_back(spool_.put(*part));
   const std::scoped_lock lock(mutex_);
   entries_[slot_of(handin, attempt)] = std::move(added);
+  likenesses_.clear();
 }
 
 void Markbook::complete(const ResultsFolder& folder, unsigned jobs) {

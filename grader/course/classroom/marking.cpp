@@ -136,7 +136,7 @@ void ClassExaminer::examine_attempt(std::size_t position, std::size_t attempt, b
   if (is_put_off) put_off_.emplace_back(position, attempt);
 }
 
-void ClassExaminer::mark(const Ledger& ledger, const std::function<void()>& on_each) {
+void ClassExaminer::mark(const Ledger& ledger, bool may_put_off, const std::function<void()>& on_each) {
   parallel_for(intake_.handed.size(), examiner_.jobs(), [&](std::size_t position) {
     if (!book_.manifest().shard.holds(position)) return;
     const Handin& handin = intake_.roll.handins[position];
@@ -145,7 +145,7 @@ void ClassExaminer::mark(const Ledger& ledger, const std::function<void()>& on_e
     for (std::size_t i = 0; i < attempts.size(); ++i) {
       const bool is_wanted = i + 1 == attempts.size() || counted.contains(i) || attempts[i].is_carried_over ||
                              folder_.holds(slot_of(handin, i));
-      if (is_wanted && !attempts[i].is_lost) examine_attempt(position, i, tries_fixes_);
+      if (is_wanted && !attempts[i].is_lost) examine_attempt(position, i, may_put_off && tries_fixes_);
     }
     on_each();
   });

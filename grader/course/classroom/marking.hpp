@@ -22,8 +22,8 @@ class ClassExaminer {
   ClassExaminer(Examiner& examiner, const Intake& intake, const ResultsFolder& folder, Markbook& book,
                 bool tries_fixes);
 
-  // It puts off the search for fixes, and the other explanations with it, for those who have none yet.
-  void mark(const Ledger& ledger, const std::function<void()>& on_each);
+  // What it may put off is the explanations.
+  void mark(const Ledger& ledger, bool may_put_off, const std::function<void()>& on_each);
   [[nodiscard]] std::size_t unexplained() const { return put_off_.size(); }
   void explain(const std::function<void()>& on_each);
   [[nodiscard]] MarkingTotals totals() const { return {reused_, runs_}; }

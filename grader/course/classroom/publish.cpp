@@ -151,7 +151,7 @@ std::string word_open_folder(const fs::path& path) {
 }
 
 Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs,
-                  const Published* interim) {
+                  bool is_the_same_run) {
   const fs::path& path = folder.path();
   const std::optional<Manifest> last = folder.load_manifest();
   const Manifest* earlier = last ? &*last : nullptr;
@@ -159,8 +159,7 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
   MarkedClass marked = book.marked(adjustments, earlier);
   ClassResults& results = marked.results;
 
-  Published published{.notices = interim != nullptr ? interim->notices : Strings{},
-                      .manifest = book.manifest()};
+  Published published{.manifest = book.manifest()};
   Manifest& manifest = published.manifest;
   manifest.standings.clear();
   for (const StudentRow& row : results.rows) manifest.standings[row.handin.student] = row.standing;
@@ -193,15 +192,13 @@ Published publish(const ResultsFolder& folder, const Markbook& book, const Roste
     if (i == 2) write_atomically(path / "index.html", write_overview, Mode::guarded);
   });
 
-  if (interim != nullptr) {
-    published.since = interim->since;
-  } else if (earlier != nullptr) {
-    published.since = compare_with(*earlier, manifest, shares, path);
-  }
+  const auto since = earlier != nullptr && !is_the_same_run
+                         ? std::optional(compare_with(*earlier, manifest, shares, path))
+                         : std::nullopt;
   folder.save_manifest(manifest);
   remove_departed_students(folder, book.handins());
-  if (interim == nullptr && is_open_to_everyone(path)) published.notices.push_back(word_open_folder(path));
-  published.summary = class_summary(results, published.since, path);
+  if (is_open_to_everyone(path)) published.notices.push_back(word_open_folder(path));
+  published.summary = class_summary(results, since, path);
   for (const std::string& notice : published.notices) published.summary += notice + "\n";
   published.everyone_graded = std::ranges::count(results.rows, "grader-error", &StudentRow::status) == 0;
   return published;

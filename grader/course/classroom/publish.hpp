@@ -2,7 +2,6 @@
 
 #include "classroom/markbook.hpp"
 #include "classroom/roster.hpp"
-#include "report/class_reports.hpp"
 
 namespace grader {
 
@@ -13,7 +12,6 @@ struct Published {
   // Of people's own edits that were set aside or lost, and of a folder left open. The summary ends with them.
   Strings notices;
   Manifest manifest;
-  std::optional<SinceLastRun> since;
 };
 
 // Empty if there is none.
@@ -28,8 +26,8 @@ std::string word_open_folder(const fs::path& path);
 
 // Writes results.json, grades.csv, feedback/, index.html and the roster from the write-ups and
 // adjustments.csv alone, so a single run, a resumed one, a merge and a review all give the same files.
-// `roster` may be null. `interim` is what the same run published before, of which nobody has been told.
+// `roster` may be null. What the same run published before is not compared with.
 Published publish(const ResultsFolder& folder, const Markbook& book, const Roster* roster, unsigned jobs,
-                  const Published* interim = nullptr);
+                  bool is_the_same_run = false);
 
 }  // namespace grader

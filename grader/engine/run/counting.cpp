@@ -145,7 +145,11 @@ bool decides_nothing(std::set<std::uint64_t> changing, const Circuit& round) {
 
 bool only_counts(pid_t process, const Outside& outside) {
   Tracee tracee(process, outside);
-  if (!tracee.stop_breaking() || static_cast<long>(tracee.registers().orig_rax) >= 0) return false;
+  // Otherwise a fraction that overflows may trap.
+  constexpr unsigned all_masked = 0x1F80;
+  if (!tracee.is_between_calls() || !tracee.stop_breaking() ||
+      (tracee.float_registers().mxcsr & all_masked) != all_masked)
+    return false;
   const Strings maps = lines_of(read_if_present(fmt::format("/proc/{}/maps", process)).value_or(""));
   const auto functions = text_functions_in(maps);
   const Circuit round = go_round(tracee, functions);

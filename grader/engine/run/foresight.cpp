@@ -35,23 +35,23 @@ std::optional<std::size_t> Conversation::find_endless_loop(bool is_silent) {
   for (int tries = is_silent && !nudges_ ? 3 : 0; tries > 0 && !period && !was_spoiled_; --tries) {
     if (only_counts(launched_.pid, outside)) period = 0;
   }
+  if (is_silent && nudges_ && !period && request_.can_be_repeated() &&
+      signal_between_calls(launched_.pid, SIGURG, outside)) {
+    constexpr std::chrono::milliseconds cost_of_a_nudge(10);
+    was_nudged_ = true;
+    cost_of_proofs_ += cost_of_a_nudge;
+  }
   foresees_ = foresees_ && !was_spoiled_;
   cost_of_proofs_ += std::max(cpu_time_of(launched_.pid) - before, {});
   return was_spoiled_ ? std::nullopt : period;
 }
 
 void Conversation::foresee_silence(const Activity& activity) {
-  constexpr std::chrono::milliseconds cost_of_a_nudge(10);
   cpu_at_next_proof_ = 2 * activity.cpu;
-  if (find_endless_loop(true) == 0U) {
-    // It may have printed just before it was proved to print no more.
-    read_output();
-    return pass_the_time(activity);
-  }
-  if (!foresees_ || !nudges_ || stopped() || !request_.can_be_repeated()) return;
-  ::kill(launched_.pid, SIGURG);
-  was_nudged_ = true;
-  cost_of_proofs_ += cost_of_a_nudge;
+  if (find_endless_loop(true) != 0U) return;
+  // It may have printed just before it was proved to print no more.
+  read_output();
+  pass_the_time(activity);
 }
 
 // It goes by in steps, so that whichever limit would have come first does.

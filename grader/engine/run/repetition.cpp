@@ -31,7 +31,14 @@ std::optional<std::size_t> find_repetition(pid_t process, const Outside& outside
   }
   return std::nullopt;
 }
+
+bool signal_between_calls(pid_t process, int signal, const Outside& outside) {
+  const Tracee tracee(process, outside);
+  return tracee.is_between_calls() && ::kill(process, signal) == 0;
+}
 #else
+bool signal_between_calls(pid_t /*process*/, int /*signal*/, const Outside& /*outside*/) { return false; }
+
 std::optional<std::size_t> find_repetition(pid_t /*process*/, const Outside& /*outside*/) {
   return std::nullopt;
 }

@@ -26,4 +26,7 @@ std::optional<std::size_t> find_repetition(pid_t process, const Outside& outside
 // rounds reaches no branch, address or divisor, every later round takes the same path.
 bool only_counts(pid_t process, const Outside& outside);
 
+// Sends a signal at a moment when it can cut no system call short. False if this is not one.
+bool signal_between_calls(pid_t process, int signal, const Outside& outside);
+
 }  // namespace grader

@@ -131,6 +131,10 @@ protocol::Report Server::await_ending() {
 // Threads share memory and compiled code with earlier runs, so nothing that comes near a limit is trusted.
 bool Server::vouches_for(const Transcript& run, const RunRequest& request) const {
   const Limits& limits = request.conditions.limits;
+  // Those may be what earlier runs have left.
+  if (serving_.way == Serving::Way::threads &&
+      (run.ending == Ending(Stopped::processes) || run.ending == Ending(Stopped::memory)))
+    return false;
   if (request.is_a_trial && (last_.event == SERVER_THREW || last_.event == SERVER_ENDED)) return true;
   if (last_.event != SERVER_ENDED && !found_it_endless()) return false;
   if (serving_.way == Serving::Way::forks) return true;

@@ -106,7 +106,9 @@ class Tracee {
     return now;
   }
 
-  [[nodiscard]] pid_t id() const { return process_; }
+  [[nodiscard]] bool is_between_calls() const {
+    return is_held_ && static_cast<long>(registers().orig_rax) < 0;
+  }
   [[nodiscard]] std::size_t written() const { return written_; }
 
   [[nodiscard]] std::string all_registers() const {

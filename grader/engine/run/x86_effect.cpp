@@ -17,7 +17,8 @@ class X86Decoder {
     unsigned op = next();
     for (; has(std::array{0x2EU, 0x3EU, 0x64U, 0x66U, 0xF2U, 0xF3U}, op); op = next()) {
       if (op == 0x64) segment_ = state_.thread_base;
-      if (op >= 0x66 && std::exchange(prefix_, op) != 0 && op != 0x66) refuse();
+      if (op >= 0x66 && prefix_ != 0 && prefix_ != op) refuse();
+      if (op >= 0x66) prefix_ = op;
     }
     if (op / 16 == 4) rex_ = std::exchange(op, next());
     size_ = (rex_ & 8U) != 0 ? 8 : prefix_ == 0x66 ? 2 : 4;

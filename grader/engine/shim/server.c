@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -95,6 +96,16 @@ EXPORTED size_t confstr(int name, char* buffer, size_t size) {
   return 0;
 }
 
+// What one program left open, the next could read by its number.
+static void drop_removed_files(void) {
+  for (int each = STREAMS; each < ORDERS; ++each) {
+    struct stat status;
+    if (fstat(each, &status) != 0 || !S_ISREG(status.st_mode) || status.st_nlink > 0) continue;
+    const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (nothing < 0 || dup2(nothing, each) != each || close(nothing) != 0) _exit(1);
+  }
+}
+
 // The rest are the native methods of languages/java/GraderHost.java.
 EXPORTED void Java_grader_1support_GraderHost_awaitCase(void* jni, void* host, uint8_t is_worn_out) {
   (void)jni;
@@ -108,6 +119,7 @@ EXPORTED void Java_grader_1support_GraderHost_awaitCase(void* jni, void* host, u
     tell(SERVER_WORN_OUT, 0, NULL);
     _exit(0);
   }
+  drop_removed_files();
   rewind_clock();
   struct rusage used;
   getrusage(RUSAGE_SELF, &used);

@@ -30,7 +30,7 @@ public final class GraderHost implements Runnable {
   static final int IN_DOUBT = -2;
   private static final int THREW = -3;
   private static final int ENDLESS = -4;
-  private static final int MOST_PARKED = 100;
+  private static final int MOST_PARKED = 24;
   private static final long STACK_BYTES = 8L << 20;
   private static final SynchronousQueue<Integer> ENDINGS = new SynchronousQueue<>();
   private static volatile int parked;

@@ -14,7 +14,7 @@ namespace {
 // What an instruction does. A long or a double takes two places on the stack, and counts as its first
 // variable.
 struct Operation {
-  enum class Kind { unknown, computes, may_throw, loads, stores, increments, branches, returns };
+  enum class Kind { unknown, computes, may_throw, loads, stores, increments, branches, switches, returns };
 
   Kind kind = Kind::unknown;
   std::size_t pops = 0;
@@ -86,6 +86,7 @@ class MethodReader {
               digit("1212121212121212021211212212111111111", 116)};
     if (op >= 153 && op <= 167) return jump(op == 167 ? 0 : op >= 159 ? 2 : 1);
     if (op == 198 || op == 199) return jump(1);
+    if (op == 170 || op == 171 || op == 200) return {Kind::switches};
     if (op >= 172 && op <= 177) return {Kind::returns};
     if (op == 190) return {Kind::may_throw, 1, 1};
     return op == 178 || op == 179 || op == 182 || op == 184 ? use_of_member(op, number_at(code, at + 1))
@@ -119,7 +120,8 @@ class MethodReader {
     if (is_new)
       known->second = std::ranges::none_of(
           read(static_cast<std::size_t>(method - file_.methods.begin())), [](const Operation& each) {
-            return each.kind == Kind::unknown || (!each.variable.empty() && !is_digit(each.variable.front()));
+            return each.kind == Kind::unknown || each.kind == Kind::switches ||
+                   (!each.variable.empty() && !is_digit(each.variable.front()));
           });
     return known->second;
   }
@@ -160,7 +162,7 @@ std::optional<std::size_t> point_of_no_return(std::span<const Operation> loop) {
   std::size_t risky = 0;
   for (std::size_t i = 0; i < loop.size(); ++i) {
     const Operation& each = loop[i];
-    if (each.kind == Kind::unknown) return std::nullopt;
+    if (each.kind == Kind::unknown || each.kind == Kind::switches) return std::nullopt;
     if (each.kind == Kind::stores || each.kind == Kind::increments) changing.insert(each.variable);
     const bool leaves = each.kind == Kind::branches && (each.target < head || each.target >= loop.back().end);
     if (leaves || each.kind == Kind::may_throw || each.kind == Kind::returns) risky = i + 1;
@@ -190,6 +192,13 @@ std::string with_word_of_endless_loops(const std::string& bytes, const ClassFile
     for (auto last = all.begin(); last != all.end(); ++last) {
       if (last->kind != Operation::Kind::branches || last->pops > 0 || last->target > last->start) continue;
       const auto head = std::ranges::find(all.begin(), last, last->target, &Operation::start);
+      // A `continue` or a `break` may go back from within an inner loop, whose own end comes later.
+      const auto leads_back_in = [&](const Operation& each) {
+        return each.kind == Operation::Kind::switches ||
+               (each.kind == Operation::Kind::branches && each.target > head->start &&
+                each.target < last->end);
+      };
+      if (std::any_of(last + 1, all.end(), leads_back_in)) continue;
       if (const auto point = point_of_no_return({head, last + 1}))
         calls[*point] = added.method(host_class, "endless", "()V");
     }

@@ -101,7 +101,8 @@ std::optional<FileSet> isolated_classes(const FileSet& built, const Strings& our
     std::string& bytes = isolated[name + ".class"] = built.at(name + ".class");
     AddedConstants added(file);
     for (const ClassFile::Member& member : file.members) {
-      const bool is_own = classes.contains(member.owner) && member.owner != "grader_support/GraderMain";
+      const bool is_own = classes.contains(member.owner) &&
+                          !(has(ours, member.owner) && one_of(member.name, {"main", "call"}));
       if (!is_trusted && !is_isolated(member, is_own)) return std::nullopt;
       uses_hash_order = uses_hash_order || (!is_ours && orders_by_hash(member));
       makes_own_objects = makes_own_objects ||

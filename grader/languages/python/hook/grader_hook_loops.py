@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-MOST_LINES = 60
-MOST_FRAMES = 8
+MOST_EVENTS = 400
+MOST_FRAMES = 12
 MOST_PARTS = 200
+IS_A_FUNCTION = 1
 MOST_BYTES = 20_000
 PLAIN_NODES = """Assign AugAssign If While For Pass Continue Break Return Expr Global BoolOp BinOp UnaryOp Compare IfExp Call
 keyword Constant Name Attribute Subscript Slice Tuple List JoinedStr FormattedValue Load Store And Or Not USub UAdd Add Sub Mult Div
@@ -55,7 +56,8 @@ def names_in(code: Any) -> list[str]:
     for node in nodes_in(code):
         is_a_part = isinstance(node, (_ast.Attribute, _ast.Subscript))
         if (type(node).__name__ not in PLAIN_NODES or (is_a_part and not isinstance(node.ctx, _ast.Load))
-                or (isinstance(node, _ast.Attribute) and node.attr not in PLAIN_METHODS)):
+                or (isinstance(node, _ast.Attribute) and node.attr not in PLAIN_METHODS)
+                or (isinstance(node, _ast.Name) and node.id.startswith("__"))):
             raise Unproved
     return [node.id for node in nodes_in(code) if isinstance(node, _ast.Name)]
 
@@ -82,6 +84,20 @@ def counted_by(node: Any) -> list[str]:
     return []
 
 
+def own_variables_of(frame: FrameType) -> dict[str, Any]:
+    """Before Python 3.13 a traced function keeps a copy of them, so none may be a thing that acts as it dies."""
+    if frame.f_code.co_name == "<module>":
+        return {}
+    if not frame.f_code.co_flags & IS_A_FUNCTION or {"locals", "vars", "eval", "exec"} & set(frame.f_code.co_names):
+        raise Unproved
+    copy = frame.f_locals
+    variables = dict(copy)
+    if type(copy) is dict:
+        copy.clear()
+    plain(list(variables.values()))
+    return variables
+
+
 class Loop:
     def __init__(self, node: Any, frame: FrameType) -> None:
         self.first, self.last = node.lineno, node.body[-1].end_lineno
@@ -92,6 +108,7 @@ class Loop:
         self.counters = sorted(name for name in set(counts) if counts.count(name) == self.names.count(name))
         self.frame = frame
         self.before: object = None
+        self.state_with(own_variables_of(frame))
 
     def describe(self, value: Any, functions: list[Any]) -> object:
         """As marshal can write it, which keeps apart values that are merely equal."""
@@ -109,27 +126,30 @@ class Loop:
         return id(value), plain((value.__defaults__, value.__kwdefaults__)), [self.describe(scope.get(name, ...), [value, *functions]) for name in names]
 
     def has_come_round(self) -> bool:
-        scope = {**self.frame.f_builtins, **self.frame.f_globals, **self.frame.f_locals}
+        before, self.before = self.before, self.state_with(self.frame.f_locals)
+        return before == self.before
+
+    def state_with(self, variables: dict[str, Any]) -> object:
+        scope = {**self.frame.f_builtins, **self.frame.f_globals, **variables}
         kinds = [type(scope[name]) for name in self.counters]
         if not set(kinds) <= {int, float}:
             raise Unproved
         others = [self.describe(scope.get(name, ...), []) for name in sorted(set(self.names) - set(self.counters))]
-        before, self.before = self.before, (self.frame.f_lasti, kinds, marshal.dumps(others))
-        return before == self.before
+        return self.frame.f_lasti, kinds, marshal.dumps(others)
 
 
 class Watch:
-    """Follows the frames that were in a loop, for a few lines."""
+    """Follows some loops for a few lines, since tracing slows the program."""
 
     def __init__(self, loops: list[Loop]) -> None:
         self.loops = loops
-        self.lines = 0
+        self.events = 0
 
-    def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.lines += 1
+    def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.events += 1
         for loop in [each for each in self.loops if each.frame is frame]:
             try:
-                if event != "line" or not loop.first <= frame.f_lineno <= loop.last or self.lines > MOST_LINES:
+                if event != "line" or not loop.first <= frame.f_lineno <= loop.last:
                     raise Unproved
                 is_endless = frame.f_lineno == loop.first and loop.has_come_round()
             except Exception:
@@ -137,25 +157,34 @@ class Watch:
                 continue
             while is_endless:
                 pass
+        if self.events > MOST_EVENTS:
+            self.loops.clear()
         if not self.loops:
             sys.settrace(None)
-        return self.on_line if self.loops else None
+        return self.on_event if self.loops else None
+
+
+def loops_around(frame: FrameType) -> Iterator[Loop]:
+    file = frame.f_code.co_filename
+    for node in statements_of(file) if file.startswith(sys.path[0]) and "grader_" not in file else ():
+        try:
+            if isinstance(node, _ast.While) and node.lineno <= frame.f_lineno <= (node.end_lineno or 0):
+                yield Loop(node, frame)
+        except Unproved:
+            continue
 
 
 def watch(frame: FrameType | None) -> None:
-    loops = []
-    for _ in range(MOST_FRAMES if sys.gettrace() is None else 0):
-        if frame is None:
-            break
-        is_own = frame.f_code.co_filename.startswith(sys.path[0]) and "grader_" not in frame.f_code.co_filename
-        for node in statements_of(frame.f_code.co_filename) if is_own else ():
-            try:
-                if isinstance(node, _ast.While) and node.lineno <= frame.f_lineno <= (node.end_lineno or 0):
-                    loops.append(Loop(node, frame))
-            except Unproved:
-                continue
+    frames: list[FrameType] = []
+    while frame is not None and len(frames) < MOST_FRAMES:
+        frames.append(frame)
         frame = frame.f_back
-    follow = Watch(loops).on_line
-    for loop in loops:
-        loop.frame.f_trace = follow
-        sys.settrace(lambda *call: None)
+    if frame is not None or sys.gettrace() is not None:
+        return
+    loops = [loop for each in frames for loop in loops_around(each)]
+    if not loops:
+        return
+    follow = Watch(loops).on_event
+    for each in frames[: frames.index(loops[-1].frame) + 1]:
+        each.f_trace = follow
+    sys.settrace(follow)
