@@ -36,7 +36,8 @@ TEST_F(Isolation, OnlyAClassThatCanKeepNothingIsHosted) {
   }
 
   const std::string exiting = read("p0/P0.class");
-  const std::string hosted = isolated_classes({{"p0/P0.class", exiting}}, {}).value_or(FileSet{})["p0/P0.class"];
+  const std::string hosted =
+      isolated_classes({{"p0/P0.class", exiting}}, {}).value_or(FileSet{})["p0/P0.class"];
   EXPECT_THAT(read_class_file(hosted).value_or(ClassFile{}).members,
               Contains(testing::AllOf(testing::Field(&ClassFile::Member::owner, host_class),
                                       testing::Field(&ClassFile::Member::name, "exit"))));

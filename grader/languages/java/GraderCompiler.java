@@ -21,7 +21,7 @@ public final class GraderCompiler {
       Files.delete(orders);
       PrintWriter log = new PrintWriter(System.err);
       int status = com.sun.tools.javac.Main.compile(
-          command.stream().skip(1).filter(word -> !word.startsWith("-J")).toArray(String[]::new), log);
+          command.stream().skip(1).filter(word -> !word.startsWith("-J")).toArray(String[] ::new), log);
       log.flush();
       GraderHost.endCase(status > FOUND_ERRORS ? GraderHost.IN_DOUBT : status);
     }

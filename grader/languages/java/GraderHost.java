@@ -22,8 +22,8 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Runs the cases of many programs in one virtual machine, each on a new thread with its classes loaded afresh.
- * Only for a program that isolation.cpp has found unable to keep anything. See shim/server.h.
+ * Runs the cases of many programs in one virtual machine, each on a new thread with its classes loaded
+ * afresh. Only for a program that isolation.cpp has found unable to keep anything. See shim/server.h.
  */
 public final class GraderHost implements Runnable {
   // The negatives of that file's events.
@@ -53,7 +53,9 @@ public final class GraderHost implements Runnable {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
       Class<?> known = findLoadedClass(name);
       byte[] code = files.get(name.replace('.', '/').concat(".class"));
-      return known != null ? known : code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
+      return known != null ? known
+          : code == null   ? super.loadClass(name, resolve)
+                           : defineClass(name, code, 0, code.length);
     }
 
     @Override

@@ -47,7 +47,8 @@ public abstract class grader_driver {
     if (frames.length == 0 || frames[0].getModuleName() != null
         || frames[0].getClassName().contains("grader_") || error instanceof UnsupportedOperationException)
       return false;
-    try (InputStream file = grader_driver.class.getClassLoader().getResourceAsStream(frames[0].getClassName().replace('.', '/') + ".class")) {
+    try (InputStream file = grader_driver.class.getClassLoader().getResourceAsStream(
+             frames[0].getClassName().replace('.', '/') + ".class")) {
       return file != null
           && new String(file.readAllBytes(), StandardCharsets.UTF_8)
                  .contains(error.getClass().getName().replace('.', '/'));
