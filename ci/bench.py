@@ -387,7 +387,8 @@ def bench_web() -> None:
     print(f"a new Hi-Lo on 92 cases: {statistics.median(times):.1f} s, at worst {max(times):.1f} s; the target is 4 s")
 
 
-ROWS = {"start": bench_start, "check": bench_check, "built": bench_built, "python": bench_python, "java": bench_java,
+ROWS: dict[str, Callable[[], None]] = {
+        "start": bench_start, "check": bench_check, "built": bench_built, "python": bench_python, "java": bench_java,
         "silent": bench_silent, "calls": bench_calls, "suspects": bench_suspects, "batch": bench_batch, "mix": bench_mix,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
         "frameworks": bench_frameworks, "web": bench_web, "term": bench_term, "classes": lambda: bench_classes(20, False, True),

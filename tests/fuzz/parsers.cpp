@@ -124,7 +124,7 @@ void fuzz(unsigned choice, std::string_view text) {
     case 6: return require(Sheet(text, "sheet.csv").with_rows({}).size() <= 2 * text.size() + 4);
     case 7: return fuzz_lms(text);
     case 8: answer_in(std::string(text), {}); return;
-    case 9: isolated_classes({{"A.class", std::string(text)}}); return;
+    case 9: isolated_classes({{"A.class", std::string(text)}}, {}); return;
     case 10: literal_of(parse_value(text)); return;
     default: return require(AdjustmentSheet(text, "adjustments.csv").rows().size() <= text.size());
   }

@@ -89,8 +89,8 @@ class OperandProposer {
         tree_.word(last.end - 2) != "==")
       return;
     const std::string test = tree_.text_of({last.first - 1, last.end - 1});
-    const char first = letter[1] >= 'a' ? 'a' : 'A';
-    for (char other = first; other <= first + ('z' - 'a'); ++other)
+    const char last_letter = letter[1] >= 'a' ? 'z' : 'Z';
+    for (char other = letter[1] >= 'a' ? 'a' : 'A'; other <= last_letter; ++other)
       add(Kind::condition, 4, site_.span,
           {drafts_.after(last.end - 1, fmt::format(" {} '{}'", test, other))});
   }

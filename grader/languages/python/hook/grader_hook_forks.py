@@ -35,7 +35,7 @@ def import_ahead(script: str) -> None:
 def acts_as_it_dies(thing: object) -> bool:
     callback = thing.__callback__ if type(thing) is _weakref.ref else None
     # An abstract class remembers the answers of isinstance() by such references.
-    is_a_caches = type(callback) is type(len) and getattr(callback, "__name__", "") == "_destroy"
+    is_a_caches = isinstance(callback, type(len)) and getattr(callback, "__name__", "") == "_destroy"
     return hasattr(type(thing), "__del__") or (callback is not None and not is_a_caches)
 
 
