@@ -114,6 +114,14 @@ TEST_F(Shortcuts, JavaKeepsNothingOfTheCaseBeforeAndEndsAsEver) {
             "wrong-output");
 }
 
+TEST_F(Shortcuts, ACasesOwnCodeMayOrderByHashesToo) {
+  five_cases(
+      "stdout: x, code: 'Set<int[]> all = new HashSet<>(); for (int i = 0; i < 9; ++i) all.add(new int[] "
+      "{i}); "
+      "for (int[] each : all) System.out.print(each[0]);'");
+  EXPECT_EQ(in_java(""), "wrong-output");
+}
+
 TEST_F(Shortcuts, JavacKeepsNothingOfTheProgramBefore) {
   write("suite.yaml", "help: none\ncases: [{name: one, stdout: '1'}]");
   const std::string main =

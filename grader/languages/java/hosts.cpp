@@ -49,9 +49,11 @@ void offer_a_host(Build& build, const Submission& source, Workshop& workshop) {
   Strings ours;
   if (!build.steered.empty()) ours.emplace_back("grader_support/GraderDraws");
   for (const auto& [name, file] : source.files) {
-    if (file.owner == SourceFile::Owner::driver && !name.starts_with(snippet_prefix))
+    if (file.owner == SourceFile::Owner::driver && !name.starts_with(snippet_prefix)) {
       ours.push_back("grader_support/" + without_extension(base_name(name)));
-    if (file.owner != SourceFile::Owner::driver && RE2::PartialMatch(file.text, key_without_a_hash)) return;
+    } else if (RE2::PartialMatch(file.text, key_without_a_hash)) {
+      return;
+    }
   }
   const auto classes = isolated_classes(read_files(*build.folder), ours);
   const auto host = classes ? folder_of_hosts(source.language, workshop) : nullptr;
