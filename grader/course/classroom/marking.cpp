@@ -73,8 +73,8 @@ std::set<std::size_t> attempts_that_may_count(const Handin& handin, const Roll& 
   }
   constexpr long long longest_extension_in_days = 366;
   decisions.erase("attempt");
-  for (const auto due :
-       {deadline_for(std::string(everyone), roll, ledger), deadline_for(handin.student, roll, ledger)}) {
+  for (const auto due : std::set{deadline_for(std::string(everyone), roll, ledger),
+                                 deadline_for(handin.student, roll, ledger)}) {
     for (long long days = 0; due && days <= longest_extension_in_days; ++days) {
       const Instant moved = end_of_late_day(*due, days, roll);
       decisions["due"] = {.student = handin.student, .number = static_cast<double>(moved)};

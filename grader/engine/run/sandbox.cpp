@@ -151,12 +151,12 @@ std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(const std::string& resident) {
 // Resident servers hold memory, so only those that were used last are kept.
 void Sandbox::put_back(std::unique_ptr<Cell> cell) {
   constexpr int residents_for_each_job = 5;
+  const int most_residents = residents_for_each_job * turnstile_.most_inside();
   const auto is_kept = [](const auto& each) { return !each->resident.empty(); };
   std::unique_ptr<Cell> dismissed;
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(cell));
-  most_running_ = std::max(most_running_, running_.load());
-  if (std::ranges::count_if(idle_, is_kept) <= residents_for_each_job * most_running_) return;
+  if (std::ranges::count_if(idle_, is_kept) <= most_residents) return;
   const auto oldest = std::ranges::find_if(idle_, is_kept);
   dismissed = std::move(*oldest);
   idle_.erase(oldest);
@@ -194,9 +194,6 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   const Turnstile::Pass pass(turnstile_, request.is_hidden && fence_ != Fence::landlock);
-  ++running_;
-  const std::unique_ptr<std::atomic<long>, void (*)(std::atomic<long>*)> counted(
-      &running_, [](auto* count) { --*count; });
   const std::string resident = resident_for(program, request);
   auto cell = take_cell(resident);
   const bool is_served = is_worth_serving(*cell, program, request);

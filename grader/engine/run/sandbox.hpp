@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -91,9 +90,6 @@ class Sandbox final : public Launcher {
   std::mutex mutex_;
   unsigned folders_made_ = 0;
   std::vector<std::unique_ptr<Cell>> idle_;
-  // Runs that are going on, and the most that there have been.
-  std::atomic<long> running_ = 0;
-  long most_running_ = 1;
   std::map<Role, std::string> filters_;
   // By program: how often its server has let a run down.
   std::map<std::string, int> setbacks_;

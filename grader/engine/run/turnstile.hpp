@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 
@@ -16,7 +17,7 @@ class Turnstile {
       turnstile.emptied_.wait(lock,
                               [&] { return turnstile.inside_ == 0 || turnstile.are_hidden_ == is_hidden; });
       turnstile.are_hidden_ = is_hidden;
-      ++turnstile.inside_;
+      turnstile.most_inside_ = std::max(turnstile.most_inside_, ++turnstile.inside_);
     }
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
@@ -29,10 +30,17 @@ class Turnstile {
     Turnstile& turnstile_;
   };
 
+  // At any one time so far.
+  [[nodiscard]] int most_inside() {
+    const std::scoped_lock lock(mutex_);
+    return most_inside_;
+  }
+
  private:
   std::mutex mutex_;
   std::condition_variable emptied_;
   int inside_ = 0;
+  int most_inside_ = 1;
   bool are_hidden_ = false;
 };
 

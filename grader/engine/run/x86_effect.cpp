@@ -86,9 +86,7 @@ class X86Decoder {
   void push(Stretch value) { flow({value}, {{value_of(rsp) - 8, 8}}); }
 
   void decode_first(unsigned op) {
-    if (prefix_ > 0x66 ||
-        (prefix_ != 0 && (op / 16 == 5 || op == 0x68 || op == 0x6A || op >= 0xC3) && op != 0xC7))
-      refuse();
+    if (prefix_ > 0x66 || (prefix_ != 0 && (op / 16 == 5 || op >= 0xC3) && op != 0xC7)) refuse();
     const bool has_a_byte_form =
         op < 0x40 || (op >= 0x80 && op <= 0x8B) || has(std::array{0xA8U, 0xC6U, 0xF6U}, op);
     if (has_a_byte_form && op % 2 == 0) size_ = 1;
@@ -123,9 +121,9 @@ class X86Decoder {
       case 0xA9: return arithmetic(7, general(rax, size_), {});
       case 0xC1:
       case 0xD1: {
-        // A shift by nothing would leave the flags as they were.
         if (group() < 4) refuse();
         const Stretch target = operand(size_, op == 0xC1 ? 1 : 0);
+        // A shift by nothing would leave the flags as they were.
         return op == 0xD1 || next() % (size_ == 8 ? 64 : 32) != 0 ? arithmetic(0, target, {}) : refuse();
       }
       case 0xC3: return effect_.deciders.push_back({value_of(rsp), 8});

@@ -4,9 +4,9 @@
 
 namespace grader {
 
-inline constexpr std::string_view zeroing_flag = "-ftrivial-auto-var-init=zero";
-
 // Compiling with a precompiled header and the faster linker, to the same result as without them.
+
+inline constexpr std::string_view zeroing_flag = "-ftrivial-auto-var-init=zero";
 
 struct Compilation {
   Program compiler;

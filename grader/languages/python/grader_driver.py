@@ -56,7 +56,7 @@ class Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         source = MODULES.get(self.path) or Module(parse(self.path), self.path)
         others = [code for each in MODULES.values() if each is not source for code in each.codes]
-        definitions = source.definitions(names_in(CODE).union(*map(names_in, others)))
+        definitions = source.definitions(NAMED.union(*map(names_in, others)))
         if source.is_more_than(definitions) and not LOADS_ALL:
             write(".grader-loading", DEFINITIONS_ALONE)
         with console_closed():
@@ -108,7 +108,7 @@ def names_of_submission() -> dict[str, object]:
     names: dict[str, object] = {}
     for path, source in reversed(MODULES.items()):
         name = os.path.splitext(os.path.basename(path))[0]
-        if name not in WANTED and not any(stored & names_in(CODE) for stored in source.stores):
+        if name not in WANTED and not any(stored & NAMED for stored in source.stores):
             continue
         module = load(name, path)
         if name not in TO_BE_OWN and not hasattr(builtins, name):
@@ -163,6 +163,7 @@ if hasattr(sys.modules.get("sitecustomize"), "begin"):
 CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
 LOADS_ALL = "GRADER_LOAD_ALL" in os.environ
 CODE = compile(parse(CASE + ".py"), CASE + ".py", "exec", dont_inherit=True, optimize=0)
+NAMED = names_in(CODE)
 WANTED = globals_in(CODE, "LOAD") - globals_in(CODE, "STORE")
 TO_BE_OWN = lines_of(CASE + ".own")
 run()

@@ -57,12 +57,14 @@ std::set<std::string> commits_of_the_starter(const std::vector<ReadClone>& clone
     }
   }
   // A mended starter reaches only some. Its author has no commit that is in one clone alone.
-  for (const bool is_sifted : {false, true}) {
-    for (const ReadClone& read : clones) {
-      for (const GitCommit& commit : read.clone.history) {
-        if (!is_sifted && held[commit.id] == 1) staff.erase(commit.author);
-        if (is_sifted && staff.contains(commit.author)) ids.insert(commit.id);
-      }
+  for (const ReadClone& read : clones) {
+    for (const GitCommit& commit : read.clone.history) {
+      if (held.at(commit.id) == 1) staff.erase(commit.author);
+    }
+  }
+  for (const ReadClone& read : clones) {
+    for (const GitCommit& commit : read.clone.history) {
+      if (staff.contains(commit.author)) ids.insert(commit.id);
     }
   }
   return ids;

@@ -19,11 +19,12 @@ NEWEST_KNOWN = (3, 13)
 def import_ahead(script: str) -> None:
     """Those of the slow modules that the program imports, unless one of its files could be taken for a part of them."""
     folder = os.path.dirname(script)
+    names = os.listdir(folder)
     standard = getattr(sys, "stdlib_module_names", None)
-    if standard is None or any(name.partition(".")[0] in standard for name in os.listdir(folder)):
+    if standard is None or any(name.partition(".")[0] in standard for name in names):
         return
     lines = []
-    for name in os.listdir(folder):
+    for name in names:
         if name.endswith(".py") and os.path.isfile(os.path.join(folder, name)):
             with open(os.path.join(folder, name), "rb") as file:
                 lines += [line.replace(b",", b" ").split() for line in file if line.startswith((b"import ", b"from "))]
