@@ -73,6 +73,8 @@ const FreshCases::Answers& FreshCases::answers_to(const std::vector<Case>& cases
   const std::string key = digest.hex();
   if (answers_.contains(key)) return answers_.at(key);
   const bool is_cached = workshop_.caches_builds() && !identity.empty();
+  // Another student's may be at it.
+  const auto turn = workshop_.turn_at(key);
   if (auto saved = is_cached ? workshop_.cache().load<Answers>(key) : std::nullopt)
     return answers_[key] = std::move(*saved);
   reference.prepare(cases);
@@ -83,10 +85,15 @@ const FreshCases::Answers& FreshCases::answers_to(const std::vector<Case>& cases
     return run.ending == Ending(Stopped::cpu_time) || run.ending == Ending(Stopped::wall_time);
   };
   std::atomic<int> hangs = 0;
+  std::size_t enough_output = 0;
+  for (const Case& each : cases)
+    enough_output = std::max(enough_output, patient_request_for(each).enough_output);
   parallel_for(cases.size(), jobs_, [&](std::size_t i) {
     if (hangs >= most_hangs || !reference.build_for(cases[i]).built.ok) return;
     RunRequest request = patient_request_for(cases[i]);
     request.is_a_trial = true;
+    // A changed number may have been the one that ended the input, and many programs then print for ever.
+    request.conditions.limits.output = std::min(request.conditions.limits.output, enough_output);
     if (hung(runs[i].emplace(reference.run(cases[i], request)))) ++hangs;
   });
   Answers answers;

@@ -79,4 +79,13 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
   if (failure) std::rethrow_exception(failure);
 }
 
+std::unique_lock<std::mutex> wait_for(std::mutex& mutex) {
+  std::unique_lock lock(mutex, std::try_to_lock);
+  if (lock) return lock;
+  if (free_places != nullptr) ++*free_places;
+  lock.lock();
+  if (free_places != nullptr) --*free_places;
+  return lock;
+}
+
 }  // namespace grader

@@ -33,7 +33,8 @@ Program server_for(Program program, const fs::path& shim) {
   if (!serving.arguments.empty()) {
     program.arguments = serving.arguments;
     program.executable = program.arguments.front();
-    program.environment.push_back("GRADER_SHIM=" + shim.native());
+    program.environment.push_back((serving.way == Serving::Way::forks ? "LD_PRELOAD=" : "GRADER_SHIM=") +
+                                  shim.native());
   }
   std::erase(program.readable, serving.programs_folder);
   for (const auto& folder : serving.folders) program.readable.push_back(*folder);

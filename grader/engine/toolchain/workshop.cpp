@@ -6,6 +6,7 @@
 
 #include "os/files.hpp"
 #include "os/installation.hpp"
+#include "os/parallel.hpp"
 #include "os/remove_tree.hpp"
 
 namespace grader {
@@ -96,6 +97,13 @@ std::string Workshop::answer(const std::string& key, const std::function<std::st
 bool Workshop::claim(const std::string& key) {
   const std::scoped_lock lock(mutex_);
   return claimed_.insert(key).second;
+}
+
+std::unique_lock<std::mutex> Workshop::turn_at(const std::string& key) {
+  std::unique_lock all(mutex_);
+  std::mutex& own = kept_[key].mutex;
+  all.unlock();
+  return wait_for(own);
 }
 
 }  // namespace grader

@@ -63,6 +63,9 @@ class Workshop {
   // True only the first time that it is asked of a key.
   bool claim(const std::string& key);
 
+  // Waits for any other thread that has asked with this key, and still holds the lock.
+  std::unique_lock<std::mutex> turn_at(const std::string& key);
+
  private:
   struct Kept {
     std::mutex mutex;

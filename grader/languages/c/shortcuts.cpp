@@ -96,6 +96,15 @@ std::optional<fs::path> precompiled(const Compilation& job, Workshop& workshop) 
   return header;
 }
 
+// Then a precompiled header had no part in the words, since it changes only how headers are reached.
+bool is_all_about(const std::string& unit, const std::string& log) {
+  const auto is_its = [&](const std::string& line) {
+    return (line.starts_with(unit + ":") || line.starts_with(' ')) && !contains(line, "#include") &&
+           !contains(line, "compiler error") && !contains(line, "fatal error");
+  };
+  return contains(log, ": error: ") && std::ranges::all_of(lines_of(log), is_its);
+}
+
 }  // namespace
 
 // A failure that a shortcut may have had a part in is built again without it.
@@ -120,8 +129,9 @@ ToolRun compile(const Compilation& job, Workshop& workshop) {
   ToolRun run = workshop.run_tool(fast, job.files, {"program"});
   // gold words its few warnings differently.
   const bool linker_spoke = contains(run.log, "ld.gold") || contains(run.log, ": warning: the `");
-  const bool in_doubt =
-      run.ok ? linker_spoke : header || contains(run.log, "linker") || contains(run.log, "collect2");
+  const bool in_doubt = run.ok   ? linker_spoke
+                        : header ? !is_all_about(job.precompilable, run.log)
+                                 : contains(run.log, "linker") || contains(run.log, "collect2");
   if (!in_doubt || job.may_fail || !run.repeatable || fast.arguments == plain.arguments) return run;
   ToolRun again = workshop.run_tool(plain, job.files, {"program"});
   if (again.ok && !run.ok && header) workshop.cache().forget_header(*header);

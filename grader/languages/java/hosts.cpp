@@ -91,7 +91,8 @@ void keep_javac_warm(Program& javac, const Language& language, const FileSet& fi
   const auto hosts = folder_of_hosts(language, workshop);
   if (!hosts) return;
   Strings words{program_for(language, {"java"}, workshop).executable, "-Xms64m",
-                "-XX:+IgnoreUnrecognizedVMOptions", "--enable-native-access=ALL-UNNAMED"};
+                "-XX:CompileThresholdScaling=3", "-XX:+IgnoreUnrecognizedVMOptions",
+                "--enable-native-access=ALL-UNNAMED"};
   // It runs only the JDK's own classes, and ours.
   append(words,
          Strings{"-XX:-PrintWarnings", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"});

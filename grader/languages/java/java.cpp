@@ -117,9 +117,25 @@ std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const 
   });
 }
 
+// It is the same for every program, and takes a cold javac a tenth of a second.
+void precompile(const std::string& unit, Submission& source, Workshop& workshop) {
+  if (workshop.is_plain() || !contains(join(source.language.build, " "), javacs_usual_paths)) return;
+  const auto folder = workshop.keep(digest_of(unit, source.language),
+                                    [&] { return build_helper({unit}, source.language, workshop).folder; });
+  if (!folder) return;
+  std::erase(source.units, unit);
+  source.files.erase(unit);
+  for (const auto& [name, bytes] : read_files(*folder)) {
+    if (name.ends_with(".class")) source.files[name] = generated_file(bytes);
+  }
+}
+
 Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
   Submission source = in_one_package(handed_in);
-  if (options.target.has_snippets) source = with_java_driver(source, options);
+  if (options.target.has_snippets) {
+    source = with_java_driver(source, options);
+    precompile("grader_driver_values.java", source, workshop);
+  }
   if (options.purpose == BuildOptions::Purpose::trials) return compile_java_trials(source, options, workshop);
   Build build = build_steered(source, options, workshop);
   build.built.can.clock = true;

@@ -50,7 +50,7 @@ Build build_python_tests(const TestJob& job, Workshop& workshop) {
   program.readable.push_back(drivers);
   build.toolchain->equip(program, "", workshop);
   build.built.can.places = false;
-  program.environment.emplace_back("GRADER_BEGINS_LATER=1");
+  program.environment.emplace_back(driver_says_when_to_begin);
   // A server reads these before its first run, so it must not be given other files under their names.
   if (!job.set.is_students()) {
     Digest contents;

@@ -13,9 +13,9 @@ import builtins  # noqa: E402
 import contextlib  # noqa: E402
 import copy  # noqa: E402
 import dis  # noqa: E402
+import functools  # noqa: E402
 import importlib.util  # noqa: E402
 import os  # noqa: E402
-import typing  # noqa: E402
 from collections.abc import Sequence  # noqa: E402
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
 from types import ModuleType, TracebackType  # noqa: E402
@@ -26,9 +26,10 @@ from grader_driver_equality import equals_when_edited  # noqa: E402
 from grader_driver_loading import Console, Module, console_closed, globals_in, names_in  # noqa: E402
 from grader_driver_values import Writer  # noqa: E402
 
-assert contextlib and copy and typing and __future__, "imported while no student's file could stand in for them"
+assert contextlib and copy and __future__, "imported while no student's file could stand in for them"
 
-HERE = os.getcwd()
+HERE = os.getcwd() + os.sep
+MOST_CASES_AHEAD = 200
 # As in model/transcript.hpp.
 DEFINITIONS_ALONE, QUIET, WITH_ITS_PROGRAM, UNFINISHED = "1", "2", "3", "4"
 
@@ -39,8 +40,8 @@ def lines_of(path: str) -> list[str]:
 
 
 def write(name: str, text: str) -> None:
-    with open(os.path.join(HERE, name), "w", encoding="utf-8", errors="replace") as file:
-        file.write(text)
+    with open(HERE + name, "wb") as file:
+        file.write(text.encode("utf-8", "replace"))
 
 
 def report(*lines: str) -> None:
@@ -52,11 +53,32 @@ def parse(path: str) -> ast.Module:
         return ast.parse(file.read(), path)
 
 
+class Case:
+    """All that is known before any of the program runs, so that a server can work it out for its forks."""
+
+    def __init__(self, name: str) -> None:
+        path = os.path.join(FOLDER, name)
+        self.code = compile(parse(path + ".py"), path + ".py", "exec", dont_inherit=True, optimize=0)
+        self.named = frozenset(names_in(self.code))
+        self.wanted = globals_in(self.code, "LOAD") - globals_in(self.code, "STORE")
+        self.to_be_own = lines_of(path + ".own")
+        # Only those that have something that the snippet names. The first has the last word.
+        self.paths = [each for each, source in reversed(MODULES.items())
+                      if STEMS[each] in self.wanted or any(stored & self.named for stored in source.stores)]
+        for each in self.paths:
+            definitions_of(MODULES[each], self.named)
+
+
+@functools.lru_cache(None)
+def definitions_of(source: Module, named: frozenset[str]) -> set[int]:
+    others = [code for each in MODULES.values() if each is not source for code in each.codes]
+    return source.definitions(set(named).union(*map(names_in, others)))
+
+
 class Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         source = MODULES.get(self.path) or Module(parse(self.path), self.path)
-        others = [code for each in MODULES.values() if each is not source for code in each.codes]
-        definitions = source.definitions(NAMED.union(*map(names_in, others)))
+        definitions = definitions_of(source, CASE.named)
         if source.is_more_than(definitions) and not LOADS_ALL:
             write(".grader-loading", DEFINITIONS_ALONE)
         with console_closed():
@@ -85,33 +107,34 @@ def is_a_librarys(value: object) -> bool:
 
 def is_meant(name: str, value: object) -> bool:
     """A student's `list` or `show` must not take the place of the one that the instructor means."""
-    if name in TO_BE_OWN:
+    if name in CASE.to_be_own:
         return not is_a_librarys(value)
     if name == "show" or name.startswith("__"):
         return False
     return not hasattr(builtins, name) or (callable(value) and not NAMES_ITS_FUNCTIONS)
 
 
+def blank_module(name: str, path: str) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(name, path, loader=Loader(name, path))
+    assert spec is not None
+    return importlib.util.module_from_spec(spec)
+
+
 def load(name: str, path: str) -> ModuleType:
     if getattr(sys.modules.get(name), "__file__", None) == path:
         return sys.modules[name]
-    spec = importlib.util.spec_from_file_location(name, path, loader=Loader(name, path))
-    assert spec is not None and spec.loader is not None
-    module = importlib.util.module_from_spec(spec)
+    module = BLANKS[path]
     sys.modules.setdefault(name, module)
-    spec.loader.exec_module(module)
+    Loader(name, path).exec_module(module)
     return module
 
 
 def names_of_submission() -> dict[str, object]:
-    """Only the modules that have something that the snippet names are loaded. The first has the last word."""
     names: dict[str, object] = {}
-    for path, source in reversed(MODULES.items()):
-        name = os.path.splitext(os.path.basename(path))[0]
-        if name not in WANTED and not any(stored & NAMED for stored in source.stores):
-            continue
+    for path in CASE.paths:
+        name = STEMS[path]
         module = load(name, path)
-        if name not in TO_BE_OWN and not hasattr(builtins, name):
+        if name not in CASE.to_be_own and not hasattr(builtins, name):
             names.setdefault(name, module)
         names.update({key: value for key, value in vars(module).items() if is_meant(key, value)})
     return names
@@ -135,21 +158,19 @@ def report_error(error: BaseException) -> None:
 
 
 def run() -> None:
-    sys.path[:0] = sorted({os.path.dirname(path) for path in MODULES} - {FOLDER})
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), Finder)
     if LOADS_ALL:
         write(".grader-loading", UNFINISHED)
     try:
         names = names_of_submission()
         if LOADS_ALL:
             write(".grader-loading", WITH_ITS_PROGRAM if Console.was_used else QUIET)
-        for name in TO_BE_OWN:
-            if name not in names and name in WANTED:
+        for name in CASE.to_be_own:
+            if name not in names and name in CASE.wanted:
                 return report("unfit", name, "")
         names = {"show": show, "__name__": "__case__", **names}
-        exec(CODE, names)
-        if os.path.exists(os.path.join(HERE, ".grader-edits")):
-            names["grader_result"] = equals_when_edited(names["grader_result"], lines_of(os.path.join(HERE, ".grader-edits")))
+        exec(CASE.code, names)
+        if os.access(HERE + ".grader-edits", os.F_OK):
+            names["grader_result"] = equals_when_edited(names["grader_result"], lines_of(HERE + ".grader-edits"))
         report(*(("returned", Writer(is_shown=False).result(names["grader_result"])) if "grader_result" in names else ("ended",)))
     except Exception as error:
         report_error(error)
@@ -158,12 +179,16 @@ def run() -> None:
 
 NAMES_ITS_FUNCTIONS = os.path.exists(os.path.join(FOLDER, "grader_driver_functions"))
 MODULES = {path: Module(parse(path), path) for path in (os.path.join(FOLDER, line) for line in lines_of(os.path.join(FOLDER, "grader_driver_modules")))}
+STEMS = {path: os.path.splitext(os.path.basename(path))[0] for path in MODULES}
+BLANKS = {path: blank_module(name, path) for path, name in STEMS.items()}
+# Only a server has no case yet. It may be ended before it has run many.
+NAMES = [] if "GRADER_CASE" in os.environ else [each[:-4] for each in os.listdir(FOLDER) if each.startswith("grader_case_") and each.endswith(".own")]
+CASES = {name: Case(name) for name in NAMES[:MOST_CASES_AHEAD]}
+sys.path[:0] = sorted({os.path.dirname(path) for path in MODULES} - {FOLDER})
+sys.meta_path.insert(sys.meta_path.index(PathFinder), Finder)
 if hasattr(sys.modules.get("sitecustomize"), "begin"):
     sys.modules["sitecustomize"].begin()
-CASE = os.path.join(FOLDER, "grader_case_" + os.environ["GRADER_CASE"])
+NAME = "grader_case_" + os.environ["GRADER_CASE"]
+CASE = CASES.get(NAME) or Case(NAME)
 LOADS_ALL = "GRADER_LOAD_ALL" in os.environ
-CODE = compile(parse(CASE + ".py"), CASE + ".py", "exec", dont_inherit=True, optimize=0)
-NAMED = names_in(CODE)
-WANTED = globals_in(CODE, "LOAD") - globals_in(CODE, "STORE")
-TO_BE_OWN = lines_of(CASE + ".own")
 run()

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import copy
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def edited(value: Any, kind: str, text: str, path: list[str]) -> Any:

@@ -18,6 +18,19 @@ namespace {
 // Written by hook/sitecustomize.py.
 constexpr const char* python_report = ".grader-uncaught";
 constexpr std::string_view usual_check = "python3 -I -S -m py_compile {sources}";
+constexpr const char* quick_check =
+    "import sys; [compile(open(each, 'rb').read(), each, 'exec') for each in sys.argv[1:] if each != "
+    "'grader_driver.py']";
+// Runs the `-c` of each command in a fork. See shim/server.h.
+constexpr const char* check_server = R"(import posix, sys
+compile("a = 1", "", "exec")
+posix.confstr(0x67726472)
+with open(".grader-command", "rb") as file:
+    _, _, _, _, code, *sys.argv[1:], _ = file.read().decode().split("\n")
+posix.unlink(".grader-command")
+exec(code)
+sys.stderr.flush()
+posix._exit(0))";
 constexpr const char* list_modules = R"(import importlib.util, os, sys
 with open("modules", "w") as file:
     for spec in filter(None, map(importlib.util.find_spec, [each for each in sys.argv[1:] if each != "__main__"])):
@@ -79,7 +92,8 @@ std::vector<ConstantsValue> find_python_constants(const Submission& source, cons
 }
 
 // The hook is where Python forks, so a command with options, which may turn that off, gets neither shortcut.
-void add_shortcuts(Program& program, const Submission& submission, const BuildOptions& options) {
+void add_shortcuts(Build& build, const Submission& submission, const BuildOptions& options) {
+  Program& program = build.program;
   const auto looks_outside = [](const auto& file) {
     static const RE2 sign(R"(/proc|psutil|ctypes|numpy|cffi|sys\.modules|__file__|\bgc\b)", RE2::Latin1);
     return !file.first.starts_with(driver_prefix) && RE2::PartialMatch(file.second.text, sign);
@@ -91,24 +105,29 @@ void add_shortcuts(Program& program, const Submission& submission, const BuildOp
   program.serving = {.way = Serving::Way::forks, .variables = variables_of_a_python_run()};
   program.is_self_contained = program.takes_a_nudge = is_graded;
   program.environment.emplace_back("GRADER_FORKS=1");
-  if (is_graded && options.target.has_snippets) program.environment.emplace_back("GRADER_BEGINS_LATER=1");
+  if (is_graded && options.target.has_snippets) program.environment.emplace_back(driver_says_when_to_begin);
+  // A warning is printed as the script is compiled, and belongs to each run.
+  if (is_graded && !options.target.has_snippets && build.whole_log.empty())
+    program.environment.emplace_back(first_line_is_when_to_begin);
 }
 
 // py_compile takes twice as long to load as Python does, so it is run only when there is something to say.
 Build check_syntax(const Submission& source, const BuildOptions& options, Workshop& workshop) {
   if (!workshop.is_plain() && source.language.build == words_of(usual_check)) {
     Submission quick = source;
-    quick.language.build = {
-        "python3",
-        "-I",
-        "-S",
-        "-c",
-        "import sys\nfor name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')",
-        "{sources}"};
+    quick.language.build = {"python3", "-I", "-S", "-c", quick_check, "{sources}"};
     Build build = build_by_commands(quick, options, workshop, lay_out_python);
     if (build.built.ok && build.whole_log.empty()) return build;
   }
   return build_by_commands(source, options, workshop, lay_out_python);
+}
+
+void keep_python_warm(Program& tool, const Language& /*language*/, const FileSet& /*files*/,
+                      Workshop& /*workshop*/) {
+  if (!has(tool.arguments, quick_check)) return;
+  tool.serving = {.way = Serving::Way::forks,
+                  .arguments = {tool.executable, "-I", "-S", "-c", check_server},
+                  .is_resident = true};
 }
 
 Build compile_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
@@ -128,7 +147,7 @@ Build compile_python(const Submission& submission, const BuildOptions& options, 
   if (build.built.ok &&
       has(std::array{BuildOptions::Purpose::grade, BuildOptions::Purpose::trials}, options.purpose) &&
       !workshop.is_plain())
-    add_shortcuts(build.program, submission, options);
+    add_shortcuts(build, submission, options);
   static const RE2 syntax_error(R"re((?s)File "([^"]*)", line (\d+)\n.*?\n(\w+Error: [^\n]*))re",
                                 RE2::Latin1);
   static const RE2 layout_error(R"(Sorry: (\w+Error: .*) \((.*), line (\d+)\))", RE2::Latin1);
@@ -220,6 +239,7 @@ Toolchain python_toolchain() {
   return {.languages = {python},
           .handles = [](const Language& language) { return has(language.extensions, ".py"); },
           .build = build_python,
+          .keep_warm = keep_python_warm,
           .equip = equip_python,
           .read_ending = read_python_ending,
           .read_wants = read_python_wants,

@@ -65,7 +65,7 @@ def prepare() -> None:
     import_ahead(sys.argv[0])
     _signal.signal(_signal.SIGURG, on_nudge)
     if "GRADER_TRIALS_OF" in os.environ:
-        __import__("grader_hook_trials")
+        __import__("grader_hook_trials").program_in(os.environ["GRADER_TRIALS_OF"])
     # These run last to first. What stays frozen is never collected, and a file in it never closed.
     atexit.register(gc.unfreeze)
     if sys.version_info[:2] <= NEWEST_KNOWN:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import gc
 import importlib
 import json
@@ -12,10 +13,11 @@ import re
 import resource
 import signal
 import sys
+import warnings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import FrameType
+    from types import CodeType, FrameType
     from typing import Any, NoReturn
 
 COPY = os.path.abspath(".grader-program")
@@ -46,7 +48,7 @@ class Counter:
         self.steps = 0
         self.log: list[str] = []
         self.seen: dict[FrameType, tuple[int, dict[str, object]]] = {}
-        self.shared = mmap.mmap(-1, 8 + LOG_SIZE)
+        self.shared = mmap.mmap(-1, 8 + LOG_SIZE + 1)
         self.shares_its_fork = False
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -98,25 +100,39 @@ def write(name: str, content: bytes) -> None:
     os.close(descriptor)
 
 
-def copy_program(folder: str) -> dict[str, bytes]:
-    sources = {}
-    for parent, _, names in os.walk(folder):
-        for path in (os.path.join(parent, name) for name in names if not name.endswith(".pyc")):
-            sources[os.path.relpath(path, folder)] = read(path)
-    for name, content in sources.items():
-        os.makedirs(os.path.dirname(os.path.join(COPY, name)), exist_ok=True)
-        write(os.path.join(COPY, name), content)
+def leaves_nothing(sources: dict[str, bytes]) -> bool:
+    text = b"\n".join(content for name, content in sources.items() if name.endswith(".py") and not name.startswith("grader_driver"))
+    imported = b" ".join(b"".join(each) for each in re.findall(rb"\bfrom\s+(\S+)\s+import\b|\bimport\b(.*)", text))
+    return not re.search(LASTING, text) and all(
+        name in FORGETFUL_MODULES or name.decode("latin-1") + ".py" in sources for name in imported.replace(b",", b" ").split())
+
+
+@functools.lru_cache(None)
+def program_in(folder: str) -> tuple[dict[str, bytes], CodeType, bool]:
+    """Its files, its main one compiled, and whether trials may share a fork. A server reads it once for all launches."""
+    paths = [os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names if not name.endswith(".pyc")]
+    sources = {os.path.relpath(path, folder): read(path) for path in paths}
     for module in SLOW_MODULES:
         if module + ".py" not in sources and any(f" {module}".encode() in content for content in sources.values()):
             importlib.import_module(module)
-    sys.argv[0] = os.path.join(COPY, os.path.relpath(sys.argv[0], folder))
-    sys.path.insert(0, os.path.dirname(sys.argv[0]))
     # They import some of the others, for which a student's file must not stand in.
     if not any(module + ".py" in sources for module in SLOW_MODULES):
+        sys.path.append(folder)
         for module in DRIVER_MODULES:
             if module + ".py" in sources:
                 importlib.import_module(module)
-    return sources
+        sys.path.pop()
+    main = os.path.relpath(sys.argv[0], folder)
+    warnings.simplefilter("ignore")
+    return sources, compile(sources[main], os.path.join(COPY, main), "exec", dont_inherit=True), leaves_nothing(sources)
+
+
+def copy_program(sources: dict[str, bytes]) -> None:
+    own_case = f"grader_case_{os.environ.get('GRADER_CASE')}."
+    for name, content in sources.items():
+        if name.startswith(own_case) or not name.startswith("grader_case_"):
+            os.makedirs(os.path.dirname(os.path.join(COPY, name)), exist_ok=True)
+            write(os.path.join(COPY, name), content)
 
 
 class Series:
@@ -129,8 +145,9 @@ class Series:
         given = json.loads(read(".grader-tweaks"))
         self.home, self.sources, self.tweaks = home, sources, given["tweaks"]
         self.counter = Counter(home, given["files"], self.allowed, watch_until)
-        # Trials made, steps taken, and whether one is under way.
-        self.progress = memoryview(mmap.mmap(-1, 24)).cast("q")
+        # Trials made, steps taken, whether one is under way, and the steps that the next may take.
+        self.progress = memoryview(mmap.mmap(-1, 32)).cast("q")
+        self.progress[3] = self.allowed
         os.dup2(os.open(".grader-printed", os.O_RDWR | os.O_CREAT), 1)
         self.tried = open(".grader-tried", "wb", buffering=0)
         self.usual_size = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -144,7 +161,7 @@ class Series:
     def begin(self) -> str:
         """Gives the name of the file that it changed."""
         name, line, count, text = self.tweak()
-        self.progress[2], self.counter.steps = True, 0
+        self.progress[2], self.counter.steps, self.counter.most_steps = True, 0, self.progress[3]
         if name:
             lines = self.sources[name].split(b"\n")
             write(os.path.join(self.home, name), b"\n".join(lines[: line - 1] + [text.encode()] + lines[line - 1 + count :]))
@@ -170,6 +187,8 @@ class Series:
         self.tried.write(f"{number} {-1 if status == STOPPED or status < 0 else status} {len(output)} {len(file)}\n".encode() + output + file)
         if name := self.tweak()[0]:
             write(os.path.join(self.home, name), self.sources[name])
+        if self.progress[0] == 0:
+            self.progress[3] = self.allowed // 100 + (0 if status == STOPPED else 10 * steps)
         self.progress[0], self.progress[1], self.progress[2] = self.progress[0] + 1, self.progress[1] + steps, False
 
     def fork(self) -> None:
@@ -181,33 +200,26 @@ class Series:
             status = os.waitstatus_to_exitcode(os.wait()[1])
             stalls += status < 0 or not self.progress[2]
             steps = int.from_bytes(counter.shared[:8], "little")
-            if self.progress[0] == 0:
-                write(".grader-steps", counter.shared[8:].rstrip(b"\0"))
+            if counter.watch_until >= 0:
+                write(".grader-steps", counter.shared[8 : counter.shared.find(b"\0", 8)])
                 counter.watch_until = -1
-                counter.most_steps = self.allowed // 100 + (0 if status == STOPPED else 10 * steps)
             if self.progress[2]:
                 self.end(status, steps)
         os._exit(0)
 
 
-def leaves_nothing(sources: dict[str, bytes]) -> bool:
-    text = b"\n".join(content for name, content in sources.items() if name.endswith(".py") and not name.startswith("grader_driver"))
-    imported = b" ".join(b"".join(each) for each in re.findall(rb"\bfrom\s+(\S+)\s+import\b|\bimport\b(.*)", text))
-    return not re.search(LASTING, text) and all(
-        name in FORGETFUL_MODULES or name.decode("latin-1") + ".py" in sources for name in imported.replace(b",", b" ").split())
-
-
 def run(folder: str) -> NoReturn:
-    sources = copy_program(folder)
-    main = os.path.relpath(sys.argv[0], COPY)
-    unchanged = compile(sources[main], sys.argv[0], "exec", dont_inherit=True)
-    can_share = leaves_nothing(sources)
+    sources, unchanged, can_share = program_in(folder)
+    copy_program(sources)
+    main = os.path.relpath(sys.argv[0], folder)
+    sys.argv[0] = os.path.join(COPY, main)
+    sys.path.insert(0, os.path.dirname(sys.argv[0]))
     series = Series(COPY, sources)
     # A collection in a fork would copy every page.
     gc.freeze()
     series.fork()
     counter = series.counter
-    counter.shares_its_fork = can_share and series.progress[0] > 0
+    counter.shares_its_fork = can_share and counter.watch_until < 0
     modules, path, finders = set(sys.modules), sys.path[:], sys.meta_path[:]
     while not series.is_over():
         changed, status = series.begin(), STOPPED

@@ -9,7 +9,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import TracebackType
+    from types import FrameType, TracebackType
     from typing import Any
 
 REPORT = os.path.join(os.environ.get("HOME", "."), ".grader-uncaught")
@@ -103,16 +103,21 @@ def begin() -> None:
     if has_begun:
         return
     has_begun = True
+    # A fork pays for each page that it touches, so what can be asked now is.
+    has_errands = any(name in os.environ for name in ("GRADER_LINES", "GRADER_WATCH", "GRADER_TRIALS_OF"))
     if "grader_hook_forks" in sys.modules:
         sys.modules["grader_hook_forks"].freeze()
     try:
         os.confstr(PROGRAM_BEGINS)
     except (AttributeError, OSError):
         pass  # there is no shim, as in a browser
-    if os.path.exists(".grader-environment"):
-        with open(".grader-environment", "rb") as file:
-            os.environb.update(entry.partition(b"=")[::2] for entry in file.read().split(b"\0"))
+    if os.access(".grader-environment", os.F_OK):
+        with open(".grader-environment", "rb", buffering=0) as file:
+            for entry in file.read().split(b"\0"):
+                name, _, os.environb[name] = entry.partition(b"=")
         os.unlink(".grader-environment")
+    elif not has_errands:
+        return
     if "GRADER_LINES" in os.environ:
         import grader_hook_trace
 
@@ -125,6 +130,16 @@ def begin() -> None:
         import grader_hook_trials
 
         grader_hook_trials.run(os.environ.pop("GRADER_TRIALS_OF"))
+
+
+def begin_at_first_line(frame: "FrameType", event: str, argument: object) -> "Any":
+    """By then Python has found the script and compiled it, which is half of a short run."""
+    if frame.f_globals is not vars(sys.modules["__main__"]):
+        return None
+    sys.settrace(None)
+    begin()
+    tracer = sys.gettrace()
+    return tracer and tracer(frame, "call", None)
 
 
 if sys.version_info >= (3, 12):
@@ -144,5 +159,8 @@ if os.environ.pop("GRADER_FORKS", None):
     import grader_hook_forks
 
     grader_hook_forks.prepare()
-if not os.environ.pop("GRADER_BEGINS_LATER", None):
+beginning = os.environ.pop("GRADER_BEGINS", None)
+if beginning == "at the first line":
+    sys.settrace(begin_at_first_line)
+elif beginning != "when the driver says":
     begin()
