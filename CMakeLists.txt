@@ -7,7 +7,7 @@ option(GRADER_STRICT "Treat warnings in the source as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
   # The first command of the README waits for this build, and the time of a check goes on other processes.
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG" CACHE STRING "Flags for a release build" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -DNDEBUG" CACHE STRING "Flags for a release build" FORCE)
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

@@ -200,7 +200,7 @@ struct Likeness {
   std::string within;
 
   FIELDS(Likeness, family, variety, shapes, within);
-  bool operator<(const Likeness& other) const { return fields() < other.fields(); }
+  auto operator<=>(const Likeness&) const = default;
 };
 
 // One way in which a run left the expected dialogue.

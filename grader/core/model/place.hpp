@@ -14,7 +14,7 @@ struct Place {
   int line = 0;
 
   FIELDS(Place, file, line);
-  auto operator<=>(const Place& other) const { return fields() <=> other.fields(); }
+  auto operator<=>(const Place&) const = default;
 };
 
 // A notebook's code is one text, whose lines a Place counts. People are told the cell, and the line within

@@ -9,7 +9,6 @@
 #include <ranges>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 #include <variant>
 
@@ -56,7 +55,7 @@ class Digest {
     } else if constexpr (requires { value.index(); }) {
       std::visit([&](const auto& held) { add(std::uint64_t{value.index()}, held); }, value);
     } else {
-      std::apply([&](const auto&... fields) { add(fields...); }, value.fields());
+      value.with_fields([&](const auto&... fields) { (add_one(fields), ...); });
     }
   }
 

@@ -1,7 +1,6 @@
 #include "store/saved.hpp"
 
 #include <nlohmann/json.hpp>
-#include <tuple>
 #include <type_traits>
 #include <variant>
 
@@ -20,6 +19,12 @@ const Strings& names_of_fields() {
   static const Strings names = words_of(replace_all(Value::field_names, ",", " "));
   return names;
 }
+
+// Out of line, or each field of each value would have a copy of nlohmann's code.
+template <typename Field>
+[[gnu::noinline]] void add_field(Tree& map, const std::string& name, const Field& field, const Field& usual);
+template <typename Field>
+[[gnu::noinline]] void read_field(Tree& map, const std::string& name, Field& field);
 
 template <typename Value>
 Tree tree_of(const Value& value) {
@@ -41,14 +46,10 @@ Tree tree_of(const Value& value) {
     // A field that has its default is left out.
     static const Value blank{};
     Tree map = Tree::object();
-    const auto add = [&](const std::string& name, const auto& field, const auto& usual) {
-      if (!(field == usual)) map.emplace(name, tree_of(field));
-    };
-    [&]<std::size_t... index>(std::index_sequence<index...>) {
-      (add(names_of_fields<Value>()[index], std::get<index>(value.fields()), std::get<index>(blank.fields())),
-       ...);
-    }
-    (std::make_index_sequence<std::tuple_size_v<decltype(value.fields())>>());
+    auto name = names_of_fields<Value>().begin();
+    value.with_fields([&](const auto&... fields) {
+      blank.with_fields([&](const auto&... usual) { (add_field(map, *name++, fields, usual), ...); });
+    });
     return map;
   }
 }
@@ -81,12 +82,19 @@ void read_tree(Tree& tree, Value& value) {
     (std::make_index_sequence<std::variant_size_v<Value>>());
   } else {
     auto name = names_of_fields<Value>().begin();
-    const auto read_field = [&](auto& field) {
-      if (const auto found = tree.find(*name++); found != tree.end()) read_tree(*found, field);
-    };
-    std::apply([&](auto&... fields) { (read_field(fields), ...); }, value.fields());
+    value.with_fields([&](auto&... fields) { (read_field(tree, *name++, fields), ...); });
     if constexpr (requires { bring_up_to_date(value); }) bring_up_to_date(value);
   }
+}
+
+template <typename Field>
+void add_field(Tree& map, const std::string& name, const Field& field, const Field& usual) {
+  if (!(field == usual)) map[name] = tree_of(field);
+}
+
+template <typename Field>
+void read_field(Tree& map, const std::string& name, Field& field) {
+  if (const auto found = map.find(name); found != map.end()) read_tree(*found, field);
 }
 
 }  // namespace
