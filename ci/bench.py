@@ -15,6 +15,7 @@ from typing import Callable
 import yaml
 
 from class_workloads import TASKS, Task
+from command_times import time_commands
 from course_workloads import CHECKS, COURSES, Course
 from workloads import (BUILD_ERRORS, CORES, FAULTS, FLOODS, GRADER, INCLUDES, LOOPS, NO_EDIT, PROJECT, REFERENCE, SCRATCH, SERIAL, Edit,
                        make_suite, measure, submission)
@@ -170,6 +171,11 @@ def bench_classes(size: int, *with_loops: bool) -> None:
     for has_a_loop in with_loops:
         for task in TASKS:
             time_class(task, size, has_a_loop)
+
+
+def bench_commands() -> None:
+    for task in TASKS:
+        time_commands(task)
 
 
 def bench_suspects() -> None:
@@ -392,7 +398,8 @@ ROWS: dict[str, Callable[[], None]] = {
         "silent": bench_silent, "calls": bench_calls, "suspects": bench_suspects, "batch": bench_batch, "mix": bench_mix,
         "marks": bench_marks, "hunt": bench_hunt, "audit": bench_audit, "growth": bench_growth, "similarity": bench_similarity,
         "frameworks": bench_frameworks, "web": bench_web, "term": bench_term, "classes": lambda: bench_classes(20, False, True),
-        "large-classes": lambda: bench_classes(200, False), "large-loops": lambda: bench_classes(200, True)}
+        "commands": bench_commands, "large-classes": lambda: bench_classes(200, False),
+        "large-loops": lambda: bench_classes(200, True)}
 
 if __name__ == "__main__":
     os.chdir(SCRATCH)

@@ -97,6 +97,8 @@ public class Post {
   }
 }
 """
+BRACED_FUNCTION = "int rateN(int zone) {\n  int sum = N;\n  for (int i = 0; i < zone; i++) sum += i;\n  return sum;\n}\n"
+INDENTED_FUNCTION = "def rateN(zone):\n    total = N\n    for i in range(zone):\n        total += i\n    return total\n"
 FAULTS = [("grams <= 100", "grams < 100"), ("count >= 4", "count > 4"), ("Heaviest:", "heaviest:"), ("grams > heaviest", "grams < heaviest"),
           ("total += postage", "total = postage"), ("grams - 500", "grams - 100")]
 BUILD_ERROR = ("count += 1", "count += (1")
@@ -110,11 +112,15 @@ class Task:
     build: str
     run: str
     second_read: str
+    # One that nothing calls, and what it goes before.
+    function: Edit
 
-    def write_program(self, folder: Path, serial: int, edit: Edit = ("", "")) -> None:
+    def write_program(self, folder: Path, serial: int, edit: Edit = ("", ""), more_functions: int = 0) -> None:
         assert edit[0] in self.program
+        function, before = self.function
+        program = self.program.replace(before, "".join(function.replace("N", str(i)) for i in range(more_functions)) + before, 1)
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / self.file).write_text(self.program.replace(*edit).replace("SERIAL", str(serial)))
+        (folder / self.file).write_text(program.replace(*edit).replace("SERIAL", str(serial)))
 
     def edit_for(self, index: int, has_a_loop: bool) -> Edit:
         place = index % 20
@@ -139,7 +145,10 @@ class Task:
 
 
 TASKS = [
-    Task("C++", "post.cpp", CPP, "g++ post.cpp -o post", "./post", '    cout << "Grams (0 ends): ";\n    cin >> grams;\n'),
-    Task("Python", "post.py", PYTHON, "true", "/usr/bin/python3 post.py", '    grams = int(input("Grams (0 ends): "))\n'),
-    Task("Java", "Post.java", JAVA, "javac Post.java", "java Post", '      System.out.print("Grams (0 ends): ");\n      grams = in.nextInt();\n'),
+    Task("C++", "post.cpp", CPP, "g++ post.cpp -o post", "./post", '    cout << "Grams (0 ends): ";\n    cin >> grams;\n',
+         (BRACED_FUNCTION, "int main")),
+    Task("Python", "post.py", PYTHON, "true", "/usr/bin/python3 post.py", '    grams = int(input("Grams (0 ends): "))\n',
+         (INDENTED_FUNCTION, "name = ")),
+    Task("Java", "Post.java", JAVA, "javac Post.java", "java Post", '      System.out.print("Grams (0 ends): ");\n      grams = in.nextInt();\n',
+         ("static " + BRACED_FUNCTION, "  public static void main")),
 ]

@@ -74,6 +74,6 @@ def measure(command: str, cores: int, cache: str = "cache") -> tuple[float, floa
     """Seconds, the peak megabytes of the largest process, and stdout. The command must succeed."""
     start = time.perf_counter()
     done = subprocess.run(["/usr/bin/time", "-f", "%M", "-o", "peak", "sh", "-c", command], capture_output=True, text=True,
-                          env=dict(os.environ, GRADER_CACHE=str(SCRATCH / cache)), check=True,
-                          preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]))
+                          env=dict(os.environ, GRADER_CACHE=str(SCRATCH / cache)), preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]))
+    assert done.returncode == 0, f"{command}\n{done.stdout[-2000:]}{done.stderr[-2000:]}"
     return time.perf_counter() - start, int(Path("peak").read_text()) / 1024, done.stdout

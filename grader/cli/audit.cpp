@@ -111,6 +111,7 @@ int run_audit(const Invocation& call) {
   Suite suite = load_suite(call, call.operands[0]);
   std::erase_if(suite.cases, [&](const Case& each) { return suite.marks_students_tests(each); });
   const auto examiner = open_examiner(call, std::move(suite), Whose::own_work);
+  examiner->workshop().expect_many_builds();
   if (call.has_option("fix")) require_editable(examiner->suite());
   examiner->complete_cases();
   const Audit found = audit(*examiner, call.errors);

@@ -107,6 +107,7 @@ int run_batch(const Invocation& call) {
   IntakeOptions reading = intake_options_from(call);
   const auto examiner = open_examiner(call, with_rubric_option(call, load_suite(call, call.operands[0])),
                                       Whose::other_peoples, {submissions, out});
+  examiner->workshop().expect_many_builds();
   const Suite& suite = examiner->suite();
   if (!reading.due) reading.due = deadline_of(suite.rubric);
   const auto sheet = roster_file_from(call);

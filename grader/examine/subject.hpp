@@ -7,19 +7,13 @@
 #include "examine/candidate.hpp"
 #include "examine/ending.hpp"
 #include "examine/players.hpp"
+#include "examine/requests.hpp"
 #include "examine/student_tests.hpp"
 #include "examine/test_runs.hpp"
 #include "toolchain/salvage.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace grader {
-
-// How a case is put to a program: stopped early once it can earn nothing. It refers to the case.
-RunRequest request_for(const Case& wanted);
-// The same, left to run on.
-RunRequest patient_request_for(const Case& wanted);
-
-std::string digest_of_expectation(const Case& wanted);
 
 // A candidate, built when first needed, on which cases can be run from any thread.
 class Subject {

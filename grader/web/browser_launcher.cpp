@@ -44,7 +44,7 @@ Patience BrowserLauncher::patience_with(const RunRequest& request) const {
 
 Transcript BrowserLauncher::hold(Dialogue& dialogue, const Program& program, const RunRequest& request,
                                  const Strings& settings) {
-  Strings environment = environment_for(program, request, "/work", "");
+  Strings environment = environment_for(program, request, "/home/student", "");
   append(environment, settings);
   Finish finish = host_({program, environment, request}, dialogue);
   return dialogue.finish(finish.ending, std::move(finish.files));

@@ -406,5 +406,21 @@ TEST_F(Repositories, ExtraDaysNeverLowerAMark) {
   EXPECT_EQ(Json::parse(read("term/term.json"))["students"][0]["total"], 100);
 }
 
+TEST_F(Repositories, IdentifiersMayBeOfSeveralKinds) {
+  for (const char* user : {"ada", "bo", "cy", "di"}) commit(user, 2, right);
+  write("classroom_roster.csv",
+        "identifier,github_username\naexample,ada\nbsample,bo\nCy Madeup,cy\n4024,di\n");
+  write("canvas.csv",
+        "Student,ID,SIS Login ID,Section,lab1 (8)\n    Points Possible,,,,10\n\"Example, "
+        "Ada\",4021,aexample,A,\n"
+        "\"Sample, Bo\",4022,bsample,A,\n\"Madeup, Cy\",4023,cmadeup,A,\n\"Unreal, Di\",4024,dunreal,A,\n");
+  EXPECT_THAT(shell("grader batch suite.yaml clones --from git --prefix lab1- --out marks --roster "
+                    "canvas.csv --usernames classroom_roster.csv")
+                  .out,
+              HasSubstr("this number is in another column"));
+  EXPECT_THAT(read("marks/upload.csv"),
+              testing::EndsWith("bsample,A,10.00\n\"Madeup, Cy\",4023,cmadeup,A,10.00\n"));
+}
+
 }  // namespace
 }  // namespace grader::test

@@ -94,6 +94,26 @@ TEST_F(Shortcuts, PythonEndsAsEver) {
       "pass");
 }
 
+TEST_F(Shortcuts, PythonBeginsAsEver) {
+  five_cases("stdout: 'None None 999'");
+  EXPECT_EQ(
+      in_python("import sys\ndef depth(n):\n  try: return depth(n + 1)\n  except RecursionError: return n\n"
+                "print(sys.gettrace(), sys._getframe().f_back, depth(1), end='')"),
+      "pass");
+  // The compiler warns of this, in each run.
+  EXPECT_EQ(in_python("n = 1\nprint(n is 1)\n1 / 0"), "crash");
+}
+
+TEST_F(Shortcuts, TwoProgramsThatTakeTurnsKeepTheirOwnServers) {
+  write("model.py", "n = int(input('N? '))\nprint(2 * n)\n");
+  write("suite.yaml", "reference: model.py\ncases: [{name: a, input: ['3']}, {name: b, input: ['25']}]");
+  write("main.py", "n = int(input('N? '))\nprint(2 * n if n in (3, 25) else 0)\n");
+  const std::string hunt = "grader hunt suite.yaml main.py --tries 30 -j1 --format json";
+  const Finished fast = shell(hunt);
+  EXPECT_EQ(fast.status, 1);
+  EXPECT_EQ(fast.out, shell(hunt + " --plain").out);
+}
+
 TEST_F(Shortcuts, JavaKeepsNothingOfTheCaseBeforeAndEndsAsEver) {
   five_cases("input: ['4'], stdout: '1 4 é', exit: 3");
   EXPECT_EQ(
@@ -288,6 +308,18 @@ TEST_F(Shortcuts, AnAuditFindsTheSameEitherWay) {
   EXPECT_EQ(fast, shell("grader audit suite.yaml --format json --plain").json());
   EXPECT_GT(fast["killed"], 5);
   EXPECT_THAT(fast["survivors"], testing::Not(IsEmpty()));
+}
+
+// Only some cases enter `rare`, and none enters `never`.
+TEST_F(Shortcuts, AMutantIsTriedWhereverItsFunctionRuns) {
+  std::string model;
+  for (const char* name : {"rare", "never"})
+    model += fmt::format(
+        "def {}(n):\n    a = n * 3 + 1\n    b = a * 5 - 2\n    c = b * 7 + 4\n    return a + b * 2 - c\n",
+        name);
+  write("model.py", model + "n = int(input('N? '))\nprint(rare(n) if n > 9 else n)\n");
+  must("grader init model.py --out fast >fast.txt; grader init model.py --out plain --plain >plain.txt");
+  EXPECT_EQ(lines_of(read("fast.txt")).at(1), lines_of(read("plain.txt")).at(1));
 }
 
 TEST_F(Shortcuts, EachProgramOfTheFirstReleasesClassGetsTheSameResult) {

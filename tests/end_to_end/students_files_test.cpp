@@ -262,13 +262,15 @@ TEST_F(FastPath, GivesTheSameResultsAsThePlainOne) {
   };
   one_case("stdout: '1'");
   must(
-      "for i in 1 2; do echo \"#include <iostream>\n// $i\" >warm.cc; GRADER_CACHE=cache grader check "
+      "for i in 1 2 3; do echo \"#include <iostream>\n// $i\" >warm.cc; GRADER_CACHE=cache grader check "
       "suite.yaml warm.cc || true; done; ls cache/headers/*/*.gch");
   for (const auto& [source, score] : std::map<std::string, int>{
            {"#include <iostream>\nint main() { std::vector<int> v; std::cout << 1; }", 0},
            {"#include <iostream>\nusing namespace std;\nint count = 1;\nint main() { int unused; cout << "
             "count; }",
             1},
+           {"#include <iostream>\nint main() { std::cot << 1 }", 0},
+           {"#include <iostream>\nint main() { std::cout >> 1; }", 0},
            {"#define cout cerr\n#include <iostream>\nint main() { std::cout << 1; }", 0},
            {"#include <iostream>\nint nowhere();\nint main() { std::cout << nowhere(); }", 0}}) {
     write("main.cpp", source);

@@ -83,6 +83,15 @@ bool is_in_main(const SyntaxTree& tree, std::size_t offset) {
   return std::ranges::any_of(tree.functions, is_main) || std::ranges::any_of(tree.statements, is_its_guard);
 }
 
+std::pair<int, int> body_around(const SyntaxTree& tree, int line) {
+  for (const Definition& each : tree.functions) {
+    if (!each.is_function_with_body() || !each.holds(line)) continue;
+    const int first = line_number(tree.text, each.body.value_or(0)) + 1;
+    if (line >= first) return {first, each.last_line};
+  }
+  return {};
+}
+
 void add_mutations(Drafts& drafts, bool with_main, std::vector<Mutation>& mutations) {
   const std::string_view text = drafts.tree.text;
   const auto patch = [](const Proposal& each) -> const Patch& { return each.tweak.patches.front(); };
@@ -106,13 +115,13 @@ void add_mutations(Drafts& drafts, bool with_main, std::vector<Mutation>& mutati
     const std::size_t at = offset(each);
     if (++taken[{at, from(each).size()}] > (is_a_boundary ? 2 : 1)) continue;
     const std::string shown = visible(shorten(join(words_of(from(each)), " "), 60));
-    mutations.push_back(
-        {each,
-         {drafts.file, line_number(text, at)},
-         at - line_start(text, at) + 1,
-         patch(each).text.empty() || drops_a_statement(each)
-             ? fmt::format("dropped `{}`", shown)
-             : fmt::format("`{}` became `{}`", shown, visible(shorten(patch(each).text, 60)))});
+    mutations.push_back({each,
+                         {drafts.file, line_number(text, at)},
+                         at - line_start(text, at) + 1,
+                         patch(each).text.empty() || drops_a_statement(each)
+                             ? fmt::format("dropped `{}`", shown)
+                             : fmt::format("`{}` became `{}`", shown, visible(shorten(patch(each).text, 60))),
+                         body_around(drafts.tree, line_number(text, at))});
   }
 }
 

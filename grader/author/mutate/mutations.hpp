@@ -11,6 +11,8 @@ struct Mutation {
   Place place;
   std::size_t column = 0;
   std::string description;
+  // The first and last lines of the function that it is in, less the heading. Zero outside any.
+  std::pair<int, int> body;
 };
 
 // Changed comparisons, constants, operators and strings, and dropped statements. Some will not compile.

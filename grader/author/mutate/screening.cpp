@@ -1,6 +1,7 @@
 #include "mutate/screening.hpp"
 
 #include <numeric>
+#include <set>
 
 #include "examine/trial_bench.hpp"
 #include "judge/compared.hpp"
@@ -28,6 +29,8 @@ std::vector<const Case*> screening_cases(const Suite& suite) {
   }
   return cases;
 }
+
+const Tweak& tweak_of(const Mutant& mutant) { return mutant.mutation.proposal.tweak; }
 
 }  // namespace
 
@@ -57,6 +60,34 @@ std::optional<bool> passes_within(Subject& mutant, const Case& wanted, Milliseco
   return passes(wanted, mutant.run(wanted, request));
 }
 
+std::vector<Trials> try_where_reached(const Bench& bench, const std::vector<Round>& rounds,
+                                      const std::vector<const Mutation*>& mutations) {
+  constexpr std::size_t worth_a_launch = 30;
+  if (rounds.front().proposals.size() < worth_a_launch) return bench.run(rounds);
+  std::vector<Round> looks;
+  looks.reserve(rounds.size());
+  for (const Round& round : rounds) looks.push_back({round.wanted, {}, megabyte});
+  const std::vector<Trials> seen = bench.run(looks);
+  std::vector<Round> fewer = rounds;
+  for (std::size_t i = 0; i < rounds.size(); ++i) {
+    std::set<Place> ran;
+    for (const Step& step : seen[i].steps) ran.insert(step.place);
+    std::erase_if(fewer[i].proposals, [&](std::size_t index) {
+      const std::string& file = mutations[index]->place.file;
+      const auto [first, last] = mutations[index]->body;
+      return !ran.empty() && first > 0 && ran.lower_bound({file, first}) == ran.upper_bound({file, last});
+    });
+  }
+  std::vector<Trials> results = bench.run(fewer);
+  for (std::size_t i = 0; i < rounds.size(); ++i) {
+    for (const std::size_t index : rounds[i].proposals) {
+      if (const auto& unchanged = results[i].unchanged; unchanged && !has(fewer[i].proposals, index))
+        results[i].changed[index] = *unchanged;
+    }
+  }
+  return results;
+}
+
 void screen_mutants(Examiner& examiner, const Submission& reference, std::vector<Mutant>& mutants) {
   const std::vector<const Case*> cases = screening_cases(examiner.suite());
   if (examiner.is_plain() || cases.empty() || toolchain_for(reference.language).allowance.screened == 0)
@@ -69,17 +100,21 @@ void screen_mutants(Examiner& examiner, const Submission& reference, std::vector
 
   std::vector<std::size_t> open(proposals.size());
   std::iota(open.begin(), open.end(), 0);
+  std::vector<const Mutation*> mutations;
+  mutations.reserve(proposals.size());
+  for (const Proposal& proposal : proposals)
+    mutations.push_back(&std::ranges::find(mutants, proposal.tweak, tweak_of)->mutation);
   const auto mark_caught = [&](std::size_t index) {
     std::erase(open, index);
     for (Mutant& each : mutants) {
-      if (each.mutation.proposal.tweak == proposals[index].tweak) each.builds = each.is_caught = true;
+      if (tweak_of(each) == proposals[index].tweak) each.builds = each.is_caught = true;
     }
   };
   for (std::size_t first = 0; first < cases.size() && !open.empty(); first += cases_at_once) {
     std::vector<Round> rounds;
     for (std::size_t i = first; i < std::min(first + cases_at_once, cases.size()); ++i)
       rounds.push_back({cases[i], open});
-    const std::vector<Trials> results = bench.run(rounds);
+    const std::vector<Trials> results = try_where_reached(bench, rounds, mutations);
     for (std::size_t i = 0; i < rounds.size(); ++i) {
       const auto& unchanged = results[i].unchanged;
       // Such a case goes otherwise with all of its input at once.

@@ -86,10 +86,12 @@ class Strengthener {
     const Bench bench = bench_for(examiner_.reference(), *source_, cases_.front(), examiner_.jobs());
     if (proposals.empty() || !bench.load(proposals)) return;
     std::vector<Quarry*> owners;
+    std::vector<const Mutation*> mutations;
     for (const Proposal& proposal : proposals) {
       owners.push_back(&*std::ranges::find_if(quarry_, [&](const Quarry& each) {
         return each.mutation.proposal.tweak == proposal.tweak && !has(owners, &each);
       }));
+      mutations.push_back(&owners.back()->mutation);
     }
     std::vector<std::size_t> open = switchable(proposals);
     for (std::size_t i = 0; i < proposals.size(); ++i) {
@@ -101,7 +103,7 @@ class Strengthener {
       std::vector<Round> rounds;
       for (std::size_t i = first; i < std::min(first + rounds_at_once, cases_.size()); ++i)
         rounds.push_back({&cases_[i], open});
-      const std::vector<Trials> results = bench.run(rounds);
+      const std::vector<Trials> results = try_where_reached(bench, rounds, mutations);
       for (std::size_t i = 0; i < results.size(); ++i) {
         const Case& wanted = cases_[first + i];
         const auto& unchanged = results[i].unchanged;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "mark/late_day.hpp"
-
 namespace grader {
 namespace {
 

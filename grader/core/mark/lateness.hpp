@@ -6,6 +6,9 @@
 
 namespace grader {
 
+// When the clocks last show the deadline's time of day, that many days on; or when they jump past it.
+Instant end_of_late_day(Instant due, long long days, const Roll& roll);
+
 // Nothing when it cannot be known. The LMS's own word counts for more than our deadline.
 std::optional<bool> is_late(const Handin& handin, const Roll& roll);
 

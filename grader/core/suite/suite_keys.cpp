@@ -160,6 +160,10 @@ Rule read_rule(const Node& entry, bool is_bare, Rule rule, const Suite& suite, c
   } else if (!is_bare && needs_names) {
     rule.subjects = entry.as_strings();
   } else if (!is_bare && entry.kind != Node::Kind::empty && entry.text != "true") {
+    for (const std::string bound : {"at-least", "at-most"}) {
+      if (has(kind->options, bound) && parse_number<int>(entry.text))
+        entry.reject(fmt::format("write `{}: {{{}: {}}}`", rule.name, bound, entry.text));
+    }
     entry.reject(fmt::format("write `{0}: true` or `{0}: {{deduct: 2}}`, or remove the rule", rule.name));
   }
   if (needs_names && rule.subjects.empty())

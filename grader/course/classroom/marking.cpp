@@ -4,7 +4,6 @@
 #include <set>
 #include <stdexcept>
 
-#include "mark/late_day.hpp"
 #include "mark/lateness.hpp"
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
@@ -26,22 +25,25 @@ std::size_t count_new_runs(const Evidence& evidence, const Evidence& earlier) {
   return count;
 }
 
+struct Examined {
+  Record record;
+  bool lacks_explanations = false;
+};
+
 // A failure of the grader is recorded against nobody's mark, and is tried again by the next run. So is a
-// record that still lacks its explanations, which sets `is_put_off`.
-Record examine_one(Examiner& examiner, const std::optional<Submission>& submission, const Examination& how,
-                   const std::string& key, bool& is_put_off) {
-  const bool may_put_off = std::exchange(is_put_off, false);
-  if (!submission) return {key};
+// record that lacks its explanations.
+Examined examine_one(Examiner& examiner, const std::optional<Submission>& submission, const Examination& how,
+                     const std::string& key, bool may_put_off) {
+  if (!submission) return {{key}};
   try {
     const auto subject = examiner.subject({submission->main(), *submission});
-    Evidence evidence;
-    std::tie(evidence, is_put_off) = may_put_off ? examiner.examine_for_a_mark(*subject, how)
-                                                 : std::pair(examiner.examine(*subject, how), false);
+    auto [evidence, is_put_off] = may_put_off ? examiner.examine_for_a_mark(*subject, how)
+                                              : std::pair(examiner.examine(*subject, how), false);
     const bool was_stopped =
         std::ranges::any_of(evidence.builds, [](const Built& each) { return each.stopped.has_value(); });
-    return {was_stopped || is_put_off ? "" : key, std::move(evidence)};
+    return {{was_stopped || is_put_off ? "" : key, std::move(evidence)}, is_put_off};
   } catch (const std::exception& error) {
-    return {.evidence = {.label = submission->main(), .submission = submission}, .failure = error.what()};
+    return {{.evidence = {.label = submission->main(), .submission = submission}, .failure = error.what()}};
   }
 }
 
@@ -118,14 +120,14 @@ void ClassExaminer::examine_attempt(std::size_t position, std::size_t attempt, b
   }
   const Record earlier = folder_.load(slot).value_or(Record{});
   // Saving a record without them would lose the probes that still hold.
-  bool is_put_off = may_put_off && earlier.evidence.probes.empty();
-  const Record record = examine_one(examiner_, submission,
-                                    {.jobs = examiner_.jobs(),
-                                     .with_hidden = true,
-                                     .tries_fixes = tries_fixes_,
-                                     .records_steps = true,
-                                     .earlier = &earlier.evidence},
-                                    key, is_put_off);
+  may_put_off = may_put_off && earlier.evidence.probes.empty();
+  const auto [record, is_put_off] = examine_one(examiner_, submission,
+                                                {.jobs = examiner_.jobs(),
+                                                 .with_hidden = true,
+                                                 .tries_fixes = tries_fixes_,
+                                                 .records_steps = true,
+                                                 .earlier = &earlier.evidence},
+                                                key, may_put_off);
   runs_ += count_new_runs(record.evidence, earlier.evidence);
   writeup = writeup_of(handin.at(attempt), record.evidence, record.failure, suite);
   writeup.key = key_of_writeup(record.key, writeup, suite);

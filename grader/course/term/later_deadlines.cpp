@@ -1,7 +1,7 @@
 #include "term/later_deadlines.hpp"
 
 #include "classroom/staleness.hpp"
-#include "mark/late_day.hpp"
+#include "mark/lateness.hpp"
 #include "os/local_time.hpp"
 #include "term/mistake_kinds.hpp"
 

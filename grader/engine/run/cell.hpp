@@ -1,7 +1,5 @@
 #pragma once
 
-#include <thread>
-
 #include "run/sandbox.hpp"
 #include "run/server.hpp"
 
@@ -18,12 +16,7 @@ struct Sandbox::Cell {
   Strings view;
   std::vector<fs::path> readable;
   std::vector<fs::path> listable;
-  std::thread::id last_user;
-  // Which resident server it is kept for, if any.
-  std::string resident;
-  // Digests of the last launch, and of its program.
-  std::string last_launch;
-  std::string last_program;
+  Errand last;
   std::unique_ptr<Server> server;
 };
 

@@ -29,20 +29,19 @@ X86State state_from(const user_regs_struct& r) {
 
 // These read past the end of their text, where a counter may lie, so they are taken at their word. A process
 // with our own C library has chosen the same version of each for this processor.
-std::map<std::uint64_t, std::string> text_functions_in(const Strings& maps) {
+std::map<std::uint64_t, std::string> text_functions_in(const std::vector<Region>& maps) {
   std::map<std::uint64_t, std::string> functions;
   for (const char* name : {"strlen", "memcmp", "strcmp"}) {
     const void* ours = ::dlsym(RTLD_DEFAULT, name);
     Dl_info library{};
     std::error_code absent;
     if (::dladdr(ours, &library) == 0) continue;
-    const std::string path = " " + fs::canonical(library.dli_fname, absent).native();
     const auto first =
-        std::ranges::find_if(maps, [&](const std::string& line) { return line.ends_with(path); });
+        std::ranges::find(maps, fs::canonical(library.dli_fname, absent).native(), &Region::name);
     if (!absent && first != maps.end())
-      functions[std::stoull(*first, nullptr, 16) +
-                static_cast<std::uint64_t>(static_cast<const char*>(ours) -
-                                           static_cast<const char*>(library.dli_fbase))] = name;
+      functions[first->start + static_cast<std::uint64_t>(static_cast<const char*>(ours) -
+                                                          static_cast<const char*>(library.dli_fbase))] =
+          name;
   }
   return functions;
 }
@@ -87,14 +86,11 @@ Circuit go_round(Tracee& tracee, const std::map<std::uint64_t, std::string>& fun
 }
 
 // That reads memory which changes by itself, to tell the time.
-bool runs_the_kernels_code(const Circuit& round, const Strings& maps) {
-  return std::ranges::any_of(maps, [&](const std::string& line) {
-    if (!line.ends_with("[vdso]")) return false;
-    const std::uint64_t start = std::stoull(line, nullptr, 16);
-    const std::uint64_t end = std::stoull(line.substr(line.find('-') + 1), nullptr, 16);
-    return std::ranges::any_of(round,
-                               [&](const auto& step) { return step.first >= start && step.first < end; });
-  });
+bool runs_the_kernels_code(const Circuit& round, const std::vector<Region>& maps) {
+  const auto code = std::ranges::find(maps, "[vdso]", &Region::name);
+  return code != maps.end() && std::ranges::any_of(round, [&](const auto& step) {
+           return step.first >= code->start && step.first < code->end;
+         });
 }
 
 // Of every register, and of the memory that the round writes.
@@ -150,7 +146,7 @@ bool only_counts(pid_t process, const Outside& outside) {
   if (!tracee.is_between_calls() || !tracee.stop_breaking() ||
       (tracee.float_registers().mxcsr & all_masked) != all_masked)
     return false;
-  const Strings maps = lines_of(read_if_present(fmt::format("/proc/{}/maps", process)).value_or(""));
+  const std::vector<Region> maps = regions_of(process);
   const auto functions = text_functions_in(maps);
   const Circuit round = go_round(tracee, functions);
   if (round.empty() || runs_the_kernels_code(round, maps)) return false;

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <fstream>
 #include <string>
 
 #include "os/fd.hpp"
@@ -121,16 +122,20 @@ std::chrono::nanoseconds cpu_time_of(pid_t process) {
   return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
 }
 
-std::vector<std::pair<std::size_t, std::size_t>> writable_regions_of(pid_t process) {
-  std::vector<std::pair<std::size_t, std::size_t>> regions;
-  FILE* maps = std::fopen(path_of(process, "maps").c_str(), "re");
-  if (maps == nullptr) return regions;
-  std::array<char, 5> rights{};
-  for (std::size_t start = 0, end = 0;
-       std::fscanf(maps, "%zx-%zx %4s%*[^\n]", &start, &end, rights.data()) == 3;) {
-    if (rights[1] == 'w') regions.emplace_back(start, end);
+std::vector<Region> regions_of(pid_t process) {
+  std::vector<Region> regions;
+  std::ifstream maps(path_of(process, "maps"));
+  for (std::string line; std::getline(maps, line);) {
+    Region region;
+    std::array<char, 5> rights{};
+    int name_at = 0;
+    if (std::sscanf(line.c_str(), "%zx-%zx %4s %*s %*s %*s %n", &region.start, &region.end, rights.data(),
+                    &name_at) != 3)
+      break;
+    region.is_writable = rights[1] == 'w';
+    region.name = line.substr(static_cast<std::size_t>(name_at));
+    regions.push_back(std::move(region));
   }
-  std::fclose(maps);
   return regions;
 }
 

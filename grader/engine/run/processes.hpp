@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace grader {
@@ -35,7 +36,13 @@ std::size_t unnamed_file_bytes(pid_t process);
 std::optional<BlockedCall> blocked_call_of(pid_t thread);
 // Exact, where /proc counts in ticks.
 std::chrono::nanoseconds cpu_time_of(pid_t process);
-// The start and the end of each.
-std::vector<std::pair<std::size_t, std::size_t>> writable_regions_of(pid_t process);
+struct Region {
+  std::size_t start = 0;
+  std::size_t end = 0;
+  bool is_writable = false;
+  // A file's path, a word such as "[vdso]", or nothing.
+  std::string name;
+};
+std::vector<Region> regions_of(pid_t process);
 
 }  // namespace grader

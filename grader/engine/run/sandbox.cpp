@@ -132,36 +132,6 @@ fs::path Sandbox::make_folder() {
   return folder;
 }
 
-std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(const std::string& resident) {
-  {
-    const std::scoped_lock lock(mutex_);
-    // A thread's own is the one whose server suits it.
-    const auto own = std::ranges::max_element(idle_, {}, [&](const auto& cell) {
-      return std::pair(cell->resident == resident, cell->last_user == std::this_thread::get_id());
-    });
-    if (own != idle_.end() && (*own)->resident == resident) {
-      auto cell = std::move(*own);
-      idle_.erase(own);
-      return cell;
-    }
-  }
-  return std::make_unique<Cell>(session_.path(), make_folder());
-}
-
-// Resident servers hold memory, so only those that were used last are kept.
-void Sandbox::put_back(std::unique_ptr<Cell> cell) {
-  constexpr int residents_for_each_job = 5;
-  const int most_residents = residents_for_each_job * turnstile_.most_inside();
-  const auto is_kept = [](const auto& each) { return !each->resident.empty(); };
-  std::unique_ptr<Cell> dismissed;
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(cell));
-  if (std::ranges::count_if(idle_, is_kept) <= most_residents) return;
-  const auto oldest = std::ranges::find_if(idle_, is_kept);
-  dismissed = std::move(*oldest);
-  idle_.erase(oldest);
-}
-
 std::string_view Sandbox::filter_for(Role role) {
   const std::scoped_lock lock(mutex_);
   if (!filters_.contains(role)) filters_[role] = make_call_filter(kernel_, fence_, role, options_.confined);
@@ -194,9 +164,9 @@ Transcript Sandbox::run(const Program& program, const RunRequest& request) {
 
 Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& request) {
   const Turnstile::Pass pass(turnstile_, request.is_hidden && fence_ != Fence::landlock);
-  const std::string resident = resident_for(program, request);
-  auto cell = take_cell(resident);
-  const bool is_served = is_worth_serving(*cell, program, request);
+  Errand errand = errand_for(program, request);
+  auto cell = take_cell(errand);
+  const bool is_served = is_worth_serving(*cell, std::move(errand));
   std::optional<Attempt> attempt = is_served ? serve_in(*cell, program, request) : std::nullopt;
   if (!attempt) {
     cell->server.reset();
@@ -205,7 +175,6 @@ Sandbox::Attempt Sandbox::run_once(const Program& program, const RunRequest& req
     attempt = launch_in(*cell, program, request);
   }
   if (spare_users_) spare_users_->sweep(SpareUsers::id_of(cell->scratch));
-  std::tie(cell->last_user, cell->resident) = std::pair(std::this_thread::get_id(), resident);
   if (empty_folder(cell->scratch.c_str())) put_back(std::move(cell));
   return std::move(*attempt);
 }

@@ -53,7 +53,15 @@ class Sandbox final : public Launcher {
     bool was_spoiled = false;
   };
 
-  std::unique_ptr<Cell> take_cell(const std::string& resident = "");
+  // What decides which cell suits a run.
+  struct Errand {
+    // Digests. The launch's is empty if no server may make the run.
+    std::string program;
+    std::string launch;
+    bool is_resident = false;
+  };
+
+  std::unique_ptr<Cell> take_cell(const Errand& errand);
   void put_back(std::unique_ptr<Cell> cell);
   std::string_view filter_for(Role role);
 
@@ -69,8 +77,8 @@ class Sandbox final : public Launcher {
   Attempt run_once(const Program& program, const RunRequest& request);
   // These four are in serving.cpp.
   bool can_be_served(const Program& program, const RunRequest& request);
-  std::string resident_for(const Program& program, const RunRequest& request);
-  bool is_worth_serving(Cell& cell, const Program& program, const RunRequest& request);
+  Errand errand_for(const Program& program, const RunRequest& request);
+  static bool is_worth_serving(Cell& cell, Errand errand);
   std::optional<Attempt> serve_in(Cell& cell, const Program& program, const RunRequest& request);
 
   Attempt launch_in(Cell& cell, const Program& program, const RunRequest& request);

@@ -66,18 +66,56 @@ bool Sandbox::can_be_served(const Program& program, const RunRequest& request) {
          !has_given_up(identity_of(program)) && !has_given_up(identity_of_server(program));
 }
 
-std::string Sandbox::resident_for(const Program& program, const RunRequest& request) {
-  return program.serving.is_resident && can_be_served(program, request) ? digest_of_launch(program, request)
-                                                                        : "";
+Sandbox::Errand Sandbox::errand_for(const Program& program, const RunRequest& request) {
+  if (!can_be_served(program, request)) return {identity_of(program)};
+  return {identity_of(program), digest_of_launch(program, request), program.serving.is_resident};
+}
+
+// The one whose server suits the run, or else one in which no other program's server would be lost.
+std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(const Errand& errand) {
+  const auto worth = [&](const auto& cell) {
+    if (cell->server && cell->last.launch == errand.launch) return 3;
+    if (cell->last.program == errand.program && !cell->last.is_resident) return 2;
+    return cell->server ? 0 : 1;
+  };
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto best = std::ranges::max_element(idle_, {}, worth);
+        best != idle_.end() && worth(*best) > 0) {
+      auto cell = std::move(*best);
+      idle_.erase(best);
+      return cell;
+    }
+  }
+  return std::make_unique<Cell>(session_.path(), make_folder());
+}
+
+// Servers hold memory, so only those that were used last are kept. A job may take turns between two programs.
+void Sandbox::put_back(std::unique_ptr<Cell> cell) {
+  const bool is_resident = cell->last.is_resident;
+  const int most = (is_resident ? 5 : 2) * turnstile_.most_inside();
+  const auto is_alike = [&](const auto& each) {
+    return each->server && each->last.is_resident == is_resident;
+  };
+  std::unique_lock lock(mutex_);
+  idle_.push_back(std::move(cell));
+  if (std::ranges::count_if(idle_, is_alike) <= most) return;
+  const auto oldest = std::ranges::find_if(idle_, is_alike);
+  auto dismissed = std::move(*oldest);
+  idle_.erase(oldest);
+  lock.unlock();
+  dismissed->server.reset();
+  lock.lock();
+  idle_.push_back(std::move(dismissed));
 }
 
 // A server costs little more than a launch. So it is left out only for a program whose runs keep differing.
-bool Sandbox::is_worth_serving(Cell& cell, const Program& program, const RunRequest& request) {
-  const std::string launch = can_be_served(program, request) ? digest_of_launch(program, request) : "";
-  const bool is_repeated = std::exchange(cell.last_launch, launch) == launch;
-  const bool is_new = std::exchange(cell.last_program, identity_of(program)) != identity_of(program);
-  if (!is_repeated) cell.server.reset();
-  return !launch.empty() && (is_repeated || is_new || program.serving.is_resident);
+bool Sandbox::is_worth_serving(Cell& cell, Errand errand) {
+  const Errand before = std::exchange(cell.last, std::move(errand));
+  const Errand& now = cell.last;
+  if (now.launch != before.launch) cell.server.reset();
+  return !now.launch.empty() &&
+         (now.launch == before.launch || now.program != before.program || now.is_resident);
 }
 
 // Nothing if the run has to be made with a launch of its own.

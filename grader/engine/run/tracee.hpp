@@ -125,7 +125,8 @@ class Tracee {
   [[nodiscard]] std::string memory() const {
     std::vector<iovec> regions;
     std::size_t size = 0;
-    for (const auto& [start, end] : writable_regions_of(process_)) {
+    for (const auto& [start, end, is_writable, name] : regions_of(process_)) {
+      if (!is_writable) continue;
       // NOLINTNEXTLINE(performance-no-int-to-ptr): an address in another process
       regions.push_back({reinterpret_cast<void*>(start), end - start});
       size += end - start;

@@ -11,7 +11,6 @@
 #include "os/privacy.hpp"
 #include "os/system_error.hpp"
 #include "store/migration.hpp"
-#include "store/saved_brief.hpp"
 #include "text/digest.hpp"
 #include "text/error.hpp"
 

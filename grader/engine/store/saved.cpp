@@ -5,7 +5,6 @@
 #include <variant>
 
 #include "store/migration.hpp"
-#include "store/saved_brief.hpp"
 #include "text/digest.hpp"
 #include "text/unicode.hpp"
 

@@ -94,6 +94,9 @@ std::string seal(const std::string& key, const Value& value);
 template <typename Value>
 std::optional<Value> unseal(const std::string& key, std::string_view sealed);
 
+// The brief of a sealed Writeup, without the time that it takes to read the rest.
+std::optional<Brief> unseal_brief(const std::string& key, std::string_view sealed);
+
 // The body of a sealed file, if its checksum is right.
 std::optional<std::string_view> checked_body(const std::string& key, std::string_view sealed);
 

@@ -35,6 +35,10 @@ class Workshop {
   [[nodiscard]] bool caches_builds() const { return cache_builds_; }
   [[nodiscard]] const Cache& cache() const { return cache_; }
 
+  // Then what makes later builds quicker is made sooner.
+  void expect_many_builds() { expects_many_builds_ = true; }
+  [[nodiscard]] bool expects_many_builds() const { return expects_many_builds_; }
+
   // Before anything is built.
   void take_libraries(const Suite& suite) {
     if (!suite.library_files.empty()) libraries_ = copy_libraries(suite, launcher_.make_folder());
@@ -76,6 +80,7 @@ class Workshop {
   Cache cache_;
   bool cache_builds_;
   bool plain_;
+  bool expects_many_builds_ = false;
   Libraries libraries_;
   std::mutex mutex_;
   std::set<std::string> claimed_;

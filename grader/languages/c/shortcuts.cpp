@@ -77,7 +77,8 @@ std::optional<fs::path> precompiled(const Compilation& job, Workshop& workshop) 
   if (covered == leading) return header;
 
   // With most of the work already precompiled, a header of its own pays only for includes that are common.
-  const std::size_t sightings_needed = has(covered, "iostream") ? 6 : 1;
+  // A pipeline has no cache, and builds the reference and one program.
+  const std::size_t sightings_needed = has(covered, "iostream") ? 6 : workshop.expects_many_builds() ? 1 : 2;
   const std::size_t sightings = cache.load<FileSet>(key).value_or(FileSet{})["sightings"].size();
   if (sightings < sightings_needed) cache.store(key, FileSet{{"sightings", std::string(sightings + 1, '|')}});
   if (sightings < sightings_needed || !workshop.claim(key)) return header;

@@ -3,6 +3,7 @@
 
 #include "languages/python/hook.hpp"
 #include "languages/python/libraries.hpp"
+#include "languages/python/syntax_check.hpp"
 #include "source/names.hpp"
 #include "source/notebook.hpp"
 #include "toolchain/code_graph.hpp"
@@ -17,35 +18,10 @@ namespace {
 
 // Written by hook/sitecustomize.py.
 constexpr const char* python_report = ".grader-uncaught";
-constexpr std::string_view usual_check = "python3 -I -S -m py_compile {sources}";
-constexpr const char* quick_check =
-    "import sys; [compile(open(each, 'rb').read(), each, 'exec') for each in sys.argv[1:] if each != "
-    "'grader_driver.py']";
-// Runs the `-c` of each command in a fork. See shim/server.h.
-constexpr const char* check_server = R"(import posix, sys
-compile("a = 1", "", "exec")
-posix.confstr(0x67726472)
-with open(".grader-command", "rb") as file:
-    _, _, _, _, code, *sys.argv[1:], _ = file.read().decode().split("\n")
-posix.unlink(".grader-command")
-exec(code)
-sys.stderr.flush()
-posix._exit(0))";
 constexpr const char* list_modules = R"(import importlib.util, os, sys
 with open("modules", "w") as file:
     for spec in filter(None, map(importlib.util.find_spec, [each for each in sys.argv[1:] if each != "__main__"])):
         print(spec.name, spec.has_location and os.stat(spec.origin).st_mtime, file=file))";
-
-// A file that names its own encoding is read by Python in that one.
-LaidOut lay_out_python(const std::string& unit, const Submission& submission, const BuildOptions& options) {
-  static const RE2 declaration(R"(\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([\w.-]+))");
-  std::string declared;
-  BuildOptions chosen = options;
-  if (RE2::PartialMatch(submission.text_of(unit), declaration, &declared) &&
-      !lower(declared).starts_with("utf"))
-    chosen.keep_code_page = true;
-  return lay_out(unit, submission, chosen);
-}
 
 Submission with_python_driver(Submission source, const BuildOptions& options) {
   std::string modules;
@@ -111,27 +87,8 @@ void add_shortcuts(Build& build, const Submission& submission, const BuildOption
     program.environment.emplace_back(first_line_is_when_to_begin);
 }
 
-// py_compile takes twice as long to load as Python does, so it is run only when there is something to say.
-Build check_syntax(const Submission& source, const BuildOptions& options, Workshop& workshop) {
-  if (!workshop.is_plain() && source.language.build == words_of(usual_check)) {
-    Submission quick = source;
-    quick.language.build = {"python3", "-I", "-S", "-c", quick_check, "{sources}"};
-    Build build = build_by_commands(quick, options, workshop, lay_out_python);
-    if (build.built.ok && build.whole_log.empty()) return build;
-  }
-  return build_by_commands(source, options, workshop, lay_out_python);
-}
-
-void keep_python_warm(Program& tool, const Language& /*language*/, const FileSet& /*files*/,
-                      Workshop& /*workshop*/) {
-  if (!has(tool.arguments, quick_check)) return;
-  tool.serving = {.way = Serving::Way::forks,
-                  .arguments = {tool.executable, "-I", "-S", "-c", check_server},
-                  .is_resident = true};
-}
-
 Build compile_python(const Submission& submission, const BuildOptions& options, Workshop& workshop) {
-  Build build = check_syntax(
+  Build build = check_python_syntax(
       options.target.has_snippets ? with_python_driver(submission, options) : submission, options, workshop);
   build.built.can.clock = true;
   if (build.built.ok) provide_for_libraries(build, submission, workshop);
@@ -225,7 +182,7 @@ Toolchain python_toolchain() {
   const Language python{
       .name = "python",
       .extensions = {".py"},
-      .build = words_of(usual_check),
+      .build = words_of(usual_python_check),
       .run = {"python3", "{folder}/{main}"},
       .syntax = {"#", Syntax::Blocks::indented},
       .main_marker = "__main__",

@@ -1,5 +1,8 @@
 import type { Files } from "../messages";
 
+// The folder, in memory, in which programs run. grader/web/browser_launcher.cpp tells them the same.
+export const HOME = "/home/student";
+
 // The part of Emscripten's file system that is used here. The judge has one, and so has each Python.
 export interface Disk {
   mkdirTree(path: string): void;

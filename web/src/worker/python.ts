@@ -4,7 +4,7 @@ import type { loadPyodide } from "pyodide";
 
 import type { Files } from "../messages";
 import { Console, Halt } from "./console";
-import { emptyFolder, readFolder, writeFolder, type Disk } from "./disk";
+import { emptyFolder, HOME, readFolder, writeFolder, type Disk } from "./disk";
 import { variablesOf, type Dialogue, type Finish, type Start } from "./judge";
 import { importFrom, offering } from "./parts";
 import { hashTextAsOnLinux } from "./text_hash";
@@ -30,7 +30,6 @@ interface Runtime {
   _sbrk(more: number): number;
 }
 
-const HOME = "/work";
 const SIGNAL_OF_A_SAMPLE = 14;
 const SIGNAL_OF_A_CRASH = 11;
 const NOT_SEEKABLE = 70;

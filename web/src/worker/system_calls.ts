@@ -2,9 +2,9 @@
 
 import type { Files } from "../messages";
 import type { Console } from "./console";
+import { HOME } from "./disk";
 import { LOWEST_ADDRESS } from "./rewrite";
 
-const HOME = "/work/";
 const Errno = { noFile: -2, badFile: -9, exists: -17, isFolder: -21, noTerminal: -25, noSeek: -29, unknown: -38 };
 const Flag = {
   access: 3,
@@ -189,13 +189,13 @@ export class SystemCalls {
 
   private nameOf(path: string): string {
     const parts: string[] = [];
-    for (const part of (path.startsWith("/") ? path : HOME + path).split("/")) {
+    for (const part of (path.startsWith("/") ? path : `${HOME}/${path}`).split("/")) {
       if (part === "..") parts.pop();
       else if (part !== "" && part !== ".") parts.push(part);
     }
     const whole = `/${parts.join("/")}/`;
     if (/^\/(dev|etc|proc|sys|tmp|usr)\//.test(whole)) this.console.doubt("absent", `the file ${path}`);
-    return whole.startsWith(HOME) ? whole.slice(HOME.length, -1) : whole;
+    return whole.startsWith(`${HOME}/`) ? whole.slice(HOME.length + 1, -1) : whole;
   }
 
   private isFolder(name: string): boolean {

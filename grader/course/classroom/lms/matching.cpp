@@ -43,10 +43,20 @@ Fits fits_by_key(const std::vector<Seat>& seats, const Handins& handins, std::si
 }
 
 Fits fits_by_any_key(const std::vector<Seat>& seats, const Handins& handins) {
-  Fits best = fits_by_key(seats, handins);
-  for (std::size_t which = 1; !seats.empty() && which < seats.front().keys.size(); ++which) {
-    if (Fits other = fits_by_key(seats, handins, which); count_fitting(other) > count_fitting(best))
-      best = std::move(other);
+  std::vector<Fits> kinds{fits_by_key(seats, handins)};
+  for (std::size_t which = 1; !seats.empty() && which < seats.front().keys.size(); ++which)
+    kinds.push_back(fits_by_key(seats, handins, which));
+  Fits best = *std::ranges::max_element(kinds, {}, count_fitting);
+  for (std::size_t i = 0; i < handins.size(); ++i) {
+    RowFit& fit = best.of[i];
+    if (!fit.seats.empty()) continue;
+    for (const Fits& other : kinds) append(fit.seats, other.of[i].seats);
+    std::ranges::sort(fit.seats);
+    fit.seats.erase(std::unique(fit.seats.begin(), fit.seats.end()), fit.seats.end());
+    // One student's number of one kind may be another's of another.
+    if (!fit.seats.empty() && std::ranges::all_of(handins[i]->student, is_digit))
+      fit.doubt =
+          "this number is in another column of the sheet than the others' are; enter this mark by hand";
   }
   return best;
 }
