@@ -27,6 +27,8 @@ void parallel_for(std::size_t count, unsigned /*jobs*/, const std::function<void
   for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
+std::unique_lock<std::mutex> wait_for(std::mutex& mutex) { return std::unique_lock(mutex); }
+
 // The worker knows each tool by its name.
 std::optional<Tool> tool_for(const Language& /*language*/, Workshop& /*workshop*/) { return std::nullopt; }
 Program program_for(const Language& /*language*/, Strings command, Workshop& /*workshop*/) {
