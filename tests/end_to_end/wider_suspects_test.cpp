@@ -41,6 +41,13 @@ else puts("none at all");)")[0];
             "cases pass.");
 }
 
+TEST_F(WiderSuspects, AMovedPointIsWrittenAsAPersonWould) {
+  write("suite.yaml",
+        "cases: [{name: a, input: [100], stdout: '7.00'}, {name: b, input: [30], stdout: '2.10'}]");
+  EXPECT_EQ(fix_for("int n; scanf(\"%d\", &n);\ndouble tax = n * 0.7;\nprintf(\"%.2f\", tax);"),
+            "double tax = n * 0.07;");
+}
+
 TEST_F(WiderSuspects, ARowOfIfsGetsItsElses) {
   expect_bands();
   EXPECT_EQ(fix_for(R"(int n; scanf("%d", &n);

@@ -40,6 +40,7 @@ TEST(SuiteFile, ErrorsGiveFileLineAndRemedy) {
             "s.yaml:2: a quote opens here and is never closed; add the closing quote");
   EXPECT_EQ(complaint("cases:\n  - name: a\n\tstdout: x\n"),
             "s.yaml:3: this line is indented with a tab; indent with spaces");
+  EXPECT_EQ(complaint("rules: {min-functions: 3}\ncases: [{name: a, stdout: x}]"), "s.yaml:1: write `min-functions: {at-least: 3}`");
   EXPECT_EQ(complaint("format: 2\nnew-key: 1\n"),
             "s.yaml:1: this suite has format 2, and this grader reads up to 1; install a newer grader");
   EXPECT_EQ(

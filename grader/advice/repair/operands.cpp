@@ -264,10 +264,12 @@ std::vector<std::pair<std::string, int>> numbers_for(std::string_view text, cons
   if (!value) {
     const auto real = parse_number<double>(text);
     if (!real) return {};
-    return {{real_literal(*real + 1), 3},
-            {real_literal(*real - 1), 3},
-            {fmt::format("{:#g}", *real * 10), 4},
-            {fmt::format("{:#g}", *real / 10), 4}};
+    // As a person would write it: 0.7 / 10 is not quite 0.07.
+    const auto written = [](double number) {
+      return real_literal(parse_number<double>(fmt::format("{:.12g}", number)).value_or(number));
+    };
+    return {
+        {written(*real + 1), 3}, {written(*real - 1), 3}, {written(*real * 10), 4}, {written(*real / 10), 4}};
   }
   const long long own = *value;
   std::map<long long, int> rarities;
