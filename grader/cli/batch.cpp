@@ -9,6 +9,7 @@
 #include "cli/class_options.hpp"
 #include "mark/lateness.hpp"
 #include "os/progress.hpp"
+#include "os/system_error.hpp"
 #include "store/suite_files.hpp"
 #include "text/error.hpp"
 #include "text/unicode.hpp"
@@ -164,6 +165,9 @@ int run_batch(const Invocation& call) {
     Progress progress(call.errors, "Explaining", marking.unexplained());
     marking.explain([&] { progress.step(); });
   }
+  if (system_failures > 0)
+    call.errors << "grader: warning: this machine ran short of something, so some feedback may say less than "
+                   "it could; run this again with a smaller -j\n";
   if (const MarkingTotals totals = marking.totals(); was_begun || totals.reused > 0)
     call.errors << fmt::format("{} of {} unchanged since the last run; {} made.\n", totals.reused, count,
                                plural(totals.runs, "run"));

@@ -69,12 +69,12 @@ const FreshCases::Answers& FreshCases::answers_to(const std::vector<Case>& cases
   const std::string identity = reference.identity_for(cases.front());
   Digest digest;
   digest.add("fresh", identity);
-  for (const Case& each : cases) digest.add(key_of(each));
+  for (const Case& each : cases) digest.add(key_of(each), each.expected.output.size());
   const std::string key = digest.hex();
   if (answers_.contains(key)) return answers_.at(key);
   const bool is_cached = workshop_.caches_builds() && !identity.empty();
   // Another student's may be at it.
-  const auto turn = workshop_.turn_at(key);
+  const auto turn = is_cached ? workshop_.turn_at(key) : std::unique_lock<std::mutex>();
   if (auto saved = is_cached ? workshop_.cache().load<Answers>(key) : std::nullopt)
     return answers_[key] = std::move(*saved);
   reference.prepare(cases);

@@ -49,6 +49,8 @@ std::string what_to_check(const Tweak& tweak) {
     case semicolon: return "A `;` here ends the `if` or the loop before its body";
     case declared_again: return code + " is declared again here, which hides the one outside";
     case copied_parameter: return "The function changes only its own copy of " + code;
+    case items: return "Check what a loop over " + code + " goes through";
+    case method: return "Check that " + code + " is the method that you mean";
   }
   return "Check " + code;
 }

@@ -76,5 +76,20 @@ TEST_F(Projects, OnlyWhatTheAskedFilesNeedIsBuilt) {
   EXPECT_EQ(check("suite.yaml work")["score"], 1);
 }
 
+TEST_F(Projects, ACallReachesEachPackageOfAnEclipseProject) {
+  write("suite.yaml", R"y(cases:
+  - {name: a, call: "Calc.twice(3)", returns: 6}
+  - {name: b, call: "roll()", rand: [3], returns: 4}
+  - {name: c, call: "Adder.add(Calc.twice(1), 5)", returns: 7})y");
+  write("work/src/module-info.java", "module lab {}\n");
+  write("work/src/util/Adder.java",
+        "package util;\npublic class Adder { public static int add(int a, int b) { return a + b; } }\n");
+  write("work/src/app/Calc.java",
+        "package app;\nimport util.Adder;\nclass Calc {\n  static int twice(int n) { return Adder.add(n, n); "
+        "}\n"
+        "  static int roll() { return new java.util.Random().nextInt(6) + 1; }\n}\n");
+  EXPECT_EQ(check_both_ways("suite.yaml work")["score"], 3);
+}
+
 }  // namespace
 }  // namespace grader::test

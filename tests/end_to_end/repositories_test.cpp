@@ -422,5 +422,16 @@ TEST_F(Repositories, IdentifiersMayBeOfSeveralKinds) {
               testing::EndsWith("bsample,A,10.00\n\"Madeup, Cy\",4023,cmadeup,A,10.00\n"));
 }
 
+TEST_F(Repositories, AmongSeveralKindsANumberThatFitsTwoRowsGoesToNeither) {
+  for (const char* user : {"ada", "cy"}) commit(user, 2, right);
+  write("classroom_roster.csv", "identifier,github_username\naexample,ada\n104,cy\n");
+  write("canvas.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,lab1 (8)\n    Points Possible,,,,,10\n\"Example, "
+        "Ada\",101,901,aexample,A,\n"
+        "\"Madeup, Cy\",103,104,cmadeup,A,\n\"Unreal, Di\",104,904,dunreal,A,\n");
+  EXPECT_EQ(marks("--roster canvas.csv --usernames classroom_roster.csv"), "104 100, aexample 100");
+  EXPECT_THAT(read("marks/upload.csv"), testing::EndsWith("aexample,A,10.00\n"));
+}
+
 }  // namespace
 }  // namespace grader::test

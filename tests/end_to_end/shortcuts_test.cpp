@@ -104,7 +104,7 @@ TEST_F(Shortcuts, PythonBeginsAsEver) {
   EXPECT_EQ(in_python("n = 1\nprint(n is 1)\n1 / 0"), "crash");
 }
 
-TEST_F(Shortcuts, TwoProgramsThatTakeTurnsKeepTheirOwnServers) {
+TEST_F(Shortcuts, AHuntFindsTheSameEitherWay) {
   write("model.py", "n = int(input('N? '))\nprint(2 * n)\n");
   write("suite.yaml", "reference: model.py\ncases: [{name: a, input: ['3']}, {name: b, input: ['25']}]");
   write("main.py", "n = int(input('N? '))\nprint(2 * n if n in (3, 25) else 0)\n");
@@ -263,6 +263,14 @@ TEST_F(Shortcuts, ACallKeepsNothingOfTheCallOrTheStudentBefore) {
   must("grader batch suite.yaml class --out marks -j1 --no-fixes");
   const Json marks = Json::parse(read("marks/results.json"))["submissions"];
   EXPECT_EQ(Json({marks[0]["score"], marks[1]["score"], marks[2]["score"]}), Json({4, 1, 4}));
+}
+
+TEST_F(Shortcuts, AFileMayHaveTheNameOfAModuleThatTheLibraryLooksFor) {
+  five_cases("call: 'speed(9)', returns: 18");
+  write("typing.py",
+        "from dataclasses import dataclass\n@dataclass\nclass Run:\n  words: int\ndef speed(n): return 2 * "
+        "Run(n).words\n");
+  EXPECT_EQ(verdicts_both_ways("typing.py"), "pass");
 }
 
 TEST_F(Shortcuts, TheVerdictComesBeforeTheSearchForItsCause) {

@@ -48,6 +48,19 @@ TEST_F(WiderSuspects, AMovedPointIsWrittenAsAPersonWould) {
             "double tax = n * 0.07;");
 }
 
+TEST_F(WiderSuspects, AListIsNotCalledANumberNorAMethodAValue) {
+  write("suite.yaml",
+        "cases: [{name: a, call: 'f([7, 8])', returns: [7, 8]}, {name: b, call: 'f([9])', returns: [9]}]");
+  const auto reason_for = [&](const std::string& loop) {
+    write("main.py", "def f(xs):\n    ys = []\n    " + loop + "\n    return ys\n");
+    return check("suite.yaml main.py")["mistakes"][0]["suspects"][0]["reason"].get<std::string>();
+  };
+  EXPECT_THAT(reason_for("for x in xs:\n        ys.extend(x)"),
+              HasSubstr("Check that `extend` is the method that you mean"));
+  EXPECT_THAT(reason_for("for i in xs:\n        ys.append(xs[i] + 0 * xs[i - 1])"),
+              HasSubstr("Check what a loop over `xs` goes through"));
+}
+
 TEST_F(WiderSuspects, ARowOfIfsGetsItsElses) {
   expect_bands();
   EXPECT_EQ(fix_for(R"(int n; scanf("%d", &n);

@@ -130,7 +130,7 @@ class Habits {
     const std::size_t close = closing(tree_.tokens, at + 1);
     if (!site_.span.holds(close)) return;
     for (const auto& [one, other] : {std::pair{"append", "extend"}, {"pop", "remove"}, {"upper", "lower"}}) {
-      if (word == one || word == other) put(Kind::number, 2, {at, at + 1}, word == one ? other : one);
+      if (word == one || word == other) put(Kind::method, 2, {at, at + 1}, word == one ? other : one);
     }
     if (one_of(word, {"sort", "sorted"}) && !tree_.mentions({at, close}, {"reverse"}))
       drafts_.rewrite(
@@ -144,9 +144,9 @@ class Habits {
     const Span items = statement_.start;
     if (items.size() != 1) return;
     // A list that changes while a loop goes through it.
-    put(Kind::number, 2, items, tree_.text_of(items) + "[:]");
-    put(Kind::type, 2, items, "range(len(" + tree_.text_of(items) + "))");
-    put(Kind::type, 3, items, "range(" + tree_.text_of(items) + ")");
+    put(Kind::items, 2, items, tree_.text_of(items) + "[:]");
+    put(Kind::items, 2, items, "range(len(" + tree_.text_of(items) + "))");
+    put(Kind::items, 3, items, "range(" + tree_.text_of(items) + ")");
   }
 
   // A value that is worked out and not kept, or one that is kept though it is None.

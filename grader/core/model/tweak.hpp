@@ -33,6 +33,8 @@ struct Tweak {
     semicolon,
     declared_again,
     copied_parameter,
+    items,
+    method,
   };
 
   Kind kind = Kind::text;

@@ -144,11 +144,28 @@ Form<Case> stdin_form() {
   return {read, write, forms::text().schema};
 }
 
+// With no reference to try it on, such a slip would be charged to every student. Text and comments may hold
+// any bracket.
+bool has_an_unmatched_bracket(const std::string& call) {
+  static const RE2 quoted(R"re("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')re", RE2::Latin1);
+  static const RE2 unclear(R"(R"|"""|'''|#|/[/*]|\d'\d)");
+  if (RE2::PartialMatch(call, unclear)) return false;
+  std::string code = call;
+  RE2::GlobalReplace(&code, quoted, "");
+  return std::ranges::any_of(std::array{"()", "[]", "{}"}, [&](const char* pair) {
+    return std::ranges::count(code, pair[0]) != std::ranges::count(code, pair[1]);
+  });
+}
+
 Form<Case> snippet_form(Snippet::Kind kind) {
   const auto read = [kind](const Node& node, Case& target, const Files&) {
     std::string text(trim(node.as_text()));
     if (text.empty()) node.reject("this is empty; write the code, or remove the key");
     if (kind == Snippet::Kind::call && text.ends_with(';')) text.pop_back();
+    if (kind == Snippet::Kind::call && has_an_unmatched_bracket(text))
+      node.reject(
+          fmt::format("the brackets of {} do not match; mend it, and put it in quotes if it has a comma",
+                      in_quotes(text)));
     target.snippet = {kind, text};
   };
   const auto write = [kind](const Case& wanted, const Case&, Spot spot) {

@@ -7,6 +7,7 @@
 #include "mark/lateness.hpp"
 #include "os/installation.hpp"
 #include "os/parallel.hpp"
+#include "os/system_error.hpp"
 #include "report/writeup.hpp"
 #include "source/file_kinds.hpp"
 #include "text/digest.hpp"
@@ -31,17 +32,19 @@ struct Examined {
 };
 
 // A failure of the grader is recorded against nobody's mark, and is tried again by the next run. So is a
-// record that lacks its explanations.
+// record that lacks any of its explanations.
 Examined examine_one(Examiner& examiner, const std::optional<Submission>& submission, const Examination& how,
                      const std::string& key, bool may_put_off) {
   if (!submission) return {{key}};
   try {
+    const std::size_t failures_before = system_failures;
     const auto subject = examiner.subject({submission->main(), *submission});
     auto [evidence, is_put_off] = may_put_off ? examiner.examine_for_a_mark(*subject, how)
                                               : std::pair(examiner.examine(*subject, how), false);
     const bool was_stopped =
         std::ranges::any_of(evidence.builds, [](const Built& each) { return each.stopped.has_value(); });
-    return {{was_stopped || is_put_off ? "" : key, std::move(evidence)}, is_put_off};
+    const bool is_whole = !was_stopped && !is_put_off && system_failures == failures_before;
+    return {{is_whole ? key : "", std::move(evidence)}, is_put_off};
   } catch (const std::exception& error) {
     return {{.evidence = {.label = submission->main(), .submission = submission}, .failure = error.what()}};
   }

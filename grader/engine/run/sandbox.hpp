@@ -61,8 +61,6 @@ class Sandbox final : public Launcher {
     bool is_resident = false;
   };
 
-  std::unique_ptr<Cell> take_cell(const Errand& errand);
-  void put_back(std::unique_ptr<Cell> cell);
   std::string_view filter_for(Role role);
 
   // These five, and layers(), are in fencing.cpp.
@@ -75,7 +73,10 @@ class Sandbox final : public Launcher {
 
   LaunchOrder order_for(Cell& cell, const Program& program, const RunRequest& request, Role role);
   Attempt run_once(const Program& program, const RunRequest& request);
-  // These four are in serving.cpp.
+
+  // These are in serving.cpp.
+  std::unique_ptr<Cell> take_cell(const Errand& errand);
+  void put_back(std::unique_ptr<Cell> cell);
   bool can_be_served(const Program& program, const RunRequest& request);
   Errand errand_for(const Program& program, const RunRequest& request);
   static bool is_worth_serving(Cell& cell, Errand errand);

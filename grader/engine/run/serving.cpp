@@ -71,17 +71,18 @@ Sandbox::Errand Sandbox::errand_for(const Program& program, const RunRequest& re
   return {identity_of(program), digest_of_launch(program, request), program.serving.is_resident};
 }
 
-// The one whose server suits the run, or else one in which no other program's server would be lost.
+// A new one is made before another program's server is given up.
 std::unique_ptr<Sandbox::Cell> Sandbox::take_cell(const Errand& errand) {
+  enum class Worth { serves_another, is_free, ran_this_program, serves_this_launch };
   const auto worth = [&](const auto& cell) {
-    if (cell->server && cell->last.launch == errand.launch) return 3;
-    if (cell->last.program == errand.program && !cell->last.is_resident) return 2;
-    return cell->server ? 0 : 1;
+    if (cell->server && cell->last.launch == errand.launch) return Worth::serves_this_launch;
+    if (cell->last.program == errand.program && !cell->last.is_resident) return Worth::ran_this_program;
+    return cell->server ? Worth::serves_another : Worth::is_free;
   };
   {
     const std::scoped_lock lock(mutex_);
     if (const auto best = std::ranges::max_element(idle_, {}, worth);
-        best != idle_.end() && worth(*best) > 0) {
+        best != idle_.end() && worth(*best) != Worth::serves_another) {
       auto cell = std::move(*best);
       idle_.erase(best);
       return cell;

@@ -50,11 +50,14 @@ rlim_t whole_seconds(const Limits& limits) { return static_cast<rlim_t>(limits.t
 
 unsigned affordable_jobs(unsigned wanted) {
   constexpr rlim_t for_the_grader = 16;
-  constexpr rlim_t for_each_job = 16;
-  require(open_files, for_the_grader + for_each_job);
+  constexpr rlim_t for_a_run = 16;
+  // With its player, and the servers that are kept for it.
+  constexpr rlim_t for_each_job = 56;
+  require(open_files, for_the_grader + for_a_run);
   rlimit files{};
   ::getrlimit(open_files.id, &files);
-  return static_cast<unsigned>(std::min<rlim_t>(wanted, (files.rlim_cur - for_the_grader) / for_each_job));
+  return static_cast<unsigned>(
+      std::clamp<rlim_t>((files.rlim_cur - for_the_grader) / for_each_job, 1, wanted));
 }
 
 void require_allowance_for(const Limits& limits) {

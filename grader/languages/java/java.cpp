@@ -73,6 +73,18 @@ Submission in_one_package(Submission source) {
   return source;
 }
 
+// Eclipse writes one into each project. Programs run from the class path, and in a module our own classes
+// would be out of reach.
+Submission without_module_info(Submission source) {
+  const auto is_one = [](const std::string& name) { return base_name(name) == "module-info.java"; };
+  if (std::ranges::all_of(source.units, is_one) ||
+      !contains(join(source.language.build, " "), javacs_usual_paths))
+    return source;
+  std::erase_if(source.units, is_one);
+  std::erase_if(source.files, [&](const auto& file) { return is_one(file.first); });
+  return source;
+}
+
 // Every trial runs in one virtual machine, which none may end.
 Submission with_java_trials(Submission source) {
   for (auto& [name, file] : source.files)
@@ -118,7 +130,8 @@ std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const 
 }
 
 // It is the same for every program, and takes a cold javac a tenth of a second.
-void precompile(const std::string& unit, Submission& source, Workshop& workshop) {
+void precompile_the_writer_of_values(Submission& source, Workshop& workshop) {
+  const std::string unit = "grader_driver_values.java";
   if (workshop.is_plain() || !contains(join(source.language.build, " "), javacs_usual_paths)) return;
   const auto folder = workshop.keep(digest_of(unit, source.language),
                                     [&] { return build_helper({unit}, source.language, workshop).folder; });
@@ -131,10 +144,10 @@ void precompile(const std::string& unit, Submission& source, Workshop& workshop)
 }
 
 Build compile_java(const Submission& handed_in, const BuildOptions& options, Workshop& workshop) {
-  Submission source = in_one_package(handed_in);
+  Submission source = in_one_package(without_module_info(handed_in));
   if (options.target.has_snippets) {
     source = with_java_driver(source, options);
-    precompile("grader_driver_values.java", source, workshop);
+    precompile_the_writer_of_values(source, workshop);
   }
   if (options.purpose == BuildOptions::Purpose::trials) return compile_java_trials(source, options, workshop);
   Build build = build_steered(source, options, workshop);

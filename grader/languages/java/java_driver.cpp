@@ -54,11 +54,71 @@ std::string with_class_names(const std::string& call, const Submission& source) 
   return patched(call, patches);
 }
 
+struct Home {
+  JavaType type;
+  std::string package_line;
+};
+
+// The classes that a snippet names, or whose methods it calls.
+std::vector<Home> homes_for(const Snippet& snippet, const std::vector<Home>& all, const Submission& source) {
+  if (all.empty()) return {};
+  const std::string text =
+      snippet.kind == Snippet::Kind::call ? with_class_names(snippet.text, source) : snippet.text;
+  const Tokens code = code_of(tokenize(text));
+  std::vector<Home> named;
+  std::ranges::copy_if(all, std::back_inserter(named), [&](const Home& each) {
+    return std::ranges::find(code, each.type.name, &Token::text) != code.end();
+  });
+  return named;
+}
+
+// Snippets go where they reach most: a class that is not public can be named only in its own package.
+std::string package_for(const std::vector<Snippet>& snippets, const std::vector<Home>& all,
+                        const Submission& source) {
+  std::string best = package_line_of(source.text_of(source.main()));
+  std::map<std::string, std::size_t> uses;
+  for (const Snippet& snippet : snippets) {
+    for (const Home& home : homes_for(snippet, all, source)) {
+      if (++uses[prefix_of(home.package_line)] > uses[prefix_of(best)]) best = home.package_line;
+    }
+  }
+  return best;
+}
+
+// Empty where all of the program is in one package, as it mostly is.
+std::vector<Home> homes_in(const Submission& source) {
+  std::vector<Home> all;
+  for (const std::string& unit : source.units) {
+    const std::string& text = source.files.at(unit).text;
+    for (JavaType& type : types_in(code_of(tokenize(text))))
+      all.push_back({std::move(type), package_line_of(text)});
+  }
+  const auto is_with_the_first = [&](const Home& each) {
+    return prefix_of(each.package_line) == prefix_of(all.front().package_line);
+  };
+  return std::ranges::all_of(all, is_with_the_first) ? std::vector<Home>{} : all;
+}
+
+// Of the public classes in other packages, unless the name is taken.
+std::string imports_for(const std::vector<Home>& named, const std::string& package_line,
+                        std::string imports) {
+  for (const Home& home : named) {
+    const auto is_at_hand = [&](const Home& each) {
+      return each.type.name == home.type.name && prefix_of(each.package_line) == prefix_of(package_line);
+    };
+    if (home.type.is_public && !home.package_line.empty() && std::ranges::none_of(named, is_at_hand) &&
+        !contains(imports, "." + home.type.name + ";"))
+      imports += fmt::format(" import {}{};", prefix_of(home.package_line), home.type.name);
+  }
+  return imports;
+}
+
 }  // namespace
 
 Submission with_java_driver(Submission source, const BuildOptions& options) {
   static const RE2 import(R"((?m)^\s*(import\s[^;\n]*;))");
-  const std::string package = package_line_of(source.text_of(source.main()));
+  const std::vector<Home> homes = homes_in(source);
+  const std::string package = package_for(options.snippets, homes, source);
   const bool compares = options.purpose == BuildOptions::Purpose::equality;
   Strings instructors;
   for (auto& [name, file] : source.files) {
@@ -88,6 +148,7 @@ Submission with_java_driver(Submission source, const BuildOptions& options) {
         snippet.kind == Snippet::Kind::call ? "grader_returns(() -> " + value + ");" : snippet.text;
     for (std::string line; RE2::PartialMatch(body, import, &line) && RE2::Replace(&body, import, "");)
       imports += line;
+    imports = imports_for(homes_for(snippet, homes, source), package, std::move(imports));
     source.files[source.units.emplace_back(name_for(snippet) + ".java")] =
         generated_file(fmt::format("{} {} public class {} extends grader_support.grader_driver {{ protected "
                                    "void grader_run() throws java.lang.Throwable {{ {}\n}} }}\n",

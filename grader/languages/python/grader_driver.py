@@ -16,6 +16,7 @@ import dis  # noqa: E402
 import functools  # noqa: E402
 import importlib.util  # noqa: E402
 import os  # noqa: E402
+import typing  # noqa: E402
 from collections.abc import Sequence  # noqa: E402
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader  # noqa: E402
 from types import ModuleType, TracebackType  # noqa: E402
@@ -26,7 +27,7 @@ from grader_driver_equality import equals_when_edited  # noqa: E402
 from grader_driver_loading import Console, Module, console_closed, globals_in, names_in  # noqa: E402
 from grader_driver_values import Writer  # noqa: E402
 
-assert contextlib and copy and __future__, "imported while no student's file could stand in for them"
+assert contextlib and copy and typing and __future__, "imported while no student's file could stand in for them"
 
 HERE = os.getcwd() + os.sep
 MOST_CASES_AHEAD = 200

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import copy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any
 
 
 def edited(value: Any, kind: str, text: str, path: list[str]) -> Any:

@@ -6,9 +6,8 @@ namespace grader {
 namespace {
 
 constexpr const char* quick_check =
-    "import sys; [compile(open(each, 'rb').read(), each, 'exec') for each in sys.argv[1:] if each != "
-    "'grader_driver.py']";
-// Runs the `-c` of each command in a fork. See shim/server.h.
+    "import sys; [compile(open(each, 'rb').read(), each, 'exec') for each in sys.argv[1:]]";
+// Runs the `-c` of each command in a fork. The number is PYTHONS_CUE of shim/server.c.
 constexpr const char* check_server = R"(import posix, sys
 compile("a = 1", "", "exec")
 posix.confstr(0x67726472)

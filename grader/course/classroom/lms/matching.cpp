@@ -46,15 +46,22 @@ Fits fits_by_any_key(const std::vector<Seat>& seats, const Handins& handins) {
   std::vector<Fits> kinds{fits_by_key(seats, handins)};
   for (std::size_t which = 1; !seats.empty() && which < seats.front().keys.size(); ++which)
     kinds.push_back(fits_by_key(seats, handins, which));
-  Fits best = *std::ranges::max_element(kinds, {}, count_fitting);
+  const auto usual = std::ranges::max_element(kinds, {}, count_fitting);
+  const auto fits_another = [&](const Fits& kind) {
+    return !std::ranges::equal(kind.of, usual->of, [](const RowFit& own, const RowFit& usual_fit) {
+      return own.seats.empty() || !usual_fit.seats.empty();
+    });
+  };
+  Fits best = *usual;
+  if (std::ranges::none_of(kinds, fits_another)) return best;
   for (std::size_t i = 0; i < handins.size(); ++i) {
     RowFit& fit = best.of[i];
-    if (!fit.seats.empty()) continue;
+    const bool is_of_the_usual_kind = !fit.seats.empty();
     for (const Fits& other : kinds) append(fit.seats, other.of[i].seats);
     std::ranges::sort(fit.seats);
     fit.seats.erase(std::unique(fit.seats.begin(), fit.seats.end()), fit.seats.end());
     // One student's number of one kind may be another's of another.
-    if (!fit.seats.empty() && std::ranges::all_of(handins[i]->student, is_digit))
+    if (!is_of_the_usual_kind && !fit.seats.empty() && std::ranges::all_of(handins[i]->student, is_digit))
       fit.doubt =
           "this number is in another column of the sheet than the others' are; enter this mark by hand";
   }

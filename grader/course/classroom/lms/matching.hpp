@@ -29,7 +29,7 @@ using Handins = std::vector<const Handin*>;
 // By that one of each seat's keys, in any letter case.
 Fits fits_by_key(const std::vector<Seat>& seats, const Handins& handins, std::size_t which = 0);
 
-// For names that people chose: by whichever kind of key fits most of them, and the rest by any.
+// For names that people chose: by one kind of key if that fits all who can be fitted, or else by any.
 Fits fits_by_any_key(const std::vector<Seat>& seats, const Handins& handins);
 
 struct Matching {
