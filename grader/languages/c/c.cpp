@@ -11,6 +11,7 @@
 #include "languages/c/structure.hpp"
 #include "languages/c/units.hpp"
 #include "source/names.hpp"
+#include "text/digest.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/native/debug_info.hpp"
 #include "toolchain/native/probes.hpp"
@@ -18,17 +19,37 @@
 #include "toolchain/ready_made.hpp"
 #include "toolchain/salvage.hpp"
 #include "toolchain/strays.hpp"
+#include "toolchain/tools.hpp"
 
 namespace grader {
 namespace {
 
+// The driver's own unit is the same for a whole class, and needs none of the headers that come before the
+// student's.
+ToolRun compile_in_two(Compilation job, Workshop& workshop) {
+  Program compiler = job.compiler;
+  append(compiler.arguments, job.flags);
+  append(compiler.arguments, Strings{"-w", "-fno-builtin", "-include", "grader_driver.h", "-x",
+                                     *++std::ranges::find(job.inputs, "-x"), "-c", "grader_driver.c"});
+  FileSet files;
+  for (const char* name : {"grader_driver.h", "grader_driver_values.h", "grader_driver.c"})
+    files[name] = job.files.at(name);
+  ToolRun driver = workshop.cached(digest_of(tool_identity(compiler.executable), compiler.arguments, files),
+                                   [&] { return workshop.run_tool(compiler, files, {"grader_driver.o"}); });
+  if (driver.files.empty()) return compile(job, workshop);
+  std::erase(job.inputs, "grader_driver.c");
+  job.files["grader_driver.o"] = std::move(driver.files.begin()->second);
+  job.link_inputs.insert(job.link_inputs.begin(), {"-x", "none", "grader_driver.o"});
+  return compile(job, workshop);
+}
+
 ToolRun compile_with_driver(Compilation job, Workshop& workshop) {
   append(job.link_inputs, Strings{"-Wl,--no-demangle", "-Wl,--wrap=__cxa_throw"});
-  ToolRun run = compile(job, workshop);
+  ToolRun run = compile_in_two(job, workshop);
   if (run.ok || !contains(run.log, "undefined reference")) return run;
   std::erase(job.link_inputs, "-Wl,--no-demangle");
   job.files.at("grader_driver.c") += stand_ins_for_missing(run.log);
-  return compile(job, workshop);
+  return compile_in_two(job, workshop);
 }
 
 ToolRun compile_natively(const Compilation& alone, const BuildOptions& options, Workshop& workshop) {

@@ -12,17 +12,19 @@
 namespace grader {
 namespace {
 
-bool is_slow_header(std::string_view name) {
-  return one_of(name, {"iostream",      "iomanip", "string", "sstream",      "fstream",   "vector",
-                       "array",         "map",     "set",    "list",         "algorithm", "random",
-                       "chrono",        "thread",  "memory", "functional",   "queue",     "stack",
-                       "unordered_map", "numeric", "cmath",  "bits/stdc++.h"});
+// Those of C's library, by either name.
+bool is_quick_header(std::string_view name) {
+  const std::string_view stem = name.ends_with(".h")    ? name.substr(0, name.size() - 2)
+                                : name.starts_with('c') ? name.substr(1)
+                                                        : "";
+  return name != "cmath" && one_of(stem, {"assert", "ctype", "float", "limits", "math", "stddef", "stdint",
+                                          "stdio", "stdlib", "string", "time", "unistd"});
 }
 
-bool is_quick_header(std::string_view name) {
-  return one_of(name,
-                {"cstdio", "cstdlib", "ctime", "cstring", "cctype", "climits", "cstdint", "limits", "stdio.h",
-                 "stdlib.h", "time.h", "string.h", "ctype.h", "math.h", "limits.h", "unistd.h"});
+// The rest of C++'s own, which alone have no extension.
+bool is_slow_header(std::string_view name) {
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
+  return name == "bits/stdc++.h" || (std::ranges::all_of(name, is_plain) && !is_quick_header(name));
 }
 
 std::size_t count_ours(const FileSet& files) {
@@ -47,7 +49,7 @@ Strings leading_includes(const FileSet& files, const std::string& main) {
                           files.contains(fmt::format("{}/{}", stand_in_folder, header_name(subject)));
     if (stood_in && lower(header_name(subject)) == "stdafx.h") names.emplace_back("stdio.h");
     if (stood_in && one_of(lower(header_name(subject)), {"stdafx.h", "pch.h"})) continue;
-    if (subject.text[0] != '<') break;
+    if (subject.text[0] != '<' || files.contains(header_name(subject))) break;
     if (!is_slow_header(header_name(subject)) && !is_quick_header(header_name(subject))) break;
     names.push_back(header_name(subject));
   }
