@@ -42,7 +42,9 @@ TEST(SuiteFile, ErrorsGiveFileLineAndRemedy) {
             "s.yaml:3: this line is indented with a tab; indent with spaces");
   EXPECT_EQ(complaint("rules: {min-functions: 3}\ncases: [{name: a, stdout: x}]"),
             "s.yaml:1: write `min-functions: {at-least: 3}`");
-  EXPECT_EQ(complaint("cases: [{name: a, call: 'f(3', returns: 1}]"), "s.yaml:1: the brackets of \"f(3\" do not match; mend it, and put it in quotes if it has a comma");
+  EXPECT_EQ(
+      complaint("cases: [{name: a, call: 'f(3', returns: 1}]"),
+      "s.yaml:1: the brackets of \"f(3\" do not match; mend it, and put it in quotes if it has a comma");
   EXPECT_EQ(suite_from(R"y(cases: [{name: a, call: 'f("(\"[", '')'')', returns: 1}])y").cases.size(), 1);
   EXPECT_EQ(complaint("format: 2\nnew-key: 1\n"),
             "s.yaml:1: this suite has format 2, and this grader reads up to 1; install a newer grader");
