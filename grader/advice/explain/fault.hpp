@@ -200,7 +200,10 @@ struct Likeness {
   std::string within;
 
   FIELDS(Likeness, family, variety, shapes, within);
-  auto operator<=>(const Likeness&) const = default;
+  bool operator<(const Likeness& other) const {
+    return std::tie(family, variety, shapes, within) <
+           std::tie(other.family, other.variety, other.shapes, other.within);
+  }
 };
 
 // One way in which a run left the expected dialogue.

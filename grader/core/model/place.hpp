@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "text/fields.hpp"
@@ -14,7 +15,9 @@ struct Place {
   int line = 0;
 
   FIELDS(Place, file, line);
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Place& other) const {
+    return std::tie(file, line) <=> std::tie(other.file, other.line);
+  }
 };
 
 // A notebook's code is one text, whose lines a Place counts. People are told the cell, and the line within
