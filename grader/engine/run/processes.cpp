@@ -10,7 +10,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
-#include <fstream>
 #include <string>
 
 #include "os/fd.hpp"
@@ -124,18 +123,23 @@ std::chrono::nanoseconds cpu_time_of(pid_t process) {
 
 std::vector<Region> regions_of(pid_t process) {
   std::vector<Region> regions;
-  std::ifstream maps(path_of(process, "maps"));
-  for (std::string line; std::getline(maps, line);) {
+  FILE* maps = std::fopen(path_of(process, "maps").c_str(), "re");
+  if (maps == nullptr) return regions;
+  char* line = nullptr;
+  for (std::size_t room = 0; ::getline(&line, &room, maps) > 0;) {
+    line[std::strcspn(line, "\n")] = '\0';
     Region region;
     std::array<char, 5> rights{};
     int name_at = 0;
-    if (std::sscanf(line.c_str(), "%zx-%zx %4s %*s %*s %*s %n", &region.start, &region.end, rights.data(),
+    if (std::sscanf(line, "%zx-%zx %4s %*s %*s %*s %n", &region.start, &region.end, rights.data(),
                     &name_at) != 3)
       break;
     region.is_writable = rights[1] == 'w';
-    region.name = line.substr(static_cast<std::size_t>(name_at));
+    region.name = line + name_at;
     regions.push_back(std::move(region));
   }
+  std::free(line);
+  std::fclose(maps);
   return regions;
 }
 
