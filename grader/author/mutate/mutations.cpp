@@ -115,13 +115,14 @@ void add_mutations(Drafts& drafts, bool with_main, std::vector<Mutation>& mutati
     const std::size_t at = offset(each);
     if (++taken[{at, from(each).size()}] > (is_a_boundary ? 2 : 1)) continue;
     const std::string shown = visible(shorten(join(words_of(from(each)), " "), 60));
+    const int line = line_number(text, at);
     mutations.push_back({each,
-                         {drafts.file, line_number(text, at)},
+                         {drafts.file, line},
                          at - line_start(text, at) + 1,
                          patch(each).text.empty() || drops_a_statement(each)
                              ? fmt::format("dropped `{}`", shown)
                              : fmt::format("`{}` became `{}`", shown, visible(shorten(patch(each).text, 60))),
-                         body_around(drafts.tree, line_number(text, at))});
+                         body_around(drafts.tree, line)});
   }
 }
 

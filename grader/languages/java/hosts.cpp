@@ -85,7 +85,7 @@ void keep_javac_warm(Program& javac, const Language& language, const FileSet& fi
   // The launcher expands a star, and a plugin that is listed as a service starts by itself.
   const auto has_a_plugin = [](const auto& file) { return contains(file.first, "com.sun.source"); };
   const std::string command = join(javac.arguments, " ");
-  if (language.build.front() != "javac" || !contains(join(language.build, " "), javacs_usual_paths) ||
+  if (language.build.front() != "javac" || !has_javacs_usual_paths(language) ||
       command.find_first_of("*\r\n") != std::string::npos || std::ranges::any_of(files, has_a_plugin))
     return;
   const auto hosts = folder_of_hosts(language, workshop);

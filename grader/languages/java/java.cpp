@@ -77,9 +77,7 @@ Submission in_one_package(Submission source) {
 // would be out of reach.
 Submission without_module_info(Submission source) {
   const auto is_one = [](const std::string& name) { return base_name(name) == "module-info.java"; };
-  if (std::ranges::all_of(source.units, is_one) ||
-      !contains(join(source.language.build, " "), javacs_usual_paths))
-    return source;
+  if (std::ranges::all_of(source.units, is_one) || !has_javacs_usual_paths(source.language)) return source;
   std::erase_if(source.units, is_one);
   std::erase_if(source.files, [&](const auto& file) { return is_one(file.first); });
   return source;
@@ -132,7 +130,7 @@ std::shared_ptr<const fs::path> folder_of_helper(const std::string& name, const 
 // It is the same for every program, and takes a cold javac a tenth of a second.
 void precompile_the_writer_of_values(Submission& source, Workshop& workshop) {
   const std::string unit = "grader_driver_values.java";
-  if (workshop.is_plain() || !contains(join(source.language.build, " "), javacs_usual_paths)) return;
+  if (workshop.is_plain() || !has_javacs_usual_paths(source.language)) return;
   const auto folder = workshop.keep(digest_of(unit, source.language),
                                     [&] { return build_helper({unit}, source.language, workshop).folder; });
   if (!folder) return;
